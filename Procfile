@@ -1,0 +1,1 @@
+web: python -m bot serve --host 0.0.0.0

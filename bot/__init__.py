@@ -1,0 +1,1 @@
+"""ci-sheriff: a GitHub App that does the routine part of CI duty."""

@@ -1,0 +1,1 @@
+"""CI services behind one protocol."""

@@ -1,0 +1,1 @@
+"""Plans as Markdown. No I/O."""

@@ -1,0 +1,33 @@
+"""Errors that cross layers."""
+
+
+class InputError(Exception):
+    """A file, setting or argument is at fault; the message says how, in words for its owner."""
+
+
+class RetryLater(Exception):
+    """A service asked us to wait. The task runs again then, and this is not a failure."""
+
+    def __init__(self, reason: str, seconds: float) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
+
+
+class ServiceError(Exception):
+    """GitHub or Buildkite did not do what was asked. No status means that no answer came."""
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+    @property
+    def transient(self) -> bool:
+        return self.status is None or self.status >= 500
+
+
+class MissingPermission(ServiceError):
+    """The App lacks a permission, or the token a scope."""
+
+    def __init__(self, permission: str) -> None:
+        super().__init__(f"missing permission: {permission}", 403)
+        self.permission = permission

@@ -1,0 +1,1 @@
+"""GitHub's REST API as typed reads and writes."""

@@ -1,0 +1,40 @@
+"""The types that every layer shares."""
+
+from bot.model.builds import Build, BuildRef, Job, JobKey, JobState, Trigger
+from bot.model.history import History, LinkedLog, LogState, Result, Run, Targets
+from bot.model.links import ActionsLink, AnalyticsLink, AttachmentLink, BuildkiteLink, Link
+from bot.model.report import Cause, Counts, Frame, Outcome, Project, Report
+from bot.model.repository import Commit, FileChange, RepoRef, Repository
+from bot.model.test_id import TestId, same_path
+
+__all__ = [
+    "ActionsLink",
+    "AnalyticsLink",
+    "AttachmentLink",
+    "Build",
+    "BuildRef",
+    "BuildkiteLink",
+    "Cause",
+    "Commit",
+    "Counts",
+    "FileChange",
+    "Frame",
+    "History",
+    "Job",
+    "JobKey",
+    "JobState",
+    "Link",
+    "LinkedLog",
+    "LogState",
+    "Outcome",
+    "Project",
+    "RepoRef",
+    "Report",
+    "Repository",
+    "Result",
+    "Run",
+    "Targets",
+    "TestId",
+    "Trigger",
+    "same_path",
+]

@@ -1,0 +1,63 @@
+"""Builds and jobs, the same for every CI service."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+
+class Trigger(StrEnum):
+    PUSH = "push"  # a commit landed on this repository's default branch
+    SCHEDULE = "schedule"  # a timed run of that branch
+    MANUAL = "manual"  # a dispatch, rebuild or API call on that branch
+    ELSEWHERE = "elsewhere"  # a pull request, merge queue, fork, tag or another branch
+
+
+class JobState(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"  # or timed out
+    SOFT_FAILED = "soft_failed"
+    CANCELLED = "cancelled"
+    NOT_RUN = "not_run"  # skipped, blocked or expired
+    RUNNING = "running"  # or waiting to
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class JobKey:
+    """The same job in every build. Matrix legs have different keys; shards share one."""
+
+    pipeline: str  # a workflow's path, or "organization/slug"
+    name: str  # without emoji or shard number
+
+
+@dataclass(frozen=True, slots=True)
+class BuildRef:
+    provider: str  # "actions" or "buildkite"
+    pipeline: str
+    number: int  # an Actions run's id, or a Buildkite build's number
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    ref: BuildRef
+    sha: str
+    branch: str
+    trigger: Trigger
+    url: str
+    created_at: datetime
+    finished: bool
+    disclosable: bool = True  # False: show only links, and pass or fail of tests already named
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """One attempt at one shard of a job."""
+
+    id: str
+    key: JobKey
+    state: JobState
+    url: str
+    attempt: int = 1
+    shard: int = 0
+    shards: int = 1
+    finished_at: datetime | None = None
+    step_id: str | None = None

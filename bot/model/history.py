@@ -1,0 +1,83 @@
+"""What is known about main, as far as one issue cares."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from bot.model.builds import Build, Job, JobKey
+from bot.model.links import Link
+from bot.model.report import Counts, Outcome, Report
+from bot.model.test_id import TestId
+
+
+class LogState(StrEnum):
+    READ = "read"
+    UNREAD = "unread"  # not needed so far, or waiting its turn
+    EXPIRED = "expired"
+    UNREADABLE = "unreadable"  # too large, or refused
+
+
+@dataclass(frozen=True, slots=True)
+class Targets:
+    """What an issue tracks."""
+
+    tests: tuple[TestId, ...] = ()
+    jobs: tuple[str, ...] = ()  # must pass as a whole; named as people write them
+    seen_in: tuple[str, ...] = ()  # jobs that the report names or links as the tests' home
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    test: TestId
+    outcome: Outcome
+    signatures: frozenset[str] = frozenset()  # of a failure's causes; empty when unknown
+    infrastructure: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """A job on a commit of main, with what its log said about the tracked tests."""
+
+    build: Build
+    job: Job
+    position: int  # the commit's place in main's first-parent chain; later is greater
+    landed_at: datetime
+    log: LogState = LogState.UNREAD
+    results: tuple[Result, ...] = ()  # tracked tests, and uncollected files that may hold them
+    counts: Counts | None = None
+    names_passes: bool = False
+    cut_short: bool = False
+    signatures: frozenset[str] = frozenset()  # of every cause in the log
+    infrastructure: bool = False  # the job failed, and only for such causes
+    defined: frozenset[TestId] = frozenset()  # tracked tests found in this commit's source
+    bisecting: bool = False  # the bot started it to find a culprit
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """Every stored run of the jobs that matter to an issue, in no particular order.
+
+    Results of a renamed test file carry the name that the issue uses.
+    """
+
+    runs: tuple[Run, ...] = ()
+    whole_jobs: Mapping[str, frozenset[JobKey]] = field(default_factory=dict)  # Targets.jobs
+    home_jobs: frozenset[JobKey] = frozenset()  # Targets.seen_in, and linked failing jobs
+    gone_jobs: frozenset[JobKey] = frozenset()  # no longer in their pipeline
+    renamed: Mapping[TestId, str] = field(default_factory=dict)  # tracked test: its new file
+    deleted: frozenset[TestId] = frozenset()  # tracked tests that main's head no longer defines
+    last_build_at: datetime | None = None  # main's newest finished build of any pipeline
+    complete: bool = True  # False when a read failed or is still to come
+
+
+@dataclass(frozen=True, slots=True)
+class LinkedLog:
+    """A failed job's log, or an attached file, that an issue links to."""
+
+    link: Link
+    state: LogState
+    report: Report | None = None  # None unless read and disclosable
+    build: Build | None = None
+    job: Job | None = None
+    problem: str | None = None  # why it was not read, in words for the comment

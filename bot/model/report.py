@@ -1,0 +1,82 @@
+"""What an issue, a log or a JUnit file says."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.model.links import Link
+from bot.model.test_id import TestId
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    FLAKY = "flaky"  # failed, then passed on the test runner's own retry
+    SKIPPED = "skipped"
+    XFAILED = "xfailed"
+    UNCOLLECTED = "uncollected"  # a file or package that could not be imported or compiled
+    UNFINISHED = "unfinished"  # started, and the log ends without a verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Project:
+    """What a parser may know about the repository. Offline, it is inferred from the text."""
+
+    packages: frozenset[str] = frozenset()  # top-level import names
+    full_name: str | None = None
+    server_url: str = "https://github.com"
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    file: str  # with forward slashes; in project code, without the install or checkout prefix
+    line: int | None = None
+    function: str | None = None
+    in_project: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    type: str | None
+    message: str
+    frames: tuple[Frame, ...] = ()  # innermost last
+    category: str = "other"
+    generic: bool = False  # unrelated bugs fail like this, so it proves little alone
+    wrapper: bool = False  # it only says that something else failed
+    infrastructure: bool = False  # the machine or the network failed, not the code
+    reported_as: str | None = None  # the type of the wrapper that hid it
+    tests: tuple[TestId, ...] = ()
+    excerpt: str = ""  # the cleaned lines that show it
+
+    @property
+    def site(self) -> Frame | None:
+        """The innermost frame in project code."""
+        return next((frame for frame in reversed(self.frames) if frame.in_project), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Counts:
+    """Totals over every test command in a log."""
+
+    passed: int = 0
+    failed: int = 0
+    skipped: int = 0
+    xfailed: int = 0
+    deselected: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    title: str = ""
+    tests: tuple[TestId, ...] = ()  # failing only
+    jobs: tuple[str, ...] = ()
+    causes: tuple[Cause, ...] = ()  # the root cause first
+    links: tuple[Link, ...] = ()
+    flaky: bool = False  # the reporter says so
+    blamed_pulls: tuple[int, ...] = ()
+    blamed_commits: tuple[str, ...] = ()
+    failing_since: str | int | None = None  # the commit, or pull request, named as first failure
+    results: Mapping[TestId, Outcome] = field(default_factory=dict)  # every test named in a log
+    counts: Counts | None = None  # None when no test runner gave totals
+    names_passes: bool = False  # every test command listed its passing tests
+    cut_short: bool = False  # a test command crashed, was killed or never printed its summary

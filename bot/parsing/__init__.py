@@ -1,0 +1,1 @@
+"""Text or bytes in, a Report out. No I/O."""

@@ -1,0 +1,1 @@
+"""A local stand-in for GitHub and Buildkite."""

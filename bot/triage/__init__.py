@@ -1,0 +1,1 @@
+"""The decisions: matching, ranking, closing and planning. No I/O."""

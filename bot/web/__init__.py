@@ -1,0 +1,1 @@
+"""Webhooks, health checks and pages."""

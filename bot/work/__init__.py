@@ -1,0 +1,1 @@
+"""Durable tasks: gather facts, decide, apply the difference."""

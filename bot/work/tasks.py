@@ -1,0 +1,55 @@
+"""The kinds of durable task. They are stored, so kinds and fields may be added but not changed."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Protocol
+
+from bot.model import BuildRef, RepoRef
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """Tasks with one key run one at a time. A waiting task with equal content stands in for it."""
+
+    kind: str
+    key: str
+    args: dict[str, Any]
+
+    @property
+    def repo(self) -> RepoRef:
+        return RepoRef(**self.args["repo"])
+
+
+class Queue(Protocol):
+    async def put(self, task: Task, *, delivery: str | None = None, delay: float = 0) -> None:
+        """Store the task durably. A delivery id that was stored before adds nothing."""
+
+
+def reconcile_issue(repo: RepoRef, number: int) -> Task:
+    return Task("reconcile", f"issue/{repo.id}/{number}", {"repo": asdict(repo), "number": number})
+
+
+def ingest_build(repo: RepoRef, build: BuildRef) -> Task:
+    return Task("ingest", f"ci/{repo.id}", {"repo": asdict(repo), "build": asdict(build)})
+
+
+def poll_builds(repo: RepoRef) -> Task:
+    """Catch up with main's commits and builds, and read the logs that are waiting."""
+    return Task("poll", f"ci/{repo.id}", {"repo": asdict(repo)})
+
+
+def route_buildkite_build(build: BuildRef) -> Task:
+    """A Buildkite webhook names no installation, so its repository is looked up first."""
+    return Task("route", f"pipeline/{build.pipeline}", {"build": asdict(build)})
+
+
+def reload_rules(repo: RepoRef) -> Task:
+    return Task("rules", f"repo/{repo.id}", {"repo": asdict(repo)})
+
+
+def sync_installation(installation_id: int) -> Task:
+    """Find out whether the installation still exists, and which repositories it has."""
+    return Task("installation", f"installation/{installation_id}", {"id": installation_id})
+
+
+def sweep() -> Task:
+    return Task("sweep", "sweep", {})

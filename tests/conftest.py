@@ -1,0 +1,27 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+NOWHERE = "http://127.0.0.1:9"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _loopback_only():
+    """Keep the developer's own credentials out, and every default address on this machine."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(("GITHUB_", "BUILDKITE_")) or name in ("DATABASE_URL", "RULES_PATH"):
+                patch.delenv(name)
+        patch.setenv("GITHUB_API_URL", NOWHERE)
+        patch.setenv("BUILDKITE_API_URL", f"{NOWHERE}/v2")
+        yield

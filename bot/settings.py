@@ -1,0 +1,140 @@
+"""The environment variables, checked once at start-up."""
+
+from pathlib import Path
+from typing import Annotated, Any, Self
+from urllib.parse import urlsplit
+
+from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
+from cryptography.hazmat.primitives.serialization import load_pem_private_key
+from pydantic import AfterValidator, Field, SecretStr, ValidationError, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import InputError
+
+ENV_FILE = ".env"
+
+
+def _web_address(value: str) -> str:
+    parts = urlsplit(value.strip())
+    if parts.scheme not in ("http", "https") or not parts.hostname:
+        raise ValueError("must be an http:// or https:// address")
+    return value.strip().rstrip("/")
+
+
+def _database_address(value: str) -> str:
+    scheme, _, rest = value.strip().partition("://")
+    if scheme in ("postgres", "postgresql", "postgresql+psycopg"):
+        return f"postgresql+psycopg://{rest}"
+    if scheme != "sqlite":
+        raise ValueError("must start with sqlite:///, postgres:// or postgresql://")
+    if not rest.startswith("/") or rest == "/" or ":memory:" in rest:
+        raise ValueError("must name a file, as in sqlite:///ci-sheriff.db")
+    return f"sqlite://{rest}"
+
+
+WebAddress = Annotated[str, AfterValidator(_web_address)]
+Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+PositiveSeconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+
+
+class Settings(BaseSettings):
+    """Each field is the variable of the same name in capitals. An empty variable is unset."""
+
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore", frozen=True)
+
+    github_app_id: str | None = Field(None, coerce_numbers_to_str=True)
+    github_private_key: SecretStr | None = None
+    github_private_key_path: Path | None = None
+    github_webhook_secret: SecretStr | None = None
+    github_client_id: str | None = None
+    github_client_secret: SecretStr | None = None
+    github_token: SecretStr | None = None
+    github_api_url: WebAddress = "https://api.github.com"
+    github_server_url: WebAddress = "https://github.com"
+    github_write_interval: Seconds = 1
+
+    buildkite_api_token: SecretStr | None = None
+    buildkite_webhook_token: SecretStr | None = None
+    buildkite_api_url: WebAddress = "https://api.buildkite.com/v2"
+
+    database_url: Annotated[str, AfterValidator(_database_address)] = Field(
+        "sqlite:///ci-sheriff.db", repr=False
+    )
+    host: str = "127.0.0.1"
+    port: int = Field(8080, ge=0, le=65535)
+    public_url: WebAddress | None = None
+    rules_path: Path | None = None
+    dry_run: bool = False
+    worker_timeout: PositiveSeconds = 60
+    sweep_interval: PositiveSeconds = 600
+
+    @model_validator(mode="after")
+    def _check_app(self) -> Self:
+        has_key = bool(self.github_private_key or self.github_private_key_path)
+        if not self.github_app_id:
+            if has_key:
+                raise ValueError("GITHUB_APP_ID is not set, but a private key is")
+            return self
+        if not has_key:
+            raise ValueError("GITHUB_APP_ID needs GITHUB_PRIVATE_KEY or GITHUB_PRIVATE_KEY_PATH")
+        if not (
+            self.github_webhook_secret and self.github_webhook_secret.get_secret_value().strip()
+        ):
+            raise ValueError("GITHUB_WEBHOOK_SECRET is not set, so anyone could forge a webhook")
+        self._check_key()
+        return self
+
+    def _check_key(self) -> None:
+        name = "GITHUB_PRIVATE_KEY" if self.github_private_key else "GITHUB_PRIVATE_KEY_PATH"
+        try:
+            key = load_pem_private_key(
+                self.private_key.encode(), None, unsafe_skip_rsa_key_validation=True
+            )
+        except OSError as error:
+            raise ValueError(f"{name}: cannot read {error.filename}: {error.strerror}") from None
+        except (ValueError, TypeError, UnsupportedAlgorithm):
+            key = None
+        if not isinstance(key, RSAPrivateKey):
+            raise ValueError(
+                f"{name} is not an RSA key in PEM form, like the file GitHub gives you"
+            )
+
+    @property
+    def has_app(self) -> bool:
+        return bool(self.github_app_id)
+
+    @property
+    def private_key(self) -> str:
+        """The App's key as PEM. Hosts that take one line per variable hold it with literal \\n."""
+        if self.github_private_key:
+            return self.github_private_key.get_secret_value().strip("\"' ").replace("\\n", "\n")
+        if self.github_private_key_path:
+            return self.github_private_key_path.expanduser().read_text()
+        raise InputError("GITHUB_PRIVATE_KEY or GITHUB_PRIVATE_KEY_PATH is not set")
+
+    def secrets(self) -> list[str]:
+        """Every value that must stay out of logs."""
+        values = [v.get_secret_value() for _, v in self if isinstance(v, SecretStr)]
+        return [value for value in (*values, urlsplit(self.database_url).password) if value]
+
+
+def load_settings(**overrides: Any) -> Settings:
+    """Read the overrides that are not None, then the environment, then `.env` if there is one."""
+    given = {name: value for name, value in overrides.items() if value is not None}
+    try:
+        return Settings(_env_file=ENV_FILE, **given)
+    except ValidationError as error:
+        raise InputError("\n".join(_problems(error))) from None
+    except (OSError, UnicodeDecodeError) as error:
+        raise InputError(f"cannot read {ENV_FILE}: {error}") from None
+
+
+def _problems(error: ValidationError) -> list[str]:
+    """Name the variable but never its value, which may be a secret."""
+    return [
+        ": ".join((*(str(part).upper() for part in e["loc"][:1]), e["msg"])).replace(
+            "Value error, ", ""
+        )
+        for e in error.errors()
+    ]

@@ -1,0 +1,137 @@
+"""Runs synchronous SQLAlchemy transactions in threads, on SQLite or PostgreSQL."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+from sqlalchemy import Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from bot.errors import InputError
+from bot.store.migrations import migrate
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+THREADS = 4  # of each kind; small hosted PostgreSQL plans allow 20 connections in all
+SQLITE_BUSY_SECONDS = 30
+# A server that vanishes without closing its sockets is noticed in about 20 seconds.
+POSTGRES_OPTIONS = {
+    "connect_timeout": 3,
+    "keepalives_idle": 10,
+    "keepalives_interval": 3,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 20_000,
+}
+DEADLOCK, DEADLOCK_ATTEMPTS = "40P01", 4
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        scheme, _, rest = url.partition("://")
+        self.is_sqlite = scheme == "sqlite"
+        self.url = url if self.is_sqlite else f"postgresql+psycopg://{rest}"
+        self.engine = _sqlite_engine(url) if self.is_sqlite else _postgres_engine(self.url)
+        self._read_engine = self.engine.execution_options(read_only=True)
+        self._readers = ThreadPoolExecutor(THREADS, "db")
+        # SQLite has one writer at a time, and waiting in line beats polling for its lock.
+        self._writers = ThreadPoolExecutor(1, "db-write") if self.is_sqlite else self._readers
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        """Connect, and bring the schema up to date."""
+        try:
+            db = cls(url)
+        except (ArgumentError, ValueError):
+            raise InputError("DATABASE_URL is not a valid database address") from None
+        try:
+            await db.run(migrate)
+        except BaseException as error:
+            await db.close()
+            if isinstance(error, DBAPIError):
+                reason = str(error.orig).strip().splitlines()[0]
+                raise InputError(f"DATABASE_URL: cannot use {db}: {reason}") from None
+            raise
+        return db
+
+    def __str__(self) -> str:
+        return make_url(self.url).set(query={}).render_as_string(hide_password=True)
+
+    async def run(
+        self, fn: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Call `fn(connection, ...)` in one transaction, which may write."""
+        call = partial(_transact, self.engine, lambda c: fn(c, *args, **kwargs))
+        return await asyncio.get_running_loop().run_in_executor(self._writers, call)
+
+    async def read(
+        self, fn: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Like `run`, for a function that only reads: it does not wait for writers."""
+        call = partial(_transact, self._read_engine, lambda c: fn(c, *args, **kwargs))
+        return await asyncio.get_running_loop().run_in_executor(self._readers, call)
+
+    async def close(self) -> None:
+        for pool in (self._writers, self._readers):
+            await asyncio.to_thread(pool.shutdown, cancel_futures=True)
+        self.engine.dispose()
+
+
+def _transact(engine: Engine, fn: Callable[[Connection], T], attempt: int = 1) -> T:
+    try:
+        with engine.begin() as connection:
+            return fn(connection)
+    except DBAPIError as error:
+        if getattr(error.orig, "sqlstate", None) != DEADLOCK or attempt == DEADLOCK_ATTEMPTS:
+            raise
+    return _transact(engine, fn, attempt + 1)
+
+
+def _postgres_engine(url: str) -> Engine:
+    return create_engine(
+        url,
+        pool_size=THREADS,
+        pool_pre_ping=True,
+        hide_parameters=True,
+        connect_args=POSTGRES_OPTIONS,
+    )
+
+
+def _sqlite_engine(url: str) -> Engine:
+    engine = create_engine(
+        url,
+        pool_size=THREADS + 1,
+        hide_parameters=True,
+        connect_args={"timeout": SQLITE_BUSY_SECONDS, "isolation_level": None},
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: Any) -> None:
+        _use_write_ahead_log(connection)
+        connection.execute("PRAGMA foreign_keys=ON")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        # A transaction that reads first and asks for the write lock later fails at once if
+        # another wrote in between. Taking the lock up front makes it wait its turn.
+        read_only = connection.get_execution_options().get("read_only")
+        connection.exec_driver_sql("BEGIN" if read_only else "BEGIN IMMEDIATE")
+
+    return engine
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """SQLite does not wait for the lock that this switch needs when processes start together."""
+    deadline = time.monotonic() + SQLITE_BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)

@@ -1,0 +1,23 @@
+"""For developers: `python -m bot.store.migrations "Add a column"` drafts the next revision."""
+
+import sys
+
+from alembic import command
+from alembic.script import ScriptDirectory
+from sqlalchemy import create_engine
+
+from bot.store.migrations import alembic_config, migrate
+from bot.store.schema import all_tables
+
+
+def draft_revision(message: str) -> None:
+    all_tables()
+    with create_engine("sqlite://").begin() as connection:
+        migrate(connection)
+        config = alembic_config(connection)
+        number = len(list(ScriptDirectory.from_config(config).walk_revisions())) + 1
+        command.revision(config, message, autogenerate=True, rev_id=f"{number:04}")
+
+
+if __name__ == "__main__":
+    draft_revision(" ".join(sys.argv[1:]))

@@ -1,0 +1,135 @@
+"""What the formats find in one log, before a root cause is chosen."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from bot.model import Counts, Frame, Outcome, TestId
+
+# These keep memory bounded whatever the log holds. docs/logs.md lists them.
+MAX_RESULTS = 150_000
+MAX_FAILURES = 20_000  # failures are still recorded when passes have used up MAX_RESULTS
+MAX_ERRORS = 1_000  # for each kind of evidence, so that noise cannot crowd out a verdict
+MAX_FRAMES = 100
+MAX_MESSAGE = 2_000
+MAX_EXCERPT_LINES = 60
+MAX_EXCERPT_WIDTH = 300
+
+FAILING = (Outcome.FAILED, Outcome.UNCOLLECTED)
+# A test that is named twice keeps the worse outcome: a pass must never hide a failure.
+_WORST_LAST = (
+    Outcome.SKIPPED,
+    Outcome.XFAILED,
+    Outcome.PASSED,
+    Outcome.FLAKY,
+    Outcome.UNFINISHED,
+    Outcome.UNCOLLECTED,
+    Outcome.FAILED,
+)
+_SEVERITY = {outcome: rank for rank, outcome in enumerate(_WORST_LAST)}
+
+
+def worse(old: Outcome | None, new: Outcome) -> Outcome:
+    return new if old is None or _SEVERITY[new] > _SEVERITY[old] else old
+
+
+class Evidence(IntEnum):
+    """How surely an error is why the job failed."""
+
+    LAST_WORDS = 0  # "exit code 1", "make: *** Error 2": counts only when there is nothing else
+    FALLBACK = 1  # a telling line: counts only when no format found a real error
+    PRINTED = 2  # a trace somewhere in the output, which the program may have survived
+    VERDICT = 3  # a test runner or compiler gave it as the reason for failing
+
+
+@dataclass(slots=True, eq=False)
+class Error:
+    """One error as printed. Paths are as in the log; `in_project` is decided later."""
+
+    type: str | None
+    message: str
+    frames: list[Frame] = field(default_factory=list)  # innermost last
+    tests: list[TestId] = field(default_factory=list)  # that it failed, or was printed by
+    excerpt: list[str] = field(default_factory=list)
+    evidence: Evidence = Evidence.VERDICT
+    line: int = 0  # `Line.number`; among equals, the earliest error comes first
+    cause: "Error | None" = None  # the error underneath: "Caused by", `raise ... from`
+    context: "Error | None" = None  # what was being handled when this one was raised
+
+
+class Findings:
+    """The formats write here."""
+
+    def __init__(self) -> None:
+        self.results: dict[TestId, Outcome] = {}
+        self.counts: Counts | None = None
+        self.cut_short = False
+        self._names_passes: bool | None = None
+        self._errors: dict[Evidence, dict[object, Error]] = {kind: {} for kind in Evidence}
+
+    @property
+    def errors(self) -> list[Error]:
+        found = [error for kind in self._errors.values() for error in kind.values()]
+        return sorted(found, key=lambda error: error.line)
+
+    @property
+    def names_passes(self) -> bool:
+        return bool(self._names_passes)
+
+    def result(self, test: TestId, outcome: Outcome) -> None:
+        """Record a test's outcome. Of two outcomes for one test, the worse stays."""
+        old = self.results.get(test)
+        room = MAX_RESULTS + (MAX_FAILURES if outcome in FAILING else 0)
+        if old is None and len(self.results) >= room:
+            self._names_passes = False
+            return
+        self.results[test] = worse(old, outcome)
+
+    def passed_on_retry(self, test: TestId) -> None:
+        """Record that the runner's own retry passed, which replaces an earlier failure."""
+        self.results.pop(test, None)
+        self.result(test, Outcome.FLAKY)
+
+    def totals(self, counts: Counts, *, names_passes: bool) -> None:
+        """Add one test command's totals, and say whether it listed each passing test."""
+        old = self.counts or Counts()
+        self.counts = Counts(
+            passed=old.passed + counts.passed,
+            failed=old.failed + counts.failed,
+            skipped=old.skipped + counts.skipped,
+            xfailed=old.xfailed + counts.xfailed,
+            deselected=old.deselected + counts.deselected,
+        )
+        self._names_passes = names_passes and self._names_passes is not False
+
+    def error(self, error: Error) -> None:
+        """Record a finished error. It is trimmed to the limits, and exact repeats merge."""
+        kept = self._errors[error.evidence]
+        key = tuple(_trim(link) for link in _chain(error))
+        if known := kept.get(key):
+            if len(known.tests) < MAX_FAILURES:
+                known.tests += error.tests
+            return
+        if len(kept) >= MAX_ERRORS:
+            kept.popitem()  # the first errors and the very last one tell the most
+        error.tests = list(error.tests)
+        kept[key] = error
+
+
+def _chain(error: Error) -> Iterable[Error]:
+    link: Error | None = error
+    while link:
+        yield link
+        link = link.cause or link.context
+
+
+def _trim(error: Error) -> object:
+    """Cut an error down to the limits, and return what identifies it."""
+    error.message = error.message[:MAX_MESSAGE].strip()
+    error.frames = error.frames[-MAX_FRAMES:]
+    lines = error.excerpt
+    if len(lines) > MAX_EXCERPT_LINES:
+        half = MAX_EXCERPT_LINES // 2
+        lines = [*lines[: half - 1], "...", *lines[-half:]]
+    error.excerpt = [line[:MAX_EXCERPT_WIDTH] for line in lines]
+    return error.type, error.message, tuple(error.frames[-3:]), bool(error.tests)

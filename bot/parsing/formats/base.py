@@ -1,0 +1,40 @@
+"""The interface that every output format implements. See docs/adding-a-format.md."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.model import TestId
+from bot.parsing.findings import Findings
+from bot.parsing.prefixes import Line
+
+
+@dataclass(slots=True)
+class Log:
+    """What the formats that read one log share."""
+
+    found: Findings
+    before: Callable[[int], list[Line]]  # up to that many lines above this one, oldest first
+    running: TestId | None = None  # the test whose output this is, when a runner has said so
+
+
+class Format(ABC):
+    """Reads one tool's output. One instance reads one log.
+
+    `triggers` are RE2 patterns, each matched anywhere in a cleaned line. `^` may stand only at
+    the start of a pattern. Lines that match no trigger are skipped at almost no cost.
+    """
+
+    triggers: ClassVar[tuple[str, ...]]
+
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self.found = log.found
+
+    @abstractmethod
+    def feed(self, line: Line) -> bool:
+        """Read a line. Return True to get the next line too, trigger or not."""
+
+    def finish(self) -> None:  # noqa: B027 (a format without state has nothing to do)
+        """The log has ended: record whatever is still open."""

@@ -1,0 +1,18 @@
+"""Reads a CI log, or a pasted piece of one."""
+
+from collections.abc import Iterable
+
+from bot.model import Project, Report
+from bot.parsing.decoding import to_utf8, unpack
+from bot.parsing.reader import read, read_text
+from bot.parsing.summary import build_report
+from bot.rules import Rules
+
+
+def parse_log(chunks: Iterable[bytes], rules: Rules, project: Project) -> Report:
+    """Read a raw log or JUnit XML, gzipped or not, in bounded memory."""
+    return build_report(read(to_utf8(unpack(chunks))), rules, project)
+
+
+def parse_text(text: str, rules: Rules, project: Project) -> Report:
+    return build_report(read_text(text), rules, project)

@@ -1,0 +1,62 @@
+"""Splits the process and logger prefixes off a line."""
+
+import re
+from dataclasses import dataclass
+
+_CLOCK = r"\d\d:\d\d:\d\d(?:[.,]\d{1,9})?"
+_DATE = r"(?:\d{4}[-/])?\d\d[-/]\d\d"
+_MOMENT = rf"(?:{_DATE}[ T])?{_CLOCK}(?:Z|[+-]\d\d:?\d\d)?"
+_LEVEL = r"(?:DEBUG|INFO|WARN(?:ING)?|ERROR|CRITICAL|FATAL)"
+_SOURCE = r"[\w./-]{1,120}:\d+"
+
+# Each names the process that wrote the line.
+_PROCESS = "|".join(
+    (
+        r"\((?:[\w.:<>-]{1,80} )?pid=\d+(?:, ip=[\d.]+)?\)",  # Ray and its imitators
+        r"\[(?:rank|default)\d+\]:",  # torch.distributed
+        r"\[\d+,\d+\]<std(?:out|err)>:",  # mpirun --tag-output
+        r"\[pod/[\w./-]{1,200}\]",  # kubectl logs --prefix
+        r"[a-z][\w.-]{0,60}[-_]\d{1,3} {1,40}\|(?= |$)",  # docker compose
+        r"#\d{1,4} \d+\.\d{1,3}(?= |$)",  # docker build
+    )
+)
+# A level alone is no prefix: `ERROR x.py` is pytest's, and `[ERROR]` Maven's.
+_LOGGER = "|".join(
+    (
+        rf"{_LEVEL} {{1,5}}{_MOMENT}(?: \[{_SOURCE}\]| {_SOURCE}\])?",
+        rf"\[?[DIWEF]\d{{4}} {_CLOCK} {{1,8}}(?:\d+ )?{_SOURCE}\](?: \[\d+/\d+(?:_\d+)?\])?",  # glog
+        rf"{_MOMENT}[ \t]{_LEVEL} {_SOURCE} --",
+        rf"{_MOMENT} - [\w.]{{1,80}} - {_LEVEL} -",
+        rf"\[{_MOMENT}(?: [A-Z]{{2}}\d+)*\](?: {_LEVEL} {_SOURCE}:)?",
+        rf"{_MOMENT}(?= |$)",
+    )
+)
+_PREFIX = re.compile(rf"(?:({_PROCESS})|{_LOGGER}) ?")
+_MAX_PREFIXES = 8
+
+
+@dataclass(slots=True)
+class Line:
+    """A line without colours, timestamps, prefixes or trailing space. Indentation is kept."""
+
+    text: str
+    number: int = 0
+    stream: str = ""  # the process prefixes; processes interleave, so keep state per stream
+    logged: bool = False  # it had a logger's prefix
+
+
+def split_prefixes(raw: str, number: int = 0) -> Line:
+    match = _PREFIX.match(raw)
+    if match is None:
+        return Line(raw.rstrip(), number)
+    stream, logged, position = "", False, 0
+    for _ in range(_MAX_PREFIXES):
+        if match[1]:
+            stream += match[1]
+        else:
+            logged = True
+        position = match.end()
+        match = _PREFIX.match(raw, position)
+        if match is None:
+            break
+    return Line(raw[position:].rstrip(), number, stream, logged)

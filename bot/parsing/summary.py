@@ -1,0 +1,17 @@
+"""Makes a report of what the formats found."""
+
+from bot.model import Project, Report
+from bot.parsing.causes import select_causes
+from bot.parsing.findings import FAILING, Findings
+from bot.rules import Rules
+
+
+def build_report(found: Findings, rules: Rules, project: Project) -> Report:
+    return Report(
+        tests=tuple(test for test, outcome in found.results.items() if outcome in FAILING),
+        causes=select_causes(found, rules, project),
+        results=found.results,
+        counts=found.counts,
+        names_passes=found.names_passes,
+        cut_short=found.cut_short,
+    )

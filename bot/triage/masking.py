@@ -1,0 +1,84 @@
+"""Reduces an error message to the part that is the same on every run."""
+
+import re
+
+# Enough to tell errors apart; what follows is advice, dumps of values, or cut off by the runner.
+MAX_LENGTH = 240
+_MAX_READ = 2000
+_MAX_LINES = 3
+
+_CUT_OFF = re.compile(r" ?(?:\.\.\.|…)$")
+# A first line that only announces the lines below it.
+_HEADER = re.compile(r"(?::|validation errors? for \S+)$")
+# Hints that depend on the interpreter's version or on what else is in scope.
+_HINT = re.compile(r"\.? (?:Did you mean|Did you forget)\b.*| \((?:unknown location|<path>\S*)\)$")
+_TEST_PARAMETERS = re.compile(r"\b(test\w{0,200})\[[^\]]*\]*")
+_URL = re.compile(r"\b([a-z]{2,8}://[^\s'\"<>?#)]+)[^\s'\"<>)]*")
+_TEMPORARY = re.compile(
+    r"(?<![\w/.])(?:/private)?/(?:tmp|var/tmp|var/folders|dev/shm)/[^\s'\":,)]+"
+)
+_ABSOLUTE = re.compile(r"(?<![\w/.:>\\])(?:[A-Za-z]:|~|\.\.)?(?:[/\\]{1,2}[\w.@+~=-]+){2,}")
+_RANDOM_NAME = re.compile(r"tmp\w{6,}|.*\d.*|[^.]*")
+_SEPARATOR = re.compile(r"[/\\]")
+
+_VOLATILE = re.compile(
+    r"""
+      \b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b                 # UUID
+    | \b0x[0-9a-f]+\b                                                 # address
+    | (?<![a-z0-9])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}(?![a-z0-9])   # hash or request id
+    | (?<=\w@)[0-9a-f]{5,8}\b                                         # a JVM object's identity
+    | \b\d{4}-\d\d-\d\d(?:[T\ ]\d\d:\d\d[\d:.,]*(?:Z|[+-]\d\d:?\d\d)?)?
+    | (?<=[a-z_])\d{5,}\b                                             # a counter or pid in a name
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_NUMBER = re.compile(
+    r"""
+      (?P<kept>
+          (?P<quote>['"`])[A-Za-z_][\w.-]{0,120}(?P=quote)            # a name, digits and all
+        | \b(?:errno|winerror|signal|sqlstate|http(?:/[\d.]+|\ error)?
+             |(?:status|error|exit|return)[\ _]?(?:code|status)?|code)[\ :=]{1,3}-?\d{1,5}\b(?!\.\d)
+        | \b[45]\d\d\ (?:client|server|bad|not|forbidden|unauthorized|internal|service|too)\b
+      )
+    | (?P<worker>\b(?:rank|gw|pid|gpu|[a-z]*(?:worker|thread|process|core))(?:[-_](?:dp|tp|pp)?)?)
+      \d+\b
+    | (?<![\w.])[-+]?\d+(?:[.,:]\d+)*(?:e[-+]?\d+)?
+      (?:\ ?(?:[kmgt]i?b|bytes?|[nµum]?s|secs?|seconds?|minutes?|min)|[hm][\d.hms]*|b|k)?(?!\w)
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_NUMBER_LIST = re.compile(r"#(?:, ?(?:#|\.\.\.))+")
+
+
+def mask(message: str) -> str:
+    """The message's telling line, with `#` for numbers, ids and addresses, and no folders."""
+    text = _CUT_OFF.sub("", _telling_line(message))
+    text = _TEST_PARAMETERS.sub(r"\1", text)
+    text = _URL.sub(r"\1", text)
+    text = _TEMPORARY.sub(_mask_temporary, text)
+    text = _ABSOLUTE.sub(lambda path: "<path>/" + _SEPARATOR.split(path[0])[-1], text)
+    text = _HINT.sub("", text)
+    text = _VOLATILE.sub("#", text)
+    text = _NUMBER_LIST.sub("#", _NUMBER.sub(_mask_number, text))
+    return text[:MAX_LENGTH].rstrip(" .!")
+
+
+def is_cut_off(message: str) -> bool:
+    """Whether the runner or the reporter shortened the message."""
+    return bool(_CUT_OFF.search(_telling_line(message)))
+
+
+def _telling_line(message: str) -> str:
+    lines = [" ".join(line.split()) for line in message[:_MAX_READ].splitlines() if line.strip()]
+    if lines and _HEADER.search(lines[0]):
+        return " ".join(lines[:_MAX_LINES])
+    return lines[0] if lines else ""
+
+
+def _mask_temporary(path: re.Match[str]) -> str:
+    name = path[0].rsplit("/", 1)[-1]
+    return "<path>/" + ("#" if _RANDOM_NAME.fullmatch(name) or name.startswith("tmp") else name)
+
+
+def _mask_number(found: re.Match[str]) -> str:
+    return found["kept"] or (found["worker"] or "") + "#"

@@ -1,0 +1,1 @@
+"""Python: tracebacks, crash dumps, pytest and unittest."""

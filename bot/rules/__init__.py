@@ -1,7 +1,17 @@
 """The rules: their schema, and how files are laid over one another."""
 
-from bot.rules.loading import default_rules
+from bot.rules.layering import lay_over
+from bot.rules.loading import REPOSITORY_FILE, default_rules, load_rules
 from bot.rules.patterns import search
+from bot.rules.problems import RulesError
 from bot.rules.schema import Rules
 
-__all__ = ["Rules", "default_rules", "search"]
+__all__ = [
+    "REPOSITORY_FILE",
+    "Rules",
+    "RulesError",
+    "default_rules",
+    "lay_over",
+    "load_rules",
+    "search",
+]

@@ -1,0 +1,38 @@
+"""Everything that a verdict depends on, besides the rules and the clock."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.model import BuildRef, History, JobKey, Targets
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """When something happened to the issue, by the clock and by main's history."""
+
+    at: datetime
+    head: int | None = None  # main's newest position when the bot learnt of it
+
+
+@dataclass(frozen=True, slots=True)
+class Closure:
+    moment: Moment
+    position: int | None = None  # of the closing commit, if there is one
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    targets: Targets
+    history: History
+    reported_at: datetime
+    signatures: frozenset[str] = frozenset()
+    linked_builds: frozenset[BuildRef] = frozenset()
+    failed_elsewhere: bool = False  # every linked failure was off main
+    ignored_jobs: frozenset[JobKey] = frozenset()  # a person untracked them
+    flaky: bool | None = None  # what people say; None leaves it to the results
+    held: bool = False
+    rules_trusted: bool = True
+    passes: int | None = None  # set by a workflow, in place of the rules' number
+    reopened: Moment | None = None  # by a person
+    fixed_by: int | None = None  # a pull request
+    fix_position: int | None = None  # None until that pull request is on main

@@ -1,0 +1,240 @@
+"""What one build of one job says about one test, or about the job itself."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from bot.model import JobState, LogState, Outcome, Result, Run, TestId, Trigger
+from bot.triage.verdict.case import Moment
+
+FAILING_STATES = (JobState.FAILED, JobState.SOFT_FAILED)
+FAILING_OUTCOMES = (Outcome.FAILED, Outcome.FLAKY)
+
+
+class Mark(StrEnum):
+    PASSED = "passed"
+    INFERRED = "inferred"  # a pass, though the log names none
+    FAILED = "failed"
+    CRASHED = "crashed"  # or could not collect the test
+    UNREAD = "unread"  # the job failed, and its log is yet to be read
+    LOST = "lost"  # the job failed, and its log cannot be read
+    SKIPPED = "skipped"  # or xfailed
+    ABSENT = "absent"  # from a log that names its passes
+    UNNAMED = "unnamed"  # the job is green, and its log names no passes
+    UNKNOWN = "unknown"  # the job ended with no verdict on the test
+    RUNNING = "running"
+
+
+PASSES = (Mark.PASSED, Mark.INFERRED)
+BARRIERS = (Mark.FAILED, Mark.CRASHED, Mark.UNREAD, Mark.LOST)  # no earlier pass counts
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    mark: Mark
+    run: Run  # the attempt that shows it
+    shards: tuple[Run, ...] = ()  # the attempts of the same build that were weighed with it
+    signatures: frozenset[str] = frozenset()
+    infrastructure: bool = False
+    passed_on_retry: bool = False
+
+    @property
+    def position(self) -> int:
+        return self.run.position
+
+    @property
+    def at(self) -> datetime:
+        return finish_time(self.run)
+
+    @property
+    def order(self) -> tuple[int, datetime, bool, int, int]:
+        """By place in main. Time only orders one commit's runs, and a tie goes to the failure."""
+        stands = self.mark in BARRIERS and not self.passed_on_retry
+        passed = self.mark in PASSES
+        return (self.position, self.at, stands, self.run.build.ref.number, passed)
+
+    @property
+    def automatic(self) -> bool:
+        """A run that someone started by hand may have had other inputs."""
+        return self.run.build.trigger in (Trigger.PUSH, Trigger.SCHEDULE)
+
+    def follows(self, moment: Moment) -> bool:
+        return self.at > moment.at or (moment.head is not None and self.position > moment.head)
+
+
+def finish_time(run: Run) -> datetime:
+    return run.job.finished_at or run.build.created_at
+
+
+def by_shard(runs: Iterable[Run]) -> list[list[Run]]:
+    """Each shard's attempts that started, oldest first."""
+    shards: dict[int, list[Run]] = defaultdict(list)
+    for run in sorted(runs, key=lambda run: (run.job.shard, run.job.attempt, run.job.id)):
+        if run.job.state is not JobState.NOT_RUN:
+            shards[run.job.shard].append(run)
+    return list(shards.values())
+
+
+def final_attempt(attempts: Sequence[Run]) -> Run:
+    """A re-run that was cancelled or is still going takes nothing from the attempt before."""
+    ended = [run for run in attempts if run.job.state in (JobState.PASSED, *FAILING_STATES)]
+    return (ended or attempts)[-1]
+
+
+def all_green(finals: Sequence[Run]) -> bool:
+    complete = len(finals) >= max(run.job.shards for run in finals)
+    return complete and all(run.job.state is JobState.PASSED for run in finals)
+
+
+def latest(runs: Iterable[Run]) -> Run:
+    return max(runs, key=lambda run: (finish_time(run), run.job.attempt, run.job.id))
+
+
+def results_for(test: TestId, run: Run) -> list[Result]:
+    """The results that speak for `test`: its own, or else those of what contains it."""
+    own = [result for result in run.results if test.covers(result.test)]
+    return own or [
+        result for result in run.results if result.test.covers(test) and _speaks_for_parts(result)
+    ]
+
+
+def _speaks_for_parts(result: Result) -> bool:
+    # unittest names only the subtests that fail; elsewhere a parent's pass proves nothing.
+    if result.outcome is Outcome.PASSED:
+        return result.test.runner == "unittest" and result.test.name is not None
+    return True
+
+
+def is_failure(result: Result, run: Run) -> bool:
+    if result.outcome is Outcome.UNFINISHED:
+        return run.job.state is JobState.FAILED and not run.infrastructure
+    return result.outcome in (*FAILING_OUTCOMES, Outcome.UNCOLLECTED)
+
+
+def observe_job(runs: Sequence[Run]) -> list[Observation]:
+    """One build's attempts at a job that must pass as a whole."""
+    shards = by_shard(runs)
+    if not shards:
+        return []
+    finals = tuple(final_attempt(attempts) for attempts in shards)
+    green = all_green(finals)
+    failed = [run for attempts in shards for run in attempts if run.job.state in FAILING_STATES]
+    found = []
+    if failed:
+        failure = Observation(
+            Mark.FAILED,
+            latest(failed),
+            finals,
+            frozenset().union(*(run.signatures for run in failed)),
+            # Until its log is read, a failure may yet prove to be the machine's.
+            infrastructure=all(run.infrastructure or run.log is LogState.UNREAD for run in failed),
+            passed_on_retry=green,
+        )
+        found.append(failure)
+    if green:
+        found.append(Observation(Mark.PASSED, latest(finals), finals))
+    running = any(run.job.state is JobState.RUNNING for run in runs)
+    return found or [Observation(Mark.RUNNING if running else Mark.UNKNOWN, latest(finals), finals)]
+
+
+def observe_test(test: TestId, needed: Sequence[TestId], runs: Sequence[Run]) -> list[Observation]:
+    """One build's attempts at a job that runs `test`, of which `needed` cases must pass."""
+    shards = by_shard(runs)
+    if not shards:
+        return []
+    finals = tuple(_deciding_attempt(test, attempts) for attempts in shards)
+    last = _observe_finals(test, needed, finals)
+    failures = [
+        (run, result)
+        for attempts in shards
+        for run in attempts
+        for result in results_for(test, run)
+        if is_failure(result, run)
+    ]
+    if not failures:
+        return [last]
+    outcomes = {result.outcome for _, result in failures}
+    failure = Observation(
+        Mark.FAILED if outcomes.intersection(FAILING_OUTCOMES) else Mark.CRASHED,
+        latest(run for run, _ in failures),
+        finals,
+        frozenset().union(*(result.signatures for _, result in failures)),
+        infrastructure=all(result.infrastructure for _, result in failures),
+        passed_on_retry=last.mark is Mark.PASSED or outcomes == {Outcome.FLAKY},
+    )
+    return [failure, last] if last.mark in (Mark.PASSED, Mark.UNNAMED) else [failure]
+
+
+def _deciding_attempt(test: TestId, attempts: Sequence[Run]) -> Run:
+    final = final_attempt(attempts)
+    if final.job.state is JobState.PASSED and final.log is not LogState.READ:
+        # A green re-run that was not read leaves the verdict of a green attempt that was.
+        named = [run for run in attempts if results_for(test, run)]
+        if named and named[-1].job.state is JobState.PASSED:
+            return named[-1]
+    return final
+
+
+def _observe_finals(test: TestId, needed: Sequence[TestId], finals: tuple[Run, ...]) -> Observation:
+    results = [(run, result) for run in finals for result in results_for(test, run)]
+    failed = [run for run, result in results if is_failure(result, run)]
+    if failed:
+        return Observation(Mark.FAILED, latest(failed), finals)
+    passing = [run for run, result in results if result.outcome is Outcome.PASSED]
+    passed = bool(passing) and all(_passed(case, finals) for case in needed)
+    # The other cases of a function or file may be in the shard that went wrong.
+    exact = all(result.test.covers(test) for _, result in results)
+    trouble = _trouble(finals)
+    if passed and (exact or (trouble is None and _ran_to_the_end(finals))):
+        return Observation(Mark.PASSED, latest(passing), finals)
+    if trouble:
+        return trouble
+    return Observation(_no_verdict(needed or (test,), finals), latest(finals), finals)
+
+
+def _outcomes(test: TestId, runs: Iterable[Run]) -> set[Outcome]:
+    return {result.outcome for run in runs for result in results_for(test, run)}
+
+
+def _passed(case: TestId, finals: Sequence[Run]) -> bool:
+    return Outcome.PASSED in _outcomes(case, finals)
+
+
+def _ran_to_the_end(finals: Sequence[Run]) -> bool:
+    ended = (JobState.PASSED, *FAILING_STATES)
+    return len(finals) >= finals[0].job.shards and all(
+        run.job.state in ended and not run.cut_short for run in finals
+    )
+
+
+def _trouble(finals: tuple[Run, ...]) -> Observation | None:
+    """A failure of the job that may hide a failure of the test."""
+    for run in finals:
+        if run.job.state not in FAILING_STATES:
+            continue
+        if run.log is not LogState.READ:
+            return Observation(
+                Mark.UNREAD if run.log is LogState.UNREAD else Mark.LOST, run, finals
+            )
+        uncollected = any(result.outcome is Outcome.UNCOLLECTED for result in run.results)
+        broke_off = run.cut_short or run.counts is None
+        if uncollected or (
+            broke_off and run.job.state is JobState.FAILED and not run.infrastructure
+        ):
+            return Observation(Mark.CRASHED, run, finals, run.signatures)
+    return None
+
+
+def _no_verdict(cases: Sequence[TestId], finals: Sequence[Run]) -> Mark:
+    unpassed = [case for case in cases if not _passed(case, finals)]
+    if any(_outcomes(case, finals) & {Outcome.SKIPPED, Outcome.XFAILED} for case in unpassed):
+        return Mark.SKIPPED
+    if any(run.job.state is JobState.RUNNING for run in finals):
+        return Mark.RUNNING
+    if not all_green(finals) or any(
+        run.log is not LogState.READ or run.cut_short for run in finals
+    ):
+        return Mark.UNKNOWN
+    return Mark.ABSENT if all(run.names_passes for run in finals) else Mark.UNNAMED

@@ -1,0 +1,57 @@
+"""The reopen policy: has the same failure come back after a close?"""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bot.rules.schema import Close
+from bot.triage.verdict.case import Case, Closure
+from bot.triage.verdict.lanes import Lane, build_lanes
+from bot.triage.verdict.observations import PASSES, Observation
+
+
+@dataclass(frozen=True, slots=True)
+class Relapse:
+    lane: Lane
+    failure: Observation
+
+
+def find_relapse(case: Case, closure: Closure, rules: Close) -> Relapse | None:
+    deadline = closure.moment.at + timedelta(days=rules.reopen_days)
+    for lane in build_lanes(case):
+        causes = case.signatures | _reported_causes(case, lane, closure)
+        for failure in lane.failures:
+            if (
+                failure.automatic
+                and failure.at <= deadline
+                and not causes.isdisjoint(failure.signatures)
+                and _comes_after(case, lane, failure, closure)
+            ):
+                return Relapse(lane, failure)
+    return None
+
+
+def _reported_causes(case: Case, lane: Lane, closure: Closure) -> frozenset[str]:
+    """A report with no error of its own is about the last failure before its close."""
+    earlier = [failure for failure in lane.failures if not _is_new(failure, closure)]
+    return earlier[-1].signatures if earlier and not case.signatures else frozenset()
+
+
+def _is_new(failure: Observation, closure: Closure) -> bool:
+    later_commit = closure.position is not None and failure.position > closure.position
+    return later_commit or failure.follows(closure.moment)
+
+
+def _comes_after(case: Case, lane: Lane, failure: Observation, closure: Closure) -> bool:
+    if not _is_new(failure, closure):
+        return False
+    if closure.position is not None:
+        return failure.position >= closure.position
+    # With no closing commit, the fix may not have merged yet; a pass shows that it had.
+    first = lane.failures[0]
+    return any(
+        seen.mark in PASSES
+        and seen.automatic
+        and seen.order < failure.order
+        and (seen.order > first.order or seen.run.landed_at >= case.reported_at)
+        for seen in lane.observations
+    )

@@ -1,1 +1,41 @@
 """GitHub's REST API as typed reads and writes."""
+
+from bot.github.actions import Artifact, WorkflowJob, WorkflowRun
+from bot.github.app import AppInfo, GitHubApp, HookConfig, HookDelivery, Installation, TokenGitHub
+from bot.github.client import Moved, ReadOnly
+from bot.github.code import CommitFiles, Comparison, Entry, Pull
+from bot.github.codes import NewApp, convert_manifest, exchange_oauth_code
+from bot.github.http import TooLarge
+from bot.github.issues import CloseReason, Comment, Issue, IssueEvent, Reaction, Role
+from bot.github.limits import Pacer
+from bot.github.repo import RepoApi
+
+__all__ = [
+    "AppInfo",
+    "Artifact",
+    "CloseReason",
+    "Comment",
+    "CommitFiles",
+    "Comparison",
+    "Entry",
+    "GitHubApp",
+    "HookConfig",
+    "HookDelivery",
+    "Installation",
+    "Issue",
+    "IssueEvent",
+    "Moved",
+    "NewApp",
+    "Pacer",
+    "Pull",
+    "Reaction",
+    "ReadOnly",
+    "RepoApi",
+    "Role",
+    "TokenGitHub",
+    "TooLarge",
+    "WorkflowJob",
+    "WorkflowRun",
+    "convert_manifest",
+    "exchange_oauth_code",
+]

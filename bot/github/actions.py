@@ -1,0 +1,110 @@
+"""GitHub Actions: runs, jobs, logs and artifacts."""
+
+from collections.abc import AsyncIterator
+from datetime import datetime
+from pathlib import Path
+
+from bot.github.http import MAX_LOG_BYTES, MIB, Sink
+from bot.github.payload import Payload, Time, at, timestamp
+from bot.github.repo_calls import GONE, RepoCalls
+from bot.model import Trigger
+
+MAX_ARTIFACT_BYTES = 256 * MIB
+
+_TRIGGERS = {
+    "push": Trigger.PUSH,
+    "schedule": Trigger.SCHEDULE,
+    "workflow_dispatch": Trigger.MANUAL,
+    "repository_dispatch": Trigger.MANUAL,
+}
+
+
+class WorkflowRun(Payload):
+    id: int
+    name: str = ""
+    path: str = ""
+    workflow_id: int | None = None
+    event: str = ""
+    status: str = ""
+    conclusion: str | None = None
+    head_branch: str = ""
+    head_sha: str
+    head_repository_id: int | None = at("head_repository", "id")
+    run_attempt: int = 1
+    url: str = at("html_url", default="")
+    created_at: Time | None = None
+    updated_at: Time | None = None
+
+    @property
+    def workflow(self) -> str:
+        """The workflow's path, which outlasts its name. GitHub may append `@ref`."""
+        return self.path.partition("@")[0] or self.name or str(self.workflow_id)
+
+    def trigger(self, repository_id: int, default_branch: str) -> Trigger:
+        """A fork's branch may be called main too, so the branch's name alone proves nothing."""
+        if self.head_repository_id != repository_id or self.head_branch != default_branch:
+            return Trigger.ELSEWHERE
+        return _TRIGGERS.get(self.event, Trigger.ELSEWHERE)
+
+
+class WorkflowJob(Payload):
+    id: int
+    run_id: int | None = None
+    run_attempt: int = 1
+    name: str
+    status: str = ""
+    conclusion: str | None = None
+    url: str = at("html_url", default="")
+    created_at: Time | None = None
+    started_at: Time | None = None
+    completed_at: Time | None = None
+
+
+class Artifact(Payload):
+    id: int
+    name: str
+    size_in_bytes: int = 0
+    expired: bool = False
+    created_at: Time | None = None
+
+
+class ActionsCalls(RepoCalls):
+    async def runs(
+        self,
+        *,
+        branch: str | None = None,
+        event: str | None = None,
+        head_sha: str | None = None,
+        created_from: datetime | None = None,
+    ) -> AsyncIterator[WorkflowRun]:
+        """Newest created first; GitHub stops at 1,000."""
+        created = f">={timestamp(created_from)}" if created_from else None
+        query = {"branch": branch, "event": event, "head_sha": head_sha, "created": created}
+        async for item in self._items("/actions/runs", query, "workflow_runs"):
+            yield WorkflowRun.read(item)
+
+    async def run(self, run_id: int) -> WorkflowRun | None:
+        reply = await self._find(f"/actions/runs/{run_id}")
+        return WorkflowRun.read(reply.json()) if reply else None
+
+    async def jobs(self, run_id: int) -> list[WorkflowJob]:
+        """The jobs of every attempt."""
+        found = await self._list(f"/actions/runs/{run_id}/jobs", {"filter": "all"}, "jobs")
+        return [WorkflowJob.read(item) for item in found]
+
+    async def artifacts(self, run_id: int) -> list[Artifact]:
+        found = await self._list(f"/actions/runs/{run_id}/artifacts", key="artifacts", absent=GONE)
+        return [Artifact.read(item) for item in found]
+
+    async def download_log(self, job_id: int, to: Path, *, limit: int = MAX_LOG_BYTES) -> bool:
+        """False when the log has expired; TooLarge past the limit."""
+        return await self._download(f"/actions/jobs/{job_id}/logs", Sink(to, limit))
+
+    async def download_artifact(
+        self, artifact_id: int, to: Path, *, limit: int = MAX_ARTIFACT_BYTES
+    ) -> bool:
+        """False when it has expired. What arrives is a zip, or a file that was stored as it is."""
+        return await self._download(f"/actions/artifacts/{artifact_id}/zip", Sink(to, limit))
+
+    async def rerun_job(self, job_id: int) -> None:
+        await self._call("POST", f"/actions/jobs/{job_id}/rerun", repeatable=False)

@@ -1,0 +1,231 @@
+"""Issues, their comments, events and labels, and who may act on them."""
+
+from collections.abc import AsyncIterator, Sequence
+from datetime import datetime
+from enum import IntEnum
+from typing import Any, Literal
+
+from pydantic import field_validator
+
+from bot.errors import ServiceError
+from bot.github.http import REDIRECTS
+from bot.github.payload import Payload, Time, at, timestamp
+from bot.github.repo_calls import GONE, RepoCalls, segment
+
+CloseReason = Literal["completed", "not_planned", "duplicate"]
+Reaction = Literal["+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"]
+
+_LABEL_DESCRIPTION_CHARS = 100
+
+
+def is_bot(login: str | None, kind: str | None) -> bool:
+    return kind == "Bot" or (login or "").endswith("[bot]")
+
+
+class Authored(Payload):
+    author: str | None = at("user", "login")  # None for a deleted account
+    author_type: str | None = at("user", "type")
+
+    @property
+    def author_is_bot(self) -> bool:
+        return is_bot(self.author, self.author_type)
+
+
+class IssueSummary(Authored):
+    """As much of an issue as a webhook is relied on for."""
+
+    number: int
+    title: str = ""
+    state: str = "open"
+    labels: tuple[str, ...] = ()
+    is_pull: bool = at("pull_request", default=False)
+
+    @field_validator("labels", mode="before")
+    @classmethod
+    def _names(cls, labels: Any) -> Any:
+        if not isinstance(labels, list):
+            return labels
+        names = (label.get("name") if isinstance(label, dict) else label for label in labels)
+        return [name for name in names if name]
+
+    @field_validator("is_pull", mode="before")
+    @classmethod
+    def _present(cls, value: Any) -> bool:
+        return value is not False
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == "open"
+
+    def has_label(self, name: str | None) -> bool:
+        return name is not None and name.casefold() in (each.casefold() for each in self.labels)
+
+
+class Issue(IssueSummary):
+    id: int
+    body: str = ""
+    state_reason: str | None = None
+    locked: bool = False
+    created_at: Time
+    updated_at: Time | None = None
+    closed_at: Time | None = None
+    closed_by: str | None = at("closed_by", "login")  # lists may leave it out
+    url: str = at("html_url", default="")
+    comment_count: int | None = at("comments")
+
+
+class Comment(Authored):
+    id: int
+    body: str = ""
+    created_at: Time
+    updated_at: Time | None = None
+    url: str = at("html_url", default="")
+
+
+class IssueEvent(Payload):
+    """An entry in an issue's history: `labeled`, `unlabeled`, `closed`, `reopened` and others."""
+
+    id: int = 0
+    event: str
+    created_at: Time
+    actor: str | None = at("actor", "login")
+    actor_type: str | None = at("actor", "type")
+    label: str | None = at("label", "name")
+    state_reason: str | None = None
+    commit_id: str | None = None
+
+    @property
+    def actor_is_bot(self) -> bool:
+        return is_bot(self.actor, self.actor_type)
+
+
+class Role(IntEnum):
+    NONE = 0
+    READ = 1
+    TRIAGE = 2
+    WRITE = 3
+    MAINTAIN = 4
+    ADMIN = 5
+
+
+class _Access(Payload):
+    permission: str = "none"
+    role_name: str = ""
+    can_triage: bool | None = at("user", "permissions", "triage")
+
+    @property
+    def role(self) -> Role:
+        named = Role.__members__.get(self.role_name.upper())
+        if named is not None:
+            return named
+        # A custom role: `permission` gives the role that it builds on, with triage as read.
+        base = Role.__members__.get(self.permission.upper(), Role.NONE)
+        return max(base, Role.TRIAGE) if self.can_triage else base
+
+
+class _Label(Payload):
+    name: str
+
+
+class IssueCalls(RepoCalls):
+    async def issue(self, number: int) -> Issue | None:
+        """None when it never existed, was deleted or was moved to another repository."""
+        reply = await self._find(f"/issues/{number}", absent=(*GONE, *REDIRECTS))
+        return Issue.read(reply.json()) if reply else None
+
+    async def issues(
+        self,
+        *,
+        label: str | None = None,
+        state: Literal["open", "closed", "all"] = "open",
+        since: datetime | None = None,
+    ) -> AsyncIterator[Issue]:
+        """Newest first, without pull requests. `since` is the time of the last update."""
+        # GitHub would read a comma as "and", so such a label is matched here.
+        by_hand = label is not None and "," in label
+        query = {"labels": None if by_hand else label, "state": state, "since": timestamp(since)}
+        async for item in self._items("/issues", query):
+            issue = Issue.read(item)
+            if not issue.is_pull and (not by_hand or issue.has_label(label)):
+                yield issue
+
+    async def comments(self, number: int) -> list[Comment]:
+        """Oldest first."""
+        return [Comment.read(item) for item in await self._list(f"/issues/{number}/comments")]
+
+    async def events(self, number: int) -> list[IssueEvent]:
+        """Oldest first."""
+        events = map(IssueEvent.read, await self._list(f"/issues/{number}/events"))
+        return sorted(events, key=lambda event: (event.created_at, event.id))
+
+    async def create_comment(self, number: int, body: str) -> Comment:
+        """Never repeated: after a transient error, look for the comment before posting again."""
+        path = f"/issues/{number}/comments"
+        reply = await self._call("POST", path, body={"body": body}, repeatable=False)
+        return Comment.read(reply.json())
+
+    async def edit_comment(self, comment_id: int, body: str) -> Comment:
+        reply = await self._call("PATCH", f"/issues/comments/{comment_id}", body={"body": body})
+        return Comment.read(reply.json())
+
+    async def delete_comment(self, comment_id: int) -> None:
+        await self._delete(f"/issues/comments/{comment_id}")
+
+    async def react(self, comment_id: int, content: Reaction) -> None:
+        path = f"/issues/comments/{comment_id}/reactions"
+        await self._call("POST", path, body={"content": content})
+
+    async def labels(self) -> list[str]:
+        """The name of every label that the repository defines."""
+        return [_Label.read(item).name for item in await self._list("/labels", absent=(404,))]
+
+    async def create_label(self, name: str, color: str, description: str = "") -> bool:
+        """False when GitHub will not have it, as when it exists already."""
+        label = {
+            "name": name,
+            "color": color.removeprefix("#"),
+            "description": description[:_LABEL_DESCRIPTION_CHARS],
+        }
+        try:
+            await self._call("POST", "/labels", body=label)
+        except ServiceError as error:
+            if error.status == 422:
+                return False
+            raise
+        return True
+
+    async def add_labels(self, number: int, names: Sequence[str]) -> None:
+        if names:
+            await self._call("POST", f"/issues/{number}/labels", body={"labels": list(names)})
+
+    async def remove_label(self, number: int, name: str) -> None:
+        await self._delete(f"/issues/{number}/labels/{segment(name)}")
+
+    async def add_assignees(self, number: int, logins: Sequence[str]) -> None:
+        if logins:
+            body = {"assignees": list(logins)}
+            await self._call("POST", f"/issues/{number}/assignees", body=body)
+
+    async def close_issue(
+        self,
+        number: int,
+        reason: CloseReason = "completed",
+        *,
+        duplicate_issue_id: int | None = None,
+    ) -> None:
+        """`duplicate_issue_id` is the other issue's `id`, not its number."""
+        change: dict[str, str | int] = {"state": "closed", "state_reason": reason}
+        if duplicate_issue_id is not None:
+            change["duplicate_issue_id"] = duplicate_issue_id
+        await self._set_state(number, change)
+
+    async def reopen_issue(self, number: int) -> None:
+        await self._set_state(number, {"state": "open", "state_reason": "reopened"})
+
+    async def role(self, login: str) -> Role:
+        reply = await self._find(f"/collaborators/{segment(login)}/permission")
+        return _Access.read(reply.json()).role if reply else Role.NONE
+
+    async def _set_state(self, number: int, change: dict[str, str | int]) -> None:
+        # A blind second try could undo what a person did in between.
+        await self._call("PATCH", f"/issues/{number}", body=change, repeatable=False)

@@ -1,6 +1,6 @@
 """Builds and jobs, the same for every CI service."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
@@ -46,6 +46,8 @@ class Build:
     created_at: datetime
     finished: bool
     disclosable: bool = True  # False: show only links, and pass or fail of tests already named
+    pipeline_name: str = field(default="", compare=False)  # the workflow's or pipeline's own title
+    revision: str = field(default="", compare=False)  # changes when its jobs may have; "": unknown
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.model import BuildRef, History, JobKey, Targets
+from bot.model import BuildRef, History, JobKey, Run, Targets
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +25,7 @@ class Case:
     targets: Targets
     history: History
     reported_at: datetime
+    reported_head: int | None = None  # main's newest position when the bot first saw the report
     signatures: frozenset[str] = frozenset()
     linked_builds: frozenset[BuildRef] = frozenset()
     failed_elsewhere: bool = False  # every linked failure was off main
@@ -36,3 +37,7 @@ class Case:
     reopened: Moment | None = None  # by a person
     fixed_by: int | None = None  # a pull request
     fix_position: int | None = None  # None until that pull request is on main
+
+    def landed_after_report(self, run: Run) -> bool:
+        later = self.reported_head is not None and run.position > self.reported_head
+        return later or run.landed_at > self.reported_at

@@ -16,7 +16,11 @@ REPORTING_DELAY = timedelta(days=3)
 def explains_report(case: Case, lane: Lane) -> bool:
     """Whether the failure that was reported is among the lane's."""
     last_pass = max(
-        (s.order for s in lane.observations if s.mark in PASSES and s.at < case.reported_at),
+        (
+            s.order
+            for s in lane.observations
+            if s.mark in PASSES and not case.landed_after_report(s.run)
+        ),
         default=None,
     )
     for failure in lane.failures:
@@ -59,7 +63,7 @@ def _after_last_barrier(observations: Sequence[Observation]) -> Sequence[Observa
 
 
 def _eligible(case: Case, seen: Observation, since_report: bool) -> bool:
-    if since_report and seen.run.landed_at < case.reported_at:
+    if since_report and not case.landed_after_report(seen.run):
         return False
     if case.fixed_by and (case.fix_position is None or seen.position < case.fix_position):
         return False

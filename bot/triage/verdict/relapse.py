@@ -52,6 +52,6 @@ def _comes_after(case: Case, lane: Lane, failure: Observation, closure: Closure)
         seen.mark in PASSES
         and seen.automatic
         and seen.order < failure.order
-        and (seen.order > first.order or seen.run.landed_at >= case.reported_at)
+        and (seen.order > first.order or case.landed_after_report(seen.run))
         for seen in lane.observations
     )

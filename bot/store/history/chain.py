@@ -1,0 +1,154 @@
+"""Main's first-parent chain. A commit keeps its position for as long as main has it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection, Select, case, delete, func, insert, select, update
+
+from bot.model import Commit, Trigger
+from bot.store.history.codec import batches
+from bot.store.history.tables import (
+    BUILT_COMMIT,
+    IS_MAIN,
+    builds,
+    commits,
+    lock_history,
+    mains,
+)
+from bot.triage.landing import Evidence, landing_times
+
+FIRST_POSITION = 1_000_000  # leaves room to extend the chain backwards
+MAX_TITLE = 300
+
+
+@dataclass(frozen=True, slots=True)
+class MainCommit:
+    sha: str
+    position: int
+    parent: str | None
+    is_merge: bool
+    title: str
+    committed_at: datetime
+
+
+def head(connection: Connection, repo_id: int) -> MainCommit | None:
+    return _one(connection, _select(repo_id).order_by(commits.c.position.desc()))
+
+
+def tail(connection: Connection, repo_id: int) -> MainCommit | None:
+    return _one(connection, _select(repo_id).order_by(commits.c.position))
+
+
+def between(connection: Connection, repo_id: int, first: int, last: int) -> list[MainCommit]:
+    """The stored commits from one position to another, both included, oldest first."""
+    query = _select(repo_id).where(commits.c.position.between(first, last))
+    return [MainCommit(*row) for row in connection.execute(query.order_by(commits.c.position))]
+
+
+def positions(connection: Connection, repo_id: int, shas: Collection[str]) -> dict[str, int]:
+    query = select(commits.c.sha, commits.c.position).where(commits.c.repo_id == repo_id)
+    return {
+        row.sha: row.position
+        for batch in batches(shas)
+        for row in connection.execute(query.where(commits.c.sha.in_(batch)))
+    }
+
+
+def by_prefix(connection: Connection, repo_id: int, prefix: str) -> MainCommit | None:
+    query = _select(repo_id).where(commits.c.sha.startswith(prefix, autoescape=True))
+    found = connection.execute(query.limit(2)).all()
+    return MainCommit(*found[0]) if len(found) == 1 else None
+
+
+def advance(
+    connection: Connection,
+    repo_id: int,
+    *,
+    expected: MainCommit | None,
+    base: int | None,
+    new: Sequence[Commit],
+    asked_at: datetime,
+    now: datetime,
+) -> bool:
+    """Put `new` (oldest first) on top of position `base`, and drop whatever was there.
+
+    No base means that main shares nothing with the stored chain. False: another task moved first.
+    """
+    lock_history(connection, repo_id)
+    if head(connection, repo_id) != expected:
+        return False
+    this_main = mains.c.repo_id == repo_id
+    absent_at = connection.scalar(select(mains.c.synced_at).where(this_main))
+    dropped = delete(commits).where(commits.c.repo_id == repo_id)
+    if base is None:
+        connection.execute(dropped)
+        base, absent_at = (expected.position if expected else 0) + FIRST_POSITION, None
+    else:
+        connection.execute(dropped.where(commits.c.position > base))
+    _insert(connection, repo_id, new, base + 1, now, absent_at)
+    connection.execute(update(mains).where(this_main).values(synced_at=asked_at))
+    return True
+
+
+def prepend(connection: Connection, repo_id: int, old: Sequence[Commit]) -> None:
+    """Put `old` (oldest first) under the chain, unless another task did."""
+    lock_history(connection, repo_id)
+    oldest = tail(connection, repo_id)
+    if old and oldest and oldest.parent == old[-1].sha:
+        seen_at = connection.execute(
+            select(func.min(commits.c.seen_at)).where(commits.c.repo_id == repo_id)
+        ).scalar_one()
+        _insert(connection, repo_id, old, oldest.position - len(old), seen_at, None)
+
+
+def landed_at(connection: Connection, repo_id: int, first: int) -> dict[int, datetime]:
+    """When each position from `first` on reached main."""
+    known = (commits.c.position, commits.c.committed_at, commits.c.seen_at, commits.c.absent_at)
+    pushed = case((builds.c.trigger == Trigger.PUSH.value, builds.c.created_at))
+    query = (
+        select(*known, func.min(pushed), func.min(builds.c.created_at))
+        .select_from(commits.outerjoin(builds, BUILT_COMMIT & IS_MAIN))
+        .where(commits.c.repo_id == repo_id, commits.c.position >= first)
+        .group_by(*known)
+    )
+    return landing_times(Evidence(*row) for row in connection.execute(query))
+
+
+def _select(repo_id: int) -> Select[tuple[str, int, str | None, bool, str, datetime]]:
+    c = commits.c
+    columns = select(c.sha, c.position, c.parent, c.is_merge, c.title, c.committed_at)
+    return columns.where(c.repo_id == repo_id)
+
+
+def _one(
+    connection: Connection, query: Select[tuple[str, int, str | None, bool, str, datetime]]
+) -> MainCommit | None:
+    row = connection.execute(query.limit(1)).first()
+    return MainCommit(*row) if row else None
+
+
+def _insert(
+    connection: Connection,
+    repo_id: int,
+    chain: Sequence[Commit],
+    first: int,
+    seen_at: datetime,
+    absent_at: datetime | None,
+) -> None:
+    rows = [
+        {
+            "repo_id": repo_id,
+            "sha": commit.sha,
+            "position": position,
+            "parent": commit.parents[0] if commit.parents else None,
+            "is_merge": len(commit.parents) > 1,
+            "title": commit.title[:MAX_TITLE],
+            "committed_at": commit.committed_at,
+            "seen_at": seen_at,
+            "absent_at": absent_at,
+        }
+        for position, commit in enumerate(chain, first)
+    ]
+    if rows:
+        connection.execute(insert(commits), rows)

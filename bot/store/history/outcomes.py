@@ -1,0 +1,163 @@
+"""Tests, and their outcome in every log that was read."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, false, insert, or_, select
+
+from bot.model import Outcome, TestId
+from bot.store.history.codec import batches, digest
+from bot.store.history.tables import (
+    IS_TROUBLE,
+    OUTCOME_CODES,
+    OUTCOMES,
+    RUNS_ON_MAIN,
+    jobs,
+    outcomes,
+    tests,
+)
+
+# A folder can stand for every test there is. Past this, only those that ever failed are added.
+MAX_QUIET_TESTS = 300
+
+
+def test_of(row: Row[Any]) -> TestId:
+    return TestId(row.text, row.file, row.name, row.scope, row.parameters, row.runner)
+
+
+def save(
+    connection: Connection, repo_id: int, job_id: int, results: Mapping[TestId, Outcome]
+) -> None:
+    """The caller holds the repository's history lock."""
+    for batch in batches(results):
+        found = {digest(t.id, t.file, t.name, t.scope, t.case): t for t in batch}
+        ids = _ids(connection, repo_id, found)
+        if new := [_row(repo_id, key, test) for key, test in found.items() if key not in ids]:
+            connection.execute(insert(tests), new)
+            ids = _ids(connection, repo_id, found)
+        rows = [
+            {
+                "repo_id": repo_id,
+                "test_id": ids[key],
+                "job_id": job_id,
+                "outcome": OUTCOME_CODES[results[test]],
+            }
+            for key, test in found.items()
+        ]
+        connection.execute(insert(outcomes), rows)
+
+
+def matching(connection: Connection, repo_id: int, target: TestId) -> dict[int, TestId]:
+    """The stored tests that `target` stands for, and the files or packages that may hold them."""
+    query = select(tests).where(tests.c.repo_id == repo_id).order_by(tests.c.id)
+    candidates = connection.execute(query.where(_may_match(target)))
+    found = {row.id: test for row in candidates if target.overlaps(test := test_of(row))}
+    if len(found) > MAX_QUIET_TESTS:
+        found = _sample(connection, repo_id, found)
+    held = [target, *{(test.file, test.scope): test for test in found.values()}.values()]
+    for row in connection.execute(query.where(tests.c.name_digest == digest(None))):
+        if any(map((container := test_of(row)).covers, held)):
+            found[row.id] = container
+    return found
+
+
+def keys_running(connection: Connection, test_ids: Collection[int]) -> dict[int, bool]:
+    """The ids of the job keys that named these tests on main, and whether they ran any."""
+    ran = (outcomes.c.outcome != OUTCOME_CODES[Outcome.SKIPPED]).label("ran")
+    source = RUNS_ON_MAIN.join(outcomes, outcomes.c.job_id == jobs.c.id)
+    query = select(jobs.c.key_id, ran).select_from(source).distinct()
+    found: dict[int, bool] = {}
+    for batch in batches(test_ids):
+        for row in connection.execute(query.where(outcomes.c.test_id.in_(batch))):
+            found[row.key_id] = found.get(row.key_id, False) or bool(row.ran)
+    return found
+
+
+def of_jobs(
+    connection: Connection, test_ids: Collection[int], job_ids: Collection[int]
+) -> dict[int, list[tuple[int, Outcome]]]:
+    """For each job, the ids of the tests that it named, with their outcomes."""
+    found = defaultdict(list)
+    query = select(outcomes.c.job_id, outcomes.c.test_id, outcomes.c.outcome).where(
+        outcomes.c.job_id >= min(job_ids, default=0)
+    )
+    for batch in batches(test_ids):
+        these = query.where(outcomes.c.test_id.in_(batch)).order_by(outcomes.c.test_id)
+        for job_id, test_id, code in connection.execute(these):
+            if job_id in job_ids:
+                found[job_id].append((test_id, OUTCOMES[code]))
+    return found
+
+
+class TestIndex:
+    """Tells quickly whether any of a log's many tests overlaps a tracked one."""
+
+    def __init__(self, named: Iterable[TestId]) -> None:
+        self._by_name: dict[str | None, list[TestId]] = defaultdict(list)
+        self._places: dict[tuple[str | None, str | None], TestId] = {}
+        for test in named:
+            self._by_name[test.name].append(test)
+            self._places[test.file, test.scope] = test
+
+    def overlaps(self, target: TestId) -> bool:
+        candidates: Iterable[TestId]
+        if target.name is None:
+            candidates = self._places.values()
+        elif "*" in target.name:
+            candidates = (test for group in self._by_name.values() for test in group)
+        else:
+            candidates = (*self._by_name.get(target.name, ()), *self._by_name.get(None, ()))
+        return any(map(target.overlaps, candidates))
+
+
+def _ids(connection: Connection, repo_id: int, digests: Collection[int]) -> dict[int, int]:
+    query = select(tests.c.digest, tests.c.id).where(
+        tests.c.repo_id == repo_id, tests.c.digest.in_(list(digests))
+    )
+    return {row.digest: row.id for row in connection.execute(query)}
+
+
+def _row(repo_id: int, key: int, test: TestId) -> dict[str, Any]:
+    return {
+        "repo_id": repo_id,
+        "digest": key,
+        "name_digest": digest(test.name),
+        "text": test.id,
+        "file": test.file,
+        "name": test.name,
+        "scope": test.scope,
+        "parameters": test.case,
+        "runner": test.runner,
+    }
+
+
+def _may_match(target: TestId) -> ColumnElement[bool]:
+    """A cheap filter that lets through at least what `TestId.covers` accepts."""
+    if target.name is not None:
+        if "*" not in target.name:
+            return tests.c.name_digest == digest(target.name)
+        return tests.c.name.contains(max(target.name.split("*"), key=len), autoescape=True)
+    parts = ((tests.c.file, target.file, r"[/*]"), (tests.c.scope, target.scope, r"[/.:]"))
+    return or_(
+        false(),
+        *(
+            column.contains(_last_piece(text, separators), autoescape=True)
+            for column, text, separators in parts
+            if text
+        ),
+    )
+
+
+def _last_piece(text: str, separators: str) -> str:
+    return next(filter(None, reversed(re.split(separators, text))), "")
+
+
+def _sample(connection: Connection, repo_id: int, found: Mapping[int, TestId]) -> dict[int, TestId]:
+    query = select(outcomes.c.test_id).where(outcomes.c.repo_id == repo_id, IS_TROUBLE).distinct()
+    kept = found.keys() & set(connection.scalars(query))
+    kept.update(list(found)[:MAX_QUIET_TESTS])
+    # One from each file, so that a name which fits several files still shows that.
+    kept.update(list({test.file: key for key, test in found.items()}.values())[:MAX_QUIET_TESTS])
+    return {key: test for key, test in found.items() if key in kept}

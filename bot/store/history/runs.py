@@ -1,0 +1,175 @@
+"""Reads runs of main, with what their logs said about some tests."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, Row, func, select
+
+from bot.model import Counts, JobState, LogState, Outcome, Result, Run, TestId, Trigger
+from bot.store.history import chain, logs, outcomes
+from bot.store.history.builds import BUILD_COLUMNS, FAILING, JOB_COLUMNS, JOB_KEY, build_of, job_of
+from bot.store.history.codec import batches
+from bot.store.history.logs import QUIET, StoredCause
+from bot.store.history.tables import (
+    BUILT_COMMIT,
+    IS_MAIN,
+    RUNS_ON_MAIN,
+    Want,
+    bisect_runs,
+    builds,
+    commits,
+    job_keys,
+    jobs,
+)
+from bot.triage.gone_jobs import Lineup
+
+# The strictest rule looks at 50 results before a failure and 100 after it.
+MAX_COMMITS = 250
+LINEUPS = 60  # builds of a pipeline in which a job's comings and goings are looked for
+SEARCH_COMMITS = 100  # large projects run all their jobs at least this often
+
+_RAN = jobs.c.state != JobState.NOT_RUN.value
+
+
+@dataclass(frozen=True, slots=True)
+class Unsearched:
+    """The unread logs of a job's newest green build."""
+
+    job_ids: tuple[int, ...]
+    last_read_at: datetime | None  # any log of that job
+    has_tests: bool
+
+
+def load(
+    connection: Connection, repo_id: int, key_ids: Collection[int], tests: Mapping[int, TestId]
+) -> dict[int, Run]:
+    """The runs of these jobs by row id, with the results of these tests."""
+    rows = [row for key_id in sorted(key_ids) for row in _rows(connection, key_id)]
+    if not rows:
+        return {}
+    landed = chain.landed_at(connection, repo_id, min(row.position for row in rows))
+    read = {row.id for row in rows if row.log == LogState.READ}
+    named = outcomes.of_jobs(connection, tests.keys(), read)
+    causes = logs.causes_of(connection, read)
+    built = {build_id: build_of(row) for build_id, row in {r.build_id: r for r in rows}.items()}
+    return {
+        row.id: Run(
+            built[row.build_id],
+            job_of(row),
+            row.position,
+            landed[row.position],
+            LogState(row.log),
+            tuple(_result(tests[test], outcome, causes[row.id]) for test, outcome in named[row.id]),
+            Counts(**row.counts) if row.counts else None,
+            row.names_passes,
+            row.cut_short,
+            frozenset(cause.signature for cause in causes[row.id]),
+            row.state in FAILING and _only_infrastructure(causes[row.id]),
+            bisecting=row.earlier_jobs is not None and row.external_id not in row.earlier_jobs,
+        )
+        for row in rows
+        if row.position in landed  # PostgreSQL shows a force push that commits meanwhile
+    }
+
+
+def unread_failures(connection: Connection, repo_id: int, since: int) -> list[int]:
+    """Failed jobs from a position on that wait to be read, and of which no log ever was."""
+    other = jobs.alias()
+    known = select(other.c.id).where(
+        other.c.key_id == jobs.c.key_id, other.c.log == LogState.READ.value
+    )
+    query = (
+        select(jobs.c.id)
+        .select_from(RUNS_ON_MAIN)
+        .where(jobs.c.repo_id == repo_id, jobs.c.want == Want.FAILURE.value, ~known.exists())
+        .where(commits.c.position >= since)
+    )
+    return list(connection.scalars(query.order_by(commits.c.position.desc(), jobs.c.id)))
+
+
+def search_queue(connection: Connection, repo_id: int) -> list[int]:
+    query = select(jobs.c.id).where(
+        jobs.c.repo_id == repo_id,
+        jobs.c.want == Want.SEARCH.value,
+        jobs.c.log == LogState.UNREAD.value,
+    )
+    return list(connection.scalars(query.order_by(jobs.c.id)))
+
+
+def unsearched(connection: Connection, repo_id: int) -> list[Unsearched]:
+    """Together these are the newest full build of every pipeline, even if no one build was."""
+    mine = jobs.c.repo_id == repo_id
+    newest = select(func.max(commits.c.position)).select_from(RUNS_ON_MAIN).where(mine)
+    green = (
+        select(jobs.c.id, jobs.c.key_id, jobs.c.build_id, jobs.c.log)
+        .select_from(RUNS_ON_MAIN)
+        .where(mine, jobs.c.state == JobState.PASSED.value)
+        .where(commits.c.position > (connection.scalar(newest) or 0) - SEARCH_COMMITS)
+        .order_by(commits.c.position.desc(), builds.c.created_at.desc(), jobs.c.id)
+    )
+    latest: dict[int, int] = {}
+    unread = defaultdict(list)
+    for row in connection.execute(green):
+        in_latest = latest.setdefault(row.key_id, row.build_id) == row.build_id
+        if in_latest and row.log == LogState.UNREAD:
+            unread[row.key_id].append(row.id)
+    # A failed job may have stopped before its tests, so only green logs show what a job holds.
+    seen = (
+        select(jobs.c.key_id, jobs.c.has_tests, func.max(jobs.c.read_at))
+        .where(mine, jobs.c.log == LogState.READ.value, jobs.c.state == JobState.PASSED.value)
+        .group_by(jobs.c.key_id, jobs.c.has_tests)
+        .order_by(jobs.c.has_tests)
+    )
+    known = {key: (at, has_tests) for key, has_tests, at in connection.execute(seen)}
+    return [Unsearched(tuple(ids), *known.get(key, (None, False))) for key, ids in unread.items()]
+
+
+def lineups(connection: Connection, repo_id: int, pipeline: str) -> list[Lineup]:
+    """Which jobs the pipeline's latest finished builds had, newest first."""
+    query = (
+        select(builds.c.id, builds.c.trigger)
+        .join_from(builds, commits, BUILT_COMMIT)
+        .where(builds.c.repo_id == repo_id, builds.c.pipeline == pipeline)
+        .where(IS_MAIN, builds.c.finished)
+        .order_by(commits.c.position.desc(), builds.c.created_at.desc())
+    )
+    latest = connection.execute(query.limit(LINEUPS)).all()
+    listed: dict[int, set[tuple[str, JobState]]] = defaultdict(set)
+    states = select(jobs.c.build_id, job_keys.c.name, jobs.c.state).join(job_keys, JOB_KEY)
+    for batch in batches(row.id for row in latest):
+        for build_id, name, state in connection.execute(states.where(jobs.c.build_id.in_(batch))):
+            listed[build_id].add((name, JobState(state)))
+    return [Lineup(Trigger(row.trigger), frozenset(listed[row.id])) for row in latest]
+
+
+def _rows(connection: Connection, key_id: int) -> Sequence[Row[Any]]:
+    mine = jobs.c.key_id == key_id
+    positions = select(commits.c.position).select_from(RUNS_ON_MAIN).where(mine, _RAN).distinct()
+    oldest = connection.scalar(
+        positions.order_by(commits.c.position.desc()).offset(MAX_COMMITS - 1).limit(1)
+    )
+    bisected = (bisect_runs.c.build_id == jobs.c.build_id) & (bisect_runs.c.key_id == key_id)
+    query = (
+        select(*JOB_COLUMNS, *BUILD_COLUMNS, commits.c.position, bisect_runs.c.earlier_jobs)
+        .select_from(RUNS_ON_MAIN.join(job_keys, JOB_KEY).outerjoin(bisect_runs, bisected))
+        .where(mine, commits.c.position >= (oldest or 0))
+    )
+    return connection.execute(query.order_by(commits.c.position, jobs.c.id)).all()
+
+
+def _result(test: TestId, outcome: Outcome, causes: Sequence[StoredCause]) -> Result:
+    if outcome in QUIET:
+        return Result(test, outcome)
+    own = [cause for cause in causes if any(map(test.overlaps, cause.tests))]
+    if all(cause.wrapper for cause in own):
+        # A crash in another process is printed apart from the tests that it took down.
+        own += [cause for cause in causes if not cause.tests]
+    return Result(test, outcome, frozenset(c.signature for c in own), _only_infrastructure(own))
+
+
+def _only_infrastructure(causes: Sequence[StoredCause]) -> bool:
+    telling = [cause for cause in causes if cause.infrastructure or not cause.wrapper]
+    return bool(telling) and all(cause.infrastructure for cause in telling)

@@ -1,0 +1,150 @@
+"""One repository's workflow runs."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from urllib.parse import quote, urlencode
+
+from bot.ci.actions.artifacts import possible_uploaders
+from bot.ci.actions.jobs import RunJob, read_jobs
+from bot.ci.junit_files import may_hold_junit, unpack_junit
+from bot.ci.provider import BuildJobs, JUnitFile, Linked
+from bot.errors import ServiceError
+from bot.github import Artifact, RepoApi, TooLarge, WorkflowRun
+from bot.github.actions import MAX_ARTIFACT_BYTES
+from bot.github.http import MIB
+from bot.model import (
+    ActionsLink,
+    Build,
+    BuildRef,
+    Job,
+    JobKey,
+    JobState,
+    Link,
+    LogState,
+    Repository,
+    TestId,
+    Trigger,
+)
+
+# Runs are listed by creation. One that finishes or is re-run later than this is left to webhooks.
+_LOOK_BACK = timedelta(days=2)
+_MAX_ARTIFACTS = 20  # per job
+_SMALL_ARTIFACT = MIB  # worth a look whatever its name
+_NO_TIME = datetime.fromtimestamp(0, UTC)
+
+
+class ActionsProvider:
+    name = "actions"
+
+    def __init__(self, api: RepoApi, repository: Repository) -> None:
+        self._api = api
+        self._repository = repository
+        self._jobs: dict[int, list[RunJob]] = {}
+
+    async def list_builds(self, *, since: datetime | None, limit: int) -> Sequence[Build]:
+        builds: dict[int, Build] = {}
+        async for run in self._api.runs(branch=self._repository.default_branch):
+            if since and run.created_at and run.created_at < since - _LOOK_BACK:
+                break
+            build = self._build(run)
+            changed = since is None or run.updated_at is None or run.updated_at >= since
+            if build.trigger is not Trigger.ELSEWHERE and (changed or not build.finished):
+                builds[run.id] = build
+            if len(builds) >= limit:
+                break
+        return list(builds.values())[:limit]
+
+    async def get_build(self, ref: BuildRef) -> BuildJobs | None:
+        return await self._whole(ref.number) if ref.provider == self.name else None
+
+    async def resolve(self, link: Link) -> Linked | None:
+        # The link's name for the repository may be an old one. Run ids are unique on the server,
+        # and only this repository is asked, so another's run is not found.
+        if not isinstance(link, ActionsLink) or (whole := await self._whole(link.run_id)) is None:
+            return None
+        jobs = self._jobs[link.run_id]
+        if link.job_id is not None:
+            jobs = [job for job in jobs if any(each.id == link.job_id for each in job.listings)]
+        elif link.attempt is not None:
+            jobs = [j for j in jobs if any(each.run_attempt == link.attempt for each in j.listings)]
+            jobs = [job for job in jobs if job.job.state is JobState.FAILED]
+        else:
+            jobs = []
+        return Linked(whole, tuple(each.job for each in jobs))
+
+    async def download_log(self, build: Build, job: Job, to: Path) -> LogState:
+        try:
+            found = await self._api.download_log(int(job.id), to)
+        except TooLarge:
+            return LogState.UNREADABLE
+        return LogState.READ if found else LogState.EXPIRED
+
+    async def download_junit(self, whole: BuildJobs, job: Job, into: Path) -> Sequence[JUnitFile]:
+        files: list[JUnitFile] = []
+        for artifact, sure in (await self._artifacts(whole.build, job))[:_MAX_ARTIFACTS]:
+            path = into / f"artifact-{artifact.id}"
+            try:
+                found = await self._api.download_artifact(artifact.id, path)
+            except TooLarge:
+                continue
+            if found:
+                owner = job.id if sure else None
+                files += (JUnitFile(each, owner) for each in await unpack_junit(path))
+        return files
+
+    async def analytics_url(self, build: Build, job: JobKey, test: TestId | None) -> str | None:
+        """Actions has no page for a test or a job, so this is the workflow's runs on main."""
+        folder, _, file = job.pipeline.rpartition("/")
+        workflow = f"/workflows/{quote(file, safe='')}" if folder == ".github/workflows" else ""
+        query = urlencode({"query": f"branch:{self._repository.default_branch}"})
+        return f"{self._repository.html_url}/actions{workflow}?{query}"
+
+    async def rerun(self, build: Build, job: Job) -> str:
+        # GitHub re-runs only jobs of the newest attempt, where this one may have another id.
+        jobs = await self._read_jobs(build)
+        same = [each for each in jobs if (each.job.key, each.job.shard) == (job.key, job.shard)]
+        if not same:
+            raise ServiceError("the job is no longer in its run", 404)
+        await self._api.rerun_job(same[-1].listings[-1].id)
+        return build.url
+
+    def _build(self, run: WorkflowRun) -> Build:
+        repository = self._repository
+        return Build(
+            ref=BuildRef(self.name, run.workflow, run.id),
+            sha=run.head_sha,
+            branch=run.head_branch,
+            trigger=run.trigger(repository.id, repository.default_branch),
+            url=run.url or f"{repository.html_url}/actions/runs/{run.id}",
+            created_at=run.created_at or run.updated_at or _NO_TIME,
+            finished=run.status == "completed" if run.status else run.conclusion is not None,
+            pipeline_name=run.name,
+        )
+
+    async def _whole(self, run_id: int) -> BuildJobs | None:
+        run = await self._api.run(run_id)
+        if run is None:
+            return None
+        build = self._build(run)
+        return BuildJobs(build, tuple(each.job for each in await self._read_jobs(build)))
+
+    async def _read_jobs(self, build: Build) -> list[RunJob]:
+        jobs = self._jobs[build.ref.number] = read_jobs(
+            build, await self._api.jobs(build.ref.number)
+        )
+        return jobs
+
+    async def _artifacts(self, build: Build, job: Job) -> list[tuple[Artifact, bool]]:
+        """Those that may hold the job's results, each with whether it is surely this job's."""
+        found = []
+        for artifact in await self._api.artifacts(build.ref.number):
+            if artifact.expired or artifact.size_in_bytes > MAX_ARTIFACT_BYTES:
+                continue
+            jobs = self._jobs.get(build.ref.number) or await self._read_jobs(build)
+            owners = [each.job.id for each in possible_uploaders(artifact, jobs)]
+            sure = owners == [job.id]
+            small = artifact.size_in_bytes <= _SMALL_ARTIFACT
+            if job.id in owners and (may_hold_junit(artifact.name) or (sure and small)):
+                found.append((artifact, sure))
+        return sorted(found, key=lambda each: (not each[1], not may_hold_junit(each[0].name)))

@@ -1,0 +1,239 @@
+"""One repository's Buildkite pipelines."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from yarl import URL
+
+from bot.ci.buildkite.analytics import find_test_page
+from bot.ci.buildkite.client import BuildkiteClient, Query
+from bot.ci.buildkite.gates import closed_gates
+from bot.ci.buildkite.jobs import read_jobs, retry_chains
+from bot.ci.buildkite.payloads import Pipeline, RawArtifact, RawBuild, RawJob
+from bot.ci.junit_files import may_hold_junit, unpack_junit
+from bot.ci.provider import BuildJobs, JUnitFile, Linked
+from bot.errors import ServiceError
+from bot.github.actions import MAX_ARTIFACT_BYTES
+from bot.github.http import MAX_LOG_BYTES, Sink, TooLarge
+from bot.github.payload import timestamp
+from bot.model import (
+    Build,
+    BuildkiteLink,
+    BuildRef,
+    Job,
+    JobKey,
+    Link,
+    LogState,
+    Repository,
+    TestId,
+    Trigger,
+)
+from bot.rules.schema import Operator
+
+_SITE = "https://buildkite.com"
+_MAX_JUNIT_FILES = 20  # per job; each is one of the 50 requests a minute
+_LEAST_LISTED = 30  # forks' builds of their own main take up places in the list
+_NO_TIME = datetime.fromtimestamp(0, UTC)
+_ON_MAIN = (Trigger.PUSH, Trigger.SCHEDULE, Trigger.MANUAL)  # the most telling first
+
+
+class BuildkiteProvider:
+    """`pipelines` are candidates to poll. Any pipeline counts only if it builds the repository."""
+
+    name = "buildkite"
+
+    def __init__(
+        self,
+        client: BuildkiteClient,
+        repository: Repository,
+        *,
+        pipelines: Iterable[str] = (),
+        operator: Operator,
+    ) -> None:
+        self._client = client
+        self._repository = repository
+        self._server_url = repository.html_url.rsplit("/", 2)[0]
+        self._candidates = sorted({name.lower() for name in pipelines})
+        self._disclosed = {name.lower() for name in operator.disclosed_pipelines}
+        by_repository = {name.lower(): suites for name, suites in operator.test_suites.items()}
+        self._suites = by_repository.get(repository.full_name.lower(), ())
+
+    async def discover(self, organization: str) -> list[str]:
+        """The organization's pipelines that build this repository."""
+        found = await self._client.pipelines(organization, self._repository.full_name)
+        return sorted(name for name, pipeline in found.items() if self._is_own(pipeline))
+
+    async def owns(self, pipeline: str) -> bool:
+        return await self._own(pipeline) is not None
+
+    async def list_builds(self, *, since: datetime | None, limit: int) -> Sequence[Build]:
+        queries: list[Query] = [{}]
+        if since:
+            queries = [
+                {"finished_from": timestamp(since) or ""},
+                {"state[]": ["running", "failing"]},
+            ]
+        builds: dict[BuildRef, Build] = {}
+        for name in self._candidates:
+            for query in queries:
+                builds |= {each.ref: each for each in await self._on_main(name, query, limit)}
+        return sorted(builds.values(), key=_age, reverse=True)[:limit]
+
+    async def get_build(self, ref: BuildRef) -> BuildJobs | None:
+        name = ref.pipeline.lower()
+        if ref.provider != self.name or (pipeline := await self._own(name)) is None:
+            return None
+        if (raw := await self._client.build(name, ref.number)) is None:
+            return None
+        build = await self._build(name, pipeline, raw)
+        return BuildJobs(build, read_jobs(build, raw.jobs))
+
+    async def find_build(self, pipeline: str, sha: str) -> BuildJobs | None:
+        """The commit's existing build on main; that of its push, if there are several."""
+        builds = await self._on_main(pipeline.lower(), {"commit": sha}, _LEAST_LISTED)
+        builds = [build for build in builds if build.sha == sha]
+        best = min(builds, key=lambda build: _ON_MAIN.index(build.trigger), default=None)
+        return await self.get_build(best.ref) if best else None
+
+    async def resolve(self, link: Link) -> Linked | None:
+        if not isinstance(link, BuildkiteLink):
+            return None
+        ref = BuildRef(self.name, f"{link.organization}/{link.pipeline}", link.number)
+        if (whole := await self.get_build(ref)) is None:
+            return None
+        for wanted in filter(None, (link.job_id, link.step_id)):
+            if jobs := tuple(job for job in whole.jobs if wanted.lower() in (job.id, job.step_id)):
+                return Linked(whole, jobs)
+        return Linked(whole, ())
+
+    async def download_log(self, build: Build, job: Job, to: Path) -> LogState:
+        ref, sink = build.ref, Sink(to, MAX_LOG_BYTES)
+        try:
+            found = await self._client.download_log(ref.pipeline, ref.number, job.id, sink)
+        except TooLarge:
+            return LogState.UNREADABLE
+        return LogState.READ if found else LogState.EXPIRED
+
+    async def download_junit(self, whole: BuildJobs, job: Job, into: Path) -> Sequence[JUnitFile]:
+        """All of the job's files or none: a part of them could hide a failure."""
+        where = whole.build.ref.pipeline, whole.build.ref.number, job.id
+        files: list[JUnitFile] = []
+        try:
+            artifacts = [a for a in await self._client.artifacts(*where) if _may_be_junit(a, job)]
+            if len(artifacts) > _MAX_JUNIT_FILES:
+                return []
+            for index, artifact in enumerate(artifacts):
+                sink = Sink(into / f"artifact-{job.id}-{index}", MAX_ARTIFACT_BYTES)
+                if not await self._client.download_artifact(*where, artifact.id, sink):
+                    return []
+                files += (JUnitFile(path, job.id) for path in await unpack_junit(sink.path))
+        except ServiceError as error:
+            if error.transient:
+                raise
+            return []  # too large, or the token lacks this optional scope
+        return files
+
+    async def analytics_url(self, build: Build, job: JobKey, test: TestId | None) -> str | None:
+        name, branch = build.ref.pipeline, self._repository.default_branch
+        builds = URL(build.url).parent
+        if test is not None:
+            if self._client.suites_seen(name) is None and not self._suites:
+                await self.get_build(build.ref)
+            suites = [*self._suites, *sorted(self._client.suites_seen(name) or ())]
+            unique = list(dict.fromkeys(suites))
+            if url := await find_test_page(self._client, unique, test, branch, builds.origin()):
+                return url
+        return str(builds.with_query(branch=branch))
+
+    async def rerun(self, build: Build, job: Job) -> str:
+        ref = build.ref
+        newest, listed = await self._newest_attempt(ref, job)
+        if newest.state in ("passed", "failed", "timed_out", "canceled", "expired"):
+            retry = await self._client.retry(ref.pipeline, ref.number, newest.id)
+            return retry.web_url or build.url
+        waiting = newest.state in ("blocked", "waiting", "pending")
+        if waiting and await self._open_gates(ref, newest, listed):
+            return newest.web_url or build.url
+        if newest.state in ("blocked", "broken", "skipped") or newest.state.endswith("_failed"):
+            problem = f"the job is {newest.state}, and no block step was found that would start it"
+            raise ServiceError(problem, 422)
+        return newest.web_url or build.url  # it is on its way already
+
+    async def unblock(self, build: Build, job: Job) -> bool:
+        """Open the block steps that hold the job back; False when there is none to open."""
+        newest, listed = await self._newest_attempt(build.ref, job)
+        waiting = newest.state in ("blocked", "waiting", "pending")
+        return waiting and await self._open_gates(build.ref, newest, listed)
+
+    async def _open_gates(self, ref: BuildRef, job: RawJob, listed: Sequence[RawJob]) -> bool:
+        gates = closed_gates(job, listed)
+        for gate in gates:
+            await self._client.unblock(ref.pipeline, ref.number, gate.id)
+        return bool(gates)
+
+    async def _newest_attempt(self, ref: BuildRef, job: Job) -> tuple[RawJob, Sequence[RawJob]]:
+        own = await self.owns(ref.pipeline)
+        raw = await self._client.build(ref.pipeline, ref.number) if own else None
+        listed = raw.jobs if raw else ()
+        for chain in retry_chains(listed):
+            if any(each.id == job.id for each in chain):
+                return chain[-1], listed
+        raise ServiceError("the job is no longer in its build", 404)
+
+    def _is_own(self, pipeline: Pipeline) -> bool:
+        builds = pipeline.repository_name(self._server_url) or ""
+        return builds.lower() == self._repository.full_name.lower()
+
+    async def _own(self, name: str) -> Pipeline | None:
+        pipeline = await self._client.pipeline(name)
+        return pipeline if pipeline and self._is_own(pipeline) else None
+
+    async def _on_main(self, name: str, query: Query, limit: int) -> list[Build]:
+        if (pipeline := await self._own(name)) is None:
+            return []
+        query = {**query, "branch": self._repository.default_branch}
+        listed = await self._client.builds(name, query, max(limit, _LEAST_LISTED))
+        builds = [await self._build(name, pipeline, raw, trace=False) for raw in listed if raw.sha]
+        return [build for build in builds if build.trigger in _ON_MAIN]
+
+    async def _build(
+        self, name: str, pipeline: Pipeline, raw: RawBuild, *, trace: bool = True
+    ) -> Build:
+        trigger = raw.trigger(self._repository.default_branch)
+        if trace and trigger is Trigger.MANUAL and not raw.rebuilt_from:
+            trigger = await self._inherited_trigger(name, raw)
+        public = pipeline.visibility == "public"
+        return Build(
+            ref=BuildRef(self.name, name, raw.number),
+            sha=raw.sha,
+            branch=raw.branch,
+            trigger=trigger,
+            url=raw.web_url or f"{_SITE}/{name}/builds/{raw.number}",
+            created_at=raw.created_at or raw.finished_at or _NO_TIME,
+            finished=raw.finished,
+            disclosable=public or self._repository.private or name in self._disclosed,
+            pipeline_name=pipeline.name,
+        )
+
+    async def _inherited_trigger(self, name: str, raw: RawBuild) -> Trigger:
+        """A build that a trigger step made is what its parent is, if that built the same commit."""
+        parent_name = f"{name.partition('/')[0]}/{raw.parent_pipeline}"
+        if not (raw.parent_pipeline and raw.parent_number and await self.owns(parent_name)):
+            return Trigger.MANUAL
+        parent = await self._client.build(parent_name, raw.parent_number)
+        trigger = parent.trigger(self._repository.default_branch) if parent else Trigger.MANUAL
+        same_commit = parent is not None and parent.sha == raw.sha
+        return trigger if same_commit or trigger is Trigger.ELSEWHERE else Trigger.MANUAL
+
+
+def _age(build: Build) -> tuple[datetime, int]:
+    return build.created_at, build.ref.number
+
+
+def _may_be_junit(artifact: RawArtifact, job: Job) -> bool:
+    path = (artifact.path or artifact.filename).lower()
+    xml = path.endswith(".xml") and not path.endswith(("coverage.xml", "pom.xml"))
+    wanted = xml or (path.endswith(".zip") and may_hold_junit(path))
+    usable = artifact.state == "finished" and artifact.file_size <= MAX_ARTIFACT_BYTES
+    return wanted and usable and artifact.job_id in (None, job.id)

@@ -1,0 +1,92 @@
+"""Buildkite's webhooks, checked and typed. An event only says which build to read again."""
+
+import hmac
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from pydantic import ValidationError
+
+from bot.ci.buildkite.clone_urls import repository_name
+from bot.ci.buildkite.payloads import Pipeline, RawBuild
+from bot.github.payload import Payload, first_problem
+from bot.github.webhooks import BadSignature, MalformedWebhook, read_object
+from bot.model import BuildRef
+
+REPLAY_SECONDS = 300
+EVENTS = frozenset({"build.finished", "build.failing", "job.finished"})
+
+_API_PATH = re.compile(r"/organizations/([\w.-]+)/pipelines/")
+_WEB_PATH = re.compile(r"^https?://[^/]+/([\w.-]+)/")
+_SIGNATURE = re.compile(r"timestamp=([0-9]{1,12}),\s*signature=([0-9a-fA-F]{64})")
+
+
+@dataclass(frozen=True, slots=True)
+class BuildHook:
+    event: str
+    ref: BuildRef
+    branch: str
+    is_pull: bool
+    clone_url: str
+
+    def repository_name(self, server_url: str) -> str | None:
+        """Where to take the event. The provider checks the pipeline's repository itself."""
+        return repository_name(self.clone_url, server_url)
+
+
+class _Body(Payload):
+    build: RawBuild
+    pipeline: Pipeline
+
+
+def parse_webhook(
+    headers: Mapping[str, str], body: bytes, token: str, now: datetime
+) -> BuildHook | None:
+    """None for an event that brings no result. Header names are in lower case."""
+    _verify(headers, body, token, now)
+    data = read_object(body, "application/json")
+    event = headers.get("x-buildkite-event") or data.get("event")
+    if not isinstance(event, str):
+        raise MalformedWebhook("the X-Buildkite-Event header is missing")
+    if event not in EVENTS:
+        return None
+    try:
+        found = _Body.model_validate(data, by_name=False)
+    except ValidationError as error:
+        raise MalformedWebhook(f"not a valid {event} event: {first_problem(error)}") from None
+    build, pipeline = found.build, found.pipeline
+    name = f"{_organization(build, pipeline)}/{pipeline.slug}".lower()
+    ref = BuildRef("buildkite", name, build.number)
+    return BuildHook(event, ref, build.branch, build.is_pull, pipeline.repository)
+
+
+def _organization(build: RawBuild, pipeline: Pipeline) -> str:
+    """The payload names it only inside addresses."""
+    match = _API_PATH.search(f"{pipeline.url} {build.url}")
+    match = match or _WEB_PATH.search(pipeline.web_url or build.web_url)
+    if match is None:
+        raise MalformedWebhook("the event's pipeline has no url")
+    return match[1]
+
+
+def _verify(headers: Mapping[str, str], body: bytes, token: str, now: datetime) -> None:
+    if not token:
+        raise BadSignature("no webhook token is set")
+    if (signature := headers.get("x-buildkite-signature")) is not None:
+        _verify_signature(signature, body, token, now)
+    elif (given := headers.get("x-buildkite-token")) is None:
+        raise BadSignature("neither X-Buildkite-Token nor X-Buildkite-Signature was sent")
+    elif not hmac.compare_digest(given.encode(errors="replace"), token.encode()):
+        raise BadSignature("the token does not match")
+
+
+def _verify_signature(signature: str, body: bytes, token: str, now: datetime) -> None:
+    match = _SIGNATURE.fullmatch(signature.strip())
+    if match is None:
+        raise BadSignature("the signature is not of the form timestamp=...,signature=...")
+    expected = hmac.new(token.encode(), f"{match[1]}.".encode() + body, "sha256").hexdigest()
+    if not hmac.compare_digest(expected, match[2].lower()):
+        raise BadSignature("the signature does not match the webhook token")
+    if abs(now.timestamp() - int(match[1])) > REPLAY_SECONDS:
+        raise BadSignature(f"the signature's time is more than {REPLAY_SECONDS} seconds off")

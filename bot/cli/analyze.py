@@ -1,0 +1,46 @@
+"""`ci-sheriff analyze`: read reports offline, and show how they match."""
+
+import json
+from pathlib import Path
+
+import click
+
+from bot.cli import BadInput
+from bot.cli.analysis import Analysis, as_json, as_text, printable
+from bot.errors import InputError
+from bot.model import Project
+from bot.parsing.files import parse_file
+from bot.rules import default_rules, load_rules
+from bot.triage.duplicates import fingerprint, match_all
+
+
+@click.command()
+@click.option("--json", "want_json", is_flag=True, help="Print JSON.")
+@click.option(
+    "--rules",
+    "rules_file",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Rules to lay over the defaults.",
+)
+@click.argument("sources", metavar="FILE...", nargs=-1, required=True)
+def analyze(want_json: bool, rules_file: Path | None, sources: tuple[str, ...]) -> None:
+    """Find the failing tests, root causes and duplicates in files.
+
+    Each FILE is an issue's text, a CI log or JUnit XML; - is standard input. A first line that
+    starts with "# " or "[" is the issue's title. Nothing is sent anywhere.
+    """
+    if sources.count("-") > 1:
+        raise BadInput("standard input (-) can be read only once")
+    try:
+        rules = load_rules(rules_file) if rules_file else default_rules()
+        project = Project(packages=frozenset(rules.packages))
+        reports = [parse_file(source, rules, project) for source in sources]
+    except InputError as error:
+        raise BadInput(printable(str(error))) from None
+    matches = match_all([fingerprint(report) for report in reports])
+    analysis = Analysis(
+        reports=tuple(zip(sources, reports, strict=True)),
+        matches=tuple((sources[a], sources[b], match) for a, b, match in matches),
+    )
+    click.echo(json.dumps(as_json(analysis), indent=2) if want_json else as_text(analysis))

@@ -1,0 +1,88 @@
+"""Reads a file, whether it holds an issue's text, a CI log or JUnit XML."""
+
+import re
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from bot.errors import InputError
+from bot.model import Project, Report
+from bot.parsing.decoding import BLOCK, peek, to_utf8, unpack
+from bot.parsing.issue import parse_issue
+from bot.parsing.issue.document import MAX_BODY
+from bot.parsing.logs import parse_log
+from bot.rules import Rules
+
+_SNIFF = 8_192
+# An issue with a long log pasted in is still read whole. Anything larger is streamed as a log.
+_MAX_ISSUE = 16 * MAX_BODY
+
+_BINARY_STARTS = (
+    b"PK\x03\x04",
+    b"\x89PNG",
+    b"%PDF-",
+    b"\x7fELF",
+    b"\xff\xd8\xff",
+    b"GIF8",
+    b"\xfd7zXZ",
+)
+_CONTROL = re.compile(rb"[\x00-\x06\x0e-\x1a\x1c-\x1f]")
+_XML = re.compile(r"\s*+(?:<!--.*?-->\s*+)?<(?:\?xml|!DOCTYPE|testsuites?\b|testcase\b)", re.DOTALL)
+_LOG_LINE = re.compile(
+    r"\[(?:\s*\d|(?:INFO|ERROR|WARN(?:ING)?|DEBUG|TRACE|FATAL|gw\d+|rank\d+|command|Pipeline)\]"
+    r"|[=-]{5}|\s+[A-Z]+\s*\]|\s*[A-Z]+\s+\]|[DIWEF]\d{3,4} |XPASS)|.*\x1b"
+    r"|# [\w.-]+(?:/[\w.-]+)+(?: \[\S+\])?$|# (?:Subtest:|command-line-arguments)"
+)
+# Lines that a CI service or a test runner starts a log with, and no person an issue.
+_LOG_START = re.compile(
+    r"\d{4}-\d\d-\d\dT[\d:.]+Z |\x1b|~~~ |##\[|=+ test session starts|=== RUN |running \d+ test"
+    r"|\[INFO\] |\[=+\] "
+)
+_ISSUE_MARKUP = re.compile(r"^(?:```|#{2,3} \S|<details>)", re.MULTILINE)
+
+
+def parse_file(source: str, rules: Rules, project: Project) -> Report:
+    """Read a path, or standard input for `-`. Logs are streamed."""
+    name = "standard input" if source == "-" else source
+    try:
+        if source == "-":
+            return _parse(iter(partial(sys.stdin.buffer.read, BLOCK), b""), rules, project)
+        with Path(source).open("rb") as file:
+            return _parse(iter(partial(file.read, BLOCK), b""), rules, project)
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror or error}") from None
+    except InputError as error:
+        raise InputError(f"cannot read {name}: {error}") from None
+
+
+def _parse(chunks: Iterable[bytes], rules: Rules, project: Project) -> Report:
+    start, raw = peek(unpack(chunks), _SNIFF)
+    head, stream = peek(to_utf8(raw), _SNIFF)
+    if start.startswith(_BINARY_STARTS) or len(_CONTROL.findall(head)) > max(8, len(head) / 20):
+        raise InputError("it is a binary file, not an issue's text, a log or JUnit XML")
+    opening = _decode(head)
+    if _XML.match(opening):
+        return parse_log(stream, rules, project)
+    title = _title(opening)
+    if title is None and _LOG_START.match(opening.lstrip()) and not _ISSUE_MARKUP.search(opening):
+        return parse_log(stream, rules, project)
+    limit = MAX_BODY if title is None else _MAX_ISSUE
+    data, stream = peek(stream, limit + 1)
+    if len(data) > limit:
+        return replace(parse_log(stream, rules, project), title=title or "")
+    text = _decode(data)
+    body = text if title is None else text.lstrip().partition("\n")[2]
+    return parse_issue(title or "", body, rules, project)
+
+
+def _decode(data: bytes) -> str:
+    return data.decode("utf-8-sig", errors="replace")
+
+
+def _title(opening: str) -> str | None:
+    first = opening.lstrip().partition("\n")[0].strip()
+    if not first.startswith(("# ", "[")) or _LOG_LINE.match(first):
+        return None
+    return first.removeprefix("# ")

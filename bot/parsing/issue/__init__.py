@@ -1,0 +1,66 @@
+"""Reads an issue or a comment: whatever a person wrote, pasted or linked."""
+
+import re
+from dataclasses import replace
+
+from bot.model import Cause, Project, Report, TestId
+from bot.parsing.cleaning import clean_text
+from bot.parsing.issue.document import MAX_LINE, Document, read_document
+from bot.parsing.issue.errors import find_causes
+from bot.parsing.issue.failing_tests import failing_tests, tests_in
+from bot.parsing.issue.jobs import find_jobs
+from bot.parsing.issue.links import find_links
+from bot.parsing.issue.references import find_blame
+from bot.parsing.logs import parse_text
+from bot.rules import Rules
+
+__all__ = ["parse_issue", "parse_test_name"]
+
+_MAX_TITLE = 1_000  # GitHub allows 256
+_FLAKY = re.compile(
+    r"(?i)(?<!not )(?<!not a )(?<!non-)\b(?:flak(?:y|ey|es?|ing|iness)|intermittent(?:ly)?)\b"
+)
+
+
+def parse_issue(title: str, body: str | None, rules: Rules, project: Project) -> Report:
+    """A comment is an issue with an empty title."""
+    title = " ".join(clean_text(title[:_MAX_TITLE]).split())
+    document = read_document(body or "")
+    log = parse_text(document.log, rules, project)
+    tests = failing_tests(title, document, log)
+    causes = find_causes(title, document, log.causes, rules, project)
+    links = find_links(f"{title}\n{document.visible}", project.server_url)
+    blame = find_blame(title, document, links, project)
+    return replace(
+        log,
+        title=title,
+        tests=tests,
+        jobs=find_jobs(title, document, project.server_url) or log.jobs,
+        causes=tuple(_with_tests(cause, tests, alone=len(causes) == 1) for cause in causes),
+        links=links,
+        flaky=_is_called_flaky(title, document),
+        blamed_pulls=blame.pulls,
+        blamed_commits=blame.commits,
+        failing_since=blame.since,
+    )
+
+
+def parse_test_name(text: str) -> tuple[TestId, ...]:
+    """The tests that a person typed or pasted as such; none if the text names no test."""
+    return tests_in(" ".join(clean_text(text[:MAX_LINE]).split()))
+
+
+def _with_tests(cause: Cause, tests: tuple[TestId, ...], alone: bool) -> Cause:
+    """Spell a cause's tests as the report does. A lone cause stands for all of them."""
+    if alone:
+        return replace(cause, tests=tests)
+    own = set(cause.tests)
+    respelled = list(own.difference(tests))[:100]
+    return replace(
+        cause, tests=tuple(t for t in tests if t in own or any(map(t.overlaps, respelled)))
+    )
+
+
+def _is_called_flaky(title: str, document: Document) -> bool:
+    ticked = (line.text for line in document.lines if line.ticked)
+    return any(_FLAKY.search(text) for text in (title, *ticked))

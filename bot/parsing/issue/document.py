@@ -1,0 +1,192 @@
+"""Splits an issue's body into lines of prose and of pasted output, each under its form field."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+from markdown_it import MarkdownIt
+
+from bot.parsing.cleaning import clean_text
+from bot.parsing.issue import markup
+from bot.parsing.issue.form import Field, field_of
+from bot.parsing.prefixes import split_prefixes
+
+# Four times GitHub's limit on a body. What comes after it is read only as a log.
+MAX_BODY = 4 * 65_536
+MAX_LINE = 4_000
+
+_FORM_HEADING = re.compile(r"^#{2,3} (.{1,60})$", re.MULTILINE)
+# GitHub would not end or start a block there, but the writer meant to.
+_GLUED_FENCE = re.compile(r"^([^`\n]*[^`\s>])[ ]?```[ ]*$", re.MULTILINE)
+_HEADING = re.compile(r" {0,3}#{1,6} +(.*)")
+_QUOTE = re.compile(r"^ {0,3}(?:> ?)++")
+_BULLET = re.compile(r"[ \t]*+(?:[-*+•]|\d{1,3}[.)]) (?! {3})[ ]*+(?:\[([ xX])\] +)?")
+_LABEL = re.compile(r"([A-Za-z][A-Za-z ()]{1,40}):(?: +|$)")
+_NO_ANSWER = re.compile(r"(?i)_?no response_?|n/?a|none|tbd|x|-+|\.+")
+_CODE_SPAN = re.compile(r"`++([^`]++)`++")
+_VERDICT = re.compile(r"(?:FAILED|ERROR|FAIL:|--- FAIL:) ")
+# What a program printed, though nobody put a fence around it.
+_UNFENCED_START = re.compile(r"Traceback \(most recent|[=_]{3,} .* [=_]{3,}$|\[?\d{4}-\d\d-\d\dT\d")
+_UNFENCED_LINE = re.compile(r" *File \"|E {3}|(?:FAILED|ERROR|PASSED|SKIPPED)\b| *at \S+ ?\(")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str  # without colours, quote marks, bullet or label
+    field: Field = Field.UNKNOWN
+    output: bool = False  # pasted from a program, not written by a person
+    fenced: bool = False
+    heading: str = ""  # the nearest heading above, or the line's own label
+    listed: bool = False
+    ticked: bool | None = None  # None: it is no checkbox
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    lines: tuple[Line, ...]
+    log: str  # everything, as the log parsers should see it
+    visible: str  # the source without its comments
+
+    def prose(self) -> Iterator[Line]:
+        return (line for line in self.lines if not line.output)
+
+
+def read_document(body: str) -> Document:
+    source = body[:MAX_BODY].replace("\r\n", "\n").replace("\0", "").removeprefix("\ufeff")
+    source = markup.without_comments(source, anywhere=False)
+    builder = _Builder()
+    for section in _sections(_GLUED_FENCE.sub("\\1\n```", markup.without_debris(source))):
+        for text, fenced in _blocks(section):
+            builder.add(text, fenced)
+    return Document(tuple(builder.lines), "\n".join(builder.log) + body[MAX_BODY:], source)
+
+
+def code_spans(text: str) -> list[str]:
+    return [span.strip() for span in _CODE_SPAN.findall(text)]
+
+
+def _sections(source: str) -> Iterator[str]:
+    """Each answer of a form stands alone, so a fence left open in one does not take the next."""
+    start = 0
+    for heading in _FORM_HEADING.finditer(source):
+        if field_of(heading[1]) is not Field.UNKNOWN:
+            yield source[start : heading.start()]
+            start = heading.start()
+    yield source[start:]
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    # Inline rules would turn `__init__` into bold, and an unfenced trace is no indented block.
+    return MarkdownIt("zero").enable(["fence", "blockquote", "list"]).disable("inline")
+
+
+def _blocks(section: str) -> Iterator[tuple[str, bool]]:
+    section = re.sub(r"\r+", "\n", section)
+    lines, position = section.split("\n"), 0
+    for token in _markdown().parse(section) if "```" in section or "~~~" in section else ():
+        if token.type != "fence" or not token.map:
+            continue
+        yield from _unfenced("\n".join(lines[position : token.map[0]]))
+        info = token.info.strip()
+        first_line = info + "\n" if re.search(r"[ :/]", info) else ""  # no language looks so
+        yield markup.plain_code(first_line + token.content), True
+        position = token.map[1]
+    yield from _unfenced("\n".join(lines[position:]))
+
+
+def _unfenced(text: str) -> Iterator[tuple[str, bool]]:
+    for piece, in_pre in markup.split_pre(markup.without_comments(text, anywhere=True)):
+        yield (markup.plain_pre(piece), True) if in_pre else (markup.plain_prose(piece), False)
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.log: list[str] = []
+        self._under = Line("")  # what the lines below the last heading inherit
+        self._under_label = False
+        self._in_output = False
+
+    def add(self, block: str, fenced: bool) -> None:
+        self._in_output = False
+        for raw in block.split("\n"):
+            if fenced:
+                self._add_output(raw, fenced=True)
+            else:
+                self._add_unfenced(_QUOTE.sub("", raw) if not raw.startswith(">   ") else raw)
+        self.log.append("")
+        if fenced and self._under_label:
+            self._open("", label=False)
+
+    def _add_output(self, raw: str, fenced: bool) -> None:
+        self.log.append(raw)
+        if text := _bare(raw):
+            self.lines.append(replace(self._under, text=text, output=True, fenced=fenced))
+
+    def _add_unfenced(self, raw: str) -> None:
+        text = _bare(raw)
+        if not text:
+            self.log.append(raw)
+        elif heading := _HEADING.match(raw[:MAX_LINE]):
+            self._open(heading[1], label=False)
+            self.lines.append(Line(heading[1].strip()))
+        elif field_of(text) is not Field.UNKNOWN and _is_plain_heading(text):
+            self._open(text, label=text.endswith(":"))
+        elif self._is_output(raw, text):
+            self._add_output(raw, fenced=False)
+        else:
+            self._add_prose(text)
+
+    def _is_output(self, raw: str, text: str) -> bool:
+        if _UNFENCED_START.match(raw[:MAX_LINE].lstrip()) or _UNFENCED_START.match(text):
+            self._in_output = True
+        elif self._in_output and _is_sentence(text) and not raw.startswith((" ", "\t")):
+            self._in_output = False
+        prefixed = len(raw) <= MAX_LINE and text != raw.strip()
+        return self._in_output or prefixed or bool(_UNFENCED_LINE.match(raw))
+
+    def _open(self, heading: str, label: bool) -> None:
+        self._under = Line("", field_of(heading), heading=heading.strip())
+        self._under_label, self._in_output = label, False
+        self.log.append("")
+
+    def _add_prose(self, text: str) -> None:
+        bullet = _BULLET.match(text)
+        if self._under_label and not bullet and (_is_sentence(text) or _LABEL.match(text)):
+            self._open("", label=False)
+        line = replace(self._under, text=text)
+        if bullet:
+            ticked = bullet[1] != " " if bullet[1] else None
+            line = replace(line, text=text[bullet.end() :], listed=True, ticked=ticked)
+        if (label := _LABEL.match(line.text)) and field_of(label[1]) is not Field.UNKNOWN:
+            answer = line.text[label.end() :]
+            line = replace(line, text=answer, field=field_of(label[1]), heading=label[1])
+        if line.text and not _NO_ANSWER.fullmatch(line.text):
+            self.lines.append(line)
+            self.log += _as_log(line.text if bullet or line.text != text else text)
+
+
+def _bare(raw: str) -> str:
+    raw = raw[:MAX_LINE]
+    if "[" in raw or "\x1b" in raw or raw[:1].isdigit():
+        raw = clean_text(raw)
+    return split_prefixes(raw.strip()).text.strip()
+
+
+def _is_plain_heading(text: str) -> bool:
+    """Rendered text has lost its `###`. One word, such as "Test", could be a line of a log."""
+    return (text.endswith(":") or " " in text) and not re.match(r"[-*+•=_\[`]|[a-z]", text)
+
+
+def _is_sentence(text: str) -> bool:
+    return bool(re.match(r"(?:[A-Z][a-z']*|cc|@[\w-]+),? (?:[\w'@#`-]+,? ){2}", text))
+
+
+def _as_log(text: str) -> list[str]:
+    """The log parsers look at the starts of lines, so output in a code span gets a line."""
+    if text.startswith("`"):
+        return [line for span in code_spans(text) for line in (span, "")] or [text.strip("`")]
+    verdicts = [span for span in code_spans(text) if _VERDICT.match(span)]
+    return [line for span in verdicts for line in (span, "")] or [text]

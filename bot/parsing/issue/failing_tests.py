@@ -1,0 +1,186 @@
+"""Chooses the failing tests among all those that an issue mentions."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import islice
+
+from bot.model import Outcome, Report, TestId
+from bot.parsing.issue.document import Document, Line
+from bot.parsing.issue.form import Field
+from bot.parsing.issue.test_commands import find_commands
+from bot.parsing.issue.test_lists import MAX_MENTIONS, merge, stem
+from bot.parsing.issue.test_names import Mention, find_tests
+from bot.parsing.issue.wording import Claim, claim_about, claim_of
+
+_NOT_FAILING = (Outcome.PASSED, Outcome.SKIPPED, Outcome.XFAILED)
+
+
+class _Place(Enum):
+    FIELD = auto()  # the answer to "which test?"
+    TITLE = auto()
+    PROSE = auto()
+    OUTPUT = auto()  # pasted, and no log parser called it a failure
+
+
+@dataclass(frozen=True, slots=True)
+class _Candidate:
+    test: TestId
+    place: _Place
+    claim: Claim = Claim.NOTHING
+    doubtful: bool = False
+    command: bool = False
+    chained: bool = False  # one of several commands, of which most will have passed
+    alone: bool = False  # its line holds nothing else
+
+
+def failing_tests(title: str, document: Document, log: Report) -> tuple[TestId, ...]:
+    found = list(islice(_candidates(title, document), MAX_MENTIONS))
+    passed = {t for t, outcome in log.results.items() if outcome in _NOT_FAILING}
+    found = [c for c in found if c.claim is not Claim.PASSES and not _shown_passing(c, passed)]
+    tests = [*log.tests, *(c.test for c in found if _is_stated(c))]
+    tests += _from_title(found, tests)
+    if not any(test.name for test in tests):
+        tests += _from_hints(found, tests)
+    if any(test.name for test in tests):
+        # A command that runs a whole file or folder says where to look, not what failed.
+        ran = {c.test for c in found if c.command and not c.test.name} - set(log.tests)
+        files = [c.test for c in found if not c.test.name and not c.doubtful and not c.chained]
+        return merge([test for test in tests if test not in ran], files)
+    return merge(tests, ())
+
+
+def tests_in(text: str) -> tuple[TestId, ...]:
+    """The tests in a text that is known to be about tests."""
+    found = _in_line(Line(text), _Place.FIELD, Claim.NOTHING)
+    return merge([c.test for c in islice(found, MAX_MENTIONS) if not c.doubtful or c.alone], ())
+
+
+def _candidates(title: str, document: Document) -> Iterator[_Candidate]:
+    yield from _in_line(Line(title), _Place.TITLE, Claim.NOTHING)
+    lead_in = Claim.NOTHING
+    lines = [line for line in document.lines if line.field is not Field.ENVIRONMENT]
+    for line in _joined(lines):
+        if line.field is Field.TESTS:
+            place = _Place.FIELD
+        else:
+            place = _Place.OUTPUT if line.output else _Place.PROSE
+        found = list(_in_line(line, place, lead_in or Claim.NOTHING))
+        # Pasted output names every test that ran, every frame and every warning.
+        yield from (c for c in found if not line.output or _stands_out(c, line))
+        if not line.output and not (found and (line.listed or found[0].alone)):
+            is_lead_in = line.text.endswith(":") or not (found or line.heading)
+            lead_in = claim_of(line.text.rsplit(". ", 1)[-1]) if is_lead_in else Claim.NOTHING
+        elif line.output and "warnings summary" in line.text:
+            lead_in = Claim.PASSES
+
+
+def _joined(lines: Iterable[Line]) -> Iterator[Line]:
+    """Join a command's continuation lines."""
+    pending = ""
+    for line in lines:
+        if line.text.endswith((" \\", "&&")) and len(pending) < 4_000:
+            pending += line.text.removesuffix("\\") + " "
+        else:
+            yield Line(
+                pending + line.text, line.field, line.output, line.fenced, line.heading, line.listed
+            )
+            pending = ""
+
+
+def _stands_out(candidate: _Candidate, line: Line) -> bool:
+    if candidate.command or (candidate.alone and (line.fenced or line.field is Field.TESTS)):
+        return True
+    is_node = bool(candidate.test.file and candidate.test.name)
+    return is_node and (line.field is Field.TESTS or line.text.startswith(("FAILED", "ERROR ")))
+
+
+def _in_line(line: Line, place: _Place, lead_in: Claim) -> Iterator[_Candidate]:
+    text = line.text
+    commands = list(find_commands(text))
+    text = _blanked(text, [(command.start, command.end) for command in commands])
+    mentions = list(islice(find_tests(text), MAX_MENTIONS))
+    words = _blanked(text, [(mention.start, mention.end) for mention in mentions])
+    alone = not re.search(r"[^\W\d_]{2}", words.replace(" and ", ""))
+
+    def claim(start: int, end: int) -> Claim:
+        own = claim_about(words, start, end)
+        return lead_in if own is Claim.NOTHING and (alone or line.listed) else own
+
+    for command in commands:
+        said, chained = claim(command.start, command.end), len(commands) > 1
+        yield from (_Candidate(t, place, said, False, True, chained) for t in command.tests)
+    for mention in mentions:
+        doubtful = mention.doubtful or (place is not _Place.FIELD and _is_call(text, mention))
+        said = claim(mention.start, mention.end)
+        yield _Candidate(mention.test, place, said, doubtful, alone=alone)
+
+
+def _blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    characters = list(text)
+    for start, end in spans:
+        characters[start:end] = "_" * (end - start)
+    return "".join(characters)
+
+
+def _is_call(text: str, mention: Mention) -> bool:
+    """`TestHelper.start(port)` is code under discussion."""
+    return text.startswith("(", mention.end) and not text.startswith("()", mention.end)
+
+
+def _shown_passing(candidate: _Candidate, passed: set[TestId]) -> bool:
+    return candidate.place in (_Place.PROSE, _Place.OUTPUT) and (
+        candidate.claim is not Claim.FAILS and candidate.test in passed
+    )
+
+
+def _is_stated(c: _Candidate) -> bool:
+    """Whether the reporter put it forward as failing, whatever else the issue shows."""
+    if c.chained or (c.doubtful and not (c.alone and c.place is _Place.FIELD)):
+        return False
+    if c.place is _Place.FIELD:
+        return True
+    if c.command or not (c.test.name and (c.test.file or c.test.scope)):
+        return False
+    if c.place is _Place.OUTPUT:
+        return c.claim is Claim.FAILS
+    return bool(c.test.file) or c.claim is Claim.FAILS or c.alone or c.place is _Place.TITLE
+
+
+def _from_title(found: list[_Candidate], known: list[TestId]) -> list[TestId]:
+    """A title often shortens a test's name, or gives its file's name without the ending."""
+    titled = [c.test for c in found if c.place is _Place.TITLE and not c.doubtful]
+    others = [*known, *(c.test for c in found if not c.test.name)]
+    named = [test for test in titled if test.name and not _shortens(test, others)]
+    return named if known or named else [test for test in titled if not test.name]
+
+
+def _shortens(test: TestId, known: Iterable[TestId]) -> bool:
+    name = (test.name or "").rstrip("*")
+    return not test.file and any(
+        name in stem(other)
+        or name in (other.scope or "")
+        or (name in (other.name or "") and name != other.name)
+        for other in known
+    )
+
+
+def _from_hints(found: list[_Candidate], known: list[TestId]) -> list[TestId]:
+    """With no test stated, take the most telling kind of mention that there is."""
+    sure = [c for c in found if not c.doubtful and not c.chained]
+    files = [*known, *(c.test for c in sure if not c.test.name)]
+    named = [c for c in sure if c.test.name and (c.test.file or not _shortens(c.test, files))]
+    if known:
+        fitting = (c for c in named if c.claim is Claim.FAILS or c.alone or c.test.file)
+        return [c.test for c in fitting if not c.test.file or any(k.covers(c.test) for k in known)]
+    doubtful = [c for c in found if c.doubtful and c.place is _Place.TITLE and not c.test.file]
+    kinds = (
+        [c for c in named if c.claim is Claim.FAILS or c.alone],
+        named,
+        [c for c in doubtful if c.test.name],
+        [c for c in sure if c.claim is Claim.FAILS or c.command],
+        [c for c in doubtful if c.test.scope],
+        [c for c in sure if c.place is _Place.PROSE and c.alone],
+    )
+    return next(([c.test for c in kind] for kind in kinds if kind), [])

@@ -1,0 +1,164 @@
+"""Finds the names of CI jobs in an issue's form, title and links."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from bot.model import ActionsLink, BuildkiteLink
+from bot.parsing.issue.document import Document, Line, code_spans
+from bot.parsing.issue.errors import TYPED_ERROR
+from bot.parsing.issue.form import Field
+from bot.parsing.issue.links import URL, find_links
+from bot.parsing.issue.test_commands import find_commands
+from bot.parsing.issue.test_names import find_tests
+
+MAX_JOBS = 20
+_MAX_NAME = 120
+
+_TAGS = re.compile(
+    r"(?:\s*+\[[^\[\]]{0,60}\]:?)++\s*+|(?:CI|Nightly) fail(?:ure|ed)s?(?::| -| in) +", re.I
+)
+_CI_TAG = re.compile(r"(?i)\bci\b|fail|flak|nightly")
+_HARDWARE = re.compile(r"[a-z]{1,8}\d{1,5}[a-z]?_\d{1,2}:? ")  # an agent queue, as in "gpu100_2:"
+_SEPARATOR = re.compile(r" ?: | [-–—] ")
+_PREDICATE = re.compile(
+    r" (?:(?:job|step|group|workflow) )?(?:is|are|was|has|have|keeps?|still|fail\w*|flak\w*|broke\w*"
+    r"|crash\w*|hang\w*|hits?|tim(?:es?|ed|ing) ?out|OOM\w*|regress\w*|red)\b",
+    re.IGNORECASE,
+)
+_JOB_WORD = re.compile(
+    r"(?i)\b(?:tests?|builds?|lint\w*|evals?|e2e|benchmarks?|checks?|docs|suite|pre-commit|mypy)\b"
+)
+_SLUG = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9.]+)+(?: \([^()]*\))?")
+_MATRIX = re.compile(r"[\w./ -]{2,60} \([^()]+\)")
+_SMALL_WORDS = frozenset({"and", "with", "of", "for", "on", "e2e", "+", "&", "/", "-", "·"})
+_NO_NAME = re.compile(
+    r"(?i)(?:(?:the|a|all|any|this|that|same|ci|main|nightly|unit|failing|failed|flaky|broken|red"
+    r"|multiple|several|many|some|various|random|tests?|jobs?|builds?|steps?|logs?|links?|here|run"
+    r"|failures?|example|view|see|output|details|buildkite|github|actions|full|raw|\d+)\b[ #:/]*)*"
+)
+_MARKDOWN_LINK = re.compile(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,2000})\)")
+_EMOJI = re.compile(r":[a-z][\w+-]{0,40}: ?")
+_QUOTED = r"[`\"“]([^`\"”]{2,120})[`\"”]"
+_CALLED_A_JOB = re.compile(
+    rf"\b(?:[Jj]ob|step|test group) {_QUOTED}|{_QUOTED} (?:CI )?(?:job|step|test group)\b"
+)
+_IN_PROSE = re.compile(r"\b(?:[A-Z][\w-]* ){1,6}Tests? \([^()]{1,30}\)")
+
+
+def find_jobs(title: str, document: Document, server_url: str) -> tuple[str, ...]:
+    stated = _distinct(_in_form(document))
+    linked = _distinct(_in_links(document, server_url))
+    if stated:
+        return stated
+    titled = _in_title(title)
+    answered = _distinct(_in_test_field(document))
+    # A title tends to wrap the job's name in other words; the form gives it as it is.
+    return _distinct(iter(answered or titled or linked or _in_prose(document)))
+
+
+def _distinct(names: Iterator[str]) -> tuple[str, ...]:
+    found: dict[str, str] = {}
+    for name in islice(names, 10 * MAX_JOBS):
+        name = " ".join(_EMOJI.sub("", name).strip(" `\"'*").split())
+        if len(name) <= _MAX_NAME and re.search(r"[^\W\d]", name):
+            found.setdefault(name.lower(), name)
+    return tuple(found.values())[:MAX_JOBS]
+
+
+def _answer(line: Line) -> str:
+    return URL.sub("", _MARKDOWN_LINK.sub(r"\1", line.text)).strip(" -:")
+
+
+def _in_form(document: Document) -> Iterator[str]:
+    for line in document.lines:
+        if line.field is Field.JOBS and not _is_command(text := _answer(line)):
+            names = code_spans(text) or re.split(r"[,;] (?![^(]{0,120}\))", text)
+            yield from (name for name in names if len(name.split()) <= 12 and name[-1:] != ".")
+
+
+def _in_test_field(document: Document) -> Iterator[str]:
+    for line in document.lines:
+        if line.field is Field.TESTS and (line.fenced or not line.output):
+            text = _answer(line).strip("`")
+            if not _is_command(text) and not _names_a_test(text) and _looks_like_job(text):
+                yield text
+
+
+def _in_links(document: Document, server_url: str) -> Iterator[str]:
+    for line in document.prose():
+        for label, url in _MARKDOWN_LINK.findall(line.text):
+            link = next(iter(find_links(url, server_url)), None)
+            to_job = isinstance(link, ActionsLink | BuildkiteLink) and link.job_id
+            if to_job and _looks_like_job(_EMOJI.sub("", label).strip("`")):
+                yield label
+
+
+def _in_prose(document: Document) -> Iterator[str]:
+    for line in document.prose():
+        if line.field is not Field.ENVIRONMENT:
+            yield from (a or b for a, b in _CALLED_A_JOB.findall(line.text))
+            spans = (span for span in code_spans(line.text) if _MATRIX.fullmatch(span))
+            yield from filter(_looks_like_job, spans)
+            yield from (n.removeprefix("The ") for n in _IN_PROSE.findall(line.text))
+
+
+def _in_title(title: str) -> list[str]:
+    tags = _TAGS.match(title)
+    text = title[tags.end() if tags else 0 :].strip()
+    if called := _CALLED_A_JOB.search(text):
+        return [called[1] or called[2]]
+    text = _before_tests(text.replace("`", ""))
+    if hardware := _HARDWARE.match(text):
+        return [text] if text[hardware.end() :].strip() else []
+    name, *predicate = _PREDICATE.split(_leading_part(text), maxsplit=1)
+    is_about_ci = tags and _CI_TAG.search(tags[0])
+    if not is_about_ci and not (predicate and (_JOB_WORD.search(name) or " job" in text)):
+        return []
+    is_called_job = predicate and re.fullmatch(r"[\w./-]+ job\b.*", text)
+    return [name] if is_called_job or _looks_like_job(name) else []
+
+
+def _before_tests(text: str) -> str:
+    tests = (m.start for m in find_tests(text) if not m.doubtful)
+    errors = (error.start() for error in TYPED_ERROR.finditer(text))
+    end = min((next(tests, len(text)), next(errors, len(text))))
+    return re.sub(r"(?: in| on| at)?[ :(–—-]*$", "", text[:end][:300])
+
+
+def _leading_part(text: str) -> str:
+    """Up to a colon or dash, unless what follows is more of the name, as in "Models - Large"."""
+    end = len(text)
+    for separator in reversed(list(_SEPARATOR.finditer(text))):
+        inside_brackets = text.count("(", 0, separator.start()) > text.count(
+            ")", 0, separator.start()
+        )
+        if not inside_brackets:
+            end = separator.start()
+    return text[:end]
+
+
+def _looks_like_job(name: str) -> bool:
+    if not 1 < len(name) <= _MAX_NAME or _NO_NAME.fullmatch(name) or _PREDICATE.search(name):
+        return False
+    if _HARDWARE.match(name) or _SLUG.fullmatch(name) or name.endswith("%N"):
+        return True
+    words = [w for w in re.sub(r"\([^()]*\)", "", name).split() if w not in _SMALL_WORDS]
+    if not words or name.endswith((".", "?")) or re.match(r"(?:Failed|Cannot|Unable)\b", name):
+        return False
+    lower = sum(word.islower() for word in words)
+    if _JOB_WORD.search(words[-1]) or _MATRIX.fullmatch(name):
+        return lower <= 3
+    return lower <= (1 if _JOB_WORD.search(name) else 0) and (len(words) > 1 or "(" in name)
+
+
+def _is_command(text: str) -> bool:
+    shell = re.match(r"(?:bash|sh|python3?|cd|export|make|npm|\./|\$|\w+=)\b|.*&&", text)
+    return bool(shell) or any(find_commands(text))
+
+
+def _names_a_test(text: str) -> bool:
+    return any(
+        not mention.doubtful or mention.end - mention.start == len(text)
+        for mention in find_tests(text)
+    )

@@ -1,0 +1,173 @@
+"""Tells a blamed pull request or commit from a fix, a build number and a mere sighting."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import islice
+
+from bot.model import ActionsLink, BuildkiteLink, Link, Project
+from bot.parsing.issue.document import Document, Line
+from bot.parsing.issue.form import Field
+from bot.parsing.issue.links import URL, path_on
+
+MAX_BLAMED = 10
+_MAX_REFERENCES = 200
+_REACH = 160  # words further from a reference than this are about something else
+
+
+class _Role(Enum):
+    BLAMED = auto()
+    SINCE = auto()  # "red since X": the first failure, and if X is a pull request, its likely cause
+    FIRST_SEEN = auto()
+    OTHER = auto()  # a fix, a sighting, the last pass, a change that was ruled out
+
+
+@dataclass(frozen=True, slots=True)
+class Blame:
+    pulls: tuple[int, ...] = ()
+    commits: tuple[str, ...] = ()
+    since: str | int | None = None
+
+
+_REFERENCE = re.compile(
+    rf"\[[^\[\]]{{0,200}}\]\((?P<target>[^()\s]{{1,2000}})\)|(?P<url>{URL.pattern})"
+    r"|(?<![\w/&.-])(?P<repository>[\w.-]{1,100}/[\w.-]{1,100})?(?:#|GH-)(?P<number>\d{1,9})\b"
+    r"|\b(?:PR|pull request)[ #-]?(?P<pull>\d{1,9})\b"
+    r"|(?<![\w/.#=-])(?=[a-f]*\d)(?P<sha>[0-9a-f]{7,40})(?![\w/-])",
+    re.IGNORECASE,
+)
+_PAGE = re.compile(
+    r"/(?P<repository>[^/]+/[^/]+)/(?:pull/(?P<pull>\d{1,9})\b|commit/(?P<sha>[0-9a-f]{7,40})\b)"
+)
+_NOT_A_PULL = re.compile(
+    r"(?i)\b(?:builds?|runs?|jobs?|nightly|nightlies|pipeline|buildkite|[\w-]*ci|issues?|attempt"
+    r"|shard|step|frame|case)(?:\(s\))?:? ?(?:#\d+(?:,|, and| and| or| to) ){0,20}$"
+)
+_SENTENCE_END = re.compile(r"[.!?;](?: +|$)|,? \b(?:but|however|though)\b")
+
+# The cue nearest to the reference decides.
+_BEFORE = re.compile(
+    r"""\b(?:
+      (?P<FIRST_SEEN>(?:first|earliest|oldest)\b(?:\ [\w-]+){0,3}?
+          \ (?:fail\w*|red|bad|seen|hit|broken|occur\w*|appear\w*|observ\w*|notic\w*)(?:\ (?:in|on|at|with))?)
+    | (?P<OTHER>fix(?:e[sd]|ing)?\b(?!\ (?:is\ to|by)\ revert)|repair\w*|resolv\w*|address\w*|solv\w*
+        | work-?arounds?|mitigat\w*|patch(?:ed)?\b|(?:skipp|disabl)\w*|revert(?:ed)?\ (?:in|by|is|PR:)
+        | (?:seen|saw|observed|noticed|found|hit|spotted|happen\w*|occur\w*|shows?\ up)
+          (?:\ (?:it|this|here|again))?\ (?:on|in|at)
+        | block(?:s|ing|ed)|holds?\ up|duplicate|similar|see\ also|track(?:ed|ing)|as\ of|example
+        | last\ (?:known\ )?(?:pass\w*|green|good|success\w*)|(?:pass\w*|green|fine|worked)\ (?:on|at|in|with|after|since)
+        | (?:my|unrelated|this)\ (?:own\ )?PR\ ?(?=\(|\#|http|$)|e\.g|cc\b)
+    | (?P<SINCE>since|start(?:ed|ing|s)(?:\ [\w-]+){0,3}?\ (?:with|from|at|in)|beg[ai]n\w*\ (?:with|at)
+        | (?:red|failing|broken|fails)\ from)
+    | (?P<BLAMED>caus(?:e[sd]?|ing)|introduc\w*|regress\w*|broken?\ (?:by|in|with)|breaking|breakage|bisect\w*
+        | culprits?|blam\w*|suspect\w*|suspicio\w*|after|following|due\ to|because\ of|result\ of
+        | behind|origin\w*|guess|offending|responsible|trigger(?:ed)?\ by|exposed\ by|stems?\ from
+        | trac(?:e[sd]|ing)\ (?:\w+\ ){0,2}to|points?\ (?:at|to)|narrowed|came\ in\ with|revert\w*
+        | (?:stopped|ceased)\ (?:working|passing)|side[\ -]effect|fallout|candidates?(?!\ fix)
+        | (?:likely|probably|possibly|maybe|perhaps|might\ be|may\ be|could\ be|seems?(?:\ to\ be)?)
+          \ (?:related\ to|from|(?=\#|PR\b|http|$)))
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_AFTER = re.compile(
+    r"""[`)\]]*(?:\ \([^()]{0,100}\))?,?(?:\ (?!and\b|to\b)[\w'-]+){0,4}?\ (?:
+      (?P<SINCE>onwards?|(?:was\ |got\ )?(?:merged|landed)(?=,?\ .*\b(?:fail|red\b|broke)))
+    | (?P<OTHER>(?:fix(?:es|ed)?|resolves?|repairs?|addresses|skips|disables)\b)
+    | (?P<BLAMED>broke|breaks|caus(?:e[sd]?|ing)|introduc\w*|culprit|regress\w*|responsible
+        | suspect\w*|suspicious|to\ blame|origin|triggers|triggered|exposed)
+    )\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_RULED_OUT = re.compile(
+    r"(?i)(?:\bnot|n't|\bnever|\bunlikely|\bno\b|\bneither)(?: [\w#]+){0,4}? "
+    r"(?:caus|relat|due\b|respons|culprit|connect|blame|introduc|regress|fault|because)"
+    r"|\bunrelated|nothing to do|ruled? out|no bearing|\binnocent"
+    r"|revert.{0,80}(?:not|n't) (?:help|fix)"
+)
+
+
+def find_blame(title: str, document: Document, links: Sequence[Link], project: Project) -> Blame:
+    lines = [Line(title), *(x for x in document.prose() if x.field is not Field.ENVIRONMENT)]
+    found = list(islice(_references(lines, links, project), _MAX_REFERENCES))
+    pulls = [r for r, role in found if isinstance(r, int) and role in (_Role.BLAMED, _Role.SINCE)]
+    commits = [r for r, role in found if isinstance(r, str) and role is _Role.BLAMED]
+    return Blame(
+        pulls=tuple(dict.fromkeys(pulls))[:MAX_BLAMED],
+        commits=tuple(dict.fromkeys(commits))[:MAX_BLAMED],
+        since=next((r for r, role in found if role in (_Role.SINCE, _Role.FIRST_SEEN)), None),
+    )
+
+
+def _references(
+    lines: list[Line], links: Sequence[Link], project: Project
+) -> Iterator[tuple[int | str, _Role]]:
+    lead_in = ""
+    for line in lines:
+        text, has_references = line.text, False
+        for match in _REFERENCE.finditer(text):
+            before = text[max(0, match.start() - _REACH) : match.start()]
+            if (reference := _identify(match, before, links, project)) is not None:
+                has_references = True
+                after = text[match.end() : match.end() + _REACH]
+                yield reference, _role(before, after, lead_in or line.heading, line.listed)
+        if not (has_references and line.listed):
+            lead_in = "" if has_references else text[-_REACH:]
+
+
+def _identify(
+    match: re.Match[str], before: str, links: Sequence[Link], project: Project
+) -> int | str | None:
+    if url := match["target"] or match["url"]:
+        page = _PAGE.match(path_on(project.server_url, url) or "")
+        if not page or not _is_ours(page["repository"], links, project):
+            return None
+        return int(page["pull"]) if page["pull"] else page["sha"]
+    if sha := match["sha"]:
+        is_sha = not sha.isdigit() or before.lower().rstrip("`").endswith("commit ")
+        return sha.lower() if is_sha else None
+    if match["pull"]:
+        return int(match["pull"]) or None
+    number = int(match["number"])
+    if match["repository"]:
+        return number if _is_ours(match["repository"], links, project) else None
+    is_build = any(isinstance(link, BuildkiteLink) and link.number == number for link in links)
+    return None if is_build or _NOT_A_PULL.search(before) else number or None
+
+
+def _is_ours(repository: str, links: Sequence[Link], project: Project) -> bool:
+    """Offline, the linked builds are all that tells this project from one that it depends on."""
+    repository = repository.lower()
+    if project.full_name:
+        return repository == project.full_name.lower()
+    hints = [
+        link.repository.lower().split("/")[1] for link in links if isinstance(link, ActionsLink)
+    ]
+    hints += [link.organization for link in links if isinstance(link, BuildkiteLink)]
+    return not hints or any(hint in repository for hint in hints)
+
+
+def _role(before: str, after: str, lead_in: str, listed: bool) -> _Role:
+    *earlier, before = _SENTENCE_END.split(URL.sub("http", before))
+    after = URL.sub("http", after)
+    if _RULED_OUT.search(f"{before} X {_SENTENCE_END.split(after)[0]}") and not re.search(
+        r"\bsince ?$", before
+    ):
+        return _Role.OTHER
+    following = _AFTER.match(_SENTENCE_END.split(after)[0])
+    role = _last_cue(before)
+    if following and not (role is _Role.BLAMED and re.search(r"(?i)revert|^after", before)):
+        is_own_clause = following.lastgroup != "OTHER" or role is None
+        role = _Role[following.lastgroup or "OTHER"] if is_own_clause else role
+    if role is None and (
+        listed or not re.search(r"[^\W\d]{3}", re.sub(r"http|PR|and|See|see", "", before))
+    ):
+        # A reference on its own belongs to the words that led up to it.
+        previous = earlier[-1] if earlier else _SENTENCE_END.split(lead_in.rstrip(".?!:"))[-1]
+        role = None if _RULED_OUT.search(previous) else _last_cue(previous)
+    return role or _Role.OTHER
+
+
+def _last_cue(text: str) -> _Role | None:
+    cues = [cue.lastgroup for cue in _BEFORE.finditer(text) if cue.lastgroup]
+    return _Role[cues[-1]] if cues else None

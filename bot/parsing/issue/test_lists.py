@@ -1,0 +1,86 @@
+"""Merges the several spellings of one test, and drops whatever only surrounds a listed test."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.model import TestId
+from bot.parsing.issue.test_words import make_test
+
+# Merging compares mentions with one another, so their number is bounded.
+MAX_MENTIONS = 400
+
+
+def merge(tests: Sequence[TestId], files: Iterable[TestId]) -> tuple[TestId, ...]:
+    """`files` are not listed, but may tell where a test that has only a name lives."""
+    unique = list(dict.fromkeys(tests))
+    homes = _distinct_files(t for t in (*unique, *files) if not t.name)
+    by_name = _by_name(unique)
+    placed = list(dict.fromkeys(_with_file(t, by_name[t.name], homes) for t in unique))
+    by_name = _by_name(placed)
+    scopes = {test.scope.rsplit(".", 1)[-1] for test in placed if test.scope and test.name}
+    kept = []
+    for test in placed:
+        is_wide = test.name is None or "*" in test.name
+        rivals = placed if is_wide else by_name[test.name]
+        is_class = not test.file and not test.scope and test.name in scopes
+        if not is_class and not _is_redundant(test, rivals[:MAX_MENTIONS]):
+            kept.append(test)
+    return tuple(kept)
+
+
+def stem(test: TestId) -> str:
+    return (test.file or "").rsplit("/", 1)[-1].split(".")[0]
+
+
+def _by_name(tests: Iterable[TestId]) -> dict[str | None, list[TestId]]:
+    groups: dict[str | None, list[TestId]] = {}
+    for test in tests:
+        groups.setdefault(test.name, []).append(test)
+    return groups
+
+
+def _distinct_files(tests: Iterable[TestId]) -> list[TestId]:
+    """Up to two: all that matters is whether there is exactly one."""
+    files: list[TestId] = []
+    for test in tests:
+        if test.file and not test.file.endswith("/") and "*" not in test.file:
+            file = TestId(test.file, test.file, runner=test.runner)
+            if not any(map(file.overlaps, files)):
+                files.append(file)
+        if len(files) > 1:
+            break
+    return files
+
+
+def _with_file(test: TestId, namesakes: list[TestId], homes: list[TestId]) -> TestId:
+    if test.file or not test.name:
+        return test
+    twins = [
+        other for other in namesakes[:MAX_MENTIONS] if other.file and test.overlaps(_whole(other))
+    ]
+    files = _distinct_files(twins) or [h for h in homes if test.name.startswith("test")]
+    if len(files) != 1 or files[0].runner != "pytest" or test.runner not in (None, "pytest"):
+        return test
+    scope = test.scope or (twins[0].scope if twins else None)
+    return make_test("pytest", files[0].file, scope, test.name, test.case)
+
+
+def _whole(test: TestId) -> TestId:
+    return TestId(test.id, test.file, test.name, test.scope)
+
+
+def _is_redundant(test: TestId, rivals: list[TestId]) -> bool:
+    """It covers a narrower test, or is a later spelling of the same one."""
+    earlier = True
+    for other in rivals:
+        if other is test:
+            earlier = False
+        elif _holds(test, other) and (earlier or not other.covers(test)):
+            return True
+    return False
+
+
+def _holds(test: TestId, other: TestId) -> bool:
+    if not test.name and other.name and test.file and not other.file:
+        # A JVM or Go test has no path, but its class or language ties it to the file.
+        return stem(test) in (other.scope or "") or test.runner == other.runner
+    return test.covers(other)

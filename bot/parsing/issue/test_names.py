@@ -1,0 +1,124 @@
+"""Finds tests in a line of text, however a person wrote them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from bot.model import TestId
+from bot.parsing.issue.links import URL
+from bot.parsing.issue.test_words import is_python_file, make_test, read_word
+
+_WORD = re.compile(r"[\w./\\*@:$#-]++")
+_MAX_WORD = 500
+_MAX_CASE = 1_000
+
+_BRACES = re.compile(r" ?\{([^{}]{1,2000})\}")
+_SPACED_NAME = re.compile(
+    r"`?(?: ?:: ?| - |: | > | +)`?((?:Test\w*(?:::|\.| ))?test_?[\w*]++)(?![./-]\w)"
+)
+_ITS_FILE = re.compile(
+    r"(?:\(\))?`? (?:(?:tests? )?(?:in|from|of) |\()`?([\w./\\-]{1,300}\.\w{1,4})\b"
+)
+_UNITTEST_CLASS = re.compile(r" \(((?:\w++\.)++\w++)\)")
+_GRADLE_METHOD = re.compile(r" > (\w++)(?:\(\))?")
+_JS_TITLES = re.compile(r"(?::\d+){0,2}`? [›>] ([^`|]{1,500})")
+_JS_TITLE_END = re.compile(r" (?:\(\d[\d.]* ?m?s\)|─|is flaky|is failing|fails|failed|flakes)")
+_ANY_CASE = re.compile(r"[*,.…\s-]*")
+_END_OF_CUT_CASE = re.compile(r"`| - |, | (?:FAILED|is|fails)\b|$")
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    test: TestId
+    start: int
+    end: int
+    doubtful: bool = False  # the shape is a test's only where a test is expected
+
+
+def find_tests(text: str) -> Iterator[Mention]:
+    position = 0
+    while word := _WORD.search(text, position):
+        position = word.end()
+        if url := URL.match(text, word.start()):
+            position = url.end()
+        elif len(word[0]) <= _MAX_WORD:
+            for mention in _read_at(text, word):
+                position = max(position, mention.end)
+                yield mention
+
+
+def _read_at(text: str, word: re.Match[str]) -> list[Mention]:
+    start = word.start()
+    if word[0].endswith(":") and (braces := _BRACES.match(text, word.end())):
+        names = (name.strip() for name in re.split(r",(?![^\[]*\])", braces[1]))
+        found = (mention for name in names for mention in find_tests(word[0] + name))
+        return [replace(mention, start=start, end=braces.end()) for mention in found]
+    bare = word[0].rstrip(".:-#")
+    end = start + len(bare)
+    if text[end : end + 1] in ("=", "'") and text[end : end + 2] != "'s" and "." not in bare:
+        return []  # a keyword argument, or a string in an error
+    if not (read := read_word(bare.lstrip("*") if bare.endswith(".py") else bare)):
+        return []
+    mention = _with_next_words(text, Mention(read[0], start, end, doubtful=read[1]))
+    return [_with_its_file(text, _with_case(text, mention))]
+
+
+def _with_next_words(text: str, mention: Mention) -> Mention:
+    test, end = mention.test, mention.end
+    if test.name is None and test.file and is_python_file(test.file):
+        after = _SPACED_NAME.match(text, end)
+        if after and (read := read_word(f"{test.id}::{re.sub(r'[. ]', '::', after[1])}")):
+            return Mention(read[0], mention.start, after.end())
+    elif test.name is None and test.runner == "js" and (after := _JS_TITLES.match(text, end)):
+        *suites, name = re.split(r" [›>] ", _JS_TITLE_END.split(after[1])[0].strip())
+        titled = make_test("js", test.file, " › ".join(suites) or None, name)
+        return Mention(titled, mention.start, after.end())
+    elif test.scope and not test.name and (after := _GRADLE_METHOD.match(text, end)):
+        return Mention(make_test("jvm", None, test.scope, after[1]), mention.start, after.end())
+    elif test.name and not test.file and (after := _UNITTEST_CLASS.match(text, end)):
+        owner = after[1].removesuffix(f".{test.name}").rsplit(".", 1)[-1]
+        if owner[0].isupper():
+            return Mention(
+                make_test("unittest", None, owner, test.name), mention.start, after.end()
+            )
+    return mention
+
+
+def _with_case(text: str, mention: Mention) -> Mention:
+    test = mention.test
+    if not test.name or not text.startswith("[", mention.end):
+        return mention
+    inside = text[mention.end + 1 : mention.end + 1 + _MAX_CASE]
+    close = _closing_bracket(inside)
+    if close is None:  # cut off, so it stands for every case that starts like this
+        cut = _END_OF_CUT_CASE.search(inside)
+        close = cut.start() if cut else 0
+        case = inside[:close].rstrip(".… ") + "*"
+    else:
+        case = re.sub(r"(?:\.\.\.|…)$", "*", inside[:close])
+        close += 1
+    known = None if _ANY_CASE.fullmatch(case) else case
+    test = make_test(test.runner, test.file, test.scope, test.name, known)
+    return replace(mention, test=test, end=mention.end + 1 + close)
+
+
+def _closing_bracket(inside: str) -> int | None:
+    depth = 1
+    for mark in re.finditer(r"[\[\]`]|\.py::", inside):
+        if mark[0] not in "[]":
+            break
+        depth += 1 if mark[0] == "[" else -1
+        if depth == 0:
+            return mark.start()
+    return None
+
+
+def _with_its_file(text: str, mention: Mention) -> Mention:
+    test = mention.test
+    if test.file or not test.name or not (after := _ITS_FILE.match(text, mention.end)):
+        return mention
+    read = read_word(after[1])
+    if not read or not read[0].file:
+        return mention
+    test = make_test(read[0].runner, read[0].file, test.scope, test.name, test.case)
+    return Mention(test, mention.start, after.end())

@@ -120,6 +120,7 @@ class ActionsProvider:
             created_at=run.created_at or run.updated_at or _NO_TIME,
             finished=run.status == "completed" if run.status else run.conclusion is not None,
             pipeline_name=run.name,
+            revision=f"{run.run_attempt} {run.status} {run.conclusion} {run.updated_at}",
         )
 
     async def _whole(self, run_id: int) -> BuildJobs | None:

@@ -72,6 +72,7 @@ class RawBuild(Payload):
     branch: str = ""
     tag: str | None = None
     state: str = ""
+    blocked: bool = False
     source: str = ""
     url: str = ""
     web_url: str = ""

@@ -214,6 +214,7 @@ class BuildkiteProvider:
             finished=raw.finished,
             disclosable=public or self._repository.private or name in self._disclosed,
             pipeline_name=pipeline.name,
+            revision=f"{raw.state} {raw.blocked} {raw.finished_at}",
         )
 
     async def _inherited_trigger(self, name: str, raw: RawBuild) -> Trigger:

@@ -34,7 +34,7 @@ repositories = Table(
     Column("html_url", Text, nullable=False),
     Column("installed_at", UtcDateTime, nullable=False),
     Column("suspended", Boolean, nullable=False),
-    Column("checked_at", UtcDateTime),  # when GitHub last confirmed this row; null: ask again
+    Column("watch", Text),  # JSON: the rules that say which issues matter; null: not read yet
     Column("swept_at", UtcDateTime),  # issues changed before this were looked at; null: none were
 )
 
@@ -45,7 +45,7 @@ class StoredRepository:
     installation_id: int
     installed_at: datetime
     suspended: bool
-    checked_at: datetime | None
+    watch: str | None
     swept_at: datetime | None
 
     @property
@@ -62,7 +62,7 @@ def _stored(row: Row[Any]) -> StoredRepository:
         row.installation_id,
         row.installed_at,
         row.suspended,
-        row.checked_at,
+        row.watch,
         row.swept_at,
     )
 
@@ -101,25 +101,31 @@ def save(
     connection.execute(
         update(repositories)
         .where(repositories.c.name_key == name_key, repositories.c.id != repository.id)
-        .values(name_key="", checked_at=None)
+        .values(name_key="")
     )
     facts = asdict(repository) | {
         "installation_id": installation_id,
         "name_key": name_key,
-        "suspended": False,
-        "checked_at": now,
     }
-    upsert(connection, repositories, facts | {"installed_at": now}, update=list(facts))
+    row = facts | {"installed_at": now, "suspended": False}
+    upsert(connection, repositories, row, update=[*facts, "suspended"])
     return _where(connection, repositories.c.id == repository.id)[0]
 
 
-def mark_swept(connection: Connection, repo_id: int, at: datetime | None) -> None:
-    connection.execute(update(repositories).where(repositories.c.id == repo_id).values(swept_at=at))
+def set_watch(connection: Connection, repo_id: int, watch: str | None) -> None:
+    """Other issues may matter now, so all of them are to be looked at again."""
+    mine = update(repositories).where(repositories.c.id == repo_id)
+    connection.execute(mine.values(watch=watch, swept_at=None))
 
 
-def suspend(connection: Connection, installation_id: int) -> None:
+def mark_swept(connection: Connection, repo_id: int, watch: str, at: datetime) -> None:
+    unchanged = (repositories.c.id == repo_id) & (repositories.c.watch == watch)
+    connection.execute(update(repositories).where(unchanged).values(swept_at=at))
+
+
+def set_suspended(connection: Connection, installation_id: int, suspended: bool) -> None:
     mine = repositories.c.installation_id == installation_id
-    connection.execute(update(repositories).where(mine).values(suspended=True))
+    connection.execute(update(repositories).where(mine).values(suspended=suspended))
 
 
 def remove(connection: Connection, repo_id: int) -> None:

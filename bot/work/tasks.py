@@ -51,5 +51,28 @@ def sync_installation(installation_id: int) -> Task:
     return Task("installation", f"installation/{installation_id}", {"id": installation_id})
 
 
+def uninstall(installation_id: int) -> Task:
+    return Task("uninstall", f"installation/{installation_id}", {"id": installation_id})
+
+
+def welcome(repo: RepoRef) -> Task:
+    """The App was just installed on the repository."""
+    return Task("welcome", f"repo/{repo.id}", {"repo": asdict(repo)})
+
+
+def catch_up(repo: RepoRef) -> Task:
+    """Read the repository's settings again, and find the issues and builds that were missed."""
+    return Task("catch_up", f"repo/{repo.id}", {"repo": asdict(repo)})
+
+
+def forget_repository(repo_id: int) -> Task:
+    """Delete what tasks that were under way stored after the repository's removal."""
+    return Task("forget", f"repo/{repo_id}", {"id": repo_id})
+
+
+def redeliver_webhooks() -> Task:
+    return Task("redeliver", "redeliver", {})
+
+
 def sweep() -> Task:
     return Task("sweep", "sweep", {})

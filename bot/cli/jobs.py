@@ -1,0 +1,82 @@
+"""`ci-sheriff jobs`."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import click
+from sqlalchemy import Connection, make_url
+
+from bot.cli.running import run
+from bot.errors import InputError
+from bot.settings import Settings
+from bot.store import tasks
+from bot.store.tasks import Entry, State
+from bot.work.queue import open_queue
+
+ID_CHARS = 8
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def jobs(context: click.Context) -> None:
+    """List the jobs that failed, and retry them."""
+    if context.invoked_subcommand is None:
+        context.invoke(list_jobs)
+
+
+@jobs.command("list")
+@click.option("--all", "everything", is_flag=True, help="Also those that are running or waiting.")
+def list_jobs(everything: bool) -> None:
+    """Count the jobs, and list those that are parked or wait for a retry."""
+    run(partial(_list, states=tuple(State) if everything else (State.RETRY, State.PARKED)))
+
+
+@jobs.command()
+@click.argument("ids", nargs=-1)
+@click.option("--all", "everything", is_flag=True, help="Every job that is parked or backing off.")
+def retry(ids: Sequence[str], everything: bool) -> None:
+    """Run failed jobs again now."""
+    if bool(ids) == everything or not all(ids):
+        raise click.UsageError("give either the jobs' ids or --all")
+    run(partial(_retry, ids=ids))
+
+
+async def _list(settings: Settings, *, states: Sequence[State]) -> None:
+    async with open_queue(_existing_database(settings)) as queue:
+        counts = await queue.db.read(tasks.counts)
+        entries = await queue.db.read(tasks.in_states, *states)
+    click.echo(", ".join(f"{count} {state}" for state, count in counts.items()))
+    for entry in entries:
+        click.echo(_describe(entry))
+
+
+async def _retry(settings: Settings, *, ids: Sequence[str]) -> None:
+    def chosen(connection: Connection) -> list[Entry]:
+        failed = tasks.in_states(connection, State.RETRY, State.PARKED)
+        for wanted in ids:
+            if not any(entry.id.startswith(wanted) for entry in failed):
+                raise InputError(f"no failed job has the id {wanted!r}; see `ci-sheriff jobs`")
+        return [entry for entry in failed if not ids or entry.id.startswith(tuple(ids))]
+
+    async with open_queue(_existing_database(settings)) as queue:
+        count = len(await queue.run_now(chosen))
+    click.echo(f"Queued {count} {'job' if count == 1 else 'jobs'} again.")
+
+
+def _existing_database(settings: Settings) -> str:
+    """In the wrong folder, a new and empty database would say that all is well."""
+    url = settings.database_url
+    if url.startswith("sqlite") and not Path(path := make_url(url).database or "").exists():
+        raise InputError(f"DATABASE_URL: there is no database at {path}")
+    return url
+
+
+def _describe(entry: Entry) -> str:
+    subject = entry.args.get("repo", {}).get("full_name", entry.key)
+    if "number" in entry.args:
+        subject += f"#{entry.args['number']}"
+    when = f"{entry.due_at:%Y-%m-%d %H:%M:%SZ}"
+    line = f"{entry.id[:ID_CHARS]}  {entry.state:7}  {when}  {entry.kind}  {subject}"
+    line = "".join(char if char.isprintable() else "?" for char in line)
+    return f"{line}\n    failures: {entry.failures}; {entry.error}" if entry.error else line

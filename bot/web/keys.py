@@ -1,0 +1,7 @@
+"""What request handlers find on the application."""
+
+from aiohttp import web
+
+from bot.work.services import Services
+
+SERVICES = web.AppKey("services", Services)

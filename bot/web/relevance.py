@@ -1,0 +1,125 @@
+"""Which tasks a GitHub event calls for. Most call for none, and cost no write to find that out."""
+
+import asyncio
+from contextlib import suppress
+
+from cachetools import TTLCache
+
+from bot.errors import RetryLater, ServiceError
+from bot.github.webhooks import (
+    AccountHook,
+    CommentHook,
+    Hook,
+    InstallationHook,
+    IssueHook,
+    PushHook,
+    RepositoriesHook,
+    RepositoryHook,
+    RunHook,
+)
+from bot.model import BuildRef, RepoRef
+from bot.rules.loading import REPOSITORY_FILE
+from bot.store import issues, repositories
+from bot.work import tasks
+from bot.work.services import CACHED_REPOSITORIES, Services
+from bot.work.tasks import Task
+from bot.work.watch import Watch
+
+IDLE_ACTIONS = frozenset(
+    {
+        "assigned",
+        "unassigned",
+        "milestoned",
+        "demilestoned",
+        "pinned",
+        "unpinned",
+        "typed",
+        "untyped",
+    }
+)
+# After these an issue that we follow may no longer carry the trigger label.
+PARTING_ACTIONS = frozenset({"unlabeled", "closed", "deleted", "transferred"})
+STRANGER_SECONDS = 600  # between requests to read the rules of a repository that we do not know
+LOGIN_SECONDS = 1  # a webhook waits no longer than this for GitHub to tell us our own name
+
+
+class Relevance:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._default = Watch.of(services.rules, dry_run=False)
+        self._strangers: TTLCache[int, bool] = TTLCache(CACHED_REPOSITORIES, STRANGER_SECONDS)
+
+    async def tasks_for(self, hook: Hook | None) -> list[Task]:
+        match hook:
+            case IssueHook() | CommentHook():
+                return await self._for_issue(hook)
+            case RunHook() if hook.action == "completed" and hook.on_main:
+                build = BuildRef("actions", hook.run.workflow, hook.run.id)
+                return [tasks.ingest_build(hook.repo, build)]
+            case PushHook() if hook.on_main:
+                rules = [tasks.reload_rules(hook.repo)] if hook.may_change(REPOSITORY_FILE) else []
+                return [*rules, tasks.poll_builds(hook.repo)]
+            case RepositoryHook():
+                return _for_repository(hook)
+            case InstallationHook() | RepositoriesHook() | AccountHook():
+                self._services.app.forget(hook.installation_id)  # its token has the old rights
+                return _for_installation(hook)
+        return []
+
+    async def _for_issue(self, hook: IssueHook | CommentHook) -> list[Task]:
+        if hook.issue.is_pull or hook.action in IDLE_ACTIONS:
+            return []
+        repo, number = hook.repo, hook.issue.number
+        watch, first_heard = await self._watch(repo.id)
+        if watch.wants(hook.issue) or await self._is_parting(hook, watch):
+            return [] if await self._is_our_own(hook) else [tasks.reconcile_issue(repo, number)]
+        # Its own rules may want this issue. Reading them also finds such issues.
+        return [tasks.catch_up(repo)] if first_heard else []
+
+    async def _watch(self, repo_id: int) -> tuple[Watch, bool]:
+        """The repository's rules as last read, and whether it is time to ask for them."""
+        if watch := self._services.watches.get(repo_id):
+            return watch, False
+        stored = await self._services.db.read(repositories.get, repo_id)
+        text = stored.watch if stored else None
+        watch = self._services.watches[repo_id] = Watch.from_json(text) if text else self._default
+        if text or repo_id in self._strangers:
+            return watch, False
+        self._strangers[repo_id] = True
+        return watch, True
+
+    async def _is_parting(self, hook: IssueHook | CommentHook, watch: Watch) -> bool:
+        if not isinstance(hook, IssueHook) or hook.action not in PARTING_ACTIONS:
+            return False
+        if hook.label and watch.label:  # the issue may be in the middle of its first triage
+            return hook.label.casefold() == watch.label.casefold()
+        number = hook.issue.number
+        return bool(await self._services.db.read(issues.known_numbers, hook.repo.id, [number]))
+
+    async def _is_our_own(self, hook: IssueHook | CommentHook) -> bool:
+        """Other bots count like people. If GitHub cannot say who we are, look again to be safe."""
+        if hook.sender_is_bot:
+            with suppress(TimeoutError, ServiceError, RetryLater):
+                async with asyncio.timeout(LOGIN_SECONDS):
+                    return hook.sender == await self._services.app.login()
+        return False
+
+
+def _for_repository(hook: RepositoryHook) -> list[Task]:
+    if hook.action == "deleted":
+        return [tasks.sync_installation(hook.installation_id)] if hook.installation_id else []
+    found = [tasks.catch_up(hook.repo)]
+    if hook.action == "edited":  # another default branch may have other rules
+        found.append(tasks.reload_rules(hook.repo))
+    return found
+
+
+def _for_installation(hook: InstallationHook | RepositoriesHook | AccountHook) -> list[Task]:
+    added: tuple[RepoRef, ...] = ()
+    if isinstance(hook, RepositoriesHook):
+        added = hook.added
+    elif isinstance(hook, InstallationHook) and hook.action == "created":
+        added = hook.repos
+    elif hook.action == "deleted":
+        return [tasks.uninstall(hook.installation_id)]
+    return [*map(tasks.welcome, added), tasks.sync_installation(hook.installation_id)]

@@ -1,0 +1,111 @@
+"""The webhook routes: verify, drop what is irrelevant, store the rest, and only then answer."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+import structlog
+from aiohttp import web
+from sqlalchemy.exc import SQLAlchemyError
+
+from bot import metrics
+from bot.ci.buildkite import webhooks as buildkite
+from bot.github import webhooks as github
+from bot.github.webhooks import BadSignature, MalformedWebhook
+from bot.logs import describe
+from bot.web.relevance import Relevance
+from bot.work import tasks
+from bot.work.services import Services
+from bot.work.tasks import Task
+
+MAX_BODY_BYTES = 25 * 1024 * 1024  # GitHub sends nothing larger
+READ_SECONDS = 30  # no sender waits longer for its answer
+STORE_SECONDS = 4  # GitHub waits ten, and a clear 503 is better than a time-out
+DELIVERY_ID_CHARS = 100
+
+Reader = Callable[[web.Request, bytes], Awaitable[list[Task]]]
+log = structlog.get_logger()
+
+
+def webhook_routes(services: Services) -> list[web.RouteDef]:
+    receiver = _Receiver(services)
+    return [
+        web.post("/webhooks/github", receiver.from_github),
+        web.post("/webhooks/buildkite", receiver.from_buildkite),
+    ]
+
+
+class _Receiver:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._relevance = Relevance(services)
+
+    async def from_github(self, request: web.Request) -> web.Response:
+        delivery = request.headers.get("X-GitHub-Delivery", "")[:DELIVERY_ID_CHARS] or None
+        return await self._receive("github", request, self._read_github, delivery)
+
+    async def from_buildkite(self, request: web.Request) -> web.Response:
+        return await self._receive("buildkite", request, self._read_buildkite, None)
+
+    async def _read_github(self, request: web.Request, body: bytes) -> list[Task]:
+        secret = self._services.settings.github_webhook_secret
+        hook = github.parse_webhook(
+            request.headers, body, secret.get_secret_value() if secret else ""
+        )
+        return await self._relevance.tasks_for(hook)
+
+    async def _read_buildkite(self, request: web.Request, body: bytes) -> list[Task]:
+        token = self._services.settings.buildkite_webhook_token
+        if token is None:
+            raise BadSignature("BUILDKITE_WEBHOOK_TOKEN is not set")
+        hook = buildkite.parse_webhook(
+            request.headers, body, token.get_secret_value(), self._services.now()
+        )
+        if hook is None or hook.is_pull or self._services.buildkite is None:
+            return []
+        return [tasks.route_buildkite_build(hook.ref)]
+
+    async def _receive(
+        self, source: str, request: web.Request, read: Reader, delivery: str | None
+    ) -> web.Response:
+        status, outcome, text = await self._take(request, read, delivery)
+        metrics.WEBHOOKS.labels(source, outcome).inc()
+        if outcome != "ignored":
+            report = log.info if outcome == "stored" else log.warning
+            report("webhook", source=source, delivery=delivery, status=status, answer=text)
+        return web.Response(status=status, text=f"{text}\n")
+
+    async def _take(
+        self, request: web.Request, read: Reader, delivery: str | None
+    ) -> tuple[int, str, str]:
+        try:
+            body = await _body(request)
+            async with asyncio.timeout(STORE_SECONDS):
+                found = await read(request, body)
+                if not found:
+                    return 200, "ignored", "ignored"
+                put = self._services.queue.put
+                await asyncio.gather(*(put(task, delivery=delivery) for task in found))
+        except web.HTTPRequestEntityTooLarge:
+            return 413, "too_large", "the body is larger than 25 MiB"
+        except BadSignature as error:
+            return 401, "bad_signature", str(error)
+        except MalformedWebhook as error:
+            return 400, "malformed", str(error)
+        except (TimeoutError, SQLAlchemyError) as error:
+            log.error(
+                "the database did not take a webhook", delivery=delivery, error=describe(error)
+            )
+            return 503, "not_stored", "not stored, as the database is not answering; send it again"
+        return 202, "stored", "stored"
+
+
+async def _body(request: web.Request) -> bytes:
+    if (request.content_length or 0) > MAX_BODY_BYTES:
+        raise web.HTTPRequestEntityTooLarge(MAX_BODY_BYTES, request.content_length or 0)
+    try:
+        if request.content.is_eof():  # it has all arrived, so a timer would be wasted
+            return await request.read()
+        async with asyncio.timeout(READ_SECONDS):
+            return await request.read()
+    except (TimeoutError, ConnectionError, web.RequestPayloadError):
+        raise MalformedWebhook("the body did not arrive whole") from None

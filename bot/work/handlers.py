@@ -1,0 +1,79 @@
+"""Which function does each kind of task."""
+
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+import structlog
+
+from bot.errors import RetryLater
+from bot.model import BuildRef
+from bot.work import lifecycle, sweep, tasks
+from bot.work.catch_up import catch_up, note_rules
+from bot.work.history import ingest_build, poll_builds, route_buildkite_build
+from bot.work.reconcile import reconcile
+from bot.work.rulebook import reload_rules
+from bot.work.scope import Scope, Unreachable, open_scope
+from bot.work.services import Services
+from bot.work.tasks import Task
+
+Args = Mapping[str, Any]
+UNKNOWN_KIND_SECONDS = 60  # about as long as a deployment takes
+
+log = structlog.get_logger()
+
+
+async def _reload_rules(scope: Scope) -> None:
+    await reload_rules(scope)
+    await note_rules(await open_scope(scope.services, scope.ref))
+
+
+FOR_A_REPOSITORY: Mapping[str, Callable[[Scope, Args], Awaitable[object]]] = {
+    "reconcile": lambda scope, args: reconcile(scope, args["number"]),
+    "ingest": lambda scope, args: ingest_build(scope, BuildRef(**args["build"])),
+    "poll": lambda scope, _: poll_builds(scope),
+    "rules": lambda scope, _: _reload_rules(scope),
+    "catch_up": lambda scope, _: catch_up(scope),
+    "welcome": lambda scope, _: lifecycle.welcome(scope),
+}
+
+FOR_THE_APP: Mapping[str, Callable[[Services, Args], Awaitable[object]]] = {
+    "route": lambda services, args: route_buildkite_build(services, BuildRef(**args["build"])),
+    "installation": lambda services, args: lifecycle.sync_installation(services, args["id"]),
+    "uninstall": lambda services, args: lifecycle.uninstall(services, args["id"]),
+    "forget": lambda services, args: lifecycle.forget_repository(services, args["id"]),
+    "redeliver": lambda services, _: sweep.redeliver_webhooks(services),
+    "sweep": lambda services, _: sweep.sweep(services),
+}
+
+
+async def handle(services: Services, task: Task) -> None:
+    if task.kind in FOR_THE_APP:
+        await FOR_THE_APP[task.kind](services, task.args)
+    elif task.kind in FOR_A_REPOSITORY:
+        if scope := await _scope_for(services, task):
+            await FOR_A_REPOSITORY[task.kind](scope, task.args)
+    else:
+        raise RetryLater("a newer release queued this kind of task", UNKNOWN_KIND_SECONDS)
+
+
+async def _scope_for(services: Services, task: Task) -> Scope | None:
+    """None when the task is not to be done, or not here."""
+    installation_id = task.repo.installation_id
+    try:
+        scope = await open_scope(services, task.repo, refresh=task.kind == "catch_up")
+    except Unreachable as error:
+        log.info("the repository is out of reach", reason=str(error))
+        # At most once per sweep, as that task may well queue this one again.
+        period = f"unreachable-{time.time() // services.settings.sweep_interval:.0f}"
+        if installation_id:
+            await services.queue.put(tasks.sync_installation(installation_id), delivery=period)
+        return None
+    if scope.ref.installation_id != installation_id:  # its lane depends on the installation
+        await services.queue.put(replace(task, args=task.args | {"repo": asdict(scope.ref)}))
+        return None
+    if scope.repository.archived:
+        return None
+    await note_rules(scope)
+    return scope

@@ -1,0 +1,92 @@
+"""Installations and repositories come, go, move and are renamed."""
+
+import asyncio
+from collections.abc import Sequence
+
+import structlog
+
+from bot.errors import ServiceError
+from bot.model import RepoRef
+from bot.store import repositories
+from bot.store.repositories import StoredRepository
+from bot.work import tasks
+from bot.work.labels import ensure_labels
+from bot.work.runner import TASK_TIMEOUT
+from bot.work.scope import OUT_OF_REACH, Scope
+from bot.work.services import Services
+
+log = structlog.get_logger()
+
+
+async def welcome(scope: Scope) -> None:
+    """Nobody can report a failure until the trigger label exists."""
+    if not scope.dry_run:
+        await ensure_labels(scope)
+
+
+async def sync_installation(services: Services, installation_id: int) -> None:
+    """Make the stored repositories agree with GitHub's, and catch up with each."""
+    installation = await services.app.installation(installation_id)
+    suspended = bool(installation and installation.suspended_at)
+    listed = None if suspended else await _listing(services, installation_id)
+    await services.db.run(repositories.set_suspended, installation_id, listed is None)
+    if listed is None:
+        return
+    await asyncio.gather(*(services.queue.put(tasks.catch_up(ref)) for ref in listed))
+    kept = {ref.id for ref in listed}
+    for stored in await services.db.read(repositories.of_installation, installation_id):
+        if stored.ref.id not in kept:
+            await _follow_or_remove(services, stored, listed)
+
+
+async def uninstall(services: Services, installation_id: int) -> None:
+    """GitHub never gives a deleted installation's id out again, so there is nothing to ask."""
+    services.app.forget(installation_id)
+    for stored in await services.db.read(repositories.of_installation, installation_id):
+        await _remove(services, stored.ref.id)
+
+
+async def forget_repository(services: Services, repo_id: int) -> None:
+    if await services.db.read(repositories.get, repo_id) is None:
+        await services.db.run(repositories.remove, repo_id)
+
+
+async def _listing(services: Services, installation_id: int) -> list[RepoRef] | None:
+    """None when the installation is suspended; empty when it is gone."""
+    try:
+        return await services.app.repositories(installation_id)
+    except ServiceError as error:
+        if error.status not in (403, 404):
+            raise
+        return None if error.status == 403 else []
+
+
+async def _follow_or_remove(
+    services: Services, stored: StoredRepository, listed: Sequence[RepoRef]
+) -> None:
+    """Deleting cannot be undone, so missing from one list is not enough."""
+    old = stored.ref
+    if not any(ref.full_name.lower() == old.full_name.lower() for ref in listed):
+        installation = await services.app.installation_for(old.full_name)
+        moved = RepoRef(installation.id, old.id, old.full_name) if installation else None
+        if moved and await _is_readable(services, moved):
+            await services.queue.put(tasks.catch_up(moved))
+            return
+    await _remove(services, old.id)
+
+
+async def _is_readable(services: Services, ref: RepoRef) -> bool:
+    try:
+        await services.app.repo(ref).repository()
+    except ServiceError as error:
+        if error.status in OUT_OF_REACH:
+            return False
+        raise
+    return True
+
+
+async def _remove(services: Services, repo_id: int) -> None:
+    await services.queue.put(tasks.forget_repository(repo_id), delay=TASK_TIMEOUT)
+    await services.db.run(repositories.remove, repo_id)
+    services.watches.pop(repo_id, None)
+    log.info("removed a repository and its data", repository_id=repo_id)

@@ -1,0 +1,134 @@
+"""The durable queue: a task's row and its workflow are stored in one transaction."""
+
+import asyncio
+import hashlib
+import json
+import uuid
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import Connection
+
+from bot.store import tasks as stored
+from bot.store.database import Database
+from bot.store.tasks import Entry, State
+from bot.work.engine import Engine
+from bot.work.tasks import Task
+
+# An installation's issues share this many lanes, so however many wait for their turn to write,
+# other installations still find free slots.
+LANES_PER_INSTALLATION = 8
+BATCH = 200  # bounds how long one transaction keeps other writers out
+
+
+def wall_clock() -> datetime:
+    """Delays are real time, whatever clock the triage is given."""
+    return datetime.now(UTC)
+
+
+class DurableQueue:
+    def __init__(self, db: Database, engine: Engine) -> None:
+        self.db = db
+        self.engine = engine
+        self._pending: list[tuple[Entry, asyncio.Future[None]]] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def put(self, task: Task, *, delivery: str | None = None, delay: float = 0) -> None:
+        """Tasks put while a commit is under way share the next one."""
+        done = asyncio.get_running_loop().create_future()
+        self._pending.append((_new_entry(task, delivery, delay), done))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write_pending())
+        await done
+
+    async def _write_pending(self) -> None:
+        while self._pending:
+            batch = [item for item in self._pending[:BATCH] if not item[1].cancelled()]
+            del self._pending[:BATCH]
+            failure = None
+            try:
+                await self.db.run(self._store, [entry for entry, _ in batch])
+                self.engine.wake()
+            except Exception as error:
+                failure = error
+            for done in (done for _, done in batch if not done.cancelled()):
+                if failure:
+                    done.set_exception(failure)
+                else:
+                    done.set_result(None)
+
+    def _store(self, connection: Connection, entries: Sequence[Entry]) -> None:
+        self._add(connection, stored.undelivered(connection, entries))
+
+    def _add(self, connection: Connection, entries: Sequence[Entry]) -> None:
+        for entry in stored.add(connection, entries):
+            if entry.state != State.PARKED:
+                delay = (entry.due_at - wall_clock()).total_seconds()
+                self.engine.enqueue(connection, entry.id, _lane(entry), delay)
+
+    def move(self, connection: Connection, entry: Entry, state: State, delay: float = 0) -> None:
+        """Store the task anew in another state, unless it has been removed meanwhile."""
+        if not stored.remove(connection, entry.id):
+            return
+        if state == State.PARKED:
+            stored.finish(connection, entry)
+        due_at = wall_clock() + timedelta(seconds=delay)
+        self._add(connection, [replace(entry, id=uuid.uuid4().hex, state=state, due_at=due_at)])
+
+    async def run_now(self, select: Callable[[Connection], Sequence[Entry]]) -> list[Entry]:
+        """Give the selected tasks a fresh start at once."""
+
+        def restart(connection: Connection) -> list[Entry]:
+            entries = list(select(connection))
+            for entry in entries:
+                self.move(connection, replace(entry, failures=0, error=None), State.READY)
+            return entries
+
+        entries = await self.db.run(restart)
+        self.engine.wake()
+        return entries
+
+    async def idle(self, within: float = 0) -> None:
+        """Return once no task is running, or due in the next `within` seconds."""
+        while await self.db.read(stored.any_due, wall_clock() + timedelta(seconds=within)):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)  # another process may be the one that finishes it
+
+
+@asynccontextmanager
+async def open_queue(database_url: str) -> AsyncIterator[DurableQueue]:
+    db = await Database.open(database_url)
+    try:
+        engine = await asyncio.to_thread(Engine, db)
+        try:
+            yield DurableQueue(db, engine)
+        finally:
+            await engine.close()
+    finally:
+        await db.close()
+
+
+def _new_entry(task: Task, delivery: str | None, delay: float) -> Entry:
+    content = json.dumps([task.kind, task.key, task.args], sort_keys=True)
+    now = wall_clock()
+    return Entry(
+        digest=hashlib.sha256(content.encode()).hexdigest()[:32],
+        state=State.LATER if delay > 0 else State.READY,
+        id=uuid.uuid4().hex,
+        kind=task.kind,
+        key=task.key,
+        args=task.args,
+        repo_id=task.repo.id if "repo" in task.args else None,
+        delivery=delivery,
+        queued_at=now + timedelta(seconds=max(delay, 0)),
+        due_at=now + timedelta(seconds=max(delay, 0)),
+    )
+
+
+def _lane(entry: Entry) -> str:
+    """Tasks in one lane run one at a time, in order. One key is always in one lane."""
+    if not entry.key.startswith("issue/"):
+        return entry.key
+    spread = sum(int(part) for part in entry.key.split("/")[1:3])
+    return f"issues/{entry.args['repo']['installation_id']}/{spread % LANES_PER_INSTALLATION}"

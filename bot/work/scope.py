@@ -1,0 +1,141 @@
+"""One repository, as one task sees it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from bot.ci.actions import ActionsProvider
+from bot.ci.buildkite import BuildkiteProvider
+from bot.ci.provider import Provider
+from bot.errors import ServiceError
+from bot.github import RepoApi
+from bot.model import Project, RepoRef, Repository
+from bot.rules import Rules
+from bot.store import repositories
+from bot.store.database import Database
+from bot.store.history.facts import known_pipelines
+from bot.store.repositories import StoredRepository
+from bot.work.packages import read_packages
+from bot.work.rulebook import rules_for
+from bot.work.services import Services
+from bot.work.tasks import Queue
+
+OUT_OF_REACH = (403, 404, 410, 451)
+
+
+class Unreachable(ServiceError):
+    """The repository is gone, or the App is suspended or no longer installed on it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    services: Services
+    stored: StoredRepository
+    api: RepoApi
+    rules: Rules
+    rules_problems: tuple[str, ...]
+    rules_trusted: bool  # False: its rules file is broken, and there is no last good one
+    project: Project
+    providers: Mapping[str, Provider]
+
+    @property
+    def db(self) -> Database:
+        return self.services.db
+
+    @property
+    def queue(self) -> Queue:
+        return self.services.queue
+
+    @property
+    def ref(self) -> RepoRef:
+        return self.stored.ref
+
+    @property
+    def repository(self) -> Repository:
+        return self.stored.repository
+
+    @property
+    def installed_at(self) -> datetime:
+        return self.stored.installed_at
+
+    @property
+    def dry_run(self) -> bool:
+        return self.services.settings.dry_run or self.rules.dry_run
+
+    def now(self) -> datetime:
+        return self.services.now()
+
+
+async def open_scope(services: Services, ref: RepoRef, *, refresh: bool = False) -> Scope:
+    """For a known repository this costs no API call, unless `refresh` asks GitHub again."""
+    stored, pipelines = await services.db.read(_load, ref.id)
+    if stored and stored.suspended and ref.installation_id in (0, stored.installation_id):
+        raise Unreachable("the App is suspended", 403)
+    if refresh or stored is None or stored.ref != ref:
+        stored = await _ask_github(services, ref, stored)
+    api = services.github.repo(stored.ref)
+    found = await rules_for(services, stored.ref, api)
+    packages = await _packages(services, api) | frozenset(found.rules.packages)
+    return Scope(
+        services,
+        stored,
+        api,
+        found.rules,
+        found.problems,
+        found.trusted,
+        Project(packages, stored.ref.full_name, services.settings.github_server_url),
+        _providers(services, api, stored.repository, found.rules, pipelines),
+    )
+
+
+def _load(connection: Connection, repo_id: int) -> tuple[StoredRepository | None, tuple[str, ...]]:
+    return repositories.get(connection, repo_id), known_pipelines(connection, repo_id)
+
+
+async def _ask_github(
+    services: Services, ref: RepoRef, stored: StoredRepository | None
+) -> StoredRepository:
+    try:
+        ref = replace(ref, installation_id=await _installation_id(services, ref, stored))
+        repository = await services.github.repo(ref).repository()
+    except ServiceError as error:
+        if error.status in OUT_OF_REACH:
+            raise Unreachable(str(error), error.status) from None
+        raise
+    if stored and (stored.ref, stored.repository) == (ref, repository):
+        return stored
+    return await services.db.run(repositories.save, ref.installation_id, repository, services.now())
+
+
+async def _installation_id(
+    services: Services, ref: RepoRef, stored: StoredRepository | None
+) -> int:
+    """An event may name no installation, or one that the repository has since left."""
+    known = stored.installation_id if stored else ref.installation_id
+    if not services.is_app or (known and ref.installation_id in (0, known)):
+        return known
+    installation = await services.app.installation_for(ref.full_name)
+    return installation.id if installation else ref.installation_id
+
+
+async def _packages(services: Services, api: RepoApi) -> frozenset[str]:
+    packages = services.packages.get(api.ref.id)
+    if packages is None:
+        packages = services.packages[api.ref.id] = await read_packages(api)
+    return packages
+
+
+def _providers(
+    services: Services, api: RepoApi, repository: Repository, rules: Rules, known: tuple[str, ...]
+) -> dict[str, Provider]:
+    providers: list[Provider] = [ActionsProvider(api, repository)]
+    if services.buildkite:
+        pipelines = list(dict.fromkeys((*rules.buildkite.pipelines, *known)))
+        providers.append(
+            BuildkiteProvider(
+                services.buildkite, repository, pipelines=pipelines, operator=rules.operator
+            )
+        )
+    return {provider.name: provider for provider in providers}

@@ -1,0 +1,108 @@
+"""What one process shares among all its tasks."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+import aiohttp
+from cachetools import TTLCache
+
+from bot.ci.buildkite import BuildkiteClient
+from bot.github import GitHubApp, TokenGitHub
+from bot.rules import Rules, load_rules
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.work.compute import Computer
+from bot.work.pacer import WritePacer
+from bot.work.tasks import Queue
+from bot.work.watch import WATCH_SECONDS, Watch
+
+T = TypeVar("T")
+Clock = Callable[[], datetime]
+
+CACHED_REPOSITORIES = 4096
+PACKAGES_SECONDS = 3600  # a project rarely gains a top-level package
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(eq=False)
+class Services:
+    settings: Settings
+    db: Database
+    queue: Queue
+    github: GitHubApp | TokenGitHub
+    http: aiohttp.ClientSession  # carries no credentials
+    rules: Rules  # the packaged ones and the operator's
+    buildkite: BuildkiteClient | None = None
+    now: Clock = utc_now
+    computer: Computer = field(default_factory=Computer)
+    packages: TTLCache[int, frozenset[str]] = field(
+        default_factory=lambda: TTLCache(CACHED_REPOSITORIES, PACKAGES_SECONDS)
+    )
+    watches: TTLCache[int, Watch] = field(
+        default_factory=lambda: TTLCache(CACHED_REPOSITORIES, WATCH_SECONDS)
+    )
+
+    @property
+    def is_app(self) -> bool:
+        return isinstance(self.github, GitHubApp)
+
+    @property
+    def app(self) -> GitHubApp:
+        if not isinstance(self.github, GitHubApp):
+            raise TypeError("only a GitHub App can do this")
+        return self.github
+
+    async def compute(self, fn: Callable[..., T], *args: Any) -> T:
+        """Call `fn` in a child process, which takes as long to start as `fn` takes to import."""
+        return await self.computer.run(fn, *args)
+
+
+@asynccontextmanager
+async def open_services(
+    settings: Settings, db: Database, queue: Queue, *, now: Clock = utc_now, as_app: bool = True
+) -> AsyncIterator[Services]:
+    """Without `as_app`, GitHub is read with GITHUB_TOKEN and never written to."""
+    rules = load_rules(settings.rules_path)
+    # One session serves every installation, so it must keep no cookies.
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as http:
+        github = _github_app(settings, db, http) if as_app else _token_github(settings, http)
+        services = Services(
+            settings, db, queue, github, http, rules, _buildkite(settings, http), now
+        )
+        try:
+            yield services
+        finally:
+            await services.computer.close()
+
+
+def _github_app(settings: Settings, db: Database, http: aiohttp.ClientSession) -> GitHubApp:
+    return GitHubApp(
+        http,
+        app_id=settings.github_app_id or "",
+        private_key=settings.private_key,
+        api_url=settings.github_api_url,
+        server_url=settings.github_server_url,
+        pacer=WritePacer(db, settings.github_write_interval),
+    )
+
+
+def _token_github(settings: Settings, http: aiohttp.ClientSession) -> TokenGitHub:
+    return TokenGitHub(
+        http,
+        token=settings.github_token.get_secret_value() if settings.github_token else None,
+        api_url=settings.github_api_url,
+        server_url=settings.github_server_url,
+    )
+
+
+def _buildkite(settings: Settings, http: aiohttp.ClientSession) -> BuildkiteClient | None:
+    if not settings.buildkite_api_token:
+        return None
+    token = settings.buildkite_api_token.get_secret_value()
+    return BuildkiteClient(http, token=token, api_url=settings.buildkite_api_url)

@@ -1,0 +1,100 @@
+"""The timer's work: recover what was missed, wake what is due, and prune what is old."""
+
+import asyncio
+from datetime import datetime, timedelta
+
+import structlog
+
+from bot.errors import ServiceError
+from bot.github import HookDelivery
+from bot.github.webhooks import HOOKS
+from bot.store import chores, issues, repositories
+from bot.store import tasks as stored_tasks
+from bot.work import tasks
+from bot.work.pacer import WritePacer
+from bot.work.services import Services
+
+PRUNE_INTERVAL = timedelta(hours=1)
+REDELIVERY_WINDOW = timedelta(days=3)  # GitHub keeps deliveries no longer
+LISTING_LAG = timedelta(minutes=1)  # a delivery is listed only once it has ended
+# Catching up finds changed issues and builds anyway, so a long outage need not be replayed.
+MOST_LISTED, MOST_REDELIVERED = 5000, 200
+REFUSED_FOR_GOOD = (400, 413)
+THE_APP_ITSELF = 0  # in place of an installation, for pacing
+
+log = structlog.get_logger()
+
+
+async def sweep(services: Services) -> None:
+    """Each part is a task of its own, so one installation's trouble holds up no other."""
+    await _wake_due_issues(services)
+    await services.queue.put(tasks.redeliver_webhooks())
+    known = set(await services.db.read(repositories.installation_ids))
+    await _put_all(services, [tasks.sync_installation(each) for each in known])
+    await _prune(services)
+    listed = {installation.id for installation in await services.app.installations()}
+    await _put_all(services, [tasks.sync_installation(each) for each in listed - known])
+
+
+async def redeliver_webhooks(services: Services) -> None:
+    """GitHub never sends a failed delivery again unless it is asked to."""
+    if services.settings.dry_run:
+        return
+    started = services.now()
+    last = await services.db.read(chores.last_done, "redeliver") or started - REDELIVERY_WINDOW
+    failed = await _failed_deliveries(
+        services, max(last - LISTING_LAG, started - REDELIVERY_WINDOW)
+    )
+    # One whose answer was lost on the way back has been stored all the same.
+    taken = await services.db.read(stored_tasks.stored_deliveries, [each.guid for each in failed])
+    pacer = WritePacer(services.db, services.settings.github_write_interval)
+    for delivery in reversed(
+        [each for each in failed if each.guid not in taken][:MOST_REDELIVERED]
+    ):
+        await pacer.wait(THE_APP_ITSELF)
+        try:
+            await services.app.redeliver(delivery.id)
+        except ServiceError as error:
+            if error.transient:
+                raise
+            log.warning("GitHub would not redeliver", guid=delivery.guid, status=error.status)
+    await services.db.run(chores.mark_done, "redeliver", started)
+
+
+async def _failed_deliveries(services: Services, since: datetime) -> list[HookDelivery]:
+    """Those of which no attempt succeeded, newest first."""
+    attempts: list[HookDelivery] = []
+    try:
+        async for attempt in services.app.deliveries():
+            if len(attempts) == MOST_LISTED or (attempt.delivered_at or since) < since:
+                break
+            attempts.append(attempt)
+    except ServiceError as error:
+        if error.status != 404:  # the App has no webhook
+            raise
+    settled = {a.guid for a in attempts if a.succeeded or a.status_code in REFUSED_FOR_GOOD}
+    return list(
+        {a.guid: a for a in attempts if a.guid not in settled and a.event in HOOKS}.values()
+    )
+
+
+async def _wake_due_issues(services: Services) -> None:
+    refs = {stored.ref.id: stored.ref for stored in await services.db.read(repositories.active)}
+    due = await services.db.read(issues.due, services.now())
+    await _put_all(
+        services,
+        [tasks.reconcile_issue(refs[repo], number) for repo, number in due if repo in refs],
+    )
+
+
+async def _prune(services: Services) -> None:
+    now = services.now()
+    last = await services.db.read(chores.last_done, "prune")
+    if last is None or now - last >= PRUNE_INTERVAL:
+        for prune in chores.pruners():
+            await services.db.run(prune, now)
+        await services.db.run(chores.mark_done, "prune", now)
+
+
+async def _put_all(services: Services, batch: list[tasks.Task]) -> None:
+    await asyncio.gather(*map(services.queue.put, batch))

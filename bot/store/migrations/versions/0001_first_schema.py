@@ -176,6 +176,32 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "command_ledger",
+        sa.Column("repo_id", sa.BigInteger(), nullable=False),
+        sa.Column("number", sa.BigInteger(), nullable=False),
+        sa.Column("comment_id", sa.BigInteger(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=True),
+        sa.Column("access", sa.Integer(), nullable=True),
+        sa.Column("owed", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("answered_at", sa.DateTime(), nullable=True),
+        sa.Column("replied", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("repo_id", "number", "comment_id", name=op.f("pk_command_ledger")),
+    )
+    with op.batch_alter_table("command_ledger", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_command_ledger_repo_id_answered_at"),
+            ["repo_id", "answered_at"],
+            unique=False,
+        )
+
+    op.create_table(
+        "command_states",
+        sa.Column("repo_id", sa.BigInteger(), nullable=False),
+        sa.Column("number", sa.BigInteger(), nullable=False),
+        sa.Column("state", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("repo_id", "number", name=op.f("pk_command_states")),
+    )
+    op.create_table(
         "deliveries",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("digest", sa.Text(), nullable=False),
@@ -184,6 +210,38 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("deliveries", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_deliveries_stored_at"), ["stored_at"], unique=False)
+
+    op.create_table(
+        "duplicate_marks",
+        sa.Column("repo_id", sa.BigInteger(), nullable=False),
+        sa.Column("number", sa.BigInteger(), nullable=False),
+        sa.Column("original", sa.BigInteger(), nullable=False),
+        sa.Column("original_id", sa.BigInteger(), nullable=False),
+        sa.Column("said_by", sa.Text(), nullable=False),
+        sa.Column("said_at", sa.DateTime(), nullable=False),
+        sa.Column("last_event_id", sa.BigInteger(), nullable=False),
+        sa.Column("targets", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("repo_id", "number", name=op.f("pk_duplicate_marks")),
+    )
+    with op.batch_alter_table("duplicate_marks", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_duplicate_marks_repo_id_original"), ["repo_id", "original"], unique=False
+        )
+
+    op.create_table(
+        "issue_pairs",
+        sa.Column("repo_id", sa.BigInteger(), nullable=False),
+        sa.Column("low", sa.BigInteger(), nullable=False),
+        sa.Column("high", sa.BigInteger(), nullable=False),
+        sa.Column("apart", sa.Boolean(), nullable=False),
+        sa.Column("said_by", sa.Text(), nullable=False),
+        sa.Column("comment_id", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("repo_id", "low", "high", name=op.f("pk_issue_pairs")),
+    )
+    with op.batch_alter_table("issue_pairs", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_issue_pairs_repo_id_high"), ["repo_id", "high"], unique=False
+        )
 
     op.create_table(
         "main_commits",

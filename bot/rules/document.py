@@ -13,6 +13,8 @@ MAX_BYTES = 128 * 1024
 _MAX_VALUES = 10_000
 _MAX_DEPTH = 12
 
+TOO_LARGE = f"the file is larger than {MAX_BYTES // 1024} KiB. Keep only the keys that you change."
+
 Location = tuple[str | int, ...]
 
 _TAG = "tag:yaml.org,2002:"
@@ -44,9 +46,7 @@ class Document:
 
 def read_document(content: bytes, file: str) -> Document:
     if len(content) > MAX_BYTES:
-        _refuse(
-            file, 1, f"the file is larger than {MAX_BYTES // 1024} KiB. Keep only changed keys."
-        )
+        _refuse(file, 1, TOO_LARGE)
     root = _compose(_decode(content, file), file)
     document = Document(file)
     data = None if root is None else _Builder(document).build(root, ())

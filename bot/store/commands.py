@@ -1,0 +1,111 @@
+"""The ledger of comments that were read for commands, and what the commands left behind."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from pydantic import TypeAdapter
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    Index,
+    Integer,
+    Table,
+    select,
+    update,
+)
+
+from bot.store.schema import SafeText, UtcDateTime, insert_new, metadata, upsert
+from bot.triage.commands.answers import Answer, Given
+from bot.triage.commands.definitions import Access
+from bot.triage.commands.overrides import Overrides
+from bot.triage.commands.switches import Moment
+
+# Comments without commands are here too, so that an edit cannot add one later.
+ledger = Table(
+    "command_ledger",
+    metadata,
+    Column("repo_id", BigInteger, primary_key=True),
+    Column("number", BigInteger, primary_key=True),
+    Column("comment_id", BigInteger, primary_key=True),
+    Column("author", SafeText),
+    Column("access", Integer),
+    Column("owed", JSON(none_as_null=True)),  # an Answer, until it is given
+    Column("answered_at", UtcDateTime),  # null if the bot wrote nothing
+    Column("replied", Boolean, nullable=False, default=False),
+    Index(None, "repo_id", "answered_at"),
+)
+
+command_states = Table(
+    "command_states",
+    metadata,
+    Column("repo_id", BigInteger, primary_key=True),
+    Column("number", BigInteger, primary_key=True),
+    Column("state", JSON, nullable=False),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class CommandState:
+    overrides: Overrides = field(default_factory=Overrides)
+    hold_given: Moment | None = None
+    flaky_given: Moment | None = None
+    to_wake: tuple[int, ...] = ()  # other issues that have yet to hear of a change
+
+
+_ANSWER = TypeAdapter(Answer)
+_STATE = TypeAdapter(CommandState)
+
+
+def load_state(connection: Connection, repo_id: int, number: int) -> CommandState:
+    query = select(command_states.c.state).filter_by(repo_id=repo_id, number=number)
+    return _STATE.validate_python(connection.scalar(query) or {})
+
+
+def save_state(connection: Connection, repo_id: int, number: int, state: CommandState) -> None:
+    data = _STATE.dump_python(state, mode="json")
+    upsert(connection, command_states, {"repo_id": repo_id, "number": number, "state": data})
+
+
+def seen_comments(connection: Connection, repo_id: int, number: int) -> set[int]:
+    query = select(ledger.c.comment_id).filter_by(repo_id=repo_id, number=number)
+    return set(connection.scalars(query))
+
+
+def claim(connection: Connection, repo_id: int, number: int, comment_id: int) -> bool:
+    """Enter a comment in the ledger; False if it is there already."""
+    key = {"repo_id": repo_id, "number": number, "comment_id": comment_id}
+    return insert_new(connection, ledger, key)
+
+
+def owe(connection: Connection, repo_id: int, number: int, answer: Answer) -> None:
+    owed = _ANSWER.dump_python(answer, mode="json")
+    row = update(ledger).filter_by(repo_id=repo_id, number=number, comment_id=answer.comment_id)
+    connection.execute(row.values(owed=owed, author=answer.author, access=int(answer.access)))
+
+
+def owed_answers(connection: Connection, repo_id: int, number: int) -> tuple[Answer, ...]:
+    query = select(ledger.c.owed).filter_by(repo_id=repo_id, number=number)
+    query = query.where(ledger.c.owed.is_not(None)).order_by(ledger.c.comment_id)
+    return tuple(map(_ANSWER.validate_python, connection.scalars(query)))
+
+
+def settle(
+    connection: Connection,
+    repo_id: int,
+    number: int,
+    comment_id: int,
+    *,
+    answered_at: datetime | None,
+    replied: bool,
+) -> None:
+    row = update(ledger).filter_by(repo_id=repo_id, number=number, comment_id=comment_id)
+    connection.execute(row.values(owed=None, answered_at=answered_at, replied=replied))
+
+
+def given_since(connection: Connection, repo_id: int, since: datetime) -> list[Given]:
+    query = select(ledger).filter_by(repo_id=repo_id).where(ledger.c.answered_at > since)
+    rows = connection.execute(query)
+    return [Given(row.number, row.author, Access(row.access), row.replied) for row in rows]

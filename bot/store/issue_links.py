@@ -1,0 +1,148 @@
+"""What people have said about pairs of issues: that one repeats the other, or that it does not."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    Index,
+    Table,
+    delete,
+    or_,
+    select,
+    update,
+)
+
+from bot.model import Targets
+from bot.store.repositories import repositories
+from bot.store.schema import SafeText, UtcDateTime, metadata, upsert
+from bot.triage.commands.overrides import Handover, Said
+from bot.triage.commands.switches import Moment
+
+duplicate_marks = Table(
+    "duplicate_marks",
+    metadata,
+    Column("repo_id", BigInteger, primary_key=True),
+    Column("number", BigInteger, primary_key=True),
+    Column("original", BigInteger, nullable=False),
+    Column("original_id", BigInteger, nullable=False),
+    Column("said_by", SafeText, nullable=False),
+    Column("said_at", UtcDateTime, nullable=False),
+    Column("last_event_id", BigInteger, nullable=False),
+    Column("targets", JSON, nullable=False),
+    Index(None, "repo_id", "original"),
+)
+
+# The last word on each pair. The comment's id orders words said on different issues.
+issue_pairs = Table(
+    "issue_pairs",
+    metadata,
+    Column("repo_id", BigInteger, primary_key=True),
+    Column("low", BigInteger, primary_key=True),
+    Column("high", BigInteger, primary_key=True),
+    Column("apart", Boolean, nullable=False),
+    Column("said_by", SafeText, nullable=False),
+    Column("comment_id", BigInteger, nullable=False),
+    Index(None, "repo_id", "high"),
+)
+
+_TARGETS = TypeAdapter(Targets)
+
+
+@dataclass(frozen=True, slots=True)
+class DuplicateMark:
+    number: int
+    original: int
+    original_id: int
+    by: str
+    given: Moment
+
+
+def lock(connection: Connection, repo_id: int) -> None:
+    """Keep two issues from marking each other at the same moment."""
+    row = select(repositories.c.id).filter_by(id=repo_id)
+    connection.execute(row.with_for_update(key_share=True))
+
+
+def chain(connection: Connection, repo_id: int, number: int) -> list[DuplicateMark]:
+    """The issue's own mark, then its original's, and so on."""
+    marks: dict[int, DuplicateMark] = {}
+    while number not in marks:
+        query = select(duplicate_marks).filter_by(repo_id=repo_id, number=number)
+        if (row := connection.execute(query).first()) is None:
+            break
+        given = Moment(row.said_at, row.last_event_id)
+        marks[number] = DuplicateMark(number, row.original, row.original_id, row.said_by, given)
+        number = row.original
+    return list(marks.values())
+
+
+def mark(connection: Connection, repo_id: int, new: DuplicateMark) -> None:
+    row = {
+        "repo_id": repo_id,
+        "number": new.number,
+        "original": new.original,
+        "original_id": new.original_id,
+        "said_by": new.by,
+        "said_at": new.given.at,
+        "last_event_id": new.given.last_event_id,
+        "targets": {},
+    }
+    upsert(connection, duplicate_marks, row)
+
+
+def unmark(connection: Connection, repo_id: int, number: int, original: int) -> bool:
+    row = delete(duplicate_marks).filter_by(repo_id=repo_id, number=number, original=original)
+    return connection.execute(row).rowcount > 0
+
+
+def hand_over(connection: Connection, repo_id: int, number: int, targets: Targets) -> bool:
+    """Store what a duplicate tracks, and say whether that changed."""
+    key = {"repo_id": repo_id, "number": number}
+    stored = connection.scalar(select(duplicate_marks.c.targets).filter_by(**key))
+    if stored is None or _TARGETS.validate_python(stored) == targets:
+        return False
+    data = _TARGETS.dump_python(targets, mode="json")
+    connection.execute(update(duplicate_marks).filter_by(**key).values(targets=data))
+    return True
+
+
+def inherited(connection: Connection, repo_id: int, number: int) -> tuple[Handover, ...]:
+    """From the issue's duplicates, and from theirs."""
+    found: dict[int, Handover] = {}
+    originals = [number]
+    while originals:
+        query = select(duplicate_marks).filter_by(repo_id=repo_id)
+        rows = connection.execute(query.where(duplicate_marks.c.original.in_(originals)))
+        new = {
+            row.number: Handover(row.number, row.said_by, _TARGETS.validate_python(row.targets))
+            for row in rows
+            if row.number not in found
+        }
+        found |= new
+        originals = list(new)
+    return tuple(found[each] for each in sorted(found))
+
+
+def say_of_pair(
+    connection: Connection, repo_id: int, a: int, b: int, apart: Said[bool], comment_id: int
+) -> bool:
+    """False if a later comment has already said something of these two."""
+    key = {"repo_id": repo_id, "low": min(a, b), "high": max(a, b)}
+    if (connection.scalar(select(issue_pairs.c.comment_id).filter_by(**key)) or 0) > comment_id:
+        return False
+    said = {"apart": apart.value, "said_by": apart.by, "comment_id": comment_id}
+    upsert(connection, issue_pairs, key | said)
+    return True
+
+
+def kept_apart(connection: Connection, repo_id: int, number: int) -> tuple[Said[int], ...]:
+    """The issues that are not duplicates of this one, whichever side said so."""
+    low, high = issue_pairs.c.low, issue_pairs.c.high
+    query = select(issue_pairs).filter_by(repo_id=repo_id, apart=True)
+    rows = connection.execute(query.where(or_(low == number, high == number)).order_by(low, high))
+    return tuple(Said(row.high if row.low == number else row.low, row.said_by) for row in rows)

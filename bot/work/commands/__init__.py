@@ -1,0 +1,10 @@
+"""Slash commands at the edge.
+
+`read_commands` enters each new comment in a ledger, in the same transaction as its effects and the
+answer that it is owed. `answer_commands` pays what is owed. A crash between the two loses nothing.
+"""
+
+from bot.work.commands.answering import answer_commands
+from bot.work.commands.reading import BisectRequest, CommandBatch, read_commands
+
+__all__ = ["BisectRequest", "CommandBatch", "answer_commands", "read_commands"]

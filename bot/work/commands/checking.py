@@ -1,0 +1,124 @@
+"""Asks GitHub who may give a command, and whether what it names exists."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+import structlog
+
+from bot.errors import MissingPermission, ServiceError
+from bot.github import Comment, Issue, Role
+from bot.store import issue_links
+from bot.triage.commands import Access, Command, Mistake, Verb, parse_commands, usage
+from bot.work.scope import Scope
+
+log = structlog.get_logger()
+
+# After an outage or a dry run, nobody is waiting any more for the jobs that they asked for.
+_STALE_AFTER = timedelta(days=1)
+
+
+@dataclass(slots=True)
+class Checked:
+    """A new comment, with the commands in it that its author may give."""
+
+    comment: Comment
+    access: Access = Access.NONE
+    steps: list[Command | Mistake] = field(default_factory=list)
+    denied: bool = False
+    issue_ids: dict[int, int] = field(default_factory=dict)  # by number, for `duplicate`
+    reopened: list[issue_links.DuplicateMark] = field(default_factory=list)  # other issues' marks
+
+
+class Checker:
+    """For one look at one issue. Access is asked afresh each time, so a change counts at once."""
+
+    def __init__(self, scope: Scope, issue: Issue) -> None:
+        self._scope = scope
+        self._issue = issue
+        self._access: dict[str, Access] = {}
+
+    async def check(self, comment: Comment) -> Checked:
+        scope, checked = self._scope, Checked(comment)
+        steps = parse_commands(comment.body, scope.rules.commands.prefix, scope.repository)
+        if not steps or comment.author is None:
+            return checked
+        checked.access = await self._access_of(comment.author)
+        for step in steps:
+            if step.access > checked.access:
+                checked.denied = True
+            elif isinstance(step, Command) and (fault := await self._fault(step, checked)):
+                lead = usage(step.verb, scope.rules.commands.prefix)
+                checked.steps.append(Mistake(f"{lead}: {fault}"))
+            else:
+                checked.steps.append(step)
+        return checked
+
+    async def _access_of(self, login: str) -> Access:
+        if login not in self._access:
+            role = await self._role(login)
+            is_author = login.casefold() == (self._issue.author or "").casefold()
+            if role >= Role.TRIAGE:
+                self._access[login] = Access.WRITE if role >= Role.WRITE else Access.TRIAGE
+            else:
+                self._access[login] = Access.AUTHOR if is_author else Access.NONE
+        return self._access[login]
+
+    async def _role(self, login: str) -> Role:
+        try:
+            return await self._scope.api.role(login)
+        except ServiceError as error:
+            if error.status not in (403, 422):
+                raise
+            log.warning("cannot read a commenter's role", login=login, error=str(error))
+            return Role.NONE
+
+    async def _fault(self, command: Command, checked: Checked) -> str | None:
+        match command.verb:
+            case Verb.DUPLICATE | Verb.NOT_DUPLICATE:
+                return await self._issue_fault(command, checked)
+            case Verb.SUSPECT | Verb.FIXED_BY:
+                return await self._pull_fault(command)
+            case Verb.RERUN | Verb.BISECT:
+                if self._scope.now() - checked.comment.created_at > _STALE_AFTER:
+                    return "this was asked more than a day ago. Ask again if it is still needed."
+        return None
+
+    async def _issue_fault(self, command: Command, checked: Checked) -> str | None:
+        name = f"`#{command.number}`"  # in code, so that no backlink lands there
+        if command.number == self._issue.number:
+            return f"{name} is this issue. Name the other one."
+        other = await self._scope.api.issue(command.number)
+        if other is None:
+            return f"there is no issue {name} in this repository."
+        if other.is_pull:
+            return f"{name} is a pull request, not an issue."
+        if command.verb is Verb.NOT_DUPLICATE:
+            return None
+        checked.issue_ids[other.number] = other.id
+        marks = await self._scope.db.read(issue_links.chain, self._scope.ref.id, other.number)
+        if not marks and not other.is_open and other.state_reason == "duplicate":
+            return f"{name} is itself closed as a duplicate. Name its original."
+        # The webhook for a reopening may still be on its way.
+        for mark in marks:
+            if await self._is_undone(mark):
+                checked.reopened.append(mark)
+        return None
+
+    async def _is_undone(self, mark: issue_links.DuplicateMark) -> bool:
+        if mark.number == self._issue.number:
+            return False
+        if await self._scope.api.issue(mark.number) is None:
+            return True
+        return mark.given.reopened_since(await self._scope.api.events(mark.number))
+
+    async def _pull_fault(self, command: Command) -> str | None:
+        name = f"`#{command.number}`"
+        try:
+            pull = await self._scope.api.pull(command.number)
+        except MissingPermission as error:
+            return f"the App needs the `{error.permission}` permission to look up {name}."
+        if pull is None:
+            return f"{name} is not a pull request in this repository."
+        if command.verb is Verb.FIXED_BY and pull.state == "closed" and not pull.merged:
+            return f"{name} was closed without being merged, so no commit will contain it."
+        return None

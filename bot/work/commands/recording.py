@@ -1,0 +1,112 @@
+"""Applies checked commands to what is stored, in the order written."""
+
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from bot.store import commands as store
+from bot.store import issue_links
+from bot.triage.commands import Command, Mistake, Said, Verb
+from bot.triage.commands.answers import Answer
+from bot.triage.commands.overrides import MAX_ENTRIES, Overrides, job_key
+from bot.triage.commands.switches import Moment
+from bot.work.commands.checking import Checked
+
+
+class Recorder:
+    """One issue's changes within one transaction. `save` ends them."""
+
+    def __init__(self, connection: Connection, repo_id: int, number: int, last_event: int) -> None:
+        issue_links.lock(connection, repo_id)
+        self._connection = connection
+        self._repo_id = repo_id
+        self._number = number
+        self._last_event = last_event
+        self._state = store.load_state(connection, repo_id, number)
+
+    def record(self, checked: Checked) -> None:
+        comment = checked.comment
+        if not store.claim(self._connection, self._repo_id, self._number, comment.id):
+            return
+        if not checked.steps and not checked.denied:
+            return
+        for mark in checked.reopened:
+            self.unmark(mark.number, mark.original)
+        answer = Answer(comment.id, comment.author or "", checked.access, denied=checked.denied)
+        for step in checked.steps:
+            before = self._state.overrides
+            if isinstance(step, Mistake):
+                answer = replace(answer, advice=(*answer.advice, step.advice))
+            elif fault := self._apply(step, checked):
+                answer = replace(answer, advice=(*answer.advice, fault))
+            else:
+                answer = _accept(answer, step, before)
+        store.owe(self._connection, self._repo_id, self._number, answer)
+
+    def unmark(self, number: int, original: int) -> None:
+        """Take a duplicate's tests back from the issues that had taken them over."""
+        if issue_links.unmark(self._connection, self._repo_id, number, original):
+            further = issue_links.chain(self._connection, self._repo_id, original)
+            self._wake(number, original, *(mark.original for mark in further))
+
+    def save(self) -> None:
+        store.save_state(self._connection, self._repo_id, self._number, self._state)
+
+    def _apply(self, command: Command, checked: Checked) -> str | None:
+        """Return why the command could not be applied, if so."""
+        by, given = (
+            checked.comment.author or "",
+            Moment(checked.comment.created_at, self._last_event),
+        )
+        match command.verb:
+            case Verb.DUPLICATE:
+                original_id = checked.issue_ids[command.number]
+                mark = issue_links.DuplicateMark(
+                    self._number, command.number, original_id, by, given
+                )
+                return self._mark(mark, checked.comment.id)
+            case Verb.NOT_DUPLICATE:
+                if self._say(command.number, Said(True, by), checked.comment.id):
+                    self.unmark(self._number, command.number)
+                    self.unmark(command.number, self._number)
+            case Verb.HOLD | Verb.UNHOLD:
+                self._state = replace(self._state, hold_given=given)
+            case Verb.FLAKY | Verb.NOT_FLAKY:
+                self._state = replace(self._state, flaky_given=given)
+        overrides = self._state.overrides.after(command, by)
+        if overrides.overfull:
+            return f"An issue can have at most {MAX_ENTRIES} tests, jobs or suspects added by hand."
+        self._state = replace(self._state, overrides=overrides)
+        return None
+
+    def _mark(self, mark: issue_links.DuplicateMark, comment_id: int) -> str | None:
+        onward = issue_links.chain(self._connection, self._repo_id, mark.original)
+        if any(each.original == self._number for each in onward):
+            return f"`#{mark.original}` is already a duplicate of this issue. Reopen it first."
+        if not self._say(mark.original, Said(False, mark.by), comment_id):
+            return f"A later command on `#{mark.original}` has overruled this one."
+        for old in issue_links.chain(self._connection, self._repo_id, self._number)[:1]:
+            self.unmark(old.number, old.original)
+        issue_links.mark(self._connection, self._repo_id, mark)
+        self._wake(*(each.original for each in onward))
+        return None
+
+    def _say(self, other: int, apart: Said[bool], comment_id: int) -> bool:
+        self._wake(other)
+        pair = (self._number, other)
+        return issue_links.say_of_pair(self._connection, self._repo_id, *pair, apart, comment_id)
+
+    def _wake(self, *numbers: int) -> None:
+        others = {*self._state.to_wake, *numbers} - {self._number}
+        self._state = replace(self._state, to_wake=tuple(sorted(others)))
+
+
+def _accept(answer: Answer, command: Command, before: Overrides) -> Answer:
+    if command.verb is Verb.UNTRACK:
+        by_hand = [said.value for said in before.tracked_tests]
+        tests = [test for test in command.tests if not any(map(test.covers, by_hand))]
+        answer = replace(answer, untracked_tests=(*answer.untracked_tests, *tests))
+    jobs_by_hand = [job_key(said.value) for said in before.tracked_jobs]
+    if command.verb is Verb.UNTRACK_JOB and job_key(command.job) not in jobs_by_hand:
+        answer = replace(answer, untracked_jobs=(*answer.untracked_jobs, command.job))
+    return replace(answer, accepted=(*answer.accepted, command.verb))

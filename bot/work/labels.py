@@ -1,0 +1,67 @@
+"""Creates labels, and puts them on issues."""
+
+from collections.abc import Sequence
+
+import structlog
+
+from bot.errors import MissingPermission, ServiceError
+from bot.rules.schema import Labels
+from bot.triage.labels import LabelChange
+from bot.work.scope import Scope
+
+log = structlog.get_logger()
+
+_LOOKS = {
+    "trigger": ("b60205", "A failure on main, triaged by ci-sheriff"),
+    "flaky": ("fbca04", "Fails only sometimes, so it needs more passes to close"),
+    "keep_open": ("0052cc", "ci-sheriff never closes this issue"),
+    "ignore": ("ededed", "ci-sheriff leaves this issue alone"),
+    "possible_duplicate": ("cfd3d7", "An older open issue has the same failure"),
+    "verifying": ("0e8a16", "Has passed on main, but not often enough yet"),
+    "not_running": ("d93f0b", "The test no longer runs on main"),
+    "needs_log": ("d876e3", "The report shows no test, job or error"),
+}
+_CATEGORY_LOOK = ("f9d0c4", "The kind of error at the root of the failure")
+_WORKFLOW_LOOK = ("c5def5", "Added by a ci-sheriff workflow")
+
+
+async def ensure_labels(scope: Scope) -> None:
+    """Create the labels that people steer the bot with. The others are made on first use."""
+    names = scope.rules.labels
+    wanted = [name for name in (names.trigger, names.flaky, names.keep_open, names.ignore) if name]
+    if not scope.dry_run:
+        await _create_missing(scope, wanted)
+
+
+async def apply_labels(scope: Scope, number: int, change: LabelChange) -> None:
+    """A label that GitHub refuses is not worth failing the triage for."""
+    if scope.dry_run:
+        return
+    try:
+        for name in change.remove:
+            await scope.api.remove_label(number, name)
+        await scope.api.add_labels(number, await _create_missing(scope, change.add))
+    except ServiceError as error:
+        if error.transient or isinstance(error, MissingPermission):
+            raise
+        log.warning("labels refused", issue=number, error=str(error))
+
+
+async def _create_missing(scope: Scope, names: Sequence[str]) -> list[str]:
+    """Return the names as the repository spells them."""
+    if not names:
+        return []
+    existing = {name.casefold(): name for name in await scope.api.labels()}
+    for name in names:
+        if name.casefold() not in existing:
+            await scope.api.create_label(name, *_look(name, scope.rules.labels))
+    return [existing.get(name.casefold(), name) for name in names]
+
+
+def _look(name: str, labels: Labels) -> tuple[str, str]:
+    for role, look in _LOOKS.items():
+        if getattr(labels, role) == name:
+            return look
+    before, slot, after = (labels.category or "").partition("{category}")
+    is_category = slot and name.startswith(before) and name.endswith(after)
+    return _CATEGORY_LOOK if is_category else _WORKFLOW_LOOK

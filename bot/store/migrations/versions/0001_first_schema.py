@@ -286,6 +286,17 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_repositories_name_key"), ["name_key"], unique=False)
 
     op.create_table(
+        "rules_files",
+        sa.Column("repo_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("version", sa.BigInteger(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=True),
+        sa.Column("unreadable", sa.Text(), nullable=True),
+        sa.Column("last_good", sa.LargeBinary(), nullable=True),
+        sa.Column("checked_at", sa.DateTime(), nullable=True),
+        sa.Column("announced", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("repo_id", name=op.f("pk_rules_files")),
+    )
+    op.create_table(
         "tasks",
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),

@@ -67,8 +67,8 @@ workflows: []
 operator:
   # Writes per repository beyond these wait for the next hour.
   storm_guard:
-    comments_per_hour: 200
-    closes_per_hour: 30
+    comments_per_hour: 500
+    closes_per_hour: 50
     reopenings_per_hour: 10
   # Buildkite organizations to search for each repository's pipelines.
   buildkite_organizations: []

@@ -45,6 +45,7 @@ class Why(StrEnum):
     LOG_UNREAD = "log-unread"
     LOG_LOST = "log-lost"
     INCOMPLETE = "incomplete"
+    STORM = "storm"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,75 @@
+"""What the bot decided on each issue, and why."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    Index,
+    Integer,
+    Table,
+    Text,
+    delete,
+    func,
+    insert,
+    select,
+)
+
+from bot.store.schema import SafeText, UtcDateTime, metadata
+
+KEEP = timedelta(days=400)
+
+decisions = Table(
+    "decisions",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("repo_id", BigInteger, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("at", UtcDateTime, nullable=False, index=True),
+    Column("topic", Text, nullable=False),
+    Column("markdown", SafeText, nullable=False),
+    Index(None, "repo_id", "number"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    topic: str
+    markdown: str  # escaped as for a comment
+
+
+def record(
+    connection: Connection, repo_id: int, number: int, at: datetime, made: Iterable[Decision]
+) -> None:
+    """Add each decision that differs from the last one on its topic."""
+    mine = (decisions.c.repo_id == repo_id) & (decisions.c.number == number)
+    newest = select(func.max(decisions.c.id)).where(mine).group_by(decisions.c.topic)
+    query = select(decisions.c.topic, decisions.c.markdown).where(decisions.c.id.in_(newest))
+    last = {row.topic: row.markdown for row in connection.execute(query)}
+    rows = [
+        {"repo_id": repo_id, "number": number, "at": at, "topic": d.topic, "markdown": d.markdown}
+        for d in made
+        if last.get(d.topic, "") != d.markdown
+    ]
+    if rows:
+        connection.execute(insert(decisions), rows)
+
+
+def of_issue(connection: Connection, repo_id: int, number: int) -> list[tuple[datetime, Decision]]:
+    """Oldest first. An empty text means that the topic no longer applies."""
+    query = select(decisions).where(decisions.c.repo_id == repo_id, decisions.c.number == number)
+    rows = connection.execute(query.order_by(decisions.c.id))
+    return [(row.at, Decision(row.topic, row.markdown)) for row in rows]
+
+
+def remove(connection: Connection, repo_id: int, number: int) -> None:
+    connection.execute(
+        delete(decisions).where(decisions.c.repo_id == repo_id, decisions.c.number == number)
+    )
+
+
+def prune(connection: Connection, now: datetime) -> None:
+    connection.execute(delete(decisions).where(decisions.c.at < now - KEEP))

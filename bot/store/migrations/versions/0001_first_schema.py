@@ -202,6 +202,22 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("repo_id", "number", name=op.f("pk_command_states")),
     )
     op.create_table(
+        "decisions",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("repo_id", sa.BigInteger(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("topic", sa.Text(), nullable=False),
+        sa.Column("markdown", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_decisions")),
+    )
+    with op.batch_alter_table("decisions", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_decisions_at"), ["at"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_decisions_repo_id_number"), ["repo_id", "number"], unique=False
+        )
+
+    op.create_table(
         "deliveries",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("digest", sa.Text(), nullable=False),
@@ -229,6 +245,21 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "issue_keys",
+        sa.Column("repo_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("closed_at", sa.DateTime(), nullable=True),
+        sa.PrimaryKeyConstraint("repo_id", "number", "key", name=op.f("pk_issue_keys")),
+    )
+    with op.batch_alter_table("issue_keys", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_issue_keys_repo_id_key_closed_at_number"),
+            ["repo_id", "key", "closed_at", "number"],
+            unique=False,
+        )
+
+    op.create_table(
         "issue_pairs",
         sa.Column("repo_id", sa.BigInteger(), nullable=False),
         sa.Column("low", sa.BigInteger(), nullable=False),
@@ -241,6 +272,34 @@ def upgrade() -> None:
     with op.batch_alter_table("issue_pairs", schema=None) as batch_op:
         batch_op.create_index(
             batch_op.f("ix_issue_pairs_repo_id_high"), ["repo_id", "high"], unique=False
+        )
+
+    op.create_table(
+        "issues",
+        sa.Column("repo_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("active", sa.Boolean(), nullable=False),
+        sa.Column("closed_at", sa.DateTime(), nullable=True),
+        sa.Column("closed_as", sa.Text(), nullable=True),
+        sa.Column("closed_by_bot", sa.Boolean(), nullable=False),
+        sa.Column("signature", sa.Text(), nullable=True),
+        sa.Column("signature_version", sa.Integer(), nullable=False),
+        sa.Column("fingerprint", sa.JSON(), nullable=False),
+        sa.Column("memory", sa.JSON(), nullable=False),
+        sa.Column("look_again_at", sa.DateTime(), nullable=True),
+        sa.PrimaryKeyConstraint("repo_id", "number", name=op.f("pk_issues")),
+    )
+    with op.batch_alter_table("issues", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_issues_look_again_at"), ["look_again_at"], unique=False
+        )
+        batch_op.create_index(
+            batch_op.f("ix_issues_repo_id_closed_at"), ["repo_id", "closed_at"], unique=False
+        )
+        batch_op.create_index(
+            batch_op.f("ix_issues_signature_version"), ["signature_version"], unique=False
         )
 
     op.create_table(
@@ -295,6 +354,14 @@ def upgrade() -> None:
         sa.Column("checked_at", sa.DateTime(), nullable=True),
         sa.Column("announced", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("repo_id", name=op.f("pk_rules_files")),
+    )
+    op.create_table(
+        "storm_slots",
+        sa.Column("repo_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("repo_id", "kind", "key", name=op.f("pk_storm_slots")),
     )
     op.create_table(
         "tasks",

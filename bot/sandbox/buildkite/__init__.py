@@ -1,0 +1,1 @@
+"""The Buildkite side of the sandbox."""

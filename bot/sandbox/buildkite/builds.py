@@ -1,0 +1,215 @@
+"""Builds and their jobs."""
+
+from __future__ import annotations
+
+import uuid
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from bot.sandbox.buildkite.steps import AnyStep, Block, Excluded, Step, Wait
+from bot.sandbox.results import Result, as_bytes, log_lines
+
+if TYPE_CHECKING:
+    from bot.sandbox.buildkite.pipelines import Pipeline
+    from bot.sandbox.github.git import Commit
+    from bot.sandbox.github.pulls import Pull
+
+
+def new_id() -> str:
+    return str(uuid.uuid4())
+
+
+@dataclass(eq=False)
+class Artifact:
+    path: str
+    content: bytes = field(repr=False)
+    id: str = field(default_factory=new_id)
+
+
+@dataclass(eq=False)
+class Job:
+    build: Build = field(repr=False)
+    type: str
+    name: str
+    state: str
+    step: Step = field(default=Step(), repr=False)
+    step_id: str = field(default_factory=new_id, repr=False)
+    id: str = field(default_factory=new_id)
+    shard: tuple[int, int] | None = None  # index from 0, total
+    result: Result | None = field(default=None, repr=False)
+    gates: Sequence[Job] = field(default=(), repr=False)
+    started_at: datetime | None = field(default=None, repr=False)
+    finished_at: datetime | None = field(default=None, repr=False)
+    retry_of: Job | None = field(default=None, repr=False)
+    retried_in: Job | None = field(default=None, repr=False)
+    artifacts: Sequence[Artifact] = field(default=(), repr=False)
+    log_expired: bool = False
+
+    @property
+    def url(self) -> str:
+        return f"{self.build.url}#{self.id}"
+
+    @property
+    def step_url(self) -> str:
+        return f"{self.build.url}/steps/canvas?sid={self.step_id}"
+
+    @property
+    def commit(self) -> Commit:
+        return self.build.commit
+
+    @property
+    def soft_failed(self) -> bool:
+        return bool(self.finished_at and self.result and self.result.state == "soft_failed")
+
+    @property
+    def retries(self) -> int:
+        return self.retry_of.retries + 1 if self.retry_of else 0
+
+    @property
+    def log(self) -> bytes:
+        if self.result is None or self.started_at is None:
+            return b""
+        if isinstance(self.result.log, bytes):
+            return self.result.log
+        lines = ["~~~ Running commands", *log_lines(self.result.log)]
+        if self.state == "failed":
+            lines += ["^^^ +++", "\x1b[31m🚨 Error: The command exited with status 1\x1b[0m"]
+        stamp = f"\x1b_bk;t={int(self.started_at.timestamp() * 1000)}\x07"
+        return "".join(f"{stamp}{line}\r\n" for line in lines).encode()
+
+    def expire_log(self) -> None:
+        self.log_expired = True
+
+    def finish(self, result: Result) -> None:
+        """End a running job; the build finishes with its last one."""
+        self.record(result)
+        self.build.settle()
+
+    def retry(self, result: Result | None = None) -> Job:
+        """A new job takes this one's place. Without a result, the pipeline's `on_run` decides."""
+        if self.retried_in:
+            raise ValueError("A job can be retried only once.")
+        new = replace(self, id=new_id(), retry_of=self, result=result, artifacts=())
+        self.retried_in, new.finished_at, new.log_expired = new, None, False
+        self.build.all_jobs.insert(self.build.all_jobs.index(self) + 1, new)
+        new.start()
+        self.build.settle()
+        return new
+
+    def unblock(self) -> None:
+        """Open this block step, or those that hold this job back."""
+        for gate in [self] if self.type == "manual" else self.gates:
+            gate.state, gate.finished_at = "unblocked", self.build.clock.stamp()
+        self.build.start_ready_jobs()
+
+    def start(self) -> None:
+        self.state, self.started_at = "running", self.build.clock.now()
+        self.build.finished_at = None
+        self.record(self.result or self.build.pipeline.on_run(self))
+
+    def record(self, result: Result) -> None:
+        self.result = result
+        self.state = "failed" if result.state == "soft_failed" else result.state
+        if result.state != "running":
+            self.finished_at = self.build.clock.now()
+            self.artifacts = [Artifact(p, as_bytes(data)) for p, data in result.artifacts.items()]
+            self.build.pipeline.emit("job.finished", self.build, self)
+
+
+@dataclass(eq=False)
+class Build:
+    pipeline: Pipeline = field(repr=False)
+    number: int
+    commit: Commit
+    branch: str
+    source: str
+    created_at: datetime
+    pull: Pull | None = None
+    id: str = field(default_factory=new_id)
+    all_jobs: list[Job] = field(default_factory=list, repr=False)
+    meta_data: dict[str, str] = field(default_factory=dict)
+    finished_at: datetime | None = None
+    canceled: bool = False
+
+    def __post_init__(self) -> None:
+        self.clock = self.pipeline.buildkite.clock
+
+    @property
+    def url(self) -> str:
+        return f"{self.pipeline.url}/builds/{self.number}"
+
+    @property
+    def jobs(self) -> list[Job]:
+        """Without those that were retried."""
+        return [job for job in self.all_jobs if job.retried_in is None]
+
+    def job(self, name: str, shard: int = 0) -> Job:
+        return [job for job in self.jobs if job.name == name][shard]
+
+    @property
+    def blocked(self) -> bool:
+        return bool(self.finished_at) and any(job.state == "blocked" for job in self.jobs)
+
+    @property
+    def state(self) -> str:
+        """A blocked build keeps its last state, so it can say `passed` with jobs never run."""
+        states = {job.state for job in self.jobs if not job.soft_failed}
+        failing = bool(states & {"failed", "timed_out"})
+        if self.canceled:
+            return "canceled"
+        if "running" in states:
+            return "failing" if failing else "running"
+        return "failed" if failing or "canceled" in states else "passed"
+
+    def cancel(self) -> None:
+        self.canceled = True
+        for job in self.jobs:
+            if job.state == "running":
+                job.record(Result("canceled", job.result.log if job.result else ""))
+        self.settle()
+
+    def add(self, steps: Mapping[str, AnyStep]) -> None:
+        """Add steps, as a pipeline upload does, and run those that nothing holds back."""
+        for name, step in steps.items():
+            if isinstance(step, Block):
+                self.all_jobs.append(Job(self, "manual", name, "blocked", Step(key=step.key)))
+            elif isinstance(step, Wait):
+                self.all_jobs.append(Job(self, "waiter", name, "passed"))
+            elif isinstance(step, Excluded):
+                self.all_jobs.append(Job(self, "script", name, "broken"))
+            else:
+                self._add_command(name, step if isinstance(step, Step) else Step(step))
+        self.start_ready_jobs()
+
+    def _add_command(self, name: str, step: Step) -> None:
+        blocks = [job for job in self.all_jobs if job.type == "manual"]
+        gates = [b for b in blocks if step.depends_on is None or b.step.key in step.depends_on]
+        parallel = isinstance(step.results, Sequence)
+        results = step.results if isinstance(step.results, Sequence) else [step.results]
+        step_id = new_id()
+        for index, result in enumerate(results):
+            label = name.replace("%n", str(index)).replace("%N", str(index + 1))
+            label = label.replace("%t", str(len(results)))
+            job = Job(self, "script", label, "blocked", step, step_id, result=result, gates=gates)
+            job.shard = (index, len(results)) if parallel else None
+            self.all_jobs.append(job)
+
+    def start_ready_jobs(self) -> None:
+        ready = [
+            job
+            for job in self.jobs
+            if (job.type, job.state) == ("script", "blocked")
+            and all(gate.state == "unblocked" for gate in job.gates)
+        ]
+        for job in ready:  # all at once, so that no webhook shows a build that is done too soon
+            job.state = "running"
+        for job in ready:
+            job.start()
+        self.settle()
+
+    def settle(self) -> None:
+        if all(job.state != "running" for job in self.jobs):
+            self.finished_at = self.clock.stamp()
+            self.pipeline.emit("build.finished", self)

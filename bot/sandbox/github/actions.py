@@ -1,0 +1,221 @@
+"""Workflow runs, their attempts, jobs, logs and artifacts."""
+
+from __future__ import annotations
+
+import io
+import re
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from bot.sandbox.github.payloads import actions as payloads
+from bot.sandbox.results import Content, Result, as_bytes, log_lines
+
+if TYPE_CHECKING:
+    from bot.sandbox.github.git import Commit
+    from bot.sandbox.github.pulls import Pull
+    from bot.sandbox.github.repo import Repo
+
+CONCLUSIONS = {
+    "passed": "success",
+    "failed": "failure",
+    "soft_failed": "failure",  # `continue-on-error`: the job fails and the run does not
+    "timed_out": "timed_out",
+    "canceled": "cancelled",
+    "skipped": "skipped",
+    "running": None,
+}
+
+
+@dataclass(eq=False)
+class Workflow:
+    repo: Repo
+    id: int
+    name: str
+    run_count: int = 0
+
+    @property
+    def file(self) -> str:
+        return re.sub(r"\W+", "-", self.name.lower()) + ".yml"
+
+    @property
+    def path(self) -> str:
+        return f".github/workflows/{self.file}"
+
+
+@dataclass(eq=False)
+class Artifact:
+    id: int
+    name: str
+    content: bytes = field(repr=False)
+    created_at: datetime
+    expired: bool = False
+
+
+@dataclass(eq=False)
+class Job:
+    run: Run = field(repr=False)
+    id: int
+    name: str
+    attempt: int
+    started_at: datetime
+    result: Result = field(default=Result("running"), repr=False)
+    completed_at: datetime | None = None
+    expired_status: int | None = None
+
+    @property
+    def url(self) -> str:
+        return f"{self.run.url}/job/{self.id}"
+
+    @property
+    def commit(self) -> Commit:
+        return self.run.commit
+
+    @property
+    def conclusion(self) -> str | None:
+        return CONCLUSIONS[self.result.state]
+
+    @property
+    def log(self) -> bytes:
+        if isinstance(self.result.log, bytes):
+            return self.result.log
+        lines = [f"##[group]Run {self.name}", "##[endgroup]", *log_lines(self.result.log)]
+        if self.conclusion == "failure":
+            lines.append("##[error]Process completed with exit code 1.")
+        elif self.conclusion in ("cancelled", "timed_out"):
+            lines.append("##[error]The operation was canceled.")
+        stamp = self.started_at.strftime("%Y-%m-%dT%H:%M:%S.1234567Z")
+        return ("\ufeff" + "".join(f"{stamp} {line}\n" for line in lines)).encode()
+
+    def finish(self, result: Result) -> None:
+        """End a running job; the run completes with its last one."""
+        self.record(result)
+        self.run.complete_if_done()
+
+    def record(self, result: Result) -> None:
+        self.result = result
+        if self.conclusion:
+            self.completed_at = self.run.repo.hub.clock.now()
+            if result.artifacts:
+                self.run.upload(
+                    "test-results-" + re.sub(r"[^\w.]+", "-", self.name).strip("-"),
+                    result.artifacts,
+                )
+
+    def expire_log(self, status: int = 410) -> None:
+        """GitHub does not document whether an expired log answers 410 or 404."""
+        self.expired_status = status
+
+
+@dataclass(eq=False)
+class Attempt:
+    number: int
+    started_at: datetime
+    updated_at: datetime
+    jobs: list[Job] = field(default_factory=list)
+
+    @property
+    def conclusion(self) -> str | None:
+        states = {job.result.state for job in self.jobs}
+        if "running" in states:
+            return None
+        if states & {"failed", "timed_out"}:
+            return "failure"
+        if "canceled" in states:
+            return "cancelled"
+        return "skipped" if states == {"skipped"} else "success" if states else "startup_failure"
+
+
+class Run:
+    def __init__(
+        self,
+        workflow: Workflow,
+        commit: Commit,
+        event: str,
+        branch: str,
+        source: Repo,
+        pull: Pull | None,
+    ) -> None:
+        self.workflow, self.repo, self.commit, self.event = workflow, workflow.repo, commit, event
+        self.branch, self.source, self.pull = branch, source, pull
+        workflow.run_count += 1
+        self.id, self.number = self.repo.hub.next_id(), workflow.run_count
+        self.attempts: list[Attempt] = []
+        self.artifacts: list[Artifact] = []
+        self.repo.runs[self.id] = self
+
+    @property
+    def url(self) -> str:
+        return f"{self.repo.url}/actions/runs/{self.id}"
+
+    @property
+    def jobs(self) -> list[Job]:
+        """The jobs of the latest attempt."""
+        return self.attempts[-1].jobs
+
+    @property
+    def conclusion(self) -> str | None:
+        return self.attempts[-1].conclusion
+
+    def job(self, name: str) -> Job:
+        return {job.name: job for job in self.jobs}[name]
+
+    def rerun(self, jobs: Mapping[str, Result]) -> None:
+        """A new attempt. Jobs left out are listed again under new ids, with their old times."""
+        if self.conclusion is None:
+            raise ValueError("The run is still in progress.")
+        self.start(jobs)
+
+    def start(self, jobs: Mapping[str, Result]) -> None:
+        hub, untouched = self.repo.hub, self.jobs if self.attempts else []
+        now = hub.clock.stamp()
+        self.attempts.append(attempt := Attempt(len(self.attempts) + 1, now, now))
+        for old in untouched:
+            if old.name not in jobs:
+                copy = Job(self, hub.next_id(), old.name, attempt.number, old.started_at)
+                copy.result, copy.completed_at = old.result, old.completed_at
+                attempt.jobs.append(copy)
+        attempt.jobs += [Job(self, hub.next_id(), name, attempt.number, now) for name in jobs]
+        self.repo.jobs |= {job.id: job for job in attempt.jobs}
+        if jobs:
+            self._emit("in_progress")
+        for job in attempt.jobs:
+            if job.name in jobs:
+                job.record(jobs[job.name])
+        self.complete_if_done()
+
+    def complete_if_done(self) -> None:
+        if self.conclusion:
+            self.attempts[-1].updated_at = self.repo.hub.clock.stamp()
+            self._emit("completed")
+
+    def upload(self, name: str, files: Mapping[str, Content] | Content) -> Artifact:
+        """An artifact: files are zipped; bare content is stored as `archive: false` stores it."""
+        content = _zip(files) if isinstance(files, Mapping) else as_bytes(files)
+        hub = self.repo.hub
+        self.artifacts.append(Artifact(hub.next_id(), name, content, hub.clock.now()))
+        return self.artifacts[-1]
+
+    def expire(self, status: int = 410) -> None:
+        """Logs and artifacts pass their retention time."""
+        for attempt in self.attempts:
+            for job in attempt.jobs:
+                job.expire_log(status)
+        for artifact in self.artifacts:
+            artifact.expired = True
+
+    def _emit(self, action: str) -> None:
+        run, workflow = payloads.run(self, self.attempts[-1]), payloads.workflow(self.workflow)
+        self.repo.emit(
+            "workflow_run", action, self.commit.author, workflow_run=run, workflow=workflow
+        )
+
+
+def _zip(files: Mapping[str, Content]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in files.items():
+            archive.writestr(path, content)
+    return buffer.getvalue()

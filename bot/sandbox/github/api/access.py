@@ -1,0 +1,82 @@
+"""Who is calling, and what they may do."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING
+
+import jwt
+
+from bot.sandbox.wire import Refusal, not_found
+
+if TYPE_CHECKING:
+    from bot.sandbox.github.accounts import App, Token
+    from bot.sandbox.github.hub import GitHub
+    from bot.sandbox.github.repo import Repo
+
+LONGEST_JWT = 600
+LEVELS = (None, "read", "write")
+
+
+def check_jwt(app: App, authorization: str) -> None:
+    scheme, _, text = authorization.partition(" ")
+    try:
+        claims = jwt.decode(
+            text if scheme.lower() == "bearer" else "",
+            app.key.public_key(),
+            algorithms=["RS256"],
+            options={"require": ["exp", "iat", "iss"]},
+        )
+    except jwt.InvalidTokenError:
+        raise Refusal(401, "A JSON web token could not be decoded") from None
+    if str(claims["iss"]) not in (str(app.id), app.client_id):
+        raise Refusal(401, "'Issuer' claim ('iss') must be the App's id or client id")
+    if claims["exp"] > time.time() + LONGEST_JWT:
+        raise Refusal(401, "'Expiration time' claim ('exp') is too far in the future")
+
+
+def token_of(hub: GitHub, authorization: str) -> Token | None:
+    """None for an anonymous call."""
+    if not authorization:
+        return None
+    scheme, _, text = authorization.partition(" ")
+    token = hub.tokens.get(text) if scheme.lower() in ("token", "bearer") else None
+    if token is None or token.expires <= time.time():
+        raise Refusal(401, "Bad credentials")
+    if token.installation and token.installation.suspended_at:
+        raise Refusal(403, "This installation has been suspended")
+    return token
+
+
+def covers(token: Token, repo: Repo) -> bool:
+    """Whether an installation's token reaches this repository."""
+    narrowed_out = token.repo_ids is not None and repo.id not in token.repo_ids
+    return repo.installation is token.installation and not narrowed_out
+
+
+def can_see(token: Token | None, repo: Repo) -> bool:
+    if token and token.installation:
+        return not repo.private or covers(token, repo)
+    return repo.allows(token.user if token else None, "read")
+
+
+def check_repo(token: Token | None, repo: Repo, permission: str, writes: bool) -> None:
+    if not can_see(token, repo):
+        raise not_found()
+    if writes and token is None:
+        raise Refusal(401, "Requires authentication")
+    if token and token.installation:
+        granted = token.permissions or token.installation.permissions
+        level = granted.get(permission) if covers(token, repo) else None
+        # Anyone may read a public repository, with or without the permission.
+        needed = "write" if writes else "read" if repo.private else None
+        if permission != "metadata" and LEVELS.index(level) < LEVELS.index(needed):
+            raise Refusal(403, "Resource not accessible by integration")
+    if writes and repo.archived:
+        raise Refusal(403, "Repository was archived so is read-only.")
+
+
+def require_role(token: Token | None, repo: Repo, role: str) -> None:
+    """A person needs the role. An installation's permissions have been checked already."""
+    if token is None or not (token.installation or repo.allows(token.user, role)):
+        raise Refusal(403, f"Must have {role} access to the repository")

@@ -1,0 +1,182 @@
+"""Commits, comparisons, contents, trees and pull requests."""
+
+import base64
+from functools import partial
+
+from aiohttp import web
+
+from bot.sandbox.github import git
+from bot.sandbox.github.api.routing import REPO, Request, route
+from bot.sandbox.github.git import Commit
+from bot.sandbox.github.payloads import commits as payloads
+from bot.sandbox.github.payloads.issues import full_pull, pull
+from bot.sandbox.github.pulls import Pull
+from bot.sandbox.wire import Json, Refusal, found, moment, not_found, page_of, reply
+
+FILES_A_PAGE, MOST_FILES = 300, 3000
+MOST_UNPAGED_COMMITS = 250
+LARGEST_INLINE_FILE = 1024 * 1024
+MOST_FOLDER_ENTRIES = 1000
+
+
+def _commit_at(request: Request, ref: str, status: int = 404) -> Commit:
+    if commit := request.repo.resolve(ref):
+        return commit
+    raise Refusal(status, f"No commit found for SHA: {ref}")
+
+
+def _touches(commit: Commit, path: str) -> bool:
+    edits = git.edits_between(commit.parent_files, commit.files)
+    return any(f"{name}/".startswith(f"{path.strip('/')}/") for name in edits)
+
+
+@route("GET", f"{REPO}/commits", "contents")
+def list_commits(request: Request) -> web.Response:
+    query = request.query
+    since, until = moment(query.get("since")), moment(query.get("until"))
+    commits = [
+        commit
+        for commit in git.oldest_first(git.ancestry(_commit_at(request, query.get("sha", "HEAD"))))
+        if (since or commit.committed_at) <= commit.committed_at <= (until or commit.committed_at)
+        and ("path" not in query or _touches(commit, query["path"]))
+    ]
+    return request.paged(commits[::-1], partial(payloads.commit, request.repo))
+
+
+@route("GET", f"{REPO}/commits/{{ref}}", "contents")
+def get_commit(request: Request) -> web.Response:
+    repo, commit = request.repo, _commit_at(request, request.path["ref"], 422)
+    changes = git.changes(commit.parent_files, commit.files)
+    size = None if "per_page" in request.query else FILES_A_PAGE
+    page, headers = page_of(changes[:MOST_FILES], request.stable_url, size)
+    added, removed = (sum(change.count(sign) for change in changes) for sign in "+-")
+    data = {
+        **payloads.commit(repo, commit),
+        "stats": {"additions": added, "deletions": removed, "total": added + removed},
+        "files": [payloads.change(repo, commit, change) for change in page],
+    }
+    return reply(data, headers=headers)
+
+
+def _pulls(request: Request) -> list[Pull]:
+    return [issue for issue in request.repo.issues.values() if isinstance(issue, Pull)]
+
+
+@route("GET", f"{REPO}/commits/{{commit_sha}}/pulls", "pull_requests")
+def list_commit_pulls(request: Request) -> web.Response:
+    commit, pulls = _commit_at(request, request.path["commit_sha"], 422), _pulls(request)
+    merged = [each for each in pulls if commit in each.landed]
+    return request.paged(merged or [each for each in pulls if commit in each.commits], pull)
+
+
+@route("GET", f"{REPO}/compare/{{basehead}}", "contents")
+def compare(request: Request) -> web.Response:
+    repo, span = request.repo, request.path["basehead"]
+    base, head = (found(repo.resolve(ref)) for ref in span.partition("...")[::2])
+    ahead, behind = git.between(base, head), git.between(head, base)
+    fork_point = git.merge_base(base, head)
+    if "page" in request.query or "per_page" in request.query:
+        commits, headers = page_of(ahead, request.stable_url)
+    else:
+        commits, headers = ahead[-MOST_UNPAGED_COMMITS:], {}
+    statuses = ("identical", "behind"), ("ahead", "diverged")
+    pages = ("html_url", "permalink_url", "diff_url", "patch_url")
+    data: Json = {
+        "url": f"{repo.api_url}/compare/{base.sha}...{head.sha}",
+        **dict.fromkeys(pages, f"{repo.url}/compare/{base.sha}...{head.sha}"),
+        "base_commit": payloads.commit(repo, base),
+        "merge_base_commit": payloads.commit(repo, fork_point),
+        "status": statuses[bool(ahead)][bool(behind)],
+        "ahead_by": len(ahead),
+        "behind_by": len(behind),
+        "total_commits": len(ahead),
+        "commits": [payloads.commit(repo, commit) for commit in commits],
+    }
+    if request.query.get("page", "1") == "1":
+        changes = git.changes(fork_point.files, head.files)[:FILES_A_PAGE]
+        data["files"] = [payloads.change(repo, head, change) for change in changes]
+    return reply(data, headers=headers)
+
+
+def _paths(commit: Commit) -> list[str]:
+    """Every file and folder."""
+    split = [path.split("/") for path in commit.files]
+    return sorted({"/".join(parts[: n + 1]) for parts in split for n in range(len(parts))})
+
+
+@route("GET", f"{REPO}/contents/{{path}}", "contents")
+def get_contents(request: Request) -> web.Response:
+    repo, path = request.repo, request.path["path"].strip("/")
+    commit = _commit_at(request, request.query.get("ref", "HEAD"))
+    if path not in commit.files:
+        inside = [each for each in _paths(commit) if each.rpartition("/")[0] == path]
+        if not inside:
+            raise not_found()
+        return reply([payloads.entry(repo, commit, each) for each in inside[:MOST_FOLDER_ENTRIES]])
+    content = commit.files[path].encode()
+    if ".raw" in request.call.headers.get("accept", ""):
+        return web.Response(body=content, content_type="application/vnd.github.raw+json")
+    inline = {"encoding": "base64", "content": base64.encodebytes(content).decode()}
+    if len(content) > LARGEST_INLINE_FILE:
+        inline = {"encoding": "none", "content": ""}
+    return reply(payloads.entry(repo, commit, path) | inline)
+
+
+@route("GET", f"{REPO}/git/trees/{{tree_sha}}", "contents")
+def get_tree(request: Request) -> web.Response:
+    repo, ref = request.repo, request.path["tree_sha"]
+    by_tree = (commit for commit in repo.commits.values() if commit.tree_sha == ref)
+    commit = found(repo.resolve(ref) or next(by_tree, None))
+    tree = []
+    for path in _paths(commit):
+        if "recursive" in request.query or "/" not in path:
+            entry = payloads.entry(repo, commit, path)
+            blob = {"mode": "100644", "type": "blob", "size": entry["size"]}
+            kind = blob if path in commit.files else {"mode": "040000", "type": "tree"}
+            tree.append({"path": path, "sha": entry["sha"], **kind})
+    return reply({"sha": commit.tree_sha, "tree": tree, "truncated": False})
+
+
+@route("GET", f"{REPO}/git/ref/{{ref}}", "contents")
+def get_ref(request: Request) -> web.Response:
+    repo, ref = request.repo, request.path["ref"]
+    commit = found(repo.branches.get(ref.removeprefix("heads/")))
+    target = {"type": "commit", "sha": commit.sha, "url": f"{repo.api_url}/commits/{commit.sha}"}
+    url = f"{repo.api_url}/git/refs/{ref}"
+    return reply({"ref": f"refs/{ref}", "node_id": f"REF_{ref}", "url": url, "object": target})
+
+
+@route("GET", f"{REPO}/pulls", "pull_requests")
+def list_pulls(request: Request) -> web.Response:
+    query = request.query
+    pulls = [
+        each
+        for each in _pulls(request)
+        if query.get("state", "open") in ("all", each.state)
+        and query.get("base", each.repo.default_branch) == each.repo.default_branch
+    ]
+    if query.get("sort") == "updated":
+        pulls.sort(key=lambda each: each.updated_at)
+    default = "desc" if query.get("sort", "created") == "created" else "asc"
+    return request.paged(pulls if query.get("direction", default) == "asc" else pulls[::-1], pull)
+
+
+def _pull_in(request: Request) -> Pull:
+    issue = request.repo.issues.get(request.number("pull_number"))
+    return found(issue if isinstance(issue, Pull) else None)
+
+
+@route("GET", f"{REPO}/pulls/{{pull_number}}", "pull_requests")
+def get_pull(request: Request) -> web.Response:
+    return reply(full_pull(_pull_in(request)))
+
+
+@route("GET", f"{REPO}/pulls/{{pull_number}}/commits", "pull_requests")
+def list_pull_commits(request: Request) -> web.Response:
+    return request.paged(_pull_in(request).commits, partial(payloads.commit, request.repo))
+
+
+@route("GET", f"{REPO}/pulls/{{pull_number}}/files", "pull_requests")
+def list_pull_files(request: Request) -> web.Response:
+    it = _pull_in(request)
+    return request.paged(it.changes[:MOST_FILES], partial(payloads.change, request.repo, it.head))

@@ -1,0 +1,224 @@
+"""Issues, their comments, reactions, assignees and events."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any, TypeVar
+
+from aiohttp import web
+
+from bot.sandbox.github.api import access
+from bot.sandbox.github.api.routing import REPO, Request, invalid, no_content, route
+from bot.sandbox.github.issues import Comment, Issue
+from bot.sandbox.github.payloads import issues as payloads
+from bot.sandbox.wire import Refusal, found, moment, not_found, reply
+
+ISSUE = f"{REPO}/issues/{{issue_number}}"
+COMMENT = f"{REPO}/issues/comments/{{comment_id}}"
+LONGEST_BODY = 65_536
+STATE_REASONS = (None, "completed", "not_planned", "duplicate", "reopened")
+Dated = TypeVar("Dated", Issue, Comment)
+
+
+def issue_in(request: Request) -> Issue:
+    issue = found(request.repo.issues.get(request.number("issue_number")))
+    if issue.deleted:
+        raise Refusal(410, "This issue was deleted")
+    if moved := issue.moved_to:
+        if not access.can_see(request.token, moved.repo):
+            raise not_found()
+        tail = request.url.raw_path_qs.partition(f"/issues/{issue.number}")[2]
+        url = f"{moved.repo.api_url}/issues/{moved.number}{tail}"
+        raise Refusal(301, "Moved Permanently", url=url)
+    return issue
+
+
+def set_labels(request: Request, issue: Issue, names: list[str]) -> None:
+    for name in sorted(issue.labels):
+        if name.lower() not in map(str.lower, names):
+            issue.unlabel(name, by=request.actor)
+    issue.label(*names, by=request.actor)
+
+
+def label_names(given: Any) -> list[str]:
+    if not isinstance(given, list):
+        raise invalid("Label", "labels", "invalid")
+    names = [each.get("name") if isinstance(each, dict) else each for each in given]
+    return [label_name(name) for name in names]
+
+
+def label_name(name: Any) -> str:
+    if not isinstance(name, str) or not 0 < len(name.strip()) <= 50:
+        raise invalid("Label", "name", "invalid")
+    return name
+
+
+def _body(request: Request, resource: str) -> str:
+    body = request.json.get("body")
+    if not isinstance(body, str) or (resource == "IssueComment" and not body.strip()):
+        raise invalid(resource, "body", "missing_field")
+    if len(body) > LONGEST_BODY:
+        message = f"Body is too long (maximum is {LONGEST_BODY} characters)"
+        raise invalid(resource, "data", "unprocessable", message)
+    return body
+
+
+def _since(request: Request, items: Iterable[Dated]) -> list[Dated]:
+    since = moment(request.query.get("since"))
+    return [item for item in items if since is None or item.updated_at >= since]
+
+
+@route("GET", f"{REPO}/issues", "issues")
+def list_issues(request: Request) -> web.Response:
+    query = request.query
+    labels = {name.strip().lower() for name in query.get("labels", "").split(",") if name}
+    issues = [
+        issue
+        for issue in _since(request, request.repo.issues.values())
+        if not (issue.deleted or issue.moved_to)
+        and query.get("state", "open") in ("all", issue.state)
+        and query.get("creator", issue.author.login) == issue.author.login
+        and labels <= {name.lower() for name in issue.labels}
+    ]
+    if query.get("sort") == "updated":
+        issues.sort(key=lambda issue: issue.updated_at)
+    return request.paged(
+        issues if query.get("direction") == "asc" else issues[::-1], payloads.full_issue
+    )
+
+
+@route("POST", f"{REPO}/issues", "issues")
+def create_issue(request: Request) -> web.Response:
+    if not isinstance(title := request.json.get("title"), str):
+        raise invalid("Issue", "title", "missing_field")
+    body = _body(request, "Issue") if "body" in request.json else None
+    labels = label_names(request.json.get("labels", []))
+    issue = request.repo.open_issue(title, body, labels=labels, by=request.actor)
+    return reply(payloads.full_issue(issue), 201)
+
+
+@route("GET", ISSUE, "issues")
+def get_issue(request: Request) -> web.Response:
+    return reply(payloads.full_issue(issue_in(request)))
+
+
+@route("PATCH", ISSUE, "issues")
+def update_issue(request: Request) -> web.Response:
+    issue, given = issue_in(request), request.json
+    if request.actor is not issue.author:
+        access.require_role(request.token, request.repo, "triage")
+    for field, allowed in (("state", (None, "open", "closed")), ("state_reason", STATE_REASONS)):
+        if given.get(field) not in allowed:
+            raise invalid("Issue", field, "invalid")
+    original = _original(request, issue)
+    if "title" in given or "body" in given:
+        body = _body(request, "Issue") if "body" in given else None
+        issue.edit(body, title=given.get("title"), by=request.actor)
+    if "labels" in given:
+        set_labels(request, issue, label_names(given["labels"]))
+    if given.get("state") == "closed":
+        issue.close(
+            given.get("state_reason") or "completed", by=request.actor, duplicate_of=original
+        )
+    elif given.get("state") == "open":
+        issue.reopen(by=request.actor)
+    return reply(payloads.full_issue(issue))
+
+
+def _original(request: Request, issue: Issue) -> Issue | None:
+    """The issue that this one duplicates, which is named by id and never by number."""
+    wanted = request.json.get("duplicate_issue_id")
+    if wanted is None or request.json.get("state_reason") != "duplicate":
+        return None
+    for other in request.repo.issues.values():
+        if other.id == wanted and other is not issue:
+            return other
+    raise invalid("Issue", "duplicate_issue_id", "invalid")
+
+
+@route("GET", f"{ISSUE}/comments", "issues")
+def list_comments(request: Request) -> web.Response:
+    return request.paged(_since(request, issue_in(request).comments), payloads.comment)
+
+
+def _check_unlocked(request: Request, issue: Issue) -> None:
+    if issue.locked and not request.repo.allows(request.actor, "write"):
+        raise Refusal(403, "Unable to create comment because issue is locked.")
+
+
+@route("POST", f"{ISSUE}/comments", "issues")
+def create_comment(request: Request) -> web.Response:
+    _check_unlocked(request, issue := issue_in(request))
+    comment = issue.comment(_body(request, "IssueComment"), by=request.actor)
+    return reply(payloads.comment(comment), 201)
+
+
+def _comment_in(request: Request) -> Comment:
+    comment = found(request.repo.comments.get(request.number("comment_id")))
+    if comment.issue.deleted:
+        raise not_found()
+    return comment
+
+
+def _own_comment_in(request: Request) -> Comment:
+    if (comment := _comment_in(request)).author is not request.actor:
+        access.require_role(request.token, request.repo, "write")
+    return comment
+
+
+@route("GET", COMMENT, "issues")
+def get_comment(request: Request) -> web.Response:
+    return reply(payloads.comment(_comment_in(request)))
+
+
+@route("PATCH", COMMENT, "issues")
+def update_comment(request: Request) -> web.Response:
+    comment = _own_comment_in(request)
+    _check_unlocked(request, comment.issue)
+    comment.edit(_body(request, "IssueComment"), by=request.actor)
+    return reply(payloads.comment(comment))
+
+
+@route("DELETE", COMMENT, "issues")
+def delete_comment(request: Request) -> web.Response:
+    _own_comment_in(request).delete(by=request.actor)
+    return no_content()
+
+
+@route("GET", f"{COMMENT}/reactions", "issues")
+def list_reactions(request: Request) -> web.Response:
+    return request.paged(_comment_in(request).reacted, partial(payloads.reaction, request.repo))
+
+
+@route("POST", f"{COMMENT}/reactions", "issues")
+def create_reaction(request: Request) -> web.Response:
+    comment, content = _comment_in(request), request.json.get("content")
+    if content not in payloads.REACTIONS:
+        raise invalid("Reaction", "content", "invalid")
+    _check_unlocked(request, comment.issue)
+    before = len(comment.reacted)
+    reaction = comment.react(content, by=request.actor)
+    status = 201 if len(comment.reacted) > before else 200
+    return reply(payloads.reaction(request.repo, reaction), status)
+
+
+@route("POST", f"{ISSUE}/assignees", "issues")
+def add_assignees(request: Request) -> web.Response:
+    """Someone who cannot be assigned is left out without a word."""
+    issue = issue_in(request)
+    access.require_role(request.token, request.repo, "triage")
+    for login in request.json.get("assignees", ()):
+        user = request.hub.users.get(str(login).lower())
+        if user and user in request.repo.roles:
+            issue.assign(user, by=request.actor)
+    return reply(payloads.full_issue(issue), 201)
+
+
+@route("GET", f"{ISSUE}/events", "issues")
+def list_events(request: Request) -> web.Response:
+    events = [event for event in issue_in(request).events if event.source is None]
+    return request.paged(events, partial(payloads.event, request.repo))
+
+
+@route("GET", f"{ISSUE}/timeline", "issues")
+def list_timeline(request: Request) -> web.Response:
+    return request.paged(issue_in(request).events, partial(payloads.event, request.repo))

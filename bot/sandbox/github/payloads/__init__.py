@@ -1,0 +1,1 @@
+"""GitHub's JSON, shaped after its OpenAPI files."""

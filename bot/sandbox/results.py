@@ -1,0 +1,34 @@
+"""What a CI job does, in words that fit both providers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+State = Literal["passed", "failed", "soft_failed", "timed_out", "canceled", "skipped", "running"]
+Content = str | bytes
+
+
+@dataclass(frozen=True)
+class Result:
+    """A text log gets the provider's timestamps and line ends; bytes are served as they are."""
+
+    state: State = "passed"
+    log: Content = ""
+    artifacts: Mapping[str, Content] = field(default_factory=dict)
+
+
+def passed(log: Content = "", artifacts: Mapping[str, Content] | None = None) -> Result:
+    return Result("passed", log, artifacts or {})
+
+
+def failed(log: Content = "", artifacts: Mapping[str, Content] | None = None) -> Result:
+    return Result("failed", log, artifacts or {})
+
+
+def as_bytes(content: Content) -> bytes:
+    return content.encode() if isinstance(content, str) else content
+
+
+def log_lines(log: str) -> list[str]:
+    """Split at line feeds only, so that carriage-return redraws stay within their line."""
+    return log.replace("\r\n", "\n").removesuffix("\n").split("\n") if log else []

@@ -77,14 +77,94 @@ operator:
   # Test Engine suites by repository, e.g. {acme/shop: [acme/unit-tests]}.
   test_suites: {}
 
-# Matched against "Type: message".
+# Matched against "Type: message", or the message alone when the error has no type.
 errors:
   # The first category that matches wins; an error that matches none is "other".
+  #   generic: unrelated bugs fail like this, so only a shared test makes two of them duplicates.
+  #   infrastructure: the machine or the network failed, not the code.
   categories:
     - name: oom
       generic: true
-      patterns: ['(?i)out of memory']
-  # Errors that only say that something else failed.
-  wrappers: ['EngineDeadError']
+      patterns:
+        - '(?i)out of memory|OutOfMemory|\bOOM\b|OOMKilled|oom-kill|cannot allocate memory'
+        - '^MemoryError|bad_alloc|ALLOC_FAILED|(?i)memory allocation (of .* )?failed'
+        - '(?i)free memory on device|memory of devices .* not free|no available memory'
+    - name: gpu
+      patterns:
+        - '(?i)\b(CUDA|HIP|NCCL|RCCL|cuDNN|cuBLAS|XPU) (\w+ )?error|illegal memory access'
+        - 'device-side assert|HSA_STATUS_ERROR|CUDBG_EXCEPTION|CU(BLAS|DNN)_STATUS_|CUDA_ERROR_'
+        - '(?i)memory access fault by GPU|GPU hang|\bXid \d+|uncorrectable ECC'
+    - name: infrastructure
+      generic: true
+      infrastructure: true
+      patterns:
+        - '(?i)no space left on device|disk quota exceeded|ENOSPC|not enough space on the disk'
+        - '(?i)runner has received a shutdown signal|lost communication with the server'
+        - '(?i)agent (was )?lost|exited with status -1|pod (was )?(evicted|failed)|spot instance'
+        - '(?i)docker daemon|error response from daemon|manifest unknown|ImagePull|toomanyrequests'
+        - '(?i)no CUDA GPUs are available|failed to initialize NVML|found no NVIDIA driver'
+    # Before "network" and "timeout": a test may well compare such words.
+    - name: assertion
+      generic: true
+      patterns:
+        - '^\w*(Assertion\w*|ComparisonFailure|MultipleFailuresError)(:|$)|^Failed: DID NOT'
+        - '(?i)^(assertion\b.* failed|expected\b|expect\(|not equal|value of:|should be )'
+        - 'XPASS\(strict\)|^unexpected success|(?i)snapshots? .*(mismatch|failed)'
+    - name: network
+      generic: true
+      infrastructure: true
+      patterns:
+        - '(?i)could not resolve host|name resolution|name or service not known|no such host'
+        - '(?i)network is unreachable|no route to host|TLS handshake timeout|max retries exceeded'
+        - 'ENOTFOUND|EAI_AGAIN|ETIMEDOUT|UnknownHostException|gaierror|IncompleteRead'
+        - '(?i)\b(429|50[234])\b.*(too many requests|gateway|unavailable|server error|responses)'
+        - '(?i)rate limit exceeded|unexpected HTTP status:? 5\d\d|HTTP (error |status )?(429|50[234])'
+    # Often the project's own server has died, so this is not held against the infrastructure.
+    - name: connection
+      generic: true
+      patterns:
+        - '(?i)connection (refused|reset|closed|aborted|error)|broken pipe|server disconnected'
+        - '^\w*Connect(ion)?\w*(Error|Exception)|ECONNRE(FUSED|SET)|socket hang up'
+        - '(?i)address already in use|EADDRINUSE|internal ?server ?error'
+    - name: timeout
+      generic: true
+      patterns:
+        - '^\w*Time[oO]ut\w*(:|$)|(?i)timed[ -]out|deadline exceeded'
+        - '(?i)(^|: )(test )?timeout\b|exceeded (the )?(timeout|maximum execution time)'
+        - '(?i)timeout of \d+ ?ms exceeded|(did not|failed to) \w+ in time'
+    - name: import
+      patterns:
+        - '^(ImportError|ModuleNotFoundError|NoClassDefFoundError|ClassNotFoundException)'
+        - '(?i)cannot find (module|package)|cannot open shared object file|undefined symbol'
+    - name: install
+      patterns:
+        - '(?i)no matching distribution|could not find a version|ResolutionImpossible'
+        - '(?i)no solution found when resolving|failed building wheel|could not install packages'
+        - '(?i)ERESOLVE|ERR_PNPM|could not resolve (all )?(dependenc|files)|unable to locate package'
+    - name: compile
+      patterns:
+        - '^(SyntaxError|IndentationError|TabError)|\berror(\[E\d+\]| TS\d+| C\d{4})'
+        - '(?i)compilation (error|fail)|could not compile|undefined reference|cannot find symbol'
+        - '(?i)was not declared|undeclared identifier|\.(h|hpp|cuh): No such file|^undefined: '
+    - name: crash
+      patterns:
+        - '(?i)segmentation fault|segfault|core dumped|bus error|illegal instruction|stack overflow'
+        - 'SIG(SEGV|ABRT|BUS|ILL|FPE)|^Aborted|(?i)access violation|floating point exception'
+        - '(?i)\w+Sanitizer|data race|double free|nil pointer dereference|^panic|terminate called'
+  # Errors that only say that something else failed. The error behind one is reported in its place.
+  wrappers:
+    - '^(\w*ExceptionGroup|\w*(Engine|Worker|Actor)(Dead|Died)Error|BrokenProcessPool)(:|$)'
+    - '^(CalledProcessError|ChildFailedError|Process(Raised|Exited)Exception|RayTaskError)(:|$)'
+    - '^(_?RemoteTraceback|KeyboardInterrupt|SystemExit|ConftestImportFailure)(:|$)'
+    - '(?i)\b(see|check)\b.{0,60}(\babove\b|root cause)|Traceback \(most recent call last\):$'
+    - '(?i)\b(server|engine|worker|process|child)\b.{0,40}\b(exited|died|crashed) (unexpectedly|while)'
+    - '(?i)(engine|worker)[\w ]{0,20} (initialization failed|failed to start|failed with error)'
+    - '(?i)\b(process|script|command|subprocess)\b.{0,200}\b(exit|return(ed)?|error) ?(code|status):? -?\d'
+    - '(?i)^\w+: function <.*> failed when called with'
+    - '^ImportError: Failed to import test module|^contains \d+ failed subtest'
+    - '^\w+: [\w/.]+( \d+/\d+)? failed!?$'
   # Messages that unrelated bugs share, whatever their category.
-  generic: []
+  generic:
+    - '^\w+(: )?$'
+    - '(?i)^(segmentation fault|aborted|killed|bus error)( \(core dumped\))?$'
+    - '^(IndexError: \w+ index out of range|SyntaxError: invalid syntax)$'

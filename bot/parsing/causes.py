@@ -1,19 +1,191 @@
-"""Chooses the root causes among the errors in a log."""
+"""Chooses the root causes among the errors in a log. docs/logs.md states the rules."""
 
-from bot.model import Cause, Project
-from bot.parsing.classify import classify, rank
-from bot.parsing.findings import Findings
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+
+from bot.model import Cause, Project, TestId
+from bot.parsing.candidates import Candidate, candidates
+from bot.parsing.findings import Evidence, Findings
 from bot.rules import Rules
 
+MAX_CAUSES = 50
 
-def select_causes(found: Findings, rules: Rules, project: Project) -> tuple[Cause, ...]:
-    causes = []
-    best = max((error.evidence for error in found.errors), default=None)
-    for error in found.errors:
-        root = error
-        while root.cause:
-            root = root.cause
-        if error.evidence == best:
-            cause = Cause(root.type, root.message, tuple(root.frames), tests=tuple(error.tests))
-            causes.append(classify(cause, rules))
-    return tuple(sorted(causes, key=rank))
+
+@dataclass(slots=True)
+class _Choice:
+    candidate: Candidate
+    tests: dict[TestId, None] = field(default_factory=dict)
+    reported_as: str | None = None
+    tier: int = 1  # 0: it took a process down under a test; 2: no test is known to have met it
+
+
+def select_causes(
+    found: Findings, rules: Rules, project: Project, *, pasted: bool = False
+) -> tuple[Cause, ...]:
+    """`pasted` says that a person chose these lines, so no trace in them is mere noise."""
+    every = candidates(found, rules, project)
+    for candidate in every:
+        candidate.fatal |= pasted and not candidate.tests and _is_telling(candidate)
+    verdicts = [candidate for candidate in every if candidate.evidence is Evidence.VERDICT]
+    printed = sorted((c for c in every if c.evidence is not Evidence.VERDICT), key=_merit)
+    choices = _explain(verdicts, printed, pasted) if verdicts else _without_verdicts(printed)
+    if any(not choice.candidate.cause.wrapper for choice in choices):
+        choices = [c for c in choices if c.tests or not c.candidate.cause.wrapper]
+    choices.sort(key=lambda c: (c.candidate.cause.wrapper, c.tier))
+    return tuple(_cause(choice) for choice in _merge(choices)[:MAX_CAUSES])
+
+
+def _merit(candidate: Candidate) -> tuple[bool, bool, int, bool, int]:
+    last_words = candidate.evidence is Evidence.LAST_WORDS
+    wrapper = candidate.cause.wrapper
+    return last_words, wrapper, -candidate.evidence, not candidate.fatal, candidate.line
+
+
+def _is_telling(candidate: Candidate) -> bool:
+    """Whether it can stand as the error behind a wrapper."""
+    cause = candidate.cause
+    if cause.wrapper or candidate.evidence is Evidence.LAST_WORDS:
+        return False
+    return candidate.evidence is Evidence.PRINTED or bool(cause.type) or cause.category != "other"
+
+
+def _explain(verdicts: list[Candidate], printed: list[Candidate], pasted: bool) -> list[_Choice]:
+    """Give each failed test its own error, or the one that its error is a symptom of."""
+    telling = [candidate for candidate in printed if _is_telling(candidate)]
+    output = _by_test(telling)
+    loose = [candidate for candidate in telling if not candidate.tests]
+    loose += [c for c in verdicts if not c.tests and not c.cause.wrapper]
+    behind: dict[object, Candidate] = {}  # a dead server fails later tests with the same wrapper
+    choices = []
+    for test, own in _by_test(verdicts).items():
+        for verdict in _most_telling(own):
+            nearby = output.get(test) or (loose if pasted or verdict.cause.wrapper else [])
+            root = _root_behind(verdict, nearby) if test else None
+            if root is None and verdict.cause.wrapper:
+                root = behind.get(verdict.headlines[0]) or (
+                    None if test else next(iter(loose), None)
+                )
+            tests = {test: None} if test else {}
+            if root is None:
+                choices.append(_Choice(verdict, tests, verdict.reported_as))
+            else:
+                behind[verdict.headlines[0]] = root
+                choices.append(_Choice(root, tests, verdict.cause.type, tier=0))
+    judged = {test for choice in choices for test in choice.tests}
+    choices += [
+        _Choice(own[0], {test: None}, own[0].reported_as)
+        for test, own in output.items()
+        if test and test not in judged
+    ]
+    stray = [c for c in loose if c.fatal and c.evidence is Evidence.PRINTED]
+    return choices + [_Choice(c, {}, c.reported_as, tier=2) for c in _without_aftermath(stray)]
+
+
+def _by_test(found: list[Candidate]) -> dict[TestId | None, list[Candidate]]:
+    grouped = defaultdict(list)
+    for candidate in found:
+        for test in candidate.tests or [None]:
+            grouped[test].append(candidate)
+    return grouped
+
+
+def _most_telling(own: list[Candidate]) -> list[Candidate]:
+    """Of one test's errors, the full ones before the summary's, and wrappers last."""
+    full = [candidate for candidate in own if not candidate.brief]
+    for group in (full, own):
+        if real := [candidate for candidate in group if not candidate.cause.wrapper]:
+            return real if group is full or not full else full[:1]
+    return (full or own)[:1]
+
+
+def _root_behind(verdict: Candidate, nearby: list[Candidate]) -> Candidate | None:
+    cause = verdict.cause
+    for candidate in nearby[:20]:
+        if cause.wrapper:
+            return candidate
+        if verdict.brief and _repeats(verdict, candidate) and candidate.cause.frames:
+            return candidate
+        # An assertion, a timeout or a lost connection may follow from a crash elsewhere.
+        symptom = cause.category in ("assertion", "timeout", "network", "connection")
+        traced = candidate.evidence is Evidence.PRINTED
+        if symptom and traced and candidate.fatal and not _repeats(verdict, candidate):
+            return candidate
+    return None
+
+
+def _without_verdicts(printed: list[Candidate]) -> list[_Choice]:
+    if not printed:
+        return []
+    best = printed[0]
+    if best.evidence is Evidence.FALLBACK and not _is_telling(best):
+        best = next((c for c in printed if c.evidence is Evidence.PRINTED), best)
+    if best.cause.wrapper or best.evidence is not Evidence.PRINTED:
+        peers = [best]
+    else:
+        peers = _without_aftermath([c for c in printed if _merit(c)[:4] == _merit(best)[:4]])
+    wrappers = [c for c in printed if c.cause.wrapper and c.cause.type and c is not best]
+    hidden_by = max(wrappers, key=lambda c: c.line).cause.type if wrappers else None
+    return [
+        _Choice(c, dict(c.tests), c.reported_as or (hidden_by if c is best else None))
+        for c in peers
+    ]
+
+
+def _without_aftermath(printed: list[Candidate]) -> list[Candidate]:
+    """When one process dies, its peers time out or lose their connection."""
+    real = [c for c in printed if c.cause.category not in ("timeout", "network", "connection")]
+    return real or printed[:1]
+
+
+def _repeats(short: Candidate, full: Candidate) -> bool:
+    """Whether `short` is a one-line mention of `full`, or of an error that hid it."""
+    kind, text = short.headlines[0]
+    start = text.removesuffix("...").rstrip("#. ")
+    return any(
+        kind in (other_kind, None)
+        and (
+            other == text or (bool(start) and other.startswith(start)) or (bool(kind) and not start)
+        )
+        for other_kind, other in full.headlines
+    )
+
+
+def _merge(choices: list[_Choice]) -> list[_Choice]:
+    merged: dict[object, _Choice] = {}
+    for choice in choices:
+        candidate = choice.candidate
+        site = candidate.cause.site
+        # An error that several processes print is one error, wherever each one met it.
+        place = site and (site.file, site.function) if candidate.evidence is Evidence.VERDICT else 0
+        if (kept := merged.setdefault((candidate.headlines[0], place), choice)) is not choice:
+            kept.tests.update(choice.tests)
+            known = kept.candidate.headlines
+            known += [line for line in candidate.headlines if line not in known and len(known) < 20]
+    distinct: list[_Choice] = []
+    for choice in list(merged.values())[: 4 * MAX_CAUSES]:
+        twin = next((kept for kept in distinct if _same_error(kept, choice)), None)
+        if twin is None:
+            distinct.append(choice)
+            continue
+        twin.tests.update(choice.tests)
+        if _detail(choice.candidate) > _detail(twin.candidate):
+            twin.candidate, twin.reported_as = choice.candidate, choice.reported_as
+    return distinct
+
+
+def _same_error(a: _Choice, b: _Choice) -> bool:
+    short, full = sorted((a.candidate, b.candidate), key=_detail)
+    if short.cause.frames:
+        return short.headlines[0] == full.headlines[0] and short.cause.site == full.cause.site
+    separate = a.tests and b.tests and short.cause.category == "assertion" and not short.text
+    return not separate and _repeats(short, full)
+
+
+def _detail(candidate: Candidate) -> tuple[bool, int]:
+    return bool(candidate.cause.frames), 0 if candidate.cause.frames else len(candidate.text)
+
+
+def _cause(choice: _Choice) -> Cause:
+    cause = choice.candidate.cause
+    reported_as = choice.reported_as if choice.reported_as != cause.type else None
+    return replace(cause, tests=tuple(choice.tests), reported_as=reported_as)

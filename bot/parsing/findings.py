@@ -1,7 +1,8 @@
 """What the formats find in one log, before a root cause is chosen."""
 
+from bisect import bisect
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from bot.model import Counts, Frame, Outcome, TestId
@@ -11,6 +12,7 @@ MAX_RESULTS = 150_000
 MAX_FAILURES = 20_000  # failures are still recorded when passes have used up MAX_RESULTS
 MAX_ERRORS = 1_000  # for each kind of evidence, so that noise cannot crowd out a verdict
 MAX_FRAMES = 100
+MAX_CHAIN = 10
 MAX_MESSAGE = 2_000
 MAX_EXCERPT_LINES = 60
 MAX_EXCERPT_WIDTH = 300
@@ -55,6 +57,17 @@ class Error:
     line: int = 0  # `Line.number`; among equals, the earliest error comes first
     cause: "Error | None" = None  # the error underneath: "Caused by", `raise ... from`
     context: "Error | None" = None  # what was being handled when this one was raised
+    fatal: bool = False  # a process or thread died of it
+    brief: bool = False  # a one-line summary, of use only when the test has no fuller error
+
+
+def chained(error: Error, link: str | None, underneath: Error | None) -> Error:
+    """Put one error on top of another, as its "cause" or "context". Long chains keep both ends."""
+    if link and underneath:
+        if sum(1 for _ in links(underneath)) >= MAX_CHAIN:
+            underneath = underneath.cause or underneath.context
+        setattr(error, link, underneath)
+    return error
 
 
 class Findings:
@@ -65,12 +78,16 @@ class Findings:
         self.counts: Counts | None = None
         self.cut_short = False
         self._names_passes: bool | None = None
+        self._names: dict[TestId, tuple[TestId | None, bool]] = {}
+        self._boundaries: list[int] = []
+        self._hosts: dict[int, TestId | None] = {}
         self._errors: dict[Evidence, dict[object, Error]] = {kind: {} for kind in Evidence}
 
     @property
     def errors(self) -> list[Error]:
-        found = [error for kind in self._errors.values() for error in kind.values()]
-        return sorted(found, key=lambda error: error.line)
+        """The errors in the order printed, with the final names of their tests."""
+        every = (error for kind in self._errors.values() for error in kind.values())
+        return sorted(filter(None, map(self._with_final_names, every)), key=lambda e: e.line)
 
     @property
     def names_passes(self) -> bool:
@@ -105,18 +122,46 @@ class Findings:
     def error(self, error: Error) -> None:
         """Record a finished error. It is trimmed to the limits, and exact repeats merge."""
         kept = self._errors[error.evidence]
-        key = tuple(_trim(link) for link in _chain(error))
+        key = bisect(self._boundaries, error.line), *(_trim(link) for link in links(error))
         if known := kept.get(key):
             if len(known.tests) < MAX_FAILURES:
                 known.tests += error.tests
+            known.fatal |= error.fatal
             return
         if len(kept) >= MAX_ERRORS:
             kept.popitem()  # the first errors and the very last one tell the most
         error.tests = list(error.tests)
         kept[key] = error
 
+    def rename(self, stand_in: TestId, test: TestId | None, *, keep: bool = False) -> None:
+        """Name the test behind a stand-in. With no test, its errors go unless `keep` is set."""
+        if len(self._names) < MAX_RESULTS:
+            self._names[stand_in] = test, keep or test is not None
 
-def _chain(error: Error) -> Iterable[Error]:
+    def keep_apart(self, line: int) -> None:
+        """Merge no error below this line with one above, so that `disown` can tell them apart."""
+        if len(self._boundaries) < MAX_FAILURES:
+            self._boundaries.append(line)
+
+    def disown(self, first_line: int, last_line: int, test: TestId | None) -> None:
+        """Declare the errors between two boundaries to be mere output of a test."""
+        for part in range(
+            bisect(self._boundaries, first_line), bisect(self._boundaries, last_line)
+        ):
+            self._hosts[part] = test
+
+    def _with_final_names(self, error: Error) -> Error | None:
+        if (part := bisect(self._boundaries, error.line)) in self._hosts:
+            host = self._hosts[part]
+            evidence = min(error.evidence, Evidence.PRINTED)
+            error = replace(error, tests=[host] if host else [], evidence=evidence, fatal=False)
+        names = [self._names.get(test, (test, True)) for test in error.tests]
+        if names and not any(keep for _, keep in names):
+            return None
+        return replace(error, tests=[test for test, _ in names if test])
+
+
+def links(error: Error) -> Iterable[Error]:
     link: Error | None = error
     while link:
         yield link
@@ -132,4 +177,4 @@ def _trim(error: Error) -> object:
         half = MAX_EXCERPT_LINES // 2
         lines = [*lines[: half - 1], "...", *lines[-half:]]
     error.excerpt = [line[:MAX_EXCERPT_WIDTH] for line in lines]
-    return error.type, error.message, tuple(error.frames[-3:]), bool(error.tests)
+    return error.type, error.message, tuple(error.frames[-3:]), bool(error.tests), error.brief

@@ -15,4 +15,4 @@ def parse_log(chunks: Iterable[bytes], rules: Rules, project: Project) -> Report
 
 
 def parse_text(text: str, rules: Rules, project: Project) -> Report:
-    return build_report(read_text(text), rules, project)
+    return build_report(read_text(text), rules, project, pasted=True)

@@ -6,10 +6,12 @@ from bot.parsing.findings import FAILING, Findings
 from bot.rules import Rules
 
 
-def build_report(found: Findings, rules: Rules, project: Project) -> Report:
+def build_report(
+    found: Findings, rules: Rules, project: Project, *, pasted: bool = False
+) -> Report:
     return Report(
         tests=tuple(test for test, outcome in found.results.items() if outcome in FAILING),
-        causes=select_causes(found, rules, project),
+        causes=select_causes(found, rules, project, pasted=pasted),
         results=found.results,
         counts=found.counts,
         names_passes=found.names_passes,

@@ -17,6 +17,7 @@ class Log:
     found: Findings
     before: Callable[[int], list[Line]]  # up to that many lines above this one, oldest first
     running: TestId | None = None  # the test whose output this is, when a runner has said so
+    explaining: bool = False  # the runner is saying why `running` failed
 
 
 class Format(ABC):

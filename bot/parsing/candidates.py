@@ -1,0 +1,88 @@
+"""Turns the errors in a log into candidate causes, one for each distinct error."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from bot.model import Cause, Outcome, Project, TestId
+from bot.parsing.chains import root_of
+from bot.parsing.findings import FAILING, Error, Evidence, Findings, links
+from bot.parsing.frames import own_packages
+from bot.rules import Rules
+
+_VOLATILE = re.compile(r"0x[0-9a-fA-F]+|\b[0-9a-f]{12,}\b|(?<![A-Za-z\d])\d+(?:\.\d+)*")
+_LEAST_ECHO = 16  # characters of a message that another must quote to count as repeating it
+_MAX_COMPARED = 200  # the search for echoes is quadratic
+
+
+@dataclass(slots=True, eq=False)
+class Candidate:
+    cause: Cause
+    evidence: Evidence
+    line: int
+    tests: dict[TestId, None]
+    fatal: bool = False  # it ended a process, or another process passed it on
+    brief: bool = False
+    reported_as: str | None = None
+    headlines: list[tuple[str | None, str]] = field(default_factory=list)  # its own comes first
+
+    @property
+    def text(self) -> str:
+        return self.headlines[0][1]
+
+
+def candidates(found: Findings, rules: Rules, project: Project) -> list[Candidate]:
+    errors = found.errors
+    frames = [frame for error in errors for link in links(error) for frame in link.frames]
+    packages = own_packages(project, rules.packages, frames)
+    kept = []
+    for error in errors:
+        tests = dict.fromkeys(test for test in error.tests if _may_have_failed(test, found))
+        if tests or not error.tests:
+            kept.append(_candidate(error, root_of(error, rules, packages), tests))
+    _mark_echoes(kept)
+    return kept
+
+
+def headline(message: str) -> str:
+    """The line that says what went wrong, without the numbers that vary."""
+    first, _, rest = message.partition("\n")
+    if first.endswith(":") or " validation error" in first:
+        first += " " + rest.partition("\n")[0]
+    return _VOLATILE.sub("#", first).strip()
+
+
+def _may_have_failed(test: TestId, found: Findings) -> bool:
+    return found.results.get(test) in (None, Outcome.UNFINISHED, *FAILING)
+
+
+def _candidate(error: Error, cause: Cause, tests: dict[TestId, None]) -> Candidate:
+    headlines = [(cause.type, headline(cause.message))]
+    headlines += [(link.type, headline(link.message)) for link in links(error)]
+    return Candidate(
+        cause,
+        error.evidence,
+        error.line,
+        tests,
+        fatal=error.fatal,
+        brief=error.brief,
+        reported_as=cause.reported_as,
+        headlines=headlines,
+    )
+
+
+def _mark_echoes(found: list[Candidate]) -> None:
+    """An error that quotes another's message only passes it on."""
+    originals: dict[str, list[Candidate]] = {}
+    for candidate in found:
+        traced = candidate.evidence is Evidence.PRINTED and not candidate.cause.wrapper
+        if traced and len(candidate.text) >= _LEAST_ECHO and len(originals) < _MAX_COMPARED:
+            originals.setdefault(candidate.text, []).append(candidate)
+    passed_on = set()
+    for candidate in found:
+        for text in originals:
+            if candidate.text.find(text) > 0 and candidate.cause.type != "AssertionError":
+                candidate.cause = replace(candidate.cause, wrapper=True)
+                passed_on.add(text)
+    for text in passed_on:
+        for original in originals[text]:
+            original.fatal = True

@@ -1,0 +1,67 @@
+"""Finds the error underneath, in a chain of errors or inside a message."""
+
+import re
+from dataclasses import replace
+
+from bot.model import Cause
+from bot.parsing.classify import classify
+from bot.parsing.findings import Error, links
+from bot.parsing.frames import place_frames
+from bot.rules import Rules
+
+_CLASS = r"(?:[a-z_]\w{0,60}\.){0,10}([A-Z]\w{0,60}(?:Error|Exception))"
+_LEADING_ERROR = re.compile(rf"(?:[^\n]{{0,200}}:\n)?{_CLASS}: +(?=\S)")
+_QUOTED_ERROR = re.compile(rf"\b{_CLASS}: +(?=\S)")
+# Python code asks by trying. One of these, caught on the spot, is an answer and not a fault.
+_LOOKUPS = frozenset(
+    ("KeyError", "IndexError", "AttributeError", "ImportError", "ModuleNotFoundError")
+)
+_SIGNALS = frozenset(
+    ("StopIteration", "StopAsyncIteration", "CancelledError", "Empty", "WouldBlock")
+)
+
+
+def root_of(error: Error, rules: Rules, packages: frozenset[str]) -> Cause:
+    chain = _until_a_lookup(list(links(error)))
+    causes = [_unwrap(classify(Cause(link.type, link.message), rules), rules) for link in chain]
+    depth = max(range(len(chain)), key=lambda i: (_tells(causes[i]), i))
+    root, cause = chain[depth], causes[depth]
+    frames = place_frames(root.frames, packages)
+    # The error underneath may have been raised and caught inside a library.
+    for outer in reversed(chain[:depth]):
+        if not any(frame.in_project for frame in frames):
+            frames = place_frames(outer.frames, packages) + frames
+    hidden_by = error.type if error.type != cause.type else None
+    return replace(cause, frames=frames, reported_as=hidden_by, excerpt="\n".join(root.excerpt))
+
+
+def _until_a_lookup(chain: list[Error]) -> list[Error]:
+    """Stop above a failed look-up whose handler went another way, and failed there."""
+    for depth, outer in enumerate(chain):
+        inner = outer.context
+        if inner and inner.type in _LOOKUPS and len(inner.frames) == 1 and outer.frames:
+            handler, raiser = inner.frames[0], outer.frames[-1]
+            called = [(f.file, f.function) for f in outer.frames[:-1]]
+            if (handler.file, handler.function) in called and "log" not in raiser.file:
+                return chain[: depth + 1]
+    return chain
+
+
+def _tells(cause: Cause) -> int:
+    if cause.type in _SIGNALS:
+        return 0
+    if cause.wrapper:
+        return 1
+    return 3 if cause.message or cause.category != "timeout" else 2
+
+
+def _unwrap(cause: Cause, rules: Rules) -> Cause:
+    """`CompilerError: NameError: x` is a NameError."""
+    for _ in range(4):
+        inner = _LEADING_ERROR.match(cause.message) if cause.type != "AssertionError" else None
+        if inner is None and cause.wrapper:
+            inner = _QUOTED_ERROR.search(cause.message)
+        if inner is None or cause.type is None:
+            break
+        cause = classify(Cause(inner[1], cause.message[inner.end() :]), rules)
+    return cause

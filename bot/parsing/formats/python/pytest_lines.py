@@ -1,0 +1,101 @@
+"""The grammar of pytest's progress, summary and totals lines."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+SUFFIXES = r"(?:py|rst|txt|md|ya?ml|ipynb|test|feature)"
+VERDICTS = r"(?:SUB)?(?:PASSED|FAILED|SKIPPED)|SUB(?:FAIL|PASS|SKIP)|ERROR|XFAIL|XPASS|RERUN"
+TOTALS = r"(?:\d{1,9} (?:subtests )?[a-z]+(?:, )?)+ in \d+\.\d+(?:s| seconds)"
+
+_NODE = re.compile(rf"[^\s:\[\]'\"`(]*(?::[\\/][^\s:]*)?\.{SUFFIXES}::[^\s\[`'\",]++")
+_FILE = re.compile(r"[\w./\\:@+-]+\.py(?= - |\s*$)")
+_BRACKET = re.compile(r"[\[\]]")
+_CLOSING = re.compile(r"\](?= - | [A-Z]{5}|\s*$)")
+# With -s, any output may be glued to a verdict. `ERROR` also starts log lines, so it must end one.
+_VERDICT = re.compile(
+    r"(?:<- \S+ )?(?:\(')?(?:(?P<word>PASSED|FAILED|SKIPPED|XFAIL|XPASS|RERUN)"
+    r"(?=$|[^\s:.,!_]| +[\[(])|(?P<error>ERROR)(?= *$| +\[[ \d.]+[%s/])"
+    r"|(?:\[.{0,200}?\] |\(.{0,200}?\) ){0,2}(?P<sub>SUBFAIL|SUBPASS|SUBSKIP))"
+)
+_TRAILING_VERDICT = re.compile(r"(PASSED|SKIPPED|XFAIL)(?: +\[ *\d+%\])?$")
+_WORKER = re.compile(rf"\[gw\d+\] (?:\[[ \d%/]+\] )?({VERDICTS})")
+_LISTED = re.compile(
+    r"(?<![A-Za-z])(FAILED|ERROR|PASSED|XFAIL|XPASS|RERUN|SUBFAIL(?:ED)?)"
+    r"(?:(?: ?\[[^\]]{0,200}\])?(?: ?\([^)]{0,200}\))?| CONSISTENTLY:) +"
+)
+_NEXT_LISTED = re.compile(r"\s(?=(?:FAILED|ERROR) \S{1,300}\.py::)")
+_TOTALS = re.compile(rf"(=* *)({TOTALS}|no tests ran in \d+\.\d+s)(?: \([\d:, days]+\))?[ =]*")
+_COUNT = re.compile(r"(\d+) ((?:subtests )?[a-z]+)")
+_KNOWN_COUNTS = frozenset(
+    ("passed", "failed", "error", "skipped", "deselected", "xfailed", "xpassed", "warning")
+)
+
+
+def node_at(text: str, start: int = 0) -> tuple[str, str] | None:
+    """Read the node id that starts here. Return it and the rest of the line."""
+    match = _NODE.match(text, start)
+    if match is None:
+        return None
+    end = match.end()
+    if text.startswith("[", end):
+        end = _end_of_parameters(text, end)
+    return text[start:end], text[end:].lstrip()
+
+
+def _end_of_parameters(text: str, start: int) -> int:
+    """Parameters may hold spaces, dashes, verdicts and brackets, paired or not."""
+    depth = 0
+    for bracket in _BRACKET.finditer(text, start):
+        depth += 1 if bracket[0] == "[" else -1
+        if depth <= 0 and text[bracket.end() : bracket.end() + 1] in ("", " ", "`", ","):
+            return bracket.end()
+    if closing := _CLOSING.search(text, start):
+        return closing.end()
+    cut = text.find(" - ", start)
+    return len(text) if cut < 0 else cut
+
+
+def verdict_at_start(text: str) -> str | None:
+    match = _VERDICT.match(text)
+    return (match["word"] or match["error"] or match["sub"]) if match else None
+
+
+def verdict_at_end(text: str) -> str | None:
+    match = _TRAILING_VERDICT.search(text[-40:])
+    return match[1] if match else None
+
+
+def worker_verdict(text: str) -> tuple[str, str] | None:
+    """Read xdist's `[gw0] [ 50%] PASSED id`. Return the verdict and the node id."""
+    match = _WORKER.search(text)
+    if match is None:
+        return None
+    node = node_at(text, match.end() + 1)
+    if node is None and match[1].startswith("SUB"):  # the subtest's parameters come first
+        end = max(text.rfind(") "), text.rfind("] "))
+        node = node_at(text, end + 2)
+    return (match[1], node[0]) if node else None
+
+
+def listed(text: str) -> Iterator[tuple[str, str, str]]:
+    """Read each `FAILED id - reason` on a line. Yield the verdict, the node id and the reason."""
+    for part in _NEXT_LISTED.split(text):
+        for match in _LISTED.finditer(part):
+            node = node_at(part, match.end())
+            if node is None and match[1] == "ERROR" and (file := _FILE.match(part, match.end())):
+                node = file[0], part[file.end() :].lstrip()
+            if node:
+                yield match[1], node[0], node[1][2:] if node[1].startswith("- ") else ""
+                break
+
+
+def totals(text: str) -> tuple[Counter[str], bool] | None:
+    """Read `1 failed, 2 passed in 0.1s`. Return the counts, and whether `=` signs frame them."""
+    match = _TOTALS.fullmatch(text)
+    if match is None:
+        return None
+    counts = Counter({word.removesuffix("s"): int(n) for n, word in _COUNT.findall(match[2])})
+    if counts and _KNOWN_COUNTS.isdisjoint(counts) and not match[2].startswith("no tests"):
+        return None
+    return counts, "=" in match[1]

@@ -1,0 +1,87 @@
+"""Tracebacks as the interpreter prints them, from any number of interleaved processes."""
+
+import re
+
+from bot.parsing.findings import Error, Evidence
+from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.python import exceptions
+from bot.parsing.formats.python.trace import Trace
+from bot.parsing.prefixes import Line
+
+_MAX_STREAMS = 256
+_MAX_SILENCE = 200  # lines from other processes after which a trace counts as cut off
+_SURVIVED = ("Exception ignored", "UnraisableExceptionWarning", "Error in atexit")
+_NOT_PYTHON = re.compile(r"\s*(?:javax?|jdk|org|com|io|net|kotlinx?|scala|junit)\.|E {3}")
+
+
+class Tracebacks(Format):
+    triggers = (
+        r"Traceback \(most recent call last\):$",
+        r'File "[^"]+", line \d+(?:, in |$)',
+        rf"[A-Za-z]{exceptions.TYPICAL}(?:\(\w+\))?: ",
+        r"^Exception: ",
+        *exceptions.CHAIN_TRIGGERS,
+    )
+
+    def __init__(self, log: Log) -> None:
+        super().__init__(log)
+        self._traces: dict[str, Trace] = {}
+        self._open: set[str] = set()
+        self._last_progress = 0
+
+    def feed(self, line: Line) -> bool:
+        trace = self._traces.get(line.stream) or self._new_trace(line.stream)
+        if line.stream in self._open or not _NOT_PYTHON.match(line.text):
+            trace.feed(line)
+        if trace.listening:
+            self._open.add(line.stream)
+        else:
+            self._open.discard(line.stream)
+        if trace.last_line == line.number:
+            self._last_progress = line.number
+        elif line.number - self._last_progress > _MAX_SILENCE:
+            self.finish()
+        return bool(self._open)
+
+    def finish(self) -> None:
+        for trace in self._traces.values():
+            trace.finish()
+        self._traces.clear()
+        self._open.clear()
+
+    def _new_trace(self, stream: str) -> Trace:
+        if len(self._traces) >= _MAX_STREAMS:
+            self.finish()
+        trace = self._traces[stream] = Trace(self._start, self._emit)
+        return trace
+
+    def _start(self, line: Line) -> Error:
+        # In a failure report, indented text is quoted source, such as a docstring's example.
+        quoted = line.text.startswith("    ") and not line.text.lstrip().startswith("|")
+        verdict = self.log.explaining and not quoted
+        error = Error(None, "", line=line.number)
+        error.evidence = Evidence.VERDICT if verdict else Evidence.PRINTED
+        error.tests = [self.log.running] if self.log.running else []
+        if line.text.endswith(exceptions.HEADER) and not verdict:
+            above = self.log.before(1)
+            if above and any(words in above[0].text for words in _SURVIVED):
+                error.evidence = Evidence.LAST_WORDS
+        return error
+
+    def _emit(self, error: Error) -> None:
+        if _is_logging_error(error):
+            if underneath := error.cause or error.context:
+                error = underneath
+            else:
+                error.evidence = Evidence.LAST_WORDS
+        elif not error.frames and error.evidence is Evidence.PRINTED:
+            error.evidence = Evidence.FALLBACK
+        self.found.error(error)
+
+
+def _is_logging_error(error: Error) -> bool:
+    """`logging` prints what goes wrong in a handler, and carries on."""
+    if not error.frames:
+        return False
+    first = error.frames[0]
+    return first.function == "emit" and "/logging/" in first.file.replace("\\", "/")

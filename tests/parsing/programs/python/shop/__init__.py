@@ -1,0 +1,1 @@
+"""A made-up package that fails in many ways."""

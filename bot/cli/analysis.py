@@ -53,10 +53,7 @@ def _report_json(source: str, report: Report) -> dict[str, Any]:
     return {
         "source": source,
         "title": redact(report.title),
-        "tests": [
-            {"id": redact(test.id), "file": _hidden(test.file), "name": _hidden(test.name)}
-            for test in report.tests
-        ],
+        "tests": [_test_json(test) for test in report.tests],
         "jobs": [redact(job) for job in report.jobs],
         "causes": [_cause_json(cause) for cause in report.causes],
         "links": [redact(link.url) for link in report.links],
@@ -65,6 +62,12 @@ def _report_json(source: str, report: Report) -> dict[str, Any]:
         "blamed_commits": list(report.blamed_commits),
         "outcomes": _outcomes(report),
     }
+
+
+def _test_json(test: TestId) -> dict[str, str | None]:
+    # A folder is shown as it was written; only inside the bot must it end in a slash.
+    file = test.id if test.file == f"{test.id}/" else test.file
+    return {"id": redact(test.id), "file": _hidden(file), "name": _hidden(test.name)}
 
 
 def _cause_json(cause: Cause) -> dict[str, Any]:

@@ -22,7 +22,7 @@ _QUOTED_ERROR = re.compile(
     rf"(?<![\w.])(?:[a-z_]\w{{0,60}}\.){{0,10}}(?P<type>{_TYPE}|(?<=[`\"])(?:Failed|Exception))"
     r"(?:(?: \[\w+\])?: +(?P<rest>\S.*)| ?\((?P<inside>[^()]{4,300})\))"
 )
-_BARE_ASSERT = re.compile(r"(?:^|[`\"]|[-:] )(assert [^`]{1,300}?)(?:`|\"?$)")
+_BARE_ASSERT = re.compile(r"(?:^|[`\"]|(?:[-:]|\bwith|\bon) )(assert [^`]{1,300}?)(?:`|\"?$)")
 # Where the reporter's sentence goes on after the error.
 _SENTENCE_RESUMES = re.compile(
     r"\. (?:I|We|It|This|These|See|Any|Could|Looks|Seems)\b| https?://| \| "
@@ -59,7 +59,7 @@ def _quoted(lines: list[Line]) -> Iterator[tuple[str, str]]:
         text = line.text
         if error := _QUOTED_ERROR.search(text):
             yield error["type"], error["inside"] or _message(text[: error.start()], error["rest"])
-        elif (bare := _BARE_ASSERT.search(text)) and re.search(r"[=<>]| in |False|None", bare[1]):
+        elif (bare := _BARE_ASSERT.search(text)) and re.search(r"[=<>]| in | is |False", bare[1]):
             yield "AssertionError", bare[1]
 
 

@@ -10,7 +10,7 @@ from bot.model import Outcome, Report, TestId
 from bot.parsing.issue.document import Document, Line
 from bot.parsing.issue.form import Field
 from bot.parsing.issue.test_commands import find_commands
-from bot.parsing.issue.test_lists import MAX_MENTIONS, merge, stem
+from bot.parsing.issue.test_lists import MAX_MENTIONS, merge, stem, with_file_from_trace
 from bot.parsing.issue.test_names import Mention, find_tests
 from bot.parsing.issue.wording import Claim, claim_about, claim_of
 
@@ -39,6 +39,9 @@ def failing_tests(title: str, document: Document, log: Report) -> tuple[TestId, 
     found = list(islice(_candidates(title, document), MAX_MENTIONS))
     passed = {t for t, outcome in log.results.items() if outcome in _NOT_FAILING}
     found = [c for c in found if c.claim is not Claim.PASSES and not _shown_passing(c, passed)]
+    # People name a file by its stem, which looks just like a function.
+    stems = {stem(test) for test in log.tests} - {test.name for test in log.tests}
+    found = [c for c in found if c.test.file or c.test.name not in stems]
     tests = [*log.tests, *(c.test for c in found if _is_stated(c))]
     tests += _from_title(found, tests)
     if not any(test.name for test in tests):
@@ -47,7 +50,8 @@ def failing_tests(title: str, document: Document, log: Report) -> tuple[TestId, 
         # A command that runs a whole file or folder says where to look, not what failed.
         ran = {c.test for c in found if c.command and not c.test.name} - set(log.tests)
         files = [c.test for c in found if not c.test.name and not c.doubtful and not c.chained]
-        return merge([test for test in tests if test not in ran], files)
+        tests = [with_file_from_trace(test, log.causes) for test in tests if test not in ran]
+        return merge(tests, files)
     return merge(tests, ())
 
 
@@ -66,7 +70,7 @@ def _candidates(title: str, document: Document) -> Iterator[_Candidate]:
             place = _Place.FIELD
         else:
             place = _Place.OUTPUT if line.output else _Place.PROSE
-        found = list(_in_line(line, place, lead_in or Claim.NOTHING))
+        found = list(_in_line(line, place, lead_in))
         # Pasted output names every test that ran, every frame and every warning.
         yield from (c for c in found if not line.output or _stands_out(c, line))
         if not line.output and not (found and (line.listed or found[0].alone)):
@@ -181,6 +185,7 @@ def _from_hints(found: list[_Candidate], known: list[TestId]) -> list[TestId]:
         [c for c in doubtful if c.test.name],
         [c for c in sure if c.claim is Claim.FAILS or c.command],
         [c for c in doubtful if c.test.scope],
+        [c for c in found if c.doubtful and c.test.name and c.claim is Claim.FAILS][:1],
         [c for c in sure if c.place is _Place.PROSE and c.alone],
     )
     return next(([c.test for c in kind] for kind in kinds if kind), [])

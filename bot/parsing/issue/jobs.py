@@ -1,7 +1,7 @@
 """Finds the names of CI jobs in an issue's form, title and links."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from bot.model import ActionsLink, BuildkiteLink
@@ -14,6 +14,7 @@ from bot.parsing.issue.test_names import find_tests
 
 MAX_JOBS = 20
 _MAX_NAME = 120
+_MAX_WORDS = 12
 
 _TAGS = re.compile(
     r"(?:\s*+\[[^\[\]]{0,60}\]:?)++\s*+|(?:CI|Nightly) fail(?:ure|ed)s?(?::| -| in) +", re.I
@@ -22,8 +23,8 @@ _CI_TAG = re.compile(r"(?i)\bci\b|fail|flak|nightly")
 _HARDWARE = re.compile(r"[a-z]{1,8}\d{1,5}[a-z]?_\d{1,2}:? ")  # an agent queue, as in "gpu100_2:"
 _SEPARATOR = re.compile(r" ?: | [-–—] ")
 _PREDICATE = re.compile(
-    r" (?:(?:job|step|group|workflow) )?(?:is|are|was|has|have|keeps?|still|fail\w*|flak\w*|broke\w*"
-    r"|crash\w*|hang\w*|hits?|tim(?:es?|ed|ing) ?out|OOM\w*|regress\w*|red)\b",
+    r" (?:(?:job|step|group|workflow) )?(?:is|are|was|has|have|keeps?|still|fail\w*|flak\w*"
+    r"|broke\w*|crash\w*|hang\w*|hits?|tim(?:es?|ed|ing) ?out|OOM\w*|regress\w*|red)\b",
     re.IGNORECASE,
 )
 _JOB_WORD = re.compile(
@@ -47,17 +48,18 @@ _IN_PROSE = re.compile(r"\b(?:[A-Z][\w-]* ){1,6}Tests? \([^()]{1,30}\)")
 
 
 def find_jobs(title: str, document: Document, server_url: str) -> tuple[str, ...]:
-    stated = _distinct(_in_form(document))
-    linked = _distinct(_in_links(document, server_url))
-    if stated:
-        return stated
-    titled = _in_title(title)
-    answered = _distinct(_in_test_field(document))
-    # A title tends to wrap the job's name in other words; the form gives it as it is.
-    return _distinct(iter(answered or titled or linked or _in_prose(document)))
+    """The names from the surest place that gives any."""
+    places = (
+        _in_form(document),
+        _in_test_field(document, title),
+        _in_title(title),
+        _in_links(document, server_url),
+        _in_prose(document),
+    )
+    return next(filter(None, map(_distinct, places)), ())
 
 
-def _distinct(names: Iterator[str]) -> tuple[str, ...]:
+def _distinct(names: Iterable[str]) -> tuple[str, ...]:
     found: dict[str, str] = {}
     for name in islice(names, 10 * MAX_JOBS):
         name = " ".join(_EMOJI.sub("", name).strip(" `\"'*").split())
@@ -67,21 +69,29 @@ def _distinct(names: Iterator[str]) -> tuple[str, ...]:
 
 
 def _answer(line: Line) -> str:
-    return URL.sub("", _MARKDOWN_LINK.sub(r"\1", line.text)).strip(" -:")
+    return URL.sub("", _MARKDOWN_LINK.sub(r"\1", line.text)).lstrip(" -").rstrip(" -:")
 
 
 def _in_form(document: Document) -> Iterator[str]:
     for line in document.lines:
         if line.field is Field.JOBS and not _is_command(text := _answer(line)):
             names = code_spans(text) or re.split(r"[,;] (?![^(]{0,120}\))", text)
-            yield from (name for name in names if len(name.split()) <= 12 and name[-1:] != ".")
+            yield from (name for name in names if _could_be_name(name))
 
 
-def _in_test_field(document: Document) -> Iterator[str]:
+def _could_be_name(text: str) -> bool:
+    is_no_answer = re.fullmatch(
+        r"(?i)unknown|no idea|not sure|all(?: of them)?|see .*|.*[.?]", text
+    )
+    return len(text.split()) <= _MAX_WORDS and not is_no_answer
+
+
+def _in_test_field(document: Document, title: str) -> Iterator[str]:
     for line in document.lines:
         if line.field is Field.TESTS and (line.fenced or not line.output):
             text = _answer(line).strip("`")
-            if not _is_command(text) and not _names_a_test(text) and _looks_like_job(text):
+            is_test = _names_a_test(text) or f"/{text}" in title  # as in "suite/test-name"
+            if not is_test and not _is_command(text) and _looks_like_job(text):
                 yield text
 
 
@@ -90,6 +100,7 @@ def _in_links(document: Document, server_url: str) -> Iterator[str]:
         for label, url in _MARKDOWN_LINK.findall(line.text):
             link = next(iter(find_links(url, server_url)), None)
             to_job = isinstance(link, ActionsLink | BuildkiteLink) and link.job_id
+            to_job = to_job or (isinstance(link, BuildkiteLink) and link.step_id)
             if to_job and _looks_like_job(_EMOJI.sub("", label).strip("`")):
                 yield label
 
@@ -98,7 +109,7 @@ def _in_prose(document: Document) -> Iterator[str]:
     for line in document.prose():
         if line.field is not Field.ENVIRONMENT:
             yield from (a or b for a, b in _CALLED_A_JOB.findall(line.text))
-            spans = (span for span in code_spans(line.text) if _MATRIX.fullmatch(span))
+            spans = (s for s in code_spans(line.text) if _MATRIX.fullmatch(s) or " Test" in s)
             yield from filter(_looks_like_job, spans)
             yield from (n.removeprefix("The ") for n in _IN_PROSE.findall(line.text))
 
@@ -113,10 +124,10 @@ def _in_title(title: str) -> list[str]:
         return [text] if text[hardware.end() :].strip() else []
     name, *predicate = _PREDICATE.split(_leading_part(text), maxsplit=1)
     is_about_ci = tags and _CI_TAG.search(tags[0])
-    if not is_about_ci and not (predicate and (_JOB_WORD.search(name) or " job" in text)):
-        return []
-    is_called_job = predicate and re.fullmatch(r"[\w./-]+ job\b.*", text)
-    return [name] if is_called_job or _looks_like_job(name) else []
+    if predicate and re.match(r"[\w./-]+(?: \([^()]*\))? job\b", text):
+        return [] if _NO_NAME.fullmatch(name) and name.lower() not in ("test", "build") else [name]
+    is_proper = predicate and _JOB_WORD.search(name) and not re.search(r" [a-z]+ ", name)
+    return [name] if (is_about_ci or is_proper) and _looks_like_job(name) else []
 
 
 def _before_tests(text: str) -> str:
@@ -127,15 +138,14 @@ def _before_tests(text: str) -> str:
 
 
 def _leading_part(text: str) -> str:
-    """Up to a colon or dash, unless what follows is more of the name, as in "Models - Large"."""
-    end = len(text)
-    for separator in reversed(list(_SEPARATOR.finditer(text))):
+    """Up to the first colon or dash that is not in brackets."""
+    for separator in _SEPARATOR.finditer(text):
         inside_brackets = text.count("(", 0, separator.start()) > text.count(
             ")", 0, separator.start()
         )
         if not inside_brackets:
-            end = separator.start()
-    return text[:end]
+            return text[: separator.start()]
+    return text
 
 
 def _looks_like_job(name: str) -> bool:

@@ -46,29 +46,39 @@ _NOT_A_PULL = re.compile(
 )
 _SENTENCE_END = re.compile(r"[.!?;](?: +|$)|,? \b(?:but|however|though)\b")
 
-# The cue nearest to the reference decides.
+# Of the cues before a reference, the nearest decides. Each is a pattern that starts at a word.
+_CUES = {
+    _Role.FIRST_SEEN: (
+        r"(?:first|earliest|oldest)(?: [\w-]+){0,3}? "
+        r"(?:fail|red\b|bad\b|seen|hit|broken|occur|appear|observ|notic)\w*(?: (?:in|on|at|with))?",
+    ),
+    _Role.OTHER: (
+        r"(?:hot|bug)?fix(?:e[sd]|ing)?\b(?! (?:is to|by) revert)|repair|resolv|address|solv",
+        r"work-?around|mitigat|patch(?:ed)?\b|skipp|disabl|revert(?:ed)? (?:in|by|is|PR:|PR is)",
+        r"(?:seen|saw|observed|noticed|found|hit|spotted|happen\w*|occur\w*|shows? up)"
+        r"(?: (?:it|this|here|again))? (?:on|in|at)\b",
+        r"block(?:s|ing|ed)|holds? up|duplicate|similar|see also|track(?:ed|ing)|as of|example",
+        r"last (?:known )?(?:pass|green|good|success)|e\.g|cc\b|good:",
+        r"(?:pass\w*|green|fine|worked) (?:on|at|in|with|after|since)\b",
+        r"(?:my|unrelated) (?:own )?PR ?(?=[(#]|http|$)",
+    ),
+    _Role.SINCE: (
+        r"since|start(?:ed|ing|s)(?: [\w-]+){0,3}? (?:with|from|at|in)\b",
+        r"beg[ai]n\w* (?:with|at)\b|(?:red|failing|broken|fails|runs?) from",
+    ),
+    _Role.BLAMED: (
+        r"caus(?:e|ing)|introduc|regress|broken? (?:by|in|with)\b|breaking|breakage|bisect",
+        r"culprit|blam|suspect|suspicio|after\b|following|due to|because of|result of|behind",
+        r"origin\b|originat|guess|offending|responsible|(?:trigger(?:ed)?|exposed) by|stems? from",
+        r"trac(?:e[sd]|ing) (?:\w+ ){0,2}to|points? (?:at|to)\b|narrowed|came in with|revert",
+        r"(?:stopped|ceased) (?:working|passing)|side[ -]effect|fallout|candidates?\b(?! fix)",
+        r"(?:likely|probably|possibly|maybe|perhaps|(?:might|may|could) be|seems?(?: to be)?) "
+        r"(?:related to|from|(?=#|PR\b|http|$))",
+    ),
+}
 _BEFORE = re.compile(
-    r"""\b(?:
-      (?P<FIRST_SEEN>(?:first|earliest|oldest)\b(?:\ [\w-]+){0,3}?
-          \ (?:fail\w*|red|bad|seen|hit|broken|occur\w*|appear\w*|observ\w*|notic\w*)(?:\ (?:in|on|at|with))?)
-    | (?P<OTHER>fix(?:e[sd]|ing)?\b(?!\ (?:is\ to|by)\ revert)|repair\w*|resolv\w*|address\w*|solv\w*
-        | work-?arounds?|mitigat\w*|patch(?:ed)?\b|(?:skipp|disabl)\w*|revert(?:ed)?\ (?:in|by|is|PR:)
-        | (?:seen|saw|observed|noticed|found|hit|spotted|happen\w*|occur\w*|shows?\ up)
-          (?:\ (?:it|this|here|again))?\ (?:on|in|at)
-        | block(?:s|ing|ed)|holds?\ up|duplicate|similar|see\ also|track(?:ed|ing)|as\ of|example
-        | last\ (?:known\ )?(?:pass\w*|green|good|success\w*)|(?:pass\w*|green|fine|worked)\ (?:on|at|in|with|after|since)
-        | (?:my|unrelated|this)\ (?:own\ )?PR\ ?(?=\(|\#|http|$)|e\.g|cc\b)
-    | (?P<SINCE>since|start(?:ed|ing|s)(?:\ [\w-]+){0,3}?\ (?:with|from|at|in)|beg[ai]n\w*\ (?:with|at)
-        | (?:red|failing|broken|fails)\ from)
-    | (?P<BLAMED>caus(?:e[sd]?|ing)|introduc\w*|regress\w*|broken?\ (?:by|in|with)|breaking|breakage|bisect\w*
-        | culprits?|blam\w*|suspect\w*|suspicio\w*|after|following|due\ to|because\ of|result\ of
-        | behind|origin\w*|guess|offending|responsible|trigger(?:ed)?\ by|exposed\ by|stems?\ from
-        | trac(?:e[sd]|ing)\ (?:\w+\ ){0,2}to|points?\ (?:at|to)|narrowed|came\ in\ with|revert\w*
-        | (?:stopped|ceased)\ (?:working|passing)|side[\ -]effect|fallout|candidates?(?!\ fix)
-        | (?:likely|probably|possibly|maybe|perhaps|might\ be|may\ be|could\ be|seems?(?:\ to\ be)?)
-          \ (?:related\ to|from|(?=\#|PR\b|http|$)))
-    )""",
-    re.IGNORECASE | re.VERBOSE,
+    "|".join(rf"\b(?P<{role.name}>{'|'.join(cues)})" for role, cues in _CUES.items()),
+    re.IGNORECASE,
 )
 _AFTER = re.compile(
     r"""[`)\]]*(?:\ \([^()]{0,100}\))?,?(?:\ (?!and\b|to\b)[\w'-]+){0,4}?\ (?:

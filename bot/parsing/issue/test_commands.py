@@ -6,21 +6,28 @@ from dataclasses import dataclass
 
 from bot.model import TestId
 from bot.parsing.issue.test_names import find_tests
-from bot.parsing.issue.test_words import make_test
+from bot.parsing.issue.test_words import make_folder, make_test
 
 _RUNNER = re.compile(
-    r"(?<![\w./-])(?:[\w./-]{0,100}/)?(?P<runner>pytest|py\.test|go test|cargo test|cargo nextest run"
-    r"|mvnw?|gradlew?|bazel test|jest|vitest|mocha|playwright test|unittest|ctest) (?=\S)"
+    r"(?<![\w.-])(?P<runner>pytest|py\.test|go test|cargo test|cargo nextest run|mvnw?|gradlew?"
+    r"|bazel test|jest|vitest|mocha|playwright test|unittest|ctest) (?=\S)"
 )
 # A file followed by options is a command whose first word was left out.
 _BARE_COMMAND = re.compile(r"(?:^|(?<=`))(?=[\w./-]{1,300}\.py(?:::\S{1,300})? --?[a-z])")
 _END = re.compile(r"&&|\|\|?|; |`|$")
-_ARGUMENT = re.compile(r"""(?:[^\s"'\[]++|"[^"]*+"|'[^']*+'|\[[^\]]*+\]|\S)++""")
+_ARGUMENT = re.compile(r"""(?:[^\s"'\[]++|"[^"]*+"|'[^']*+'|\[[^\[\]]*+\]|\S)++""")
 _SELECTORS = ("-k", "-run", "--tests", "-Dtest", "-Dit.test", "--gtest_filter")
 _SWITCHES = re.compile(
     r"-[svxqlfd]+|-r[A-Za-z]+|-[nm]\d+|-race|--(?:verbose|quiet|exitfirst|forked|lf|ff|pdb|sw|lib"
     r"|no-[\w-]+|disable-[\w-]+|strict[\w-]*|showlocals|full-trace|release|optional|pyargs)?"
 )
+# What follows a command in a sentence is no part of it.
+_ENGLISH = re.compile(
+    r" (?:and|or|on|in|is|to|with|for|now|also|fails|failed|hangs|passes)(?![\w/-])"
+)
+_QUOTED = re.compile(r""""[^"]*+"|'[^']*+'|\[[^\[\]]*+\]""")
+_LOOKS_LIKE_ARGUMENT = re.compile(r"-|[\w-]{0,100}+(?:[/:_]|\.[\w/]| -)")
+_TAKE_WORDS = ("mvn", "mvnw", "gradlew", "cargo test", "cargo nextest run")
 _EXCLUDES = ("--ignore", "--ignore-glob", "--deselect", "--exclude", "--skip", "-skip", "-c", "-p")
 
 
@@ -32,23 +39,28 @@ class Command:
 
 
 def find_commands(text: str) -> Iterator[Command]:
+    pattern = _RUNNER if _RUNNER.search(text) else _BARE_COMMAND
     position = 0
-    while True:
-        runner = _RUNNER.search(text, position)
-        opening = runner or _BARE_COMMAND.search(text, position)
-        if not opening:
-            return
-        stop = _END.search(text, opening.end())
-        position = stop.start() if stop else len(text)
-        arguments = _ARGUMENT.findall(text[opening.end() : position])
+    for opening in pattern.finditer(text):
+        runner = opening.groupdict().get("runner", "pytest")
         # "pytest fails in test_x" is a sentence.
-        if arguments and re.search(r"^-|[/.:_]", arguments[0] + " ".join(arguments[1:2])[:1]):
-            name = runner["runner"] if runner else "pytest"
-            yield Command(_selected(name, arguments), opening.start(), position)
-        elif arguments and runner and runner["runner"].startswith(("mvn", "gradle", "cargo")):
-            yield Command(_selected(runner["runner"], arguments), opening.start(), position)
-        else:
-            position = max(opening.end(), opening.start() + 1)
+        is_command = _LOOKS_LIKE_ARGUMENT.match(text, opening.end()) or runner in _TAKE_WORDS
+        if is_command and opening.start() >= position:
+            stop = _END.search(text, opening.end())
+            position = stop.start() if stop else len(text)
+            position = _before_the_sentence(text, opening.end(), position)
+            arguments = _ARGUMENT.findall(text[opening.end() : position])
+            yield Command(_selected(runner, arguments), opening.start(), position)
+
+
+def _before_the_sentence(text: str, start: int, end: int) -> int:
+    """Where the command ends, if the sentence goes on without a code span's edge."""
+    word = _ENGLISH.search(_QUOTED.sub(_blank, text[start:end]))
+    return start + word.start() if word else end
+
+
+def _blank(found: re.Match[str]) -> str:
+    return "_" * len(found[0])
 
 
 def _selected(runner: str, arguments: list[str]) -> tuple[TestId, ...]:
@@ -97,4 +109,4 @@ def _target(runner: str, value: str) -> list[TestId]:
     if re.fullmatch(r"[\w./-]+\.py", value):
         return [make_test("pytest", value.removeprefix("./"))]
     is_folder = re.fullmatch(r"[a-z]\w*(?:/[\w.-]+)*/?", value) and value.strip("/") != "tests"
-    return [make_test("pytest", value.rstrip("/") + "/")] if is_folder and "_" in value else []
+    return [make_folder(value, "pytest")] if is_folder else []

@@ -1,12 +1,14 @@
 """Merges the several spellings of one test, and drops whatever only surrounds a listed test."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from bot.model import TestId
+from bot.model import Cause, TestId
 from bot.parsing.issue.test_words import make_test
 
 # Merging compares mentions with one another, so their number is bounded.
 MAX_MENTIONS = 400
+_MAX_CAUSES = 10
 
 
 def merge(tests: Sequence[TestId], files: Iterable[TestId]) -> tuple[TestId, ...]:
@@ -25,6 +27,18 @@ def merge(tests: Sequence[TestId], files: Iterable[TestId]) -> tuple[TestId, ...
         if not is_class and not _is_redundant(test, rivals[:MAX_MENTIONS]):
             kept.append(test)
     return tuple(kept)
+
+
+def with_file_from_trace(test: TestId, causes: Sequence[Cause]) -> TestId:
+    """A frame in the test's own function, or in a script of its name, shows where it lives."""
+    if test.file or not test.name or test.runner not in (None, "pytest", "js"):
+        return test
+    for frame in (frame for cause in causes[:_MAX_CAUSES] for frame in cause.frames):
+        if frame.function == test.name and frame.file.endswith(".py"):
+            return make_test("pytest", frame.file, test.scope, test.name, test.case)
+        if frame.file.endswith(f"/{test.name}.js"):
+            return replace(test, file=frame.file)
+    return test
 
 
 def stem(test: TestId) -> str:

@@ -21,7 +21,17 @@ _ITS_FILE = re.compile(
 )
 _UNITTEST_CLASS = re.compile(r" \(((?:\w++\.)++\w++)\)")
 _GRADLE_METHOD = re.compile(r" > (\w++)(?:\(\))?")
-_JS_TITLES = re.compile(r"(?::\d+){0,2}`? [›>] ([^`|]{1,500})")
+_JS_TITLES = re.compile(
+    r"`? [›>] ([^`|]{1,500})"
+    r"|: ((?:should|it|can|does|renders)\b[^`|]{1,500}|[^`|]{1,500}(?=`))"
+    r"|`?(?::| [-–—])? [\"“]([^\"”]{1,500})[\"”]"
+)
+# A name of any shape, where the sentence says that it is a test's.
+_CALLED_A_TEST = re.compile(
+    r"\b[Tt]est(?: case)?:? `(\w{1,200})(?:\(\))?`|`(\w{1,200})(?:\(\))?` (?:test\b|is flaky)"
+    r"|(?i:(?:flaky|failing|unstable)(?: test)?:?) `?(\w{1,200}_\w{1,200})`?$"
+    r"|^`?([a-z]\w{0,200}_\w{1,200})`?(?: is flaky.*)?$"
+)
 _JS_TITLE_END = re.compile(r" (?:\(\d[\d.]* ?m?s\)|─|is flaky|is failing|fails|failed|flakes)")
 _ANY_CASE = re.compile(r"[*,.…\s-]*")
 _END_OF_CUT_CASE = re.compile(r"`| - |, | (?:FAILED|is|fails)\b|$")
@@ -36,13 +46,17 @@ class Mention:
 
 
 def find_tests(text: str) -> Iterator[Mention]:
+    called = {name for found in _CALLED_A_TEST.findall(text) for name in found if name}
     position = 0
     while word := _WORD.search(text, position):
         position = word.end()
         if url := URL.match(text, word.start()):
             position = url.end()
         elif len(word[0]) <= _MAX_WORD:
-            for mention in _read_at(text, word):
+            mentions = _read_at(text, word)
+            if not mentions and word[0] in called:
+                mentions = [Mention(make_test(None, None, None, word[0]), *word.span(), True)]
+            for mention in mentions:
                 position = max(position, mention.end)
                 yield mention
 
@@ -50,7 +64,7 @@ def find_tests(text: str) -> Iterator[Mention]:
 def _read_at(text: str, word: re.Match[str]) -> list[Mention]:
     start = word.start()
     if word[0].endswith(":") and (braces := _BRACES.match(text, word.end())):
-        names = (name.strip() for name in re.split(r",(?![^\[]*\])", braces[1]))
+        names = re.findall(r"[\w*:]++(?:\[[^\]]*+\])?", braces[1])
         found = (mention for name in names for mention in find_tests(word[0] + name))
         return [replace(mention, start=start, end=braces.end()) for mention in found]
     bare = word[0].rstrip(".:-#")
@@ -70,7 +84,9 @@ def _with_next_words(text: str, mention: Mention) -> Mention:
         if after and (read := read_word(f"{test.id}::{re.sub(r'[. ]', '::', after[1])}")):
             return Mention(read[0], mention.start, after.end())
     elif test.name is None and test.runner == "js" and (after := _JS_TITLES.match(text, end)):
-        *suites, name = re.split(r" [›>] ", _JS_TITLE_END.split(after[1])[0].strip())
+        *suites, name = re.split(
+            r" [›>] ", _JS_TITLE_END.split(after[after.lastindex or 0])[0].strip()
+        )
         titled = make_test("js", test.file, " › ".join(suites) or None, name)
         return Mention(titled, mention.start, after.end())
     elif test.scope and not test.name and (after := _GRADLE_METHOD.match(text, end)):

@@ -72,6 +72,10 @@ def make_test(
     return TestId(shown, file, name, scope, case, runner)
 
 
+def make_folder(path: str, runner: str | None = None) -> TestId:
+    return TestId(path, path.rstrip("/*") + "/", runner=runner)
+
+
 def _file(word: str) -> Reading | None:
     if not (path := _PATH.fullmatch(word)):
         return None
@@ -134,6 +138,14 @@ def _member(word: str) -> Reading | None:
     return (make_test("jvm", None, scope, name), False) if sure else None
 
 
+def _module(word: str) -> Reading | None:
+    """`tests.test_cart.test_total`: nothing in it tells a function from a module."""
+    *modules, name = word.split(".")
+    if not modules or not _FUNCTION.fullmatch(name) or not all(map(_NAME.fullmatch, modules)):
+        return None
+    return TestId(word, name=name, runner="pytest"), True
+
+
 def _class(word: str) -> Reading | None:
     if not _CLASS.fullmatch(word.rsplit(".", 1)[-1]) or not re.fullmatch(r"[\w.$]+", word):
         return None
@@ -148,7 +160,7 @@ def _node_script(word: str) -> Reading | None:
 def _folder(word: str) -> Reading | None:
     if "/" not in word or not _FOLDER.fullmatch(word) or not word.islower():
         return None
-    return make_test(None, word.rstrip("/*") + "/"), True
+    return make_folder(word), True
 
 
 _SHAPES: tuple[Callable[[str], Reading | None], ...] = (
@@ -158,6 +170,7 @@ _SHAPES: tuple[Callable[[str], Reading | None], ...] = (
     _function,
     _go_test,
     _member,
+    _module,
     _class,
     _node_script,
     _folder,

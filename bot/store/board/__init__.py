@@ -1,0 +1,1 @@
+"""What the pages read. Each function takes a fixed number of queries."""

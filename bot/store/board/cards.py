@@ -1,0 +1,140 @@
+"""One card for each issue, so that the board never has to judge an issue itself."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ColumnElement,
+    Connection,
+    Integer,
+    Select,
+    Table,
+    Text,
+    delete,
+    func,
+    select,
+)
+
+from bot.model import TestId
+from bot.store.decisions import decisions
+from bot.store.issues import issues
+from bot.store.schema import SafeText, metadata, upsert
+from bot.triage.card import Card, Detail, Summary
+
+cards = Table(
+    "board_cards",
+    metadata,
+    Column("repo_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("test_names", SafeText, nullable=False),  # a cheap filter; "*" may be any test
+    Column("withheld_through", BigInteger, nullable=False),  # the id of a decision
+    Column("summary", Text, nullable=False),  # JSON
+    Column("detail", Text, nullable=False),  # JSON
+)
+
+_SUMMARY, _DETAIL = TypeAdapter(Summary), TypeAdapter(Detail)
+_ITS_ISSUE = (issues.c.repo_id == cards.c.repo_id) & (issues.c.number == cards.c.number)
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    number: int
+    title: str
+    created_at: datetime
+    closed_at: datetime | None
+    closed_as: str | None
+    closed_by_bot: bool
+    withheld_through: int  # decisions up to this one may quote a pipeline that is private now
+    summary: Summary
+
+
+def save(connection: Connection, repo_id: int, number: int, card: Card) -> None:
+    """Call it before recording the decisions that were made with it."""
+    mine = _is(cards, repo_id, number)
+    old = connection.execute(select(cards.c.withheld_through, cards.c.detail).where(mine)).first()
+    withheld = old.withheld_through if old else 0
+    if old and _DETAIL.validate_json(old.detail).disclosed & card.detail.concealed:
+        newest = select(func.max(decisions.c.id)).where(_is(decisions, repo_id, number))
+        withheld = connection.scalar(newest) or 0
+    row = {
+        "repo_id": repo_id,
+        "number": number,
+        "test_names": "\n".join(dict.fromkeys(test.name or "*" for test in card.summary.tests)),
+        "withheld_through": withheld,
+        "summary": _dump(_SUMMARY, card.summary),
+        "detail": _dump(_DETAIL, card.detail),
+    }
+    upsert(connection, cards, row)
+
+
+def remove(connection: Connection, repo_id: int, number: int) -> None:
+    connection.execute(delete(cards).where(_is(cards, repo_id, number)))
+
+
+def prune(connection: Connection, now: datetime) -> None:
+    connection.execute(delete(cards).where(~select(issues.c.number).where(_ITS_ISSUE).exists()))
+
+
+def get(connection: Connection, repo_id: int, number: int) -> Listed | None:
+    return next(iter(_list(connection, _of(repo_id).where(cards.c.number == number))), None)
+
+
+def still_open(connection: Connection, repo_id: int) -> list[Listed]:
+    query = _of(repo_id).where(issues.c.closed_at.is_(None))
+    return _list(connection, query.order_by(cards.c.number))
+
+
+def closed_by_bot(
+    connection: Connection, repo_id: int, since: datetime, limit: int
+) -> list[Listed]:
+    query = _of(repo_id).where(issues.c.closed_at >= since, issues.c.closed_by_bot)
+    newest_first = query.order_by(issues.c.closed_at.desc(), cards.c.number.desc())
+    return _list(connection, newest_first.limit(limit))
+
+
+def tracking(connection: Connection, repo_id: int, test: TestId) -> list[Listed]:
+    """The issues, open or closed, that track this test or a part of it. Newest first."""
+    query = _of(repo_id).order_by(cards.c.number.desc())
+    if test.name and "*" not in test.name:
+        names = cards.c.test_names
+        query = query.where(names.contains(test.name, autoescape=True) | names.contains("*"))
+    found = _list(connection, query)
+    return [issue for issue in found if any(map(test.overlaps, issue.summary.tests))]
+
+
+def details(connection: Connection, repo_id: int, numbers: Collection[int]) -> dict[int, Detail]:
+    query = select(cards.c.number, cards.c.detail).where(
+        cards.c.repo_id == repo_id, cards.c.number.in_(list(numbers))
+    )
+    return {number: _DETAIL.validate_json(text) for number, text in connection.execute(query)}
+
+
+def _is(table: Table, repo_id: int, number: int) -> ColumnElement[bool]:
+    return (table.c.repo_id == repo_id) & (table.c.number == number)
+
+
+def _of(repo_id: int) -> Select[Any]:
+    facts = issues.c["number", "title", "created_at", "closed_at", "closed_as", "closed_by_bot"]
+    query = select(*facts, cards.c.withheld_through, cards.c.summary)
+    return query.join_from(issues, cards, _ITS_ISSUE).where(
+        issues.c.repo_id == repo_id, issues.c.active
+    )
+
+
+def _list(connection: Connection, query: Select[Any]) -> list[Listed]:
+    return [
+        Listed(number, title, created, closed, how, by_bot, withheld, _SUMMARY.validate_json(text))
+        for number, title, created, closed, how, by_bot, withheld, text in connection.execute(query)
+    ]
+
+
+def _dump(adapter: TypeAdapter[Any], value: object) -> str:
+    """Text from outside may hold lone surrogates, which JSON readers refuse."""
+    data = adapter.dump_python(value, exclude_defaults=True)
+    return json.dumps(data, ensure_ascii=False, default=sorted).encode(errors="replace").decode()

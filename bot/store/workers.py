@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from sqlalchemy import (
     BigInteger,
@@ -18,6 +19,8 @@ from sqlalchemy import (
 )
 
 from bot.store.schema import insert_for, metadata
+
+TURNS_KEPT = timedelta(days=1)
 
 # Times here are seconds since 1970 on the database's clock, the one clock that all hosts share.
 workers = Table(
@@ -88,3 +91,8 @@ def take_turn(connection: Connection, installation_id: int, interval: float) -> 
     )
     turn: float = connection.execute(reserve.returning(write_turns.c.last_turn)).scalar_one()
     return turn - now
+
+
+def prune(connection: Connection, now: datetime) -> None:
+    long_ago = (now - TURNS_KEPT).timestamp()
+    connection.execute(delete(write_turns).where(write_turns.c.last_turn < long_ago))

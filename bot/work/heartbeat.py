@@ -33,12 +33,11 @@ class Heartbeat:
 
     async def beat(self) -> None:
         known = await self._db.run(workers.beat, self.me, self._timeout)
-        now, last = time.monotonic(), self._last_beat
+        now, last, was_cut_off = time.monotonic(), self._last_beat, self._is_cut_off()
         self._last_beat = now
         if last is None:
             return
-        if now - last > self._timeout / 2:
-            # The database may have been away, and then everyone looks silent.
+        if was_cut_off:
             self._patient_until = now + self._timeout
         if not known:
             log.warning("this worker was silent for too long, and its tasks were taken over")
@@ -62,7 +61,12 @@ class Heartbeat:
             return False
         if peer.machine == self.me.machine and (peer.pid == self.me.pid or _has_ended(peer.pid)):
             return True
-        return peer.silent and time.monotonic() >= self._patient_until
+        return peer.silent and not self._is_cut_off() and time.monotonic() >= self._patient_until
+
+    def _is_cut_off(self) -> bool:
+        """Our own beat is late. If the database was away, then everyone looks silent."""
+        last = self._last_beat
+        return last is not None and time.monotonic() - last > self._timeout / 2
 
 
 def _machine() -> str:

@@ -1,0 +1,88 @@
+import asyncio
+import sys
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from sqlalchemy import func, select
+
+from bot.errors import InputError
+from bot.model import Repository
+from bot.store import chores, repositories, workers
+from bot.store.database import Database
+from bot.store.schema import all_tables
+
+NOW = datetime(2026, 1, 1, tzinfo=UTC)
+START_ON_CUE = """
+import asyncio, sys
+from bot.work import queue, tasks
+
+async def main():
+    async with queue.open_queue(sys.argv[1]) as opened:
+        await opened.put(tasks.sweep())
+
+print("ready", flush=True)
+input()
+asyncio.run(main())
+"""
+
+
+async def test_processes_that_start_together_migrate_once(database_url):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
+    command = (sys.executable, "-c", START_ON_CUE, database_url)
+    children = [await asyncio.create_subprocess_exec(*command, **pipes) for _ in range(3)]
+    for child in children:
+        await child.stdout.readline()
+    outputs = await asyncio.gather(*(child.communicate(b"\n") for child in children))
+    assert [child.returncode for child in children] == [0, 0, 0], outputs
+
+
+async def test_a_database_that_cannot_be_used_is_named_without_its_password(
+    tmp_path, unused_tcp_port
+):
+    (tmp_path / "text.db").write_text("This is not a database, but a text.\n" * 9)
+    for url, problem in {
+        f"sqlite:///{tmp_path}/no/such/folder.db": "unable to open",
+        f"sqlite:///{tmp_path}/text.db": "not a database",
+        f"postgresql://me:hunter22@127.0.0.1:{unused_tcp_port}/db": "refused",
+        "postgresql://me:hunter22@127.0.0.1:port/db": "not a valid",
+    }.items():
+        with pytest.raises(InputError, match=f"DATABASE_URL.*{problem}") as raised:
+            await Database.open(url)
+        assert "hunter22" not in str(raised.value)
+
+
+async def test_a_failed_transaction_leaves_nothing(db):
+    def fail_halfway(connection):
+        chores.mark_done(connection, "chore", NOW)
+        raise KeyError
+
+    with pytest.raises(KeyError):
+        await db.run(fail_halfway)
+    assert await db.read(chores.last_done, "chore") is None
+
+
+async def test_two_processes_never_get_the_same_turn_to_write(db):
+    other = await Database.open(db.url)
+    turns = [each.run(workers.take_turn, 1, 1000) for each in (db, other) * 3]
+    assert sorted(round(wait / 1000) for wait in await asyncio.gather(*turns)) == [0, 1, 2, 3, 4, 5]
+    assert await other.run(workers.take_turn, 2, 1000) == 0
+    await other.close()
+
+
+async def test_turns_that_have_passed_are_pruned(db):
+    for installation_id, interval in ((1, 0), (2, 10**6), (2, 10**6)):
+        await db.run(workers.take_turn, installation_id, interval)
+    await db.run(workers.prune, datetime.now(UTC) + timedelta(days=2))
+    left = select(func.min(workers.write_turns.c.installation_id))
+    assert await db.read(lambda connection: connection.scalar(left)) == 2
+
+
+async def test_a_name_belongs_to_the_repository_that_had_it_last(db):
+    for repo_id in (2**40, 2**40 + 1):
+        await db.run(repositories.save, 1, Repository(repo_id, "A/b", "main", False, ""), NOW)
+    assert (await db.read(repositories.by_name, "a/B")).ref.id == 2**40 + 1
+
+
+def test_every_table_goes_with_its_repository_unless_it_names_none():
+    shared = {name for name, table in all_tables().tables.items() if "repo_id" not in table.c}
+    assert shared == {"repositories", "chores", "deliveries", "workers", "write_turns"}

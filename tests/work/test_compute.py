@@ -1,0 +1,32 @@
+import asyncio
+import os
+import time
+
+import pytest
+
+from bot.work.compute import Computer
+
+
+@pytest.fixture
+async def computer():
+    computer = Computer()
+    yield computer
+    await computer.close()
+
+
+async def test_one_child_serves_calls_in_a_row_and_sees_no_credentials(computer, monkeypatch):
+    monkeypatch.setenv("GITHUB_WEBHOOK_SECRET", "secret")
+    child = await computer.run(os.getpid)
+    assert await computer.run(print, "this must not garble the reply") is None
+    assert await computer.run(os.getenv, "GITHUB_WEBHOOK_SECRET") is None
+    with pytest.raises(ValueError, match="invalid literal"):
+        await computer.run(int, "x")
+    assert await computer.run(os.getpid) == child != os.getpid()
+
+
+async def test_a_child_that_dies_or_is_given_up_is_replaced(computer):
+    with pytest.raises(ChildProcessError):
+        await computer.run(os._exit, 1)
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(computer.run(time.sleep, 3600), 0.1)
+    assert await computer.run(abs, -1) == 1

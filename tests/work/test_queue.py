@@ -1,0 +1,214 @@
+"""The queue, runner and worker together, with handlers made for each test."""
+
+import asyncio
+from collections import Counter
+
+import pytest
+from sqlalchemy.exc import OperationalError
+
+from bot.errors import RetryLater, ServiceError
+from bot.model import RepoRef
+from bot.store import tasks as stored
+from bot.store.tasks import State
+from bot.work import runner, tasks, worker
+from bot.work.queue import LANES_PER_INSTALLATION, open_queue
+from bot.work.tasks import Task
+from tests.waiting import until
+
+TASK = Task("test", "key", {})
+
+
+@pytest.fixture
+async def queue(database_url):
+    async with open_queue(database_url) as queue:
+        yield queue
+
+
+def working(queue, handle):
+    return worker.working(queue, handle, timeout=60, sweep_interval=None)
+
+
+async def entries(queue, *states):
+    return await queue.db.read(stored.in_states, *(states or State))
+
+
+async def hurry(queue, state=State.RETRY):
+    await queue.run_now(lambda connection: stored.in_states(connection, state))
+
+
+class Handler:
+    """Records each task, waits while the gate is shut, and raises the errors in turn."""
+
+    def __init__(self, *errors, shut=False):
+        self.seen, self.errors, self.gate = [], list(errors), asyncio.Event()
+        if not shut:
+            self.gate.set()
+
+    async def __call__(self, task):
+        self.seen.append(task)
+        await self.gate.wait()
+        if self.errors:
+            raise self.errors.pop(0)
+
+
+async def test_waiting_twins_merge_and_outlast_the_process(database_url):
+    async with open_queue(database_url) as queue:
+        await asyncio.gather(*(queue.put(TASK, delivery=str(n)) for n in range(5)))
+        await queue.put(TASK)
+    async with open_queue(database_url) as queue, working(queue, handler := Handler()):
+        await queue.idle()
+        assert await entries(queue) == []
+    assert handler.seen == [TASK]
+
+
+async def test_events_during_a_run_cause_exactly_one_more(queue):
+    async with working(queue, handler := Handler(shut=True)):
+        await queue.put(TASK)
+        await until(lambda: handler.seen)
+        for _ in range(5):
+            await queue.put(TASK)
+        handler.gate.set()
+        await queue.idle()
+    assert len(handler.seen) == 2
+
+
+async def test_a_delivery_counts_once_even_after_its_workflow_is_purged(queue):
+    async with working(queue, handler := Handler()):
+        await queue.put(TASK, delivery="guid")
+        await until(lambda: queue.engine.finished(10))
+        await worker.purge(queue)
+        assert await queue.engine.finished(10) == []
+        await queue.put(TASK, delivery="guid")
+        await queue.idle()
+    assert len(handler.seen) == 1
+
+
+async def test_tasks_with_one_key_never_overlap(queue):
+    running, peaks = Counter(), []
+
+    async def handle(task):
+        running[task.key] += 1
+        await asyncio.sleep(0.01)
+        peaks.append(running[task.key])
+        running[task.key] -= 1
+
+    await asyncio.gather(*(queue.put(Task("test", str(n % 3), {"n": n})) for n in range(18)))
+    async with working(queue, handle):
+        await queue.idle()
+    assert peaks == [1] * 18
+
+
+async def test_a_stuck_installation_leaves_slots_for_the_others(queue):
+    stuck, other = RepoRef(1, 1, "a/a"), RepoRef(2, 2, "b/b")
+    await asyncio.gather(*(queue.put(tasks.reconcile_issue(stuck, n)) for n in range(100)))
+    async with working(queue, handler := Handler(shut=True)):
+        await until(lambda: len(handler.seen) == LANES_PER_INSTALLATION)
+        await queue.put(tasks.reconcile_issue(other, 1))
+        await until(lambda: handler.seen[-1].repo == other)
+        assert len(handler.seen) == LANES_PER_INSTALLATION + 1
+        handler.gate.set()
+
+
+async def test_a_delayed_task_runs_by_itself_and_the_earliest_time_wins(queue):
+    async with working(queue, handler := Handler()):
+        for delay in (3600, 0.5, 7200):
+            await queue.put(TASK, delay=delay)
+        await queue.idle(within=10_000)
+    assert handler.seen == [TASK]
+
+
+async def test_being_told_to_wait_frees_the_key_and_is_no_failure(queue):
+    async with working(queue, handler := Handler(RetryLater("limit", 600))):
+        await queue.put(TASK)
+        await queue.idle()
+        await queue.put(other := Task("test", TASK.key, {"other": True}))
+        await queue.idle()
+        [entry] = await entries(queue)
+        assert (entry.state, entry.failures) == (State.RETRY, 0)
+        await hurry(queue)
+        await queue.idle()
+    assert handler.seen == [TASK, other, TASK]
+
+
+async def test_a_one_off_failure_is_tried_again_on_the_spot(queue):
+    async with working(queue, handler := Handler(ServiceError("bad gateway", 502))):
+        await queue.put(TASK)
+        await queue.idle()
+        assert (len(handler.seen), await entries(queue)) == (2, [])
+
+
+async def test_a_task_that_keeps_failing_is_parked_until_a_twin_succeeds(queue):
+    async with working(queue, Handler(*[KeyError("bug")] * runner.LASTING_FAILURES)):
+        for _ in range(runner.LASTING_FAILURES):  # new events do not reset the count
+            await queue.put(TASK)
+            await queue.idle()
+        [entry] = await entries(queue)
+        assert (entry.state, entry.error) == (State.PARKED, "KeyError: 'bug'")
+        await queue.put(TASK)
+        await queue.idle()
+        assert await entries(queue) == []
+
+
+@pytest.mark.parametrize(
+    ("error", "runs", "seconds"),
+    [
+        (ServiceError("no answer"), 17, 14_941),
+        (ServiceError("unavailable", 503), 17, 14_941),
+        (TimeoutError(), 17, 14_941),
+        (OperationalError("", None, Exception()), 17, 14_941),
+        (ServiceError("refused", 422), 4, 4),
+        (KeyError(), 4, 4),
+    ],
+)
+def test_outages_are_waited_out_for_hours_and_refusals_are_not(error, runs, seconds):
+    assert sum(runner.next_delay(failures, error) for failures in range(1, runs)) == seconds
+    assert runner.next_delay(runs, error) is None
+
+
+async def test_a_hung_task_is_timed_out(queue, monkeypatch):
+    monkeypatch.setattr(runner, "TASK_TIMEOUT", 0.05)
+    async with working(queue, Handler(shut=True)):
+        await queue.put(TASK)
+        [entry] = await until(lambda: entries(queue, State.RETRY))
+    assert entry.error == "TimeoutError"
+
+
+async def test_a_task_that_keeps_killing_its_worker_is_parked(queue):
+    await queue.put(TASK)
+    [entry] = await entries(queue)
+    for _ in range(len(runner.BACK_OFF) + 1):
+        await queue.db.run(stored.start, entry.id)
+    async with working(queue, handler := Handler()):
+        await queue.idle()
+    [entry] = await entries(queue, State.PARKED)
+    assert "kept dying" in entry.error
+    assert handler.seen == []
+
+
+async def test_stopping_lets_a_task_finish(queue):
+    async with working(queue, handler := Handler(shut=True)):
+        await queue.put(TASK)
+        await until(lambda: handler.seen)
+        asyncio.get_running_loop().call_later(0.5, handler.gate.set)
+    assert await entries(queue) == []
+
+
+async def test_stopping_hands_back_a_task_that_takes_too_long(queue, monkeypatch):
+    monkeypatch.setattr(worker, "GRACE_SECONDS", 0)
+    async with working(queue, first := Handler(shut=True)):
+        await queue.put(TASK)
+        await until(lambda: first.seen)
+    async with working(queue, second := Handler()):
+        await until(lambda: second.seen, seconds=30)  # well before the worker's time-out
+
+
+async def test_a_task_is_stored_with_its_delivery_or_not_at_all(queue, monkeypatch):
+    def refuse(*_):
+        raise OperationalError("", None, Exception("disk full"))
+
+    with monkeypatch.context() as patch, pytest.raises(OperationalError):
+        patch.setattr(queue.engine, "enqueue", refuse)
+        await queue.put(TASK, delivery="guid")
+    assert await entries(queue) == []
+    await queue.put(TASK, delivery="guid")
+    assert len(await entries(queue)) == 1

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from bot.model.builds import Build, Job, JobKey
 from bot.model.links import Link
-from bot.model.report import Counts, Outcome, Report
+from bot.model.report import Cause, Counts, Outcome, Report
 from bot.model.test_id import TestId
 
 
@@ -68,6 +68,7 @@ class History:
     renamed: Mapping[TestId, str] = field(default_factory=dict)  # tracked test: its new file
     deleted: frozenset[TestId] = frozenset()  # tracked tests that main's head no longer defines
     last_build_at: datetime | None = None  # main's newest finished build of any pipeline
+    causes: Mapping[str, Cause] = field(default_factory=dict)  # by signature; only disclosable
     complete: bool = True  # False when a read failed or is still to come
 
 

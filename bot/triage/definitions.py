@@ -35,6 +35,13 @@ def defines(path: str, source: str, test: TestId) -> bool:
     return pattern is not None and _has(pattern(test.name), code)
 
 
+def has_source(test: TestId) -> bool:
+    """Whether its name leads to one file or Go package, rather than to a folder, glob or nothing."""
+    if test.file:
+        return not test.file.endswith("/") and "*" not in test.file
+    return bool(test.scope)
+
+
 def source_files(test: TestId, paths: Collection[str]) -> list[str]:
     """Those of a repository's files that may define the test. Empty when its name is ambiguous."""
     if is_go(test) and test.scope:

@@ -54,10 +54,14 @@ class BuildkiteProvider:
         self._client = client
         self._repository = repository
         self._server_url = repository.html_url.rsplit("/", 2)[0]
-        self._candidates = sorted({name.lower() for name in pipelines})
+        self.pipelines: list[str] = []
+        self.follow(pipelines)
         self._disclosed = {name.lower() for name in operator.disclosed_pipelines}
         by_repository = {name.lower(): suites for name, suites in operator.test_suites.items()}
         self._suites = by_repository.get(repository.full_name.lower(), ())
+
+    def follow(self, pipelines: Iterable[str]) -> None:
+        self.pipelines = sorted({*self.pipelines, *(name.lower() for name in pipelines)})
 
     async def discover(self, organization: str) -> list[str]:
         """The organization's pipelines that build this repository."""
@@ -75,7 +79,7 @@ class BuildkiteProvider:
                 {"state[]": ["running", "failing"]},
             ]
         builds: dict[BuildRef, Build] = {}
-        for name in self._candidates:
+        for name in self.pipelines:
             for query in queries:
                 builds |= {each.ref: each for each in await self._on_main(name, query, limit)}
         return sorted(builds.values(), key=_age, reverse=True)[:limit]

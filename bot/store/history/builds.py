@@ -263,7 +263,7 @@ def _is_affected(
         # A pass that arrives late can turn a failure that is already known into a relapse.
         late = position is not None and position <= (interest.failed_at or 0)
         return any(late or job.state in FAILING for job in own)
-    if own or (interest.any_build and ended):
+    if own or (interest.any_build and build.finished and (ended or missing is not None)):
         return True
     if missing is None:
         return False

@@ -7,6 +7,7 @@ from datetime import datetime
 from sqlalchemy import Connection, Select, case, delete, func, insert, select, update
 
 from bot.model import Commit, Trigger
+from bot.store.history import watches
 from bot.store.history.codec import batches
 from bot.store.history.tables import (
     BUILT_COMMIT,
@@ -87,6 +88,8 @@ def advance(
     else:
         connection.execute(dropped.where(commits.c.position > base))
     _insert(connection, repo_id, new, base + 1, now, absent_at)
+    if expected and (base != expected.position or _any_built(connection, repo_id, new)):
+        watches.mark_all_due(connection, repo_id)  # runs have stopped or started to count
     connection.execute(update(mains).where(this_main).values(synced_at=asked_at))
     return True
 
@@ -113,6 +116,14 @@ def landed_at(connection: Connection, repo_id: int, first: int) -> dict[int, dat
         .group_by(*known)
     )
     return landing_times(Evidence(*row) for row in connection.execute(query))
+
+
+def _any_built(connection: Connection, repo_id: int, new: Sequence[Commit]) -> bool:
+    query = select(builds.c.id).where(builds.c.repo_id == repo_id, IS_MAIN).limit(1)
+    return any(
+        connection.scalar(query.where(builds.c.sha.in_(batch)))
+        for batch in batches(commit.sha for commit in new)
+    )
 
 
 def _select(repo_id: int) -> Select[tuple[str, int, str | None, bool, str, datetime]]:

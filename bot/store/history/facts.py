@@ -1,11 +1,13 @@
 """A cache, shared by all workers, of answers from GitHub and CI."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from hashlib import sha256
 from typing import Any
 
 from sqlalchemy import Connection, delete, select
 
+from bot.store.history.codec import batches
 from bot.store.history.tables import facts, pipelines
 from bot.store.schema import upsert
 
@@ -21,6 +23,23 @@ def get(connection: Connection, repo_id: int, name: str, now: datetime) -> Any:
             facts.c.repo_id == repo_id, facts.c.key == name, facts.c.expires_at > now
         )
     )
+
+
+def last_known(connection: Connection, repo_id: int, name: str) -> Any:
+    """Like `get`, but also a value that has expired and has not been pruned yet."""
+    query = select(facts.c.value).where(facts.c.repo_id == repo_id, facts.c.key == name)
+    return connection.scalar(query)
+
+
+def get_many(
+    connection: Connection, repo_id: int, names: Iterable[str], now: datetime
+) -> dict[str, Any]:
+    query = select(facts).where(facts.c.repo_id == repo_id, facts.c.expires_at > now)
+    return {
+        row.key: row.value
+        for batch in batches(names)
+        for row in connection.execute(query.where(facts.c.key.in_(batch)))
+    }
 
 
 def put(connection: Connection, repo_id: int, name: str, value: Any, until: datetime) -> None:

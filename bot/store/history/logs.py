@@ -1,7 +1,7 @@
 """The queue of logs to read, and what is kept of each."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -19,6 +19,7 @@ from bot.triage.signature import SIGNATURE_VERSION, signature
 # GitHub answers 404 for a log that is not ready yet, as it does for one that has expired.
 MAY_YET_APPEAR, ASK_AGAIN_AFTER = timedelta(minutes=20), timedelta(minutes=2)
 GIVE_UP_AFTER = timedelta(days=1)  # of failing downloads; until then no close is safe
+MAX_CAUSES = 200  # loaded in full for one issue
 QUIET = (Outcome.PASSED, Outcome.SKIPPED, Outcome.XFAILED)
 
 _UNREAD = jobs.c.log == LogState.UNREAD.value
@@ -172,6 +173,15 @@ def causes_of(connection: Connection, job_ids: Collection[int]) -> dict[int, lis
                 StoredCause(name, row.infrastructure, row.wrapper, codec.load_tests(row.tests))
             )
     return found
+
+
+def by_signature(connection: Connection, job_ids: Sequence[int]) -> dict[str, Cause]:
+    """The causes in these logs, each as the first of them has it."""
+    stored, first = causes_of(connection, job_ids), dict[str, tuple[int, int]]()
+    for job_id in job_ids:
+        for ordinal, cause in enumerate(stored[job_id]):
+            first.setdefault(cause.signature, (job_id, ordinal))
+    return {name: cause_of(connection, *at) for name, at in list(first.items())[:MAX_CAUSES]}
 
 
 def cause_of(connection: Connection, job_id: int, ordinal: int) -> Cause:

@@ -75,17 +75,18 @@ def load(
     }
 
 
-def unread_failures(connection: Connection, repo_id: int, since: int) -> list[int]:
-    """Failed jobs from a position on that wait to be read, and of which no log ever was."""
+def unread_failures(connection: Connection, repo_id: int) -> list[int]:
+    """Failed jobs that wait to be read, and that any test may be in for all that is known."""
     other = jobs.alias()
     known = select(other.c.id).where(
-        other.c.key_id == jobs.c.key_id, other.c.log == LogState.READ.value
+        other.c.key_id == jobs.c.key_id,
+        other.c.log == LogState.READ.value,
+        other.c.names_passes | ~other.c.has_tests,
     )
     query = (
         select(jobs.c.id)
         .select_from(RUNS_ON_MAIN)
         .where(jobs.c.repo_id == repo_id, jobs.c.want == Want.FAILURE.value, ~known.exists())
-        .where(commits.c.position >= since)
     )
     return list(connection.scalars(query.order_by(commits.c.position.desc(), jobs.c.id)))
 
@@ -93,7 +94,8 @@ def unread_failures(connection: Connection, repo_id: int, since: int) -> list[in
 def search_queue(connection: Connection, repo_id: int) -> list[int]:
     query = select(jobs.c.id).where(
         jobs.c.repo_id == repo_id,
-        jobs.c.want == Want.SEARCH.value,
+        jobs.c.want.is_not(None),
+        jobs.c.state == JobState.PASSED.value,
         jobs.c.log == LogState.UNREAD.value,
     )
     return list(connection.scalars(query.order_by(jobs.c.id)))
@@ -127,7 +129,9 @@ def unsearched(connection: Connection, repo_id: int) -> list[Unsearched]:
     return [Unsearched(tuple(ids), *known.get(key, (None, False))) for key, ids in unread.items()]
 
 
-def lineups(connection: Connection, repo_id: int, pipeline: str) -> list[Lineup]:
+def lineups(
+    connection: Connection, repo_id: int, pipeline: str, limit: int = LINEUPS
+) -> list[Lineup]:
     """Which jobs the pipeline's latest finished builds had, newest first."""
     query = (
         select(builds.c.id, builds.c.trigger)
@@ -136,7 +140,7 @@ def lineups(connection: Connection, repo_id: int, pipeline: str) -> list[Lineup]
         .where(IS_MAIN, builds.c.finished)
         .order_by(commits.c.position.desc(), builds.c.created_at.desc())
     )
-    latest = connection.execute(query.limit(LINEUPS)).all()
+    latest = connection.execute(query.limit(limit)).all()
     listed: dict[int, set[tuple[str, JobState]]] = defaultdict(set)
     states = select(jobs.c.build_id, job_keys.c.name, jobs.c.state).join(job_keys, JOB_KEY)
     for batch in batches(row.id for row in latest):

@@ -1,0 +1,91 @@
+"""Reads what one CI job left behind, its log and its JUnit files, into one report."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple, replace
+from functools import partial
+from pathlib import Path
+
+from bot.errors import InputError
+from bot.model import Counts, Outcome, Project, Report, TestId
+from bot.parsing.logs import parse_log
+from bot.rules import Rules
+
+CHUNK = 1 << 20
+# Where two sources disagree about a test, the later in this list stands.
+SEVERITY = (
+    Outcome.UNFINISHED,
+    Outcome.SKIPPED,
+    Outcome.PASSED,
+    Outcome.XFAILED,
+    Outcome.FLAKY,
+    Outcome.FAILED,
+    Outcome.UNCOLLECTED,
+)
+
+
+def parse_download(path: Path, rules: Rules, project: Project) -> Report | None:
+    """None when the file is not a readable log."""
+    try:
+        with path.open("rb") as file:
+            return parse_log(iter(partial(file.read, CHUNK), b""), rules, project)
+    except InputError:
+        return None
+
+
+def add_junit(
+    log: Report | None, paths: Sequence[Path], rules: Rules, project: Project
+) -> Report | None:
+    parsed = (parse_download(path, rules, project) for path in paths)
+    files = [report for report in parsed if report and report.results]
+    return merge(log or Report(), files) if files else log
+
+
+def merge(log: Report, files: Sequence[Report]) -> Report:
+    """The log's names are kept, so that a test has one name whether or not JUnit lists it."""
+    names = _Names(log.results)
+    results = dict(log.results)
+    for report in files:
+        for listed, outcome in report.results.items():
+            test = names.of(listed)
+            results[test] = max(outcome, results.get(test, outcome), key=SEVERITY.index)
+    explained = {test for cause in log.causes for test in cause.tests}
+    added = [
+        replace(cause, tests=tuple(map(names.of, cause.tests)))
+        for report in files
+        for cause in report.causes
+        if not cause.tests or not explained.issuperset(map(names.of, cause.tests))
+    ]
+    failing = (*log.tests, *(names.of(test) for report in files for test in report.tests))
+    listed_counts = _total(report.counts for report in files)
+    covers_log = log.counts is None or listed_counts.passed >= log.counts.passed
+    return replace(
+        log,
+        tests=tuple(dict.fromkeys(failing)),
+        causes=tuple(sorted((*log.causes, *added), key=lambda c: (c.wrapper, not c.tests)))
+        if added
+        else log.causes,
+        results=results,
+        counts=log.counts or listed_counts,
+        names_passes=log.names_passes or covers_log,
+        cut_short=log.cut_short or any(report.cut_short for report in files),
+    )
+
+
+class _Names:
+    def __init__(self, tests: Iterable[TestId]) -> None:
+        self._tests: dict[tuple[str | None, str | None], list[TestId]] = defaultdict(list)
+        for test in tests:
+            self._tests[test.name, test.case].append(test)
+
+    def of(self, listed: TestId) -> TestId:
+        same = [
+            test
+            for test in self._tests.get((listed.name, listed.case), ())
+            if test.covers(listed) and listed.covers(test)
+        ]
+        return same[0] if len(same) == 1 else listed
+
+
+def _total(counts: Iterable[Counts | None]) -> Counts:
+    return Counts(*map(sum, zip(*(astuple(each) for each in counts if each), strict=True)))

@@ -1,0 +1,48 @@
+"""Which unread logs a verdict can depend on."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
+from bot.model import BuildRef, JobKey, JobState, LogState, Outcome, Run
+
+# A flaky test's rate is taken from 50 results, and it needs up to 100 passes after them.
+BEFORE_FAILURE, AFTER_FAILURE = 50, 110
+WITHOUT_FAILURE = 15  # with no rate known, it needs 10
+
+_FAILING = (JobState.FAILED, JobState.SOFT_FAILED)
+_QUIET = (Outcome.PASSED, Outcome.SKIPPED, Outcome.XFAILED)
+
+
+def logs_to_read(runs: Mapping[int, Run], test_jobs: Collection[JobKey]) -> list[int]:
+    """Of these runs' ids: failures first, then the newest. A green log matters only for a test."""
+    jobs: dict[JobKey, list[Run]] = defaultdict(list)
+    for run in runs.values():
+        if run.job.state in (JobState.PASSED, *_FAILING):
+            jobs[run.job.key].append(run)
+    recent = {key: _recent_builds(ran) for key, ran in jobs.items()}
+    wanted = [
+        (run.job.state not in _FAILING, -run.position, job_id)
+        for job_id, run in runs.items()
+        if run.log is LogState.UNREAD
+        and run.build.ref in recent.get(run.job.key, ())
+        and (
+            run.job.state in _FAILING
+            or (run.job.state is JobState.PASSED and run.job.key in test_jobs)
+        )
+    ]
+    return [job_id for *_, job_id in sorted(wanted)]
+
+
+def shows_failure(run: Run) -> bool:
+    return any(result.outcome not in _QUIET for result in run.results)
+
+
+def _recent_builds(runs: list[Run]) -> set[BuildRef]:
+    runs.sort(key=lambda run: (run.position, run.build.created_at), reverse=True)
+    builds = list(dict.fromkeys(run.build.ref for run in runs))
+    failure = next((builds.index(run.build.ref) for run in runs if shows_failure(run)), None)
+    unexplained = {run.build.ref for run in runs[:AFTER_FAILURE] if run.job.state in _FAILING}
+    if failure is None:
+        return {*builds[:WITHOUT_FAILURE], *unexplained}
+    since = builds[: min(failure, AFTER_FAILURE)]
+    return {*since, *builds[failure : failure + BEFORE_FAILURE], *unexplained}

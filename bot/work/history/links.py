@@ -1,0 +1,216 @@
+"""Follows an issue's links to the logs of failed jobs, and to attached files."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
+from datetime import timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from bot.ci.provider import Linked
+from bot.errors import MissingPermission
+from bot.github import TooLarge
+from bot.model import (
+    ActionsLink,
+    AttachmentLink,
+    Build,
+    BuildkiteLink,
+    BuildRef,
+    Job,
+    JobState,
+    Link,
+    LinkedLog,
+    LogState,
+    Trigger,
+)
+from bot.parsing.job_files import parse_download
+from bot.store.history import builds, codec, facts, logs
+from bot.store.history.builds import FAILING
+from bot.work.history.commits import position_of
+from bot.work.history.ingest import check_audience
+from bot.work.history.pipelines import learn_pipeline
+from bot.work.history.reading import read_now
+from bot.work.history.shared import LASTING, TROUBLE, may_pass, recall, remember, wake_issues
+from bot.work.scope import Scope
+
+# Anyone can write an issue, so what its links may cost is bounded.
+MAX_LINKS, MAX_ATTACHMENTS, MAX_JOBS_PER_LINK, MAX_JOBS = 10, 3, 8, 16
+ASK_AGAIN = timedelta(hours=1)  # about a link that led nowhere
+
+NO_ANSWER = "the service did not answer; it will be asked again"
+FOREIGN = "it is not a build of this repository, or it no longer exists"
+PRIVATE_PIPELINE = "its pipeline is not public, so its log is not quoted"
+PROBLEMS = {
+    LogState.UNREAD: "it has not been read yet",
+    LogState.EXPIRED: "the log has expired",
+    LogState.UNREADABLE: "the log is too large, or the service refused it",
+}
+
+BuildLink = ActionsLink | BuildkiteLink
+
+
+async def follow_links(
+    scope: Scope, links: Iterable[Link], *, refresh: bool = False
+) -> tuple[LinkedLog, ...]:
+    """What the links lead to, in their order. Asking again costs no request, unless `refresh`."""
+    unique = list(dict.fromkeys(links))
+    to_builds = [link for link in unique if isinstance(link, BuildLink)]
+    to_files = [link for link in unique if isinstance(link, AttachmentLink)]
+    found: list[LinkedLog] = []
+    if to_builds:
+        await check_audience(scope)
+        found += await _follow_builds(scope, _most_exact(to_builds)[:MAX_LINKS], refresh)
+        await wake_issues(scope)
+    for link in to_files[:MAX_ATTACHMENTS]:
+        found.append(await _read_attachment(scope, link, refresh))
+    return tuple(sorted(found, key=lambda linked: unique.index(linked.link)))
+
+
+def names_job(link: Link) -> bool:
+    """Whether the link singles out a job or step, rather than a whole build."""
+    if isinstance(link, BuildkiteLink):
+        return bool(link.job_id or link.step_id)
+    return isinstance(link, ActionsLink) and link.job_id is not None
+
+
+def _most_exact(links: Sequence[BuildLink]) -> list[BuildLink]:
+    """A link to a build adds nothing to a link to one of its jobs, but other people's failures."""
+    singled_out = {_build_named(link) for link in links if names_job(link)}
+    return [link for link in links if names_job(link) or _build_named(link) not in singled_out]
+
+
+def _build_named(link: BuildLink) -> tuple[str, int]:
+    if isinstance(link, ActionsLink):
+        return link.repository.lower(), link.run_id
+    return f"{link.organization}/{link.pipeline}".lower(), link.number
+
+
+async def _follow_builds(
+    scope: Scope, links: Sequence[BuildLink], refresh: bool
+) -> list[LinkedLog]:
+    found: list[LinkedLog] = []
+    leads: dict[int, Link] = {}
+    for link in links:
+        outcome = await _resolve(scope, link, refresh)
+        if isinstance(outcome, LinkedLog):
+            found.append(outcome)
+        else:
+            leads |= {job_id: link for job_id in outcome if job_id not in leads}
+    ids = list(leads)[:MAX_JOBS]
+    if refresh:
+        await scope.db.run(logs.want_again, ids)
+    unread = await scope.db.read(logs.unread, ids)
+    with suppress(*TROUBLE):  # they stay unread, which the issue is told
+        await read_now(scope, [job_id for job_id in ids if job_id in unread])
+    stored, reports = await scope.db.read(logs.get, ids), await scope.db.read(logs.reports_of, ids)
+    for each in (stored[job_id] for job_id in ids if job_id in stored):
+        report, problem = reports.get(each.id), PROBLEMS.get(each.log)
+        if not each.build.disclosable:
+            report, problem = None, PRIVATE_PIPELINE
+        found.append(LinkedLog(leads[each.id], each.log, report, each.build, each.job, problem))
+    return found
+
+
+async def _resolve(scope: Scope, link: BuildLink, refresh: bool) -> list[int] | LinkedLog:
+    """The row ids of the jobs to read, or why there are none."""
+    key = facts.key("link", replace(link, url=""))
+    answer = None if refresh else await recall(scope, key)
+    if answer is None or (answer and not await _stored(scope, answer)):
+        provider = scope.providers.get("actions" if isinstance(link, ActionsLink) else "buildkite")
+        if provider is None:
+            return LinkedLog(link, LogState.UNREADABLE, problem="the bot has no Buildkite token")
+        try:
+            answer = await _keep(scope, key, await provider.resolve(link))
+        except TROUBLE as error:
+            return _failed(link, error)
+    stored = await _stored(scope, answer) if answer else None
+    if stored is None:
+        return LinkedLog(link, LogState.UNREADABLE, problem=FOREIGN)
+    return _choose(link, *stored, answer["jobs"])
+
+
+async def _stored(scope: Scope, answer: Mapping[str, Any]) -> tuple[Build, dict[int, Job]] | None:
+    return await scope.db.read(builds.get, scope.ref.id, BuildRef(**answer["build"]))
+
+
+async def _keep(scope: Scope, key: str, linked: Linked | None) -> dict[str, Any]:
+    if linked is None:
+        await remember(scope, key, {}, ASK_AGAIN)
+        return {}
+    build, jobs = linked.whole.build, linked.whole.jobs
+    await learn_pipeline(scope, build.ref)
+    if build.trigger is not Trigger.ELSEWHERE:
+        await position_of(scope, build.sha)
+    every_job = tuple(dict.fromkeys((*jobs, *linked.jobs)))
+    await scope.db.run(builds.save, scope.ref.id, [(build, every_job)], scope.now())
+    answer = {"build": asdict(build.ref), "jobs": [job.id for job in linked.jobs]}
+    if all(job.state is not JobState.RUNNING for job in linked.jobs or jobs):
+        await remember(scope, key, answer, LASTING if build.finished or linked.jobs else ASK_AGAIN)
+    return answer
+
+
+def _choose(
+    link: BuildLink, build: Build, jobs: Mapping[int, Job], named: Sequence[str]
+) -> list[int] | LinkedLog:
+    meant = {key: job for key, job in jobs.items() if not named or job.id in named}
+    if isinstance(link, ActionsLink) and link.attempt and not named:
+        meant = {key: job for key, job in meant.items() if job.attempt == link.attempt} or meant
+    failed = [key for key, job in meant.items() if job.state in FAILING]
+    if named and not failed:
+        # Actions shows a job that ran out of time as cancelled.
+        failed = [key for key, job in meant.items() if job.state is JobState.CANCELLED]
+    if failed:
+        return sorted(failed, key=lambda key: _relevance(jobs[key], jobs))[:MAX_JOBS_PER_LINK]
+    job = next(iter(meant.values()), None) if named else None
+    if any(each.state is JobState.RUNNING for each in meant.values()):
+        return LinkedLog(link, LogState.UNREAD, None, build, job, "it is still running")
+    problem = "that job did not fail" if named else "no job of that build failed"
+    return LinkedLog(link, LogState.UNREADABLE, None, build, job, problem)
+
+
+def _relevance(job: Job, jobs: Mapping[int, Job]) -> tuple[bool, bool]:
+    """What turned the build red comes before soft failures and attempts that were retried."""
+    retried = any(
+        (other.key, other.shard) == (job.key, job.shard) and other.attempt > job.attempt
+        for other in jobs.values()
+    )
+    return job.state is JobState.SOFT_FAILED, retried
+
+
+def _failed(link: Link, error: Exception) -> LinkedLog:
+    if may_pass(error):
+        return LinkedLog(link, LogState.UNREAD, problem=NO_ANSWER)
+    problem = PROBLEMS[LogState.UNREADABLE]
+    if isinstance(error, MissingPermission):
+        problem = f"the bot lacks the permission {error.permission}"
+    return LinkedLog(link, LogState.UNREADABLE, problem=problem)
+
+
+async def _read_attachment(scope: Scope, link: AttachmentLink, refresh: bool) -> LinkedLog:
+    if scope.repository.private:
+        problem = "GitHub gives an app no access to a private repository's attachments"
+        return LinkedLog(link, LogState.UNREADABLE, problem=problem)
+    key = facts.key("attachment", link.path)
+    answer = None if refresh else await recall(scope, key)
+    if answer is None:
+        try:
+            answer = await _download_attachment(scope, link)
+        except TROUBLE as error:
+            return _failed(link, error)
+        await remember(scope, key, answer, LASTING if "report" in answer else ASK_AGAIN)
+    if "report" not in answer:
+        return LinkedLog(link, LogState.UNREADABLE, problem=answer["problem"])
+    return LinkedLog(link, LogState.READ, codec.load_report(answer["report"]))
+
+
+async def _download_attachment(scope: Scope, link: AttachmentLink) -> dict[str, Any]:
+    with TemporaryDirectory(prefix="ci-sheriff-") as folder:
+        path = Path(folder, "attachment")
+        try:
+            if not await scope.api.download_attachment(link, path):
+                return {"problem": "GitHub did not give the file"}
+        except TooLarge:
+            return {"problem": "the file is too large"}
+        report = await scope.services.compute(parse_download, path, scope.rules, scope.project)
+    return {"report": codec.dump_report(report)} if report else {"problem": "it is not a log"}

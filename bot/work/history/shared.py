@@ -1,0 +1,34 @@
+"""What the parts of this package share: remembered answers, and waking issues."""
+
+from datetime import timedelta
+from typing import Any
+
+from bot.errors import RetryLater, ServiceError
+from bot.store.history import facts, watches
+from bot.work import tasks
+from bot.work.scope import Scope
+
+TROUBLE = (ServiceError, RetryLater)
+LASTING = timedelta(days=90)  # for what cannot change, such as a commit's content
+
+
+def may_pass(error: Exception) -> bool:
+    """Whether asking again could get another answer. A bad token is mended sooner or later."""
+    return not isinstance(error, ServiceError) or error.transient or error.status in (401, 408, 429)
+
+
+async def recall(scope: Scope, key: str) -> Any:
+    return await scope.db.read(facts.get, scope.ref.id, key, scope.now())
+
+
+async def remember(scope: Scope, key: str, value: Any, duration: timedelta = LASTING) -> None:
+    await scope.db.run(facts.put, scope.ref.id, key, value, scope.now() + duration)
+
+
+async def wake_issues(scope: Scope) -> None:
+    """Have every issue reconciled that a stored change has affected."""
+    due = await scope.db.read(watches.due, scope.ref.id)
+    for number in due:
+        await scope.queue.put(tasks.reconcile_issue(scope.ref, number))
+    if due:
+        await scope.db.run(watches.mark_woken, scope.ref.id, due.items())

@@ -1,0 +1,111 @@
+"""What the store holds about an issue's tests and jobs, read in one go."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection
+
+from bot.model import History, JobKey, LinkedLog, Run, Targets, TestId
+from bot.store.history import builds, logs, outcomes, runs
+from bot.store.history.builds import FAILING
+from bot.triage.gone_jobs import is_gone
+from bot.triage.job_names import matching_jobs
+from bot.triage.renames import Rename
+from bot.work.history.links import names_job
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    runs: Mapping[int, Run]  # by row id
+    keys: Mapping[JobKey, int]  # the jobs that matter, with the ids of their keys
+    test_jobs: frozenset[JobKey]  # those of them that a tracked test may be in
+    whole_jobs: Mapping[str, frozenset[JobKey]]
+    home_jobs: frozenset[JobKey]
+    lost: bool  # nothing says in which job some test runs
+
+
+def survey(
+    connection: Connection,
+    repo_id: int,
+    targets: Targets,
+    linked: Sequence[LinkedLog],
+    renames: Sequence[Rename],
+) -> Survey:
+    keys = builds.main_keys(connection, repo_id)
+    titles = builds.pipeline_titles(connection, repo_id)
+    pointed = {log.job.key for log in linked if log.job}
+    named = {
+        name: _nearest(matching_jobs(name, keys, titles), pointed)
+        for name in (*targets.jobs, *targets.seen_in)
+    }
+    whole = {name: named[name] for name in targets.jobs}
+    home = {key for name in targets.seen_in for key in named[name]}
+    home |= _linked_homes(targets.tests, linked) & keys.keys()
+    tests: dict[int, TestId] = {}
+    running: set[int] = set()
+    lost = False
+    for target in targets.tests:
+        found = outcomes.matching(connection, repo_id, target)
+        for rename in (rename for rename in renames if rename.tracked == target):
+            moved = outcomes.matching(connection, repo_id, rename.new)
+            found |= {test_id: rename.backward(test) for test_id, test in moved.items()}
+        seen = outcomes.keys_running(connection, found)
+        tests |= found
+        running |= seen.keys()
+        lost |= not home and not any(seen.values())
+    test_jobs = {key for key in keys if keys[key] in running or (targets.tests and key in home)}
+    mine = {key: keys[key] for key in test_jobs.union(*whole.values())}
+    loaded = runs.load(connection, repo_id, mine.values(), tests)
+    return Survey(loaded, mine, frozenset(test_jobs), whole, frozenset(home), lost)
+
+
+def summarize(connection: Connection, repo_id: int, found: Survey) -> History:
+    """The history, but for what only the repository's source can tell."""
+    failed = [
+        job_id
+        for job_id, run in sorted(found.runs.items(), key=lambda item: -item[1].position)
+        if run.signatures and run.build.disclosable
+    ]
+    history = History(tuple(found.runs.values()), found.whole_jobs, found.home_jobs)
+    return replace(
+        history,
+        gone_jobs=_gone_jobs(connection, repo_id, found),
+        last_build_at=builds.last_finished_at(connection, repo_id),
+        causes=logs.by_signature(connection, failed),
+    )
+
+
+def _nearest(fits: frozenset[JobKey], linked: Collection[JobKey]) -> frozenset[JobKey]:
+    """Several pipelines may have a job of that name; a link says which is meant."""
+    pipelines = {key.pipeline for key in fits if key in linked}
+    return frozenset(key for key in fits if not pipelines or key.pipeline in pipelines)
+
+
+def _linked_homes(tests: Sequence[TestId], linked: Sequence[LinkedLog]) -> set[JobKey]:
+    """A link to a whole build also leads to jobs that failed for other reasons."""
+    failed = [(log.job.key, log) for log in linked if log.job and log.job.state in FAILING]
+    showing = {
+        key
+        for key, log in failed
+        if log.report and any(a.overlaps(b) for a in log.report.tests for b in tests)
+    }
+    only_one = len({key for key, _ in failed}) == 1
+    return showing | {
+        key
+        for key, log in failed
+        if names_job(log.link) or (only_one and not (log.report and log.report.tests))
+    }
+
+
+def _gone_jobs(connection: Connection, repo_id: int, found: Survey) -> frozenset[JobKey]:
+    gone = set()
+    for pipeline in {key.pipeline for key in found.keys}:
+        newest = runs.lineups(connection, repo_id, pipeline, limit=1)
+        listed = {name for lineup in newest for name, _ in lineup.jobs}
+        missing = [key for key in found.keys if key.pipeline == pipeline and key.name not in listed]
+        lineups = runs.lineups(connection, repo_id, pipeline) if missing else []
+        for key in missing:
+            triggers = {run.build.trigger for run in found.runs.values() if run.job.key == key}
+            if is_gone(key.name, triggers, lineups):
+                gone.add(key)
+    return frozenset(gone)

@@ -1,0 +1,132 @@
+"""What became of tracked tests in main's source: still there, moved or deleted."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.model import JobState, LogState, Outcome, Run, TestId
+from bot.store.history.chain import MainCommit
+from bot.triage.definitions import has_source
+from bot.triage.renames import Rename
+from bot.work.history.sources import Sources
+
+MAX_MOVES = 4  # of one file, one after another
+MAX_PLACES = 4  # files that one name fits
+MAX_WITNESSES = 50  # failed functions that stand for one file or folder
+
+_FAILING = (JobState.FAILED, JobState.SOFT_FAILED)
+_FAILED = (Outcome.FAILED, Outcome.FLAKY, Outcome.UNFINISHED)
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    renames: tuple[Rename, ...] = ()
+    deleted: bool = False
+
+
+async def find_fate(sources: Sources, test: TestId, runs: Iterable[Run], head: MainCommit) -> Fate:
+    """`runs` carry the names that their logs gave."""
+    newest: dict[TestId, Run] = {}
+    for run in sorted(runs, key=lambda run: run.position):
+        newest |= {_placed(test, r.test): run for r in run.results if test.covers(r.test)}
+    places = list(newest or [test])
+    if len(places) > MAX_PLACES or not all(map(has_source, places)):
+        return Fate()
+    fates = [
+        Fate()
+        if (last := newest.get(place)) and last.position >= head.position
+        else await _follow(sources, test, place, last.build.sha if last else None, head.sha)
+        for place in places
+    ]
+    renames = tuple(rename for fate in fates for rename in fate.renames)
+    return Fate(renames, all(fate.deleted for fate in fates))
+
+
+async def mark_defined(
+    sources: Sources, tests: Sequence[TestId], runs: Sequence[Run], renames: Sequence[Rename]
+) -> tuple[Run, ...]:
+    """Fill `Run.defined` where a pass may be inferred: in green logs that follow a failure."""
+    first_failure = {
+        run.job.key: run.position
+        for run in sorted(runs, key=lambda run: -run.position)
+        if run.job.state in _FAILING
+    }
+    silent = [
+        run
+        for run in runs
+        if run.job.state is JobState.PASSED
+        and run.log is LogState.READ
+        and not run.names_passes
+        and run.position >= first_failure.get(run.job.key, run.position + 1)
+    ]
+    shas = {run.build.sha for run in silent}
+    defined: dict[str, set[TestId]] = {sha: set() for sha in shas}
+    for test in tests if silent else ():
+        own = [rename for rename in renames if rename.tracked == test]
+        witnesses = [
+            [each, *(rename.forward(each) for rename in own)] for each in _witnesses(test, runs)
+        ]
+        await sources.preload((name, sha) for names in witnesses for name in names for sha in shas)
+        for sha in sorted(shas):
+            if witnesses and await _all_defined(sources, witnesses, sha):
+                defined[sha].add(test)
+    return tuple(replace(run, defined=frozenset(defined.get(run.build.sha, ()))) for run in runs)
+
+
+def _placed(test: TestId, named: TestId) -> TestId:
+    """The tracked test, with what the log knows of where it is."""
+    if test.file or test.name is None:
+        return replace(test, runner=test.runner or named.runner)
+    return replace(test, file=named.file, scope=named.scope or test.scope, runner=named.runner)
+
+
+async def _follow(
+    sources: Sources, tracked: TestId, test: TestId, seen_at: str | None, head: str
+) -> Fate:
+    """Deleted only if it was once found: a generated or inherited test never is."""
+    rename, once_defined = None, False
+    for _ in range(MAX_MOVES):
+        name = rename.new if rename else test
+        now = await sources.find(name, head)
+        if now.defined:
+            return Fate((rename,) if rename else ())
+        then = await sources.find(name, seen_at) if seen_at and not rename else None
+        once_defined |= bool(then and then.defined)
+        path = (then and then.path) or now.path or name.file
+        if path is None:
+            break
+        exists = await sources.exists(path, head)
+        if exists and once_defined:
+            break
+        change, before = await sources.last_change(path, head)
+        if change is None and seen_at:
+            change = await sources.change_between(path, seen_at, head)
+        if before and not once_defined:
+            once_defined = (await sources.find(name, before)).defined
+        if exists or change is None or change.previous_path != path:
+            break
+        rename = Rename(tracked, test, change.path)
+    else:
+        once_defined = False  # it may be defined wherever the file went next
+    return Fate((rename,) if rename else (), once_defined)
+
+
+def _witnesses(test: TestId, runs: Iterable[Run]) -> list[TestId]:
+    """The functions that must still exist. Empty when that cannot be checked."""
+    failed = {
+        replace(result.test, id="", case=None)
+        for run in runs
+        for result in run.results
+        if result.outcome in _FAILED and test.covers(result.test)
+    }
+    found = sorted(failed, key=repr) or [test]
+    return found if len(found) <= MAX_WITNESSES and all(map(has_source, found)) else []
+
+
+async def _all_defined(sources: Sources, witnesses: Sequence[Sequence[TestId]], sha: str) -> bool:
+    for names in witnesses:
+        for name in names:
+            if (await sources.find(name, sha)).defined:
+                break
+        else:
+            return False
+    return True

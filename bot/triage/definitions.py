@@ -36,7 +36,7 @@ def defines(path: str, source: str, test: TestId) -> bool:
 
 
 def has_source(test: TestId) -> bool:
-    """Whether its name leads to one file or Go package, rather than to a folder, glob or nothing."""
+    """Whether its name leads to one file or Go package, and not to a folder or glob."""
     if test.file:
         return not test.file.endswith("/") and "*" not in test.file
     return bool(test.scope)

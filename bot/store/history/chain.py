@@ -126,14 +126,14 @@ def _any_built(connection: Connection, repo_id: int, new: Sequence[Commit]) -> b
     )
 
 
-def _select(repo_id: int) -> Select[tuple[str, int, str | None, bool, str, datetime]]:
+def _select(repo_id: int) -> Select[str, int, str | None, bool, str, datetime]:
     c = commits.c
     columns = select(c.sha, c.position, c.parent, c.is_merge, c.title, c.committed_at)
     return columns.where(c.repo_id == repo_id)
 
 
 def _one(
-    connection: Connection, query: Select[tuple[str, int, str | None, bool, str, datetime]]
+    connection: Connection, query: Select[str, int, str | None, bool, str, datetime]
 ) -> MainCommit | None:
     row = connection.execute(query.limit(1)).first()
     return MainCommit(*row) if row else None

@@ -149,7 +149,7 @@ def lineups(
     return [Lineup(Trigger(row.trigger), frozenset(listed[row.id])) for row in latest]
 
 
-def _rows(connection: Connection, key_id: int) -> Sequence[Row[Any]]:
+def _rows(connection: Connection, key_id: int) -> Sequence[Row[*tuple[Any, ...]]]:
     mine = jobs.c.key_id == key_id
     positions = select(commits.c.position).select_from(RUNS_ON_MAIN).where(mine, _RAN).distinct()
     oldest = connection.scalar(

@@ -217,7 +217,7 @@ class _Loader:
 
     @contextmanager
     def _surviving(self) -> Iterator[None]:
-        """A service's trouble leaves the history incomplete, and the issue still gets its comment."""
+        """A service's trouble leaves the history incomplete, but the issue gets its comment."""
         try:
             yield
         except TROUBLE as error:

@@ -1,4 +1,4 @@
-"""Chooses the root causes among the errors in a log. docs/logs.md states the rules."""
+"""Chooses the root causes among the errors in a log. docs/reports.md states the rules."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
@@ -55,11 +55,15 @@ def _explain(verdicts: list[Candidate], printed: list[Candidate], pasted: bool) 
     output = _by_test(telling)
     loose = [candidate for candidate in telling if not candidate.tests]
     loose += [c for c in verdicts if not c.tests and not c.cause.wrapper]
+    # An error that some test has as its own is not what hides behind another test's wrapper.
+    owned = {c.headlines[0] for c in verdicts if c.tests}
+    unowned = [candidate for candidate in loose if candidate.headlines[0] not in owned]
     behind: dict[object, Candidate] = {}  # a dead server fails later tests with the same wrapper
+    shown = loose if pasted else []
     choices = []
     for test, own in _by_test(verdicts).items():
         for verdict in _most_telling(own):
-            nearby = output.get(test) or (loose if pasted or verdict.cause.wrapper else [])
+            nearby = output.get(test) or (unowned if verdict.cause.wrapper else shown)
             root = _root_behind(verdict, nearby) if test else None
             if root is None and verdict.cause.wrapper:
                 root = behind.get(verdict.headlines[0]) or (

@@ -3,15 +3,17 @@
 import re
 from dataclasses import replace
 
-from bot.model import Cause
+from bot.model import Cause, Frame
 from bot.parsing.classify import classify
 from bot.parsing.findings import Error, links
 from bot.parsing.frames import place_frames
-from bot.rules import Rules
+from bot.rules import Rules, search
 
 _CLASS = r"(?:[a-z_]\w{0,60}\.){0,10}([A-Z]\w{0,60}(?:Error|Exception))"
 _LEADING_ERROR = re.compile(rf"(?:[^\n]{{0,200}}:\n)?{_CLASS}: +(?=\S)")
 _QUOTED_ERROR = re.compile(rf"\b{_CLASS}: +(?=\S)")
+_CHECKING_CODE = re.compile(r"(?i)test|assert|expect|check|verif|compar|bench|eval|spec\b")
+_OWN_WORDS = re.compile(r"(?!assert\b|Expected\b)(?:[\w.'-]+[:,]? ){3}")
 # Python code asks by trying. One of these, caught on the spot, is an answer and not a fault.
 _LOOKUPS = frozenset(
     ("KeyError", "IndexError", "AttributeError", "ImportError", "ModuleNotFoundError")
@@ -32,7 +34,25 @@ def root_of(error: Error, rules: Rules, packages: frozenset[str]) -> Cause:
         if not any(frame.in_project for frame in frames):
             frames = place_frames(outer.frames, packages) + frames
     hidden_by = error.type if error.type != cause.type else None
-    return replace(cause, frames=frames, reported_as=hidden_by, excerpt="\n".join(root.excerpt))
+    return replace(
+        cause,
+        frames=frames,
+        generic=cause.generic and not _is_broken_invariant(cause, frames, rules),
+        reported_as=hidden_by,
+        excerpt="\n".join(root.excerpt),
+    )
+
+
+def _is_broken_invariant(cause: Cause, frames: tuple[Frame, ...], rules: Rules) -> bool:
+    """An assertion with its own sentence, in the code under test, is as telling as any error."""
+    if (cause.type, cause.category) != ("AssertionError", "assertion") or not frames:
+        return False
+    site = frames[-1]
+    if not site.in_project or "/" not in site.file or not site.function:
+        return False
+    if _CHECKING_CODE.search(f"{site.file} {site.function}") or not _OWN_WORDS.match(cause.message):
+        return False
+    return not any(search(p, f"{cause.type}: {cause.message}") for p in rules.errors.generic)
 
 
 def _until_a_lookup(chain: list[Error]) -> list[Error]:

@@ -27,25 +27,28 @@ _DOUBLED = re.compile(rb"\n\n(?:[^\n]++\n\n(?:\n\n)*+){6,}+")
 
 def clean(block: bytes) -> bytes:
     """Return the block's lines, each ending in a newline."""
-    block = b"\n" + block.replace(codecs.BOM_UTF8, b"")
-    if b"\0" in block:
-        block = block.replace(b"\0", b"")
-    block = _strip_escapes(block)
+    block = _without(b"\n" + block, codecs.BOM_UTF8, b"")
+    block = _strip_escapes(_without(block, b"\0", b""))
     if b"\r" in block:
         # A redraw becomes a line of its own: what a progress bar overwrote may be the error.
-        block = _LINE_END.sub(b"\n", block.replace(b"\r\n", b"\n").replace(b"\r\n", b"\n"))
+        block = _LINE_END.sub(b"\n", block)
     block = _LINE_STAMP.sub(b"\n", block)
     if _HAS_JOB_STEP_STAMP.search(block, 0, 4096):
         block = _JOB_STEP_STAMP.sub(b"\n", block)
     if b"x across cluster]" in block:
         block = _RAY_REPEATS.sub(b"", block)
-    block = block.replace("\xa0".encode(), b" ")
+    block = _without(block, "\xa0".encode(), b" ")
     block = _DOUBLED.sub(lambda run: run[0].replace(b"\n\n", b"\n"), block)
     return block[1:] if block.endswith(b"\n") else block[1:] + b"\n"
 
 
 def clean_text(text: str) -> str:
     return clean(text.encode(errors="replace")).decode(errors="replace")
+
+
+def _without(block: bytes, old: bytes, new: bytes) -> bytes:
+    """Looking for one byte is many times faster than looking for several."""
+    return block.replace(old, new) if old[0] in block else block
 
 
 def _strip_escapes(block: bytes) -> bytes:

@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from bot.model import Counts, Frame, Outcome, TestId
 
-# These keep memory bounded whatever the log holds. docs/logs.md lists them.
+# These keep memory bounded whatever the log holds. docs/reports.md lists them.
 MAX_RESULTS = 150_000
 MAX_FAILURES = 20_000  # failures are still recorded when passes have used up MAX_RESULTS
 MAX_ERRORS = 1_000  # for each kind of evidence, so that noise cannot crowd out a verdict

@@ -28,7 +28,7 @@ _FOREIGN = re.compile(
     rf"|^(?:{_JVM_LIBRARIES})/.*\.(?:java|kt|scala|groovy)$"
 )
 _CHECKOUT = re.compile(
-    r"(?:.*?/(?:_?work|__w|a)/(?P<repository>[^/]+)/(?P=repository)"  # GitHub Actions
+    r"(?:.*?/(?:runner[\w-]*/work|_work|__w|a)/(?P<repository>[^/]+)/(?P=repository)"  # GitHub Actions
     r"|.*?/buildkite[^/]*/builds/[^/]+/[^/]+/[^/]+"
     r"|.*?/go/src/[^/]+\.[a-z]+/[^/]+/[^/]+"
     r"|.*?/[^/]+\.runfiles/[^/]+"  # Bazel
@@ -89,8 +89,13 @@ def shorten(file: str, packages: frozenset[str] = frozenset()) -> str:
         cloned = len(folders) > 1 and (folders[0] == folders[1] and file.startswith("/"))
         return "/".join(parts[1:] if cloned else parts)
     starts = [i for i, folder in enumerate(folders) if folder in packages]
-    starts = starts or [i for i in range(1, len(folders)) if folders[i] == folders[i - 1]]
+    starts = starts or [i for i in range(1, len(folders)) if _is_clone_of(*folders[i - 1 : i + 1])]
     if starts and parts[starts[-1] + 1] not in _TOP_FOLDERS:
         return "/".join(parts[starts[-1] :])
     tops = [i for i, folder in enumerate(folders) if folder in _TOP_FOLDERS]
     return "/".join(parts[tops[-1] if tops else 0 :])
+
+
+def _is_clone_of(folder: str, package: str) -> bool:
+    """A clone is named after its package: `shop`, `my-shop`, `Shop-main`."""
+    return f"_{package}_".lower() in f"_{folder}_".lower().replace("-", "_")

@@ -12,7 +12,7 @@ _SOURCE = r"[\w./-]{1,120}:\d+"
 # Each names the process that wrote the line.
 _PROCESS = "|".join(
     (
-        r"\((?:[\w.:<>-]{1,80} )?pid=\d+(?:, ip=[\d.]+)?\)",  # Ray and its imitators
+        r"\((?:[\w.:<>=-]{1,80} ){0,4}pid=\d+(?:, ip=[\d.]+)?\)",  # Ray and its imitators
         r"\[(?:rank|default)\d+\]:",  # torch.distributed
         r"\[\d+,\d+\]<std(?:out|err)>:",  # mpirun --tag-output
         r"\[pod/[\w./-]{1,200}\]",  # kubectl logs --prefix
@@ -25,10 +25,12 @@ _LOGGER = "|".join(
     (
         rf"{_LEVEL} {{1,5}}{_MOMENT}(?: \[{_SOURCE}\]| {_SOURCE}\])?",
         rf"\[?[DIWEF]\d{{4}} {_CLOCK} {{1,8}}(?:\d+ )?{_SOURCE}\](?: \[\d+/\d+(?:_\d+)?\])?",  # glog
+        rf"\[[DIWEF]\d{{3,4}} {_CLOCK} {_SOURCE}\]",  # c10
         rf"{_MOMENT}[ \t]{_LEVEL} {_SOURCE} --",
         rf"{_MOMENT} - [\w.]{{1,80}} - {_LEVEL} -",
         rf"\[{_MOMENT}(?: [A-Z]{{2}}\d+)*\](?: {_LEVEL} {_SOURCE}:)?",
-        rf"{_MOMENT}(?= |$)",
+        rf"{_MOMENT}(?: (?:UTC|GMT|CES?T|[PMCE][SD]T)\t?)?(?:(?<=\t)|(?= |$))",
+        r"1\d{12}(?= |$)",  # milliseconds, as Buildkite's page copies them
     )
 )
 _PREFIX = re.compile(rf"(?:({_PROCESS})|{_LOGGER}) ?")

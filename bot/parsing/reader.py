@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 import re2
 
@@ -16,6 +16,14 @@ from bot.parsing.prefixes import Line, split_prefixes
 # Formats use backtracking patterns; a bound on the line is what keeps them linear in the log.
 MAX_LINE = 4_000
 _LINE_TAIL = 500  # a verdict may follow a test's long output on the same line
+
+
+@runtime_checkable
+class Skimmer(Protocol):
+    """A format whose tool prints thousands of like lines in a row, as for passing tests."""
+
+    def skim(self, block: bytes, start: int) -> int:
+        """Take such lines in bulk, as `feed` would have. Return where they end."""
 
 
 def read(chunks: Iterable[bytes]) -> Findings:
@@ -46,7 +54,7 @@ class _Triggers:
         loose = (rf"(?:^|[ :\]]){p[1:]}" if p.startswith("^") else p for _, p in owned)
         either = "|".join(f"(?:{pattern})" for pattern in loose).replace("$)", r"[ \t]*$)")
         options.never_nl = options.never_capture = True
-        self.in_block: Any = re2.compile(f"(?m){either}".encode(), options)
+        self.in_block: Any = re2.compile(f"(?m)(?:{either}).*".encode(), options)
 
 
 _triggers_of = cache(_Triggers)
@@ -57,6 +65,7 @@ class _Reader:
         self._triggers = _triggers_of(formats)
         self._log = Log(Findings(), self._before)
         self._formats = [kind(self._log) for kind in formats]
+        self._skimmers = {i: f for i, f in enumerate(self._formats) if isinstance(f, Skimmer)}
         self._listening: list[int] = []
         self._block = self._previous_block = b""
         self._start = 0  # of the line being read
@@ -65,10 +74,8 @@ class _Reader:
     def read(self, block: bytes) -> None:
         self._previous_block, self._block = self._block, block
         position = 0
-        for match in self._triggers.in_block.finditer(block):
-            if (hit := match.start()) < position:
-                continue
-            start = block.rfind(b"\n", 0, hit) + 1
+        while match := self._triggers.in_block.search(block, position):
+            start = block.rfind(b"\n", 0, match.start()) + 1
             if start > position:
                 self._read_between(position, start)
             position = self._read_line(start, triggered=True)
@@ -98,6 +105,10 @@ class _Reader:
             wanted = sorted({*wanted, *[owners[hit] for hit in hits]})
         formats = self._formats
         self._listening = [index for index in wanted if formats[index].feed(line)]
+        if not self._listening and wanted and (skimmer := self._skimmers.get(wanted[0])):
+            position = skimmer.skim(self._block, end + 1)
+            self._number += self._block.count(b"\n", end + 1, position)
+            return position
         return end + 1
 
     def _before(self, count: int) -> list[Line]:

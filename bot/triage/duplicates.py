@@ -86,7 +86,12 @@ def _compare_without_error(a: Fingerprint, b: Fingerprint) -> Match | None:
         return _related("same test, no error to compare")
     if set(a.jobs) & set(b.jobs):
         return _related("same linked job, no error to compare")
-    return _related("same test file, no error to compare") if shared else None
+    if shared:
+        return _related("same test file, no error to compare")
+    # Most failures of one job are unrelated, so its name counts only for a report with no more.
+    if set(a.job_names) & set(b.job_names) and not all(x.tests or x.errors for x in (a, b)):
+        return _related("same job, no test or error to compare")
+    return None
 
 
 def _compare_errors(x: Error, y: Error, shared: _Shared) -> Match | None:
@@ -95,11 +100,11 @@ def _compare_errors(x: Error, y: Error, shared: _Shared) -> Match | None:
         return _SAME_SITE
     if shared and _same_error(x, y) and (match := _compare_in_one_test(x, y, shared)):
         return match
-    if distinctive and x.has_words and x.gist == y.gist and _ends_alike(x.text, y.text):
-        if x.file and y.file and not _same_site(x, y):
+    if distinctive and x.words and x.gist == y.gist and _ends_alike(x.text, y.text):
+        if _other_site(x, y):
             return _related("same error, another call site")
         return _related("same error message")
-    if shared >= _Shared.FUNCTION and _opens_alike(x, y):
+    if shared >= _Shared.FUNCTION and (_opens_alike(x, y) or _worded_alike(x, y)):
         return _related("same test, similar error")
     return None
 
@@ -114,13 +119,13 @@ def _compare_in_one_test(x: Error, y: Error, shared: _Shared) -> Match | None:
     if x.assertion and y.assertion and not distinctive:
         if shared is _Shared.FUNCTION:
             return _related("same assertion, other test parameters")
-        if x.file and y.file and not _same_site(x, y):
+        if _other_site(x, y):
             return _related("same test, an assertion in another place")
     return _SAME_TEST
 
 
 def _same_error(x: Error, y: Error) -> bool:
-    if x.type != y.type and not (x.has_words and (x.type in _ANY_TYPE or y.type in _ANY_TYPE)):
+    if x.type != y.type and not (x.words and (x.type in _ANY_TYPE or y.type in _ANY_TYPE)):
         return False
     return x.text == y.text or _is_start_of(x, y) or _is_start_of(y, x)
 
@@ -145,8 +150,23 @@ def _opens_alike(x: Error, y: Error) -> bool:
     return len(common) >= _SIMILAR_WORDS or (x.type == y.type and len(common) == shorter)
 
 
+def _worded_alike(x: Error, y: Error) -> bool:
+    """One message has all the words of the other, as when a reporter trims or retypes it."""
+    fewer, more = sorted((x.words, y.words), key=len)
+    return len(fewer) >= _SIMILAR_WORDS and fewer <= more
+
+
 def _same_site(x: Error, y: Error) -> bool:
     return bool(x.file and y.file) and x.function == y.function and same_path(x.file, y.file)
+
+
+def _other_site(x: Error, y: Error) -> bool:
+    """Some traceback styles name no function, which is no sign of another place."""
+    if not (x.file and y.file):
+        return False
+    return not same_path(x.file, y.file) or bool(
+        x.function and y.function != x.function and y.function
+    )
 
 
 def _all_among(errors: Iterable[Error], matched: Sequence[Error]) -> bool:

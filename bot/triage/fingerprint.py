@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from bot.model import ActionsLink, AnalyticsLink, BuildkiteLink, Cause, Link, Report, TestId
-from bot.triage.masking import is_cut_off, mask
+from bot.triage.masking import is_cut_off, masked_message
 from bot.triage.signature import SIGNATURE_VERSION, digest, error_type, short_path, signature
 
 # These keep a fingerprint to a few kilobytes, and its keys within one query.
@@ -17,6 +17,7 @@ _CASES_PER_TEST = 8
 
 # Fewer words than this, such as "not found", end too many messages to identify one.
 _GIST_WORDS = 4
+_JOB_WORDS = 3
 _WORD = re.compile(r"[^\W\d]{2,}")
 
 
@@ -50,8 +51,8 @@ class Error:
         return f"{self.type}: {self.text}"
 
     @property
-    def has_words(self) -> bool:
-        return bool(_WORD.search(self.text))
+    def words(self) -> frozenset[str]:
+        return frozenset(_WORD.findall(self.text.lower()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,7 @@ class Fingerprint:
     tests: tuple[TestId, ...] = ()
     jobs: tuple[str, ...] = ()  # one key for each linked run of a job
     pages: tuple[str, ...] = ()  # one key for each linked analytics page of a test
+    job_names: tuple[str, ...] = ()  # one key for each
     version: int = SIGNATURE_VERSION
 
     @property
@@ -72,7 +74,7 @@ class Fingerprint:
         errors = (f"e:{digest(error.gist)}" for error in self.errors if error.distinctive)
         names = (f"t:{digest(test.name)}" for test in self.tests if test.name)
         files = (f"f:{digest(file_name(test))}" for test in self.tests if file_name(test))
-        return frozenset((*errors, *names, *files, *self.jobs, *self.pages))
+        return frozenset((*errors, *names, *files, *self.jobs, *self.pages, *self.job_names))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -81,6 +83,7 @@ class Fingerprint:
             "tests": [[test.file, test.name, test.scope, test.case] for test in self.tests],
             "jobs": list(self.jobs),
             "pages": list(self.pages),
+            "job_names": list(self.job_names),
         }
 
     @classmethod
@@ -93,6 +96,7 @@ class Fingerprint:
             tests=tuple(TestId("", *fields) for fields in data["tests"]),
             jobs=tuple(data["jobs"]),
             pages=tuple(data["pages"]),
+            job_names=tuple(data["job_names"]),
         )
 
 
@@ -110,6 +114,7 @@ def fingerprint(report: Report) -> Fingerprint:
         tests=tests,
         jobs=tuple(dict.fromkeys(_job_keys(report.links)))[:MAX_LINKS],
         pages=tuple(dict.fromkeys(pages))[:MAX_LINKS],
+        job_names=tuple(dict.fromkeys(_job_name_keys(report.jobs)))[:MAX_LINKS],
     )
 
 
@@ -155,7 +160,7 @@ def _error(cause: Cause, tests: tuple[int, ...]) -> Error:
     return Error(
         signature=signature(cause),
         type=error_type(cause),
-        text=mask(cause.message),
+        text=masked_message(cause),
         file=short_path(site.file, 4) if site else "",
         function=(site.function or "") if site else "",
         generic=cause.generic,
@@ -164,6 +169,13 @@ def _error(cause: Cause, tests: tuple[int, ...]) -> Error:
         cut_off=is_cut_off(cause.message),
         tests=tests,
     )
+
+
+def _job_name_keys(names: Iterable[str]) -> Iterator[str]:
+    """A short name, such as "test" or "Unit Tests", stands for most of a project's CI."""
+    for name in names:
+        if len(words := re.findall(r"[^\W_]+", name.lower())) >= _JOB_WORDS:
+            yield f"n:{digest(*words)}"
 
 
 def _job_keys(links: Iterable[Link]) -> Iterator[str]:

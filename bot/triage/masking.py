@@ -2,6 +2,8 @@
 
 import re
 
+from bot.model import Cause
+
 # Enough to tell errors apart; what follows is advice, dumps of values, or cut off by the runner.
 MAX_LENGTH = 240
 _MAX_READ = 2000
@@ -48,6 +50,12 @@ _NUMBER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _NUMBER_LIST = re.compile(r"#(?:, ?(?:#|\.\.\.))+")
+
+
+def masked_message(cause: Cause) -> str:
+    text = mask(cause.message)
+    # After its first sentence, a memory error lists who held what, in other words each time.
+    return text.partition(". ")[0] if cause.category == "oom" else text
 
 
 def mask(message: str) -> str:

@@ -3,7 +3,7 @@
 from hashlib import blake2b
 
 from bot.model import Cause
-from bot.triage.masking import mask
+from bot.triage.masking import masked_message
 
 # Raise it when masking or the fingerprint changes: stored ones are then computed again.
 SIGNATURE_VERSION = 1
@@ -17,7 +17,7 @@ def signature(cause: Cause) -> str:
     site = cause.site
     folder_and_file = short_path(site.file, 2) if site else ""
     function = (site.function or "") if site else ""
-    parts = digest(error_type(cause), mask(cause.message), folder_and_file, function)
+    parts = digest(error_type(cause), masked_message(cause), folder_and_file, function)
     return f"v{SIGNATURE_VERSION}:{parts}"
 
 

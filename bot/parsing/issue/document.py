@@ -18,7 +18,7 @@ MAX_LINE = 4_000
 
 _FORM_HEADING = re.compile(r"^#{2,3} (.{1,60})$", re.MULTILINE)
 # GitHub would not end or start a block there, but the writer meant to.
-_GLUED_FENCE = re.compile(r"^([^`\n]*[^`\s>])[ ]?```[ ]*$", re.MULTILINE)
+_GLUED_FENCE = re.compile(r"^(?![ >]*+```)([^`\n]*[^`\s])[ ]?```[ ]*$", re.MULTILINE)
 _HEADING = re.compile(r" {0,3}#{1,6} +(.*)")
 _QUOTE = re.compile(r"^ {0,3}(?:> ?)++")
 _BULLET = re.compile(r"[ \t]*+(?:[-*+•]|\d{1,3}[.)]) (?! {3})[ ]*+(?:\[([ xX])\] +)?")
@@ -111,11 +111,14 @@ class _Builder:
 
     def add(self, block: str, fenced: bool) -> None:
         self._in_output = False
-        for raw in block.split("\n"):
+        lines = block.split("\n")
+        for above, raw, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
             if fenced:
                 self._add_output(raw, fenced=True)
+            elif raw.startswith(">   ") and ">" not in (above[:1], below[:1]):
+                self._add_unfenced(raw)  # pytest's mark on the failing line, and no quote
             else:
-                self._add_unfenced(_QUOTE.sub("", raw) if not raw.startswith(">   ") else raw)
+                self._add_unfenced(_QUOTE.sub("", raw))
         self.log.append("")
         if fenced and self._under_label:
             self._open("", label=False)

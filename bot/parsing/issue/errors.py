@@ -30,8 +30,11 @@ _SENTENCE_RESUMES = re.compile(
 _SOUNDS_WRONG = re.compile(
     r"(?i)\b(?:error|fatal|fail(?:ed|ure)|cannot|can't|could not|unable|not found|no such|invalid"
     r"|unexpected(?:ly)?|denied|refused|timed out|mismatch|missing|exception|abort\w*|killed"
-    r"|illegal|exceeded|out of memory|segmentation fault|expected)\b|[A-Z]_(?:ERROR|EXCEPTION)_"
+    r"|illegal|exceeded|out of memory|segmentation fault|expected|(?:are|is|was|were|do|does|did) not"
+    r"|too (?:low|high|many|few|large|small|long|slow)|differs?|unsupported|undefined|crashed)\b"
+    r"|[A-Z]_(?:ERROR|EXCEPTION)_"
 )
+_SOURCE = re.compile(r"\b(?:raise|raises|except|throw|new|catch)\b|Warning: ")
 _NO_MESSAGE = re.compile(
     r"[-=_#>$/]|(?:FAILED|FAIL|ERROR|INFO|DEBUG|WARN\w*|Traceback|File|def|raise|except|import|if)\b"
     r"|\S+ = |.*\b\d+ (?:failed|passed)\b|\S+::\S+"
@@ -48,10 +51,24 @@ def find_causes(
     if any(not cause.wrapper and (cause.type or not quoted) for cause in causes):
         return tuple(causes)
     found = _distinct(quoted) or _untyped(title, document, rules, project)
+    if not any(cause.type and not cause.wrapper for cause in found) and not _is_settled(causes):
+        found = [*_in_output(document, rules), *found]
     if real := [cause for cause in found if not cause.wrapper]:
         hidden_by = next((cause.type for cause in causes if cause.wrapper), None)
         return tuple(replace(cause, reported_as=hidden_by) for cause in sorted(real, key=rank))
     return tuple(causes or found or _last_resort(lines, document, rules))
+
+
+def _is_settled(causes: list[Cause]) -> bool:
+    return any(not cause.wrapper for cause in causes)
+
+
+def _in_output(document: Document, rules: Rules) -> list[Cause]:
+    """A pasted line may hold an error behind a prefix that the log parsers do not know."""
+    shown = [x for x in document.lines if x.output and x.field is not Field.ENVIRONMENT]
+    lines = [line for line in shown if not _SOURCE.search(line.text)]
+    causes = (bare_cause(kind, text, rules) for kind, text in islice(_quoted(lines), _MAX_QUOTED))
+    return [cause for cause in causes if not cause.wrapper][:1]
 
 
 def _quoted(lines: list[Line]) -> Iterator[tuple[str, str]]:
@@ -131,8 +148,9 @@ def _last_resort(lines: list[Line], document: Document, rules: Rules) -> list[Ca
             return [replace(bare_cause(None, line.text, rules), excerpt=line.text)]
     for line in lines:
         for span in code_spans(line.text):
-            if len(span.split()) >= 3 and _is_message(span):
-                return [bare_cause(None, span, rules)]
+            cause, words = bare_cause(None, span, rules), len(span.split())
+            if words >= (3 if cause.category == "other" else 2) and _is_message(span):
+                return [cause]
     for line in lines:
         if named := TYPED_ERROR.search(URL.sub("", line.text)):
             return [replace(bare_cause(named["type"], "", rules), generic=True)]

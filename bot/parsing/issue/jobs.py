@@ -32,6 +32,7 @@ _JOB_WORD = re.compile(
 )
 _SLUG = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9.]+)+(?: \([^()]*\))?")
 _MATRIX = re.compile(r"[\w./ -]{2,60} \([^()]+\)")
+_TITLE_CASE = re.compile(r"[A-Z][a-z]+(?: [A-Z0-9][\w-]*)*(?: -(?: [A-Z0-9][\w-]*)+)?")
 _SMALL_WORDS = frozenset({"and", "with", "of", "for", "on", "e2e", "+", "&", "/", "-", "·"})
 _NO_NAME = re.compile(
     r"(?i)(?:(?:the|a|all|any|this|that|same|ci|main|nightly|unit|failing|failed|flaky|broken|red"
@@ -122,8 +123,10 @@ def _in_title(title: str) -> list[str]:
     text = _before_tests(text.replace("`", ""))
     if hardware := _HARDWARE.match(text):
         return [text] if text[hardware.end() :].strip() else []
-    name, *predicate = _PREDICATE.split(_leading_part(text), maxsplit=1)
     is_about_ci = tags and _CI_TAG.search(tags[0])
+    if is_about_ci and _TITLE_CASE.fullmatch(text) and not _NO_NAME.fullmatch(text):
+        return [] if _PREDICATE.search(f" {text}") else [text]
+    name, *predicate = _PREDICATE.split(_leading_part(text), maxsplit=1)
     if predicate and re.match(r"[\w./-]+(?: \([^()]*\))? job\b", text):
         return [] if _NO_NAME.fullmatch(name) and name.lower() not in ("test", "build") else [name]
     is_proper = predicate and _JOB_WORD.search(name) and not re.search(r" [a-z]+ ", name)

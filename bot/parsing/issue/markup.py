@@ -23,12 +23,13 @@ _ESCAPED = re.compile(r"\\([_*\[\]#|<>])")
 _LINE_NUMBER = re.compile(r"^\[\d{1,7}\]\(http[^\s)]{1,500}#step:\d+:\d+\)\n?", re.MULTILINE)
 _TABLE_RULE = re.compile(r"^--(?: \| --)?[ ]*\n", re.MULTILINE)
 _TABLE_CELL = re.compile(r"^[ \xa0]{1,2}\|(?: |$)", re.MULTILINE)
+_STAMPED_CELL = re.compile(r"^[ \xa0]{0,2}\| (?=\[\d{4}-\d\d-\d\dT)", re.MULTILINE)
 
 
 def without_debris(text: str) -> str:
     text = _LINE_NUMBER.sub("", text)
     text, rules = _TABLE_RULE.subn("", text)
-    return _TABLE_CELL.sub("", text) if rules else text
+    return (_TABLE_CELL if rules else _STAMPED_CELL).sub("", text)
 
 
 def without_comments(text: str, *, anywhere: bool) -> str:

@@ -53,13 +53,16 @@ _CUES = {
         r"(?:fail|red\b|bad\b|seen|hit|broken|occur|appear|observ|notic)\w*(?: (?:in|on|at|with))?",
     ),
     _Role.OTHER: (
+        r"(?:fix(?:e[sd])?|resolve[sd]|green|pass(?:es|ing)?) (?:again )?(?:after|once|following)",
+        r"(?:fix(?:es)?|patch|workaround) (?:for|of|to) (?:this|that|the) \w+\b(?! (?:in|from)\b)",
         r"(?:hot|bug)?fix(?:e[sd]|ing)?\b(?! (?:is to|by) revert)|repair|resolv|address|solv",
         r"work-?around|mitigat|patch(?:ed)?\b|skipp|disabl|revert(?:ed)? (?:in|by|is|PR:|PR is)",
         r"(?:seen|saw|observed|noticed|found|hit|spotted|happen\w*|occur\w*|shows? up)"
         r"(?: (?:it|this|here|again))? (?:on|in|at)\b",
         r"block(?:s|ing|ed)|holds? up|duplicate|similar|see also|track(?:ed|ing)|as of|example",
         r"last (?:known )?(?:pass|green|good|success)|e\.g|cc\b|good:",
-        r"(?:pass\w*|green|fine|worked) (?:on|at|in|with|after|since)\b",
+        r"(?<!not )(?<!n't )(?<!never )(?<!been )(?:pass\w*|green|fine|worked) "
+        r"(?:on|at|in|with|after|since)\b",
         r"(?:my|unrelated) (?:own )?PR ?(?=[(#]|http|$)",
     ),
     _Role.SINCE: (
@@ -81,7 +84,7 @@ _BEFORE = re.compile(
     re.IGNORECASE,
 )
 _AFTER = re.compile(
-    r"""[`)\]]*(?:\ \([^()]{0,100}\))?,?(?:\ (?!and\b|to\b)[\w'-]+){0,4}?\ (?:
+    r"""[`)\]]*(?:\ \([^()]{0,100}\))?,?(?:\ (?!(?:and|to|for)\b)[\w'-]+){0,4}?\ (?:
       (?P<SINCE>onwards?|(?:was\ |got\ )?(?:merged|landed)(?=,?\ .*\b(?:fail|red\b|broke)))
     | (?P<OTHER>(?:fix(?:es|ed)?|resolves?|repairs?|addresses|skips|disables)\b)
     | (?P<BLAMED>broke|breaks|caus(?:e[sd]?|ing)|introduc\w*|culprit|regress\w*|responsible
@@ -89,6 +92,7 @@ _AFTER = re.compile(
     )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+_JOINS = (" and ", ", ")
 _RULED_OUT = re.compile(
     r"(?i)(?:\bnot|n't|\bnever|\bunlikely|\bno\b|\bneither)(?: [\w#]+){0,4}? "
     r"(?:caus|relat|due\b|respons|culprit|connect|blame|introduc|regress|fault|because)"
@@ -167,7 +171,7 @@ def _role(before: str, after: str, lead_in: str, listed: bool) -> _Role:
     following = _AFTER.match(_SENTENCE_END.split(after)[0])
     role = _last_cue(before)
     if following and not (role is _Role.BLAMED and re.search(r"(?i)revert|^after", before)):
-        is_own_clause = following.lastgroup != "OTHER" or role is None
+        is_own_clause = following.lastgroup != "OTHER" or role is None or before.endswith(_JOINS)
         role = _Role[following.lastgroup or "OTHER"] if is_own_clause else role
     if role is None and (
         listed or not re.search(r"[^\W\d]{3}", re.sub(r"http|PR|and|See|see", "", before))

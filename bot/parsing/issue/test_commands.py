@@ -18,7 +18,7 @@ _END = re.compile(r"&&|\|\|?|; |`|$")
 _ARGUMENT = re.compile(r"""(?:[^\s"'\[]++|"[^"]*+"|'[^']*+'|\[[^\[\]]*+\]|\S)++""")
 _SELECTORS = ("-k", "-run", "--tests", "-Dtest", "-Dit.test", "--gtest_filter")
 _SWITCHES = re.compile(
-    r"-[svxqlfd]+|-r[A-Za-z]+|-[nm]\d+|-race|--(?:verbose|quiet|exitfirst|forked|lf|ff|pdb|sw|lib"
+    r"-[svxqlfd]+|-r(?!un$)[A-Za-z]+|-[nm]\d+|-race|--(?:verbose|quiet|exitfirst|forked|lf|ff|pdb|sw|lib"
     r"|no-[\w-]+|disable-[\w-]+|strict[\w-]*|showlocals|full-trace|release|optional|pyargs)?"
 )
 # What follows a command in a sentence is no part of it.

@@ -31,10 +31,15 @@ def merge(tests: Sequence[TestId], files: Iterable[TestId]) -> tuple[TestId, ...
 
 def with_file_from_trace(test: TestId, causes: Sequence[Cause]) -> TestId:
     """A frame in the test's own function, or in a script of its name, shows where it lives."""
-    if test.file or not test.name or test.runner not in (None, "pytest", "js"):
+    if test.file or not test.name or test.runner not in (None, "pytest", "unittest", "js"):
         return test
     for frame in (frame for cause in causes[:_MAX_CAUSES] for frame in cause.frames):
         if frame.function == test.name and frame.file.endswith(".py"):
+            if test.runner == "unittest":  # an inherited test runs under another module's name
+                module = frame.file.rsplit("/", 1)[-1].removesuffix(".py")
+                *modules, _ = (test.scope or "").split(".")
+                is_home = modules[-1:] in ([], [module], ["__main__"])
+                return replace(test, file=frame.file) if is_home else test
             return make_test("pytest", frame.file, test.scope, test.name, test.case)
         if frame.file.endswith(f"/{test.name}.js"):
             return replace(test, file=frame.file)

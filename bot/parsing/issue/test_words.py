@@ -106,7 +106,7 @@ def _double_colons(word: str) -> Reading | None:
         return None
     runner = "pytest" if scopes[-1][0].isupper() else "rust"
     sure = name.startswith("test") or any(scope in ("test", "tests") for scope in scopes)
-    if not sure and not name.islower():
+    if not sure and (not name.islower() or scopes[0] in ("std", "core", "boost", "absl")):
         return None
     return make_test(runner, None, "::".join(scopes), name), not sure
 
@@ -129,6 +129,8 @@ def _member(word: str) -> Reading | None:
     if not (found := _MEMBER.fullmatch(word)) or found["name"] in _EXTENSIONS:
         return None
     scope, name = found["scope"], found["name"]
+    if name.endswith(("Error", "Exception")) and "Test" not in word and "test" not in name:
+        return None
     owner = scope.rsplit(".", 1)[-1]
     sure = bool(_CLASS.fullmatch(owner) or _FUNCTION.fullmatch(name))
     if name.startswith("test_") and not re.match(r"(?:org|com|io|net)\.", scope):

@@ -15,6 +15,7 @@ _LINE = re.compile(
     r"(?:\((?P<inner>[\w.]{1,80})\))?(?::(?: +(?P<message>.*))?)?"
 )
 _TYPICAL = re.compile(rf"(?:_?[A-Z]\w*{TYPICAL}|Exception|ExceptionGroup)(?:\d*|[A-Z]\w*)")
+_MENTIONED = re.compile(r"\b([A-Z]\w{1,80}(?:Error|Exception)): +(\S.*)")
 _HUMPS = re.compile(r"_?[A-Z][a-z]+[A-Z]\w+")
 # A first line like this announces the message; the lines below it hold it.
 _ANNOUNCES = re.compile(r"(?::|^\d+ validation errors? for \S+)$")
@@ -47,6 +48,12 @@ def any_exception(text: str) -> tuple[str, str] | None:
     if match["name"].lstrip("_")[:1].isupper() and (match["module"] or not match["inner"]):
         return _parts(match)
     return _parts(match) if match["module"] and match["message"] else None  # socket.timeout
+
+
+def mentioned(text: str) -> tuple[str, str] | None:
+    """Read an exception that stands in the middle of a line."""
+    match = _MENTIONED.search(text)
+    return (match[1], match[2]) if match else None
 
 
 def chain_link(text: str) -> str | None:

@@ -6,6 +6,7 @@ from collections import Counter
 from bot.model import TestId
 from bot.parsing.findings import MAX_FAILURES, MAX_RESULTS, Error, Evidence
 from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.python import exceptions
 from bot.parsing.formats.python import pytest_lines as grammar
 from bot.parsing.formats.python.pytest_results import Results, test_of
 from bot.parsing.formats.python.pytest_session import Phase, Section, Session
@@ -20,6 +21,10 @@ _SELECTED = re.compile(
     r"(?:collected (\d{1,9}) items?(?:.* (\d{1,9}) selected)?|\[(\d{1,9}) items?\])"
 )
 _TEST_FILE = re.compile(r"((?:\S*[/\\])?(?:test_[^\s/\\]*|[^\s/\\]*_test)\.py):\d+:")
+_NO_REASON = re.compile(
+    r"(?:FAILED|ERROR|PASSED|SKIPPED|XFAIL|XPASS|Traceback)\b|[=!_-]{2}|\d+ failed"
+)
+_LONE_IN_GROUP = re.compile(r"(\w{1,80})\((['\"]?)(.*)\2\) \[single exception in \w+\]")
 _PHASES = {
     "FAILURES": Phase.FAILURES,
     "ERRORS": Phase.FAILURES,
@@ -44,7 +49,7 @@ class Pytest(Format):
         r"^\s*_+ \S.* _+$",
         r"- Captured \w+",
         r"collected \d+ item|workers? \[\d+ item",
-        rf"{grammar.TOTALS}|no tests ran in",
+        rf"{grammar.TOTALS}|no tests ran in|{grammar.COLLECTED_ONLY}",
         r"! (?:KeyboardInterrupt|Interrupted: |stopping after|xdist.dsession|_pytest.outcomes)",
         r"^INTERNALERROR>",
         r"(?:test_\w*|_test)\.py:\d+:(?: in \S+| \w+)?$",
@@ -55,17 +60,44 @@ class Pytest(Format):
         self._results = Results(self.found)
         self._sessions = [Session(0)]  # the innermost last
         self._serial = 0
+        self._unfinished: Error | None = None  # a summary's reason that goes on in the next line
 
     def feed(self, line: Line) -> bool:
         text, session = line.text.lstrip(), self._sessions[-1]
-        if not self._structure(text, line):
+        unfinished = self._unfinished
+        if unfinished and text in ("", "--") and line.number - unfinished.line < 3:
+            return True
+        self._unfinished = None
+        if unfinished and text and not _NO_REASON.match(text):
+            unfinished.message += f"\n{text}"
+            unfinished.excerpt.append(text)
+        elif not self._structure(text, line):
             if session.captured:
                 self._captured_output(text)
             elif session.phase is Phase.PROGRESS:
                 self._progress(text, line)
             else:
                 self._report(text, line)
-        return False
+        return self._unfinished is not None
+
+    def skim(self, block: bytes, start: int) -> int:
+        session = self._sessions[-1]
+        if session.captured or session.phase is not Phase.PROGRESS:
+            return start
+        while plain := grammar.PLAIN_PROGRESS.match(block, start):
+            worker, word, node, passed = plain.groups()
+            if worker:
+                session.worker_verdict(
+                    worker.decode(), word.decode(), node.decode(errors="replace")
+                )
+            elif passed and not session.undecided:
+                session.verdict("PASSED", node.decode(errors="replace"))
+            elif session.parallel and not passed:
+                session.start(node.decode(errors="replace"), ("", False))
+            else:
+                break
+            self.log.running, start = None, plain.end()
+        return start
 
     def finish(self) -> None:
         while self._sessions:
@@ -181,8 +213,7 @@ class Pytest(Format):
     def _progress(self, text: str, line: Line) -> None:
         session = self._sessions[-1]
         if "[gw" in text and (verdict := grammar.worker_verdict(text)):
-            session.parallel = True
-            session.verdict(*verdict)
+            session.worker_verdict(*verdict)
             self.log.running = None
         elif node := grammar.node_at(text):
             self._test_line(*node, line)
@@ -210,7 +241,9 @@ class Pytest(Format):
 
     def _report(self, text: str, line: Line) -> None:
         session = self._sessions[-1]
-        if self.log.explaining and session.sections and (file := _TEST_FILE.match(text)):
+        if self.log.explaining and self.log.running and text.startswith("[XPASS(strict)]"):
+            self.found.error(Error(None, text, [], [self.log.running], [text], line=line.number))
+        elif self.log.explaining and session.sections and (file := _TEST_FILE.match(text)):
             session.sections[-1].file = session.sections[-1].file or file[1]
         elif text.startswith("E ") or (session.announced and session.phase is Phase.OTHER):
             return
@@ -237,6 +270,8 @@ class Pytest(Format):
                 session.listed[node] = None
                 if error := _reason(reason, text, line.number):
                     session.reasons.append((node, error))
+                    if exceptions.announces_more(error.message or reason):
+                        self._unfinished = error
         if any_listed and not session.announced:
             self._attribute(None)
         return any_listed
@@ -250,5 +285,6 @@ def _reason(reason: str, text: str, number: int) -> Error | None:
     reason = reason[:500].strip().removesuffix("`")
     if not reason or (reason.endswith("...") and " " not in reason):
         return None
-    kind, message = read_reason(reason) or (None, reason)
+    lone = _LONE_IN_GROUP.fullmatch(reason)
+    kind, message = (lone[1], lone[3]) if lone else read_reason(reason) or (None, reason)
     return Error(kind, message, [], [], [text[:300]], Evidence.VERDICT, number, brief=True)

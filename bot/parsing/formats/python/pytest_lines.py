@@ -7,6 +7,13 @@ from collections.abc import Iterator
 SUFFIXES = r"(?:py|rst|txt|md|ya?ml|ipynb|test|feature)"
 VERDICTS = r"(?:SUB)?(?:PASSED|FAILED|SKIPPED)|SUB(?:FAIL|PASS|SKIP)|ERROR|XFAIL|XPASS|RERUN"
 TOTALS = r"(?:\d{1,9} (?:subtests )?[a-z]+(?:, )?)+ in \d+\.\d+(?:s| seconds)"
+COLLECTED_ONLY = r"(?:[\d/]{1,19}|no) tests? collected(?: \(\d+ deselected\))? in \d+\.\d+s"
+# The commonest progress lines, whole: xdist's verdict, a test's start, or both on one line.
+PLAIN_PROGRESS = re.compile(
+    rb"(?:\[(gw\d+)\] \[[ \d]{3}%\] (PASSED|SKIPPED) )?"
+    rb"([\w./-]{1,500}\.py::[\w:]{1,500}+(?:\[[^\[\]\n]{0,2000}+\])?)"
+    rb"(?: (?:<- [\w./-]+ )?(PASSED)(?: \[[\d.]+s\])?(?: +\[[ \d]{3}%\])?)? ?\n"
+)
 
 _NODE = re.compile(rf"[^\s:\[\]'\"`(]*(?::[\\/][^\s:]*)?\.{SUFFIXES}::[^\s\[`'\",]++")
 _FILE = re.compile(r"[\w./\\:@+-]+\.py(?= - |\s*$)")
@@ -19,7 +26,7 @@ _VERDICT = re.compile(
     r"|(?:\[.{0,200}?\] |\(.{0,200}?\) ){0,2}(?P<sub>SUBFAIL|SUBPASS|SUBSKIP))"
 )
 _TRAILING_VERDICT = re.compile(r"(PASSED|SKIPPED|XFAIL)(?: +\[ *\d+%\])?$")
-_WORKER = re.compile(rf"\[gw\d+\] (?:\[[ \d%/]+\] )?({VERDICTS})")
+_WORKER = re.compile(rf"\[(gw\d+)\] (?:\[[ \d%/]+\] )?({VERDICTS})")
 _LISTED = re.compile(
     r"(?<![A-Za-z])(FAILED|ERROR|PASSED|XFAIL|XPASS|RERUN|SUBFAIL(?:ED)?)"
     r"(?:(?: ?\[[^\]]{0,200}\])?(?: ?\([^)]{0,200}\))?| CONSISTENTLY:) +"
@@ -27,6 +34,7 @@ _LISTED = re.compile(
 _NEXT_LISTED = re.compile(r"\s(?=(?:FAILED|ERROR) \S{1,300}\.py::)")
 _TOTALS = re.compile(rf"(=* *)({TOTALS}|no tests ran in \d+\.\d+s)(?: \([\d:, days]+\))?[ =]*")
 _COUNT = re.compile(r"(\d+) ((?:subtests )?[a-z]+)")
+_COLLECTED_ONLY = re.compile(rf"(=* *){COLLECTED_ONLY}[ =]*")
 _KNOWN_COUNTS = frozenset(
     ("passed", "failed", "error", "skipped", "deselected", "xfailed", "xpassed", "warning")
 )
@@ -66,16 +74,16 @@ def verdict_at_end(text: str) -> str | None:
     return match[1] if match else None
 
 
-def worker_verdict(text: str) -> tuple[str, str] | None:
-    """Read xdist's `[gw0] [ 50%] PASSED id`. Return the verdict and the node id."""
+def worker_verdict(text: str) -> tuple[str, str, str] | None:
+    """Read xdist's `[gw0] [ 50%] PASSED id`. Return the worker, the verdict and the node id."""
     match = _WORKER.search(text)
     if match is None:
         return None
     node = node_at(text, match.end() + 1)
-    if node is None and match[1].startswith("SUB"):  # the subtest's parameters come first
+    if node is None and match[2].startswith("SUB"):  # the subtest's parameters come first
         end = max(text.rfind(") "), text.rfind("] "))
         node = node_at(text, end + 2)
-    return (match[1], node[0]) if node else None
+    return (match[1], match[2], node[0]) if node else None
 
 
 def listed(text: str) -> Iterator[tuple[str, str, str]]:
@@ -94,7 +102,8 @@ def totals(text: str) -> tuple[Counter[str], bool] | None:
     """Read `1 failed, 2 passed in 0.1s`. Return the counts, and whether `=` signs frame them."""
     match = _TOTALS.fullmatch(text)
     if match is None:
-        return None
+        listing = _COLLECTED_ONLY.fullmatch(text)
+        return (Counter(), "=" in listing[1]) if listing else None
     counts = Counter({word.removesuffix("s"): int(n) for n, word in _COUNT.findall(match[2])})
     if counts and _KNOWN_COUNTS.isdisjoint(counts) and not match[2].startswith("no tests"):
         return None

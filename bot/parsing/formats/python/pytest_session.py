@@ -70,6 +70,7 @@ class Session:
     _retried: set[str] = field(default_factory=set)
     _since_waiting: list[str] = field(default_factory=list)
     _started: dict[str, None] = field(default_factory=dict)
+    _latest: dict[str, str] = field(default_factory=dict)  # by worker: its teardown may yet fail
 
     @property
     def size(self) -> int:
@@ -82,9 +83,16 @@ class Session:
     def start(self, node: str, prefix: tuple[str, bool]) -> None:
         if not self.parallel or len(self._started) >= MAX_FAILURES:
             self._started.clear()
+        if not self.parallel:
+            self._latest.clear()
         self._started[node] = None
         self.waiting, self.waiting_prefix = node, prefix
         self._since_waiting.clear()
+
+    def worker_verdict(self, worker: str, word: str, node: str) -> None:
+        self.parallel = True
+        self.verdict(word, node)
+        self._latest[worker[:6]] = node
 
     def verdict(self, word: str, node: str, *, doubtful: bool = False) -> None:
         outcome = _OUTCOMES.get(word)
@@ -96,6 +104,8 @@ class Session:
         if outcome is None:
             return
         self._started.pop(node, None)
+        if not self.parallel:
+            self._latest[""] = node
         self._outcomes[node] = worse(self._outcomes.get(node), outcome)
         if outcome is Outcome.PASSED:
             self._passes.add(node)
@@ -166,9 +176,8 @@ class Session:
         return sure if len(sure) <= self.totals["passed"] else set()
 
     def _unconfirmed(self) -> set[str]:
-        """Passes that the last test may have printed itself, before the command was killed."""
-        if self.parallel or self.waiting is None or not self.announced:
+        """Passes that were not final, or that a test printed itself, when the command died."""
+        if not self.announced or self.phase is not Phase.PROGRESS:
             return set()
-        if self.undecided:
-            return set(self._since_waiting)
-        return set() if self._since_waiting else {self.waiting}
+        printed = self._since_waiting if self.undecided else ()
+        return {*self._latest.values(), *printed}

@@ -12,6 +12,9 @@ _MAX_STREAMS = 256
 _MAX_SILENCE = 200  # lines from other processes after which a trace counts as cut off
 _SURVIVED = ("Exception ignored", "UnraisableExceptionWarning", "Error in atexit")
 _NOT_PYTHON = re.compile(r"\s*(?:javax?|jdk|org|com|io|net|kotlinx?|scala|junit)\.|E {3}")
+_PREFIXED_FRAME = re.compile(r'(?!E )(.{0,200}?[^\s|]) +File "[^"]{1,500}", line \d+, in \S+')
+_LOGGED_ERROR = re.compile(r"(?:ERROR|CRITICAL|FATAL)\b(?! \S+\.py)")
+_DIGITS = str.maketrans("123456789", "0" * 9)
 
 
 class Tracebacks(Format):
@@ -28,11 +31,15 @@ class Tracebacks(Format):
         self._traces: dict[str, Trace] = {}
         self._open: set[str] = set()
         self._last_progress = 0
+        self._prefix = ""  # one that no pattern knows, learnt from a frame; its digits are zeros
 
     def feed(self, line: Line) -> bool:
+        line = self._without_own_prefix(line)
         trace = self._traces.get(line.stream) or self._new_trace(line.stream)
         if line.stream in self._open or not _NOT_PYTHON.match(line.text):
             trace.feed(line)
+        if trace.last_line != line.number:
+            self._mention(line)
         if trace.listening:
             self._open.add(line.stream)
         else:
@@ -48,6 +55,21 @@ class Tracebacks(Format):
             trace.finish()
         self._traces.clear()
         self._open.clear()
+
+    def _without_own_prefix(self, line: Line) -> Line:
+        text, length = line.text, len(self._prefix)
+        if not length or text[:length].translate(_DIGITS) != self._prefix:
+            is_candidate = 'File "' in text and not text.lstrip().startswith(('File "', "E "))
+            if not (frame := is_candidate and _PREFIXED_FRAME.fullmatch(text)):
+                return line
+            self._prefix, length = frame[1].translate(_DIGITS), len(frame[1])
+        return Line(text[length + 1 :], line.number, line.stream, line.logged)
+
+    def _mention(self, line: Line) -> None:
+        """An error in the middle of a logged sentence, as in "ERROR: failed due to OSError: x"."""
+        if _LOGGED_ERROR.match(line.text) and (named := exceptions.mentioned(line.text)):
+            tests = [self.log.running] if self.log.running else []
+            self.found.error(Error(*named, [], tests, [line.text], Evidence.FALLBACK, line.number))
 
     def _new_trace(self, stream: str) -> Trace:
         if len(self._traces) >= _MAX_STREAMS:

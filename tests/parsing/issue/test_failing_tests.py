@@ -1,0 +1,116 @@
+import pytest
+
+A, B, C = (f"tests/test_cart.py::test_{name}" for name in ("total", "tax", "empty"))
+
+
+def ids(report):
+    return [test.id for test in report.tests]
+
+
+def test_what_surrounds_a_listed_test_is_not_listed(read, form):
+    log = f"```\nFAILED {A}[1] - ValueError: no\nFAILED {A}[2] - ValueError: no\n```"
+    report = read(form("`test_cart.py::test_total`\n`tests/test_cart.py`", log), "test_tot* fails")
+    assert ids(report) == [f"{A}[1]", f"{A}[2]"]
+
+
+def test_paths_from_different_folders_are_one_test(read, form):
+    assert ids(read(form(A, "It is `test_cart.py::test_total` again."))) == [A]
+
+
+def test_equal_names_in_two_folders_are_two_tests(read):
+    both = ["a/test_x.py::test_y", "b/test_x.py::test_y"]
+    assert ids(read("\n".join(both))) == both
+
+
+def test_a_bare_name_gets_the_file_from_the_title(read, form):
+    assert ids(read(form("`test_total`"), "[CI Failure]: Unit - tests/test_cart.py")) == [A]
+
+
+def test_a_bare_name_gets_the_file_from_the_trace(read):
+    trace = (
+        'Traceback (most recent call last):\n  File "tests/test_cart.py", line 3, in test_total\n'
+        "    total()\nKeyError: 'sku'"
+    )
+    assert ids(read(f"```\n{trace}\n```", "test_total is red")) == [A]
+
+
+def test_a_file_named_by_its_stem_is_no_function(read, form):
+    assert ids(read(form("tests/test_cart.py"), "CI stalls in `test_cart`")) == [
+        "tests/test_cart.py"
+    ]
+    assert ids(read(form("test_cart", f"```\nFAILED {A} - KeyError: 1\n```"))) == [A]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"`{A}` fails, but `{B}` passes.",
+        f"`{B}` passes and `{A}` fails.",
+        f"{A} is red while {B} and {C} are fine",
+        f"{B} is not affected. {A} is.",
+        f"{A} does not pass. {B} no longer fails.",
+        f"`{A}` fails, similar to `{B}` last month.",
+        f"Failing:\n- {A}\n\nThese still pass:\n- {B}\n- {C}",
+        f"These pass:\n\n```\n{B}\n```\n\nThis one fails:\n\n```\n{A}\n```",
+        f"## Passing\n\n- {B}\n\n## Failing\n\n- {A}",
+        f"| Test | Result |\n|---|---|\n| `{B}` | ✅ |\n| `{A}` | ❌ |",
+        f"~~{B}~~\n{A}",
+        f"<!-- for example {B} -->\n{A}",
+        f"```\n{B} PASSED\n{A} FAILED\n{C} SKIPPED\n```",
+        f"{B} some output\nPASSED\n{A} more output\nFAILED\n",
+        f"===== warnings summary =====\n{B}\n  DeprecationWarning: old\n\nFAILED {A}",
+        f"```\n===== warnings summary =====\n{B}\n```\n{A} fails",
+    ],
+)
+def test_only_the_failing_test_is_listed(read, body):
+    assert ids(read(body)) == [A]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"`{A}` passes locally but not in CI.",
+        f"Alone, `{A}` passes; with the others it does not.",
+        f"{A} used to pass",
+        f"{A} passes on retry.",
+    ],
+)
+def test_a_conditional_pass_is_a_failure(read, body):
+    assert ids(read(body)) == [A]
+
+
+def test_a_chain_of_commands_names_no_failure(read, form):
+    chain = "`cd tests && pytest -v test_a.py && pytest -v test_cart.py && pytest api`"
+    assert ids(read(form(chain))) == []
+    assert ids(read(form(chain, f"```\nFAILED {A}\n```"))) == [A]
+
+
+def test_one_command_in_a_chain_names_its_folder(read, form):
+    chain = "`(nvidia-smi || true) && export A=1 && pytest -v -s api/orders -m 'not slow'`"
+    assert [test.file for test in read(form(chain)).tests] == ["api/orders/"]
+
+
+def test_a_continued_command(read):
+    assert ids(read(f"To reproduce:\n```sh\npytest -x \\\n  {A}\n```")) == [A]
+
+
+def test_a_passing_mention_adds_nothing_to_a_stated_test(read, form):
+    report = read(form(A, "The fixture is shared with test_helpers_work, see test_other.py."))
+    assert ids(report) == [A]
+
+
+@pytest.mark.parametrize(
+    ("title", "body", "names"),
+    [
+        ("Flaky: TestOpen, TestClose", "", ["TestOpen", "TestClose"]),
+        ("DISABLED test_add_cuda (__main__.MathTest)", "", ["test_add_cuda"]),
+        ("Race in Semaphore.IsFair", "", ["IsFair"]),
+        ("`drains_the_queue` is flaky", "", ["drains_the_queue"]),
+        ("CI is red", "The test `queue::tests::drains` gives a 409 at times.", ["drains"]),
+        ("CI is red", "`orders::drains_the_queue` fails on macOS.", ["drains_the_queue"]),
+        ("Nightly is red", "`std::vector::at` throws, and `Config.Load` is slow.", []),
+        ("Docs build is red", "It needs `test_requirements.txt`.", []),
+    ],
+)
+def test_names_in_titles_and_sentences(read, title, body, names):
+    assert [test.name for test in read(body, title).tests] == names

@@ -1,0 +1,113 @@
+import pytest
+
+from bot.model import Project
+
+PULL = "https://github.com/acme/shop/pull"
+SHA = "4f2a9c1e7b"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Caused by #12.",
+        "Probably caused by PR 12",
+        f"This was introduced in {PULL}/12/files",
+        "#12 broke it",
+        "#12 is the likely culprit",
+        "I think #12 (the parser rewrite) caused this",
+        "Failing since #12",
+        "It has not passed since #12",
+        "It doesn't work after #12",
+        "Red from #12 onwards",
+        "Started failing after PR12 merged",
+        "Started failing with #12",
+        "Reverting #12 fixes it.",
+        "Possibly related to #12",
+        "Maybe #12?",
+        f"I bisected it to [this change]({PULL}/12).",
+        "Regression from acme/shop#12",
+        f"Could the upgrade be behind it? {PULL}/12",
+        f"Suspects:\n- {PULL}/12",
+        "### Suspected PR\n\n#12",
+        "**Root cause:** #12",
+        "Broken by #12, fixed by #13.",
+        "Broken by #12 and #13 fixes it",
+        "Fix in #13 for the regression from #12",
+        "Caused by #12. A revert is in #13.",
+        "Seen on #13, but caused by #12",
+        "Not caused by #13. I suspect #12.",
+        "Caused by #12, first seen in build #345",
+        "Introduced by #12; see also #13",
+        f'Caused by <a href="{PULL}/12">the upgrade</a>',
+    ],
+)
+def test_blame(read, body):
+    assert read(body).blamed_pulls == (12,)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Fixed by #12",
+        "#12 should fix the regression",
+        f"A fix for this regression is up: {PULL}/12",
+        "It should be green after #12 lands",
+        "Will be fixed after #12",
+        "Seen on #12",
+        "This failed on my PR #12, which does not touch it.",
+        "It fails on #12 and blocks #13",
+        "I do not think #12 is related",
+        "It is unrelated to #12",
+        "Reverting #12 does not help",
+        "Failing since build #12",
+        "Failing since nightly #12",
+        "Red after builds #11, #12 and #13",
+        "Failing since [#12](https://buildkite.com/acme/ci/builds/12)",
+        "Failing since #12: https://buildkite.com/acme/ci/builds/12",
+        "Caused by https://github.com/other/library/pull/12",
+        "Caused by other/library#12",
+        "Caused by https://github.com/acme/shop/issues/12",
+        "Caused by https://github.com.example.org/acme/shop/pull/12",
+        "The last green commit was #12",
+        "Duplicate of #12",
+        "```\ncaused by #12\n```",
+        "<!-- e.g. caused by #12 -->",
+        "### Your current environment\n\nmain after #12",
+    ],
+)
+def test_no_blame(read, body):
+    assert read(body).blamed_pulls == ()
+
+
+def test_several_suspects(read):
+    assert read("Caused by #12 or #14.\nSuspects:\n- #15\n- #16").blamed_pulls == (12, 14, 15, 16)
+
+
+def test_blame_in_the_title(read):
+    assert read(title="Checkout tests fail due to PR 12").blamed_pulls == (12,)
+
+
+@pytest.mark.parametrize(
+    ("body", "commits", "since"),
+    [
+        (f"Caused by {SHA}", (SHA,), None),
+        (f"Bisected to https://github.com/acme/shop/commit/{SHA}", (SHA,), None),
+        (f"Failing every time since `{SHA}`.", (), SHA),
+        (f"- **First seen:** Build #500 ({SHA})\n- **Last pass:** Build #499 (0a1b2c3d)", (), SHA),
+        (f"Still failing on main as of commit {SHA}", (), None),
+        ("It first failed in #12", (), 12),
+        ("Failing since 20260101", (), None),
+    ],
+)
+def test_commits_and_first_failures(read, body, commits, since):
+    report = read(body)
+    assert (report.blamed_commits, report.failing_since) == (commits, since)
+    assert report.blamed_pulls == ()
+
+
+def test_offline_the_linked_build_tells_which_repository_is_ours(read):
+    body = (
+        f"https://buildkite.com/acme/ci/builds/9\n\nCaused by {PULL}/12 "
+        "or https://github.com/other/library/pull/77"
+    )
+    assert read(body, project=Project()).blamed_pulls == (12,)

@@ -1,11 +1,10 @@
 import os
-import uuid
 
 import pytest
 from hypothesis import HealthCheck, settings
-from sqlalchemy import NullPool, create_engine, make_url
 
 from bot.store.database import Database
+from tests.databases import empty_database
 
 settings.register_profile(
     "seeded",
@@ -33,19 +32,8 @@ def _loopback_only():
 
 @pytest.fixture
 def database_url(tmp_path):
-    """An empty database: SQLite, or a new one on the PostgreSQL server at TEST_DATABASE_URL."""
-    server = os.environ.get("TEST_DATABASE_URL")
-    if not server:
-        yield f"sqlite:///{tmp_path}/test.db"
-        return
-    url = make_url(server).set(drivername="postgresql+psycopg")
-    admin = create_engine(url, isolation_level="AUTOCOMMIT", poolclass=NullPool)
-    name = f"test_{uuid.uuid4().hex}"
-    with admin.connect() as connection:
-        connection.exec_driver_sql(f"CREATE DATABASE {name}")
-    yield url.set(drivername="postgresql", database=name).render_as_string(hide_password=False)
-    with admin.connect() as connection:
-        connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    with empty_database(tmp_path) as url:
+        yield url
 
 
 @pytest.fixture

@@ -34,14 +34,14 @@ _WORD_JOINER = "\u2060"
 
 def text(raw: str, limit: int | None = None) -> str:
     """Prose on one line, cut to `limit` characters before it is escaped."""
-    words = _shorten(" ".join(_clean(raw).split()), limit).split(" ")
+    words = _shorten(" ".join(plain(raw).split()), limit).split(" ")
     line = " ".join(_span(word) if _LIVE_WORD.search(word) else _word(word) for word in words)
     return _BLOCK_START.sub(r"\1\\", line)
 
 
 def code(raw: str, limit: int | None = None) -> str:
     """A code span on one line, or nothing for blank text."""
-    line = " ".join(part.strip() for part in _clean(raw).split("\n") if part.strip())
+    line = " ".join(part.strip() for part in plain(raw).split("\n") if part.strip())
     return _span(_shorten(line, limit)) if line else ""
 
 
@@ -52,7 +52,7 @@ def cell(markdown: str) -> str:
 
 def fence(raw: str, language: str = "text", limit: int | None = None) -> str:
     """A code block. It needs lines of its own, and a blank line after any HTML before it."""
-    body = _COMMAND_LINE.sub(rf"\1{_WORD_JOINER}", _shorten(_clean(raw).strip("\n"), limit))
+    body = _COMMAND_LINE.sub(rf"\1{_WORD_JOINER}", _shorten(plain(raw).strip("\n"), limit))
     ticks = "`" * max(3, _longest_ticks(body) + 1)
     return f"{ticks}{language}\n{body}\n{ticks}"
 
@@ -67,7 +67,13 @@ def link(label: str, url: str | None) -> str:
     return f"[{label.replace(']:', '] :')}]({target})"
 
 
-def _clean(raw: str) -> str:
+def survives(raw: str) -> bool:
+    """Whether a fence shows it unchanged. A command that lost a quote would be another command."""
+    return plain(raw) == raw and not _COMMAND_LINE.search(raw)
+
+
+def plain(raw: str) -> str:
+    """Redacted and with nothing invisible, but not yet Markdown."""
     plain = _COLOUR.sub("", raw).replace("\r\n", "\n").replace("\r", "\n")
     visible = _UNUSUAL.sub(_reveal, redact(plain))
     return _MARKER.sub(r"\1 ", _LONG_TICKS.sub("`" * 20 + "…", visible))

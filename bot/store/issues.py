@@ -25,6 +25,7 @@ from sqlalchemy import (
     update,
 )
 
+from bot.store.history.codec import batches
 from bot.store.schema import SafeText, UtcDateTime, metadata, upsert
 from bot.triage.fingerprint import Fingerprint
 from bot.triage.relatives import Candidate
@@ -103,6 +104,7 @@ class StoredIssue:
     closed_at: datetime | None = None
     closed_as: str | None = None
     closed_by_bot: bool = False
+    look_again_at: datetime | None = None
 
 
 _MEMORY = TypeAdapter(Memory)
@@ -130,12 +132,18 @@ def get(connection: Connection, repo_id: int, number: int) -> StoredIssue | None
         row.closed_at,
         row.closed_as,
         row.closed_by_bot,
+        row.look_again_at,
     )
 
 
-def is_known(connection: Connection, repo_id: int, number: int) -> bool:
-    query = select(issues.c.number).where(_is(issues, repo_id, number), issues.c.active)
-    return connection.scalar(query) is not None
+def known_numbers(connection: Connection, repo_id: int, numbers: Collection[int]) -> set[int]:
+    """Those of `numbers` that are stored, muted ones too."""
+    query = select(issues.c.number).where(issues.c.repo_id == repo_id)
+    return {
+        number
+        for batch in batches(numbers)
+        for number in connection.scalars(query.where(issues.c.number.in_(batch)))
+    }
 
 
 def open_numbers(connection: Connection, repo_id: int) -> list[int]:
@@ -157,6 +165,7 @@ def save(connection: Connection, repo_id: int, issue: StoredIssue) -> None:
         "signature_version": issue.fingerprint.version,
         "fingerprint": issue.fingerprint.to_json(),
         "memory": _dump(issue.memory),
+        "look_again_at": issue.look_again_at,
     }
     upsert(connection, issues, identity | values)
     connection.execute(delete(issue_keys).where(_is(issue_keys, repo_id, issue.number)))
@@ -172,6 +181,11 @@ def remember(connection: Connection, repo_id: int, number: int, memory: Memory) 
 
 def look_again(connection: Connection, repo_id: int, number: int, at: datetime | None) -> None:
     connection.execute(update(issues).where(_is(issues, repo_id, number)).values(look_again_at=at))
+
+
+def mark_open(connection: Connection, repo_id: int, number: int) -> None:
+    for table in (issue_keys, issues):
+        connection.execute(update(table).where(_is(table, repo_id, number)).values(closed_at=None))
 
 
 def candidates(

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
 from enum import StrEnum
 
 from bot.model import History, JobKey, LinkedLog, Repository, Targets, TestId
 from bot.rules import Rules
+from bot.rules.schema import Labels
 from bot.triage.commands import Overrides
 from bot.triage.evidence import Evidence
+from bot.triage.job_names import matching_jobs
 from bot.triage.labels import LabelChange, category_label
 from bot.triage.relatives import Relatives
+from bot.triage.suspects import Blame
 from bot.triage.verdict import Relapse, State, Verdict
 from bot.triage.workflows import WorkflowRun
 
@@ -33,14 +35,28 @@ class Triage:
     history: History
     verdict: Verdict
     relatives: Relatives
+    title: str = ""
     is_open: bool = True
+    relapsed: bool = False  # it failed again after the bot had closed it
+    blame: Blame = field(default_factory=Blame)
     linked: tuple[LinkedLog, ...] = ()
     overrides: Overrides = field(default_factory=Overrides)
     workflows: WorkflowRun = field(default_factory=WorkflowRun)
     rules_problems: tuple[str, ...] = ()
     analytics: Mapping[tuple[TestId | None, JobKey | None], str] = field(default_factory=dict)
     paths: Mapping[str, str] = field(default_factory=dict)  # as reported: as in the repository
+    source_ref: str | None = None  # the commit that the trace's line numbers most likely belong to
     public_url: str | None = None
+
+    def job_label(self, name: str) -> str | None:
+        """A private pipeline's job goes by the name that people gave it here, or by none."""
+        jobs = [(run.build, run.job) for run in self.history.runs]
+        jobs += [(log.build, log.job) for log in self.linked if log.build and log.job]
+        private = {job.key for build, job in jobs if job.key.name == name and not build.disclosable}
+        if not private:
+            return name
+        written = (*self.evidence.report.jobs, *(s.value for s in self.overrides.tracked_jobs))
+        return next((each for each in written if matching_jobs(each, private)), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +65,6 @@ class Plan:
     labels: LabelChange = field(default_factory=LabelChange)
     transition: Transition | None = None
     relapse: Relapse | None = None  # what a reopening answers
-    look_again_at: datetime | None = None
 
 
 def needs_log(evidence: Evidence, targets: Targets) -> bool:
@@ -67,6 +82,11 @@ def workflow_states(verdict: Verdict, lacks_log: bool) -> frozenset[str]:
     return frozenset(state for state, true in holds.items() if true)
 
 
+def state_labels(names: Labels) -> list[str]:
+    """Those that mean nothing on a closed issue."""
+    return [name for name in (names.verifying, names.not_running, names.needs_log) if name]
+
+
 def own_labels(triage: Triage) -> list[str]:
     """The labels that the bot stands behind, before workflows have their say."""
     names, verdict = triage.rules.labels, triage.verdict
@@ -76,10 +96,9 @@ def own_labels(triage: Triage) -> list[str]:
         names.flaky: verdict.flakiness is not None,
         names.possible_duplicate: triage.relatives.has_older_duplicate,
     }
-    passing = {
+    for_now = {
         names.verifying: verdict.state is State.VERIFYING,
         names.not_running: verdict.state is State.NOT_RUNNING,
         names.needs_log: needs_log(triage.evidence, triage.targets),
     }
-    wanted = lasting | passing if triage.is_open else lasting
-    return [name for name, true in wanted.items() if name and true]
+    return [name for name, true in (lasting | for_now).items() if name and true]

@@ -79,5 +79,7 @@ class Verdict:
         return self.state is State.PASSING and not self.obstacles
 
     @property
-    def closing_position(self) -> int | None:
-        return max((seen.position for row in self.progress for seen in row.passes), default=None)
+    def closing_commit(self) -> str | None:
+        """The newest commit with a pass that counts."""
+        passes = [seen for row in self.progress for seen in row.passes]
+        return max(passes, key=lambda seen: seen.position).run.build.sha if passes else None

@@ -1,0 +1,126 @@
+"""What `ci-sheriff triage` prints."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.cli.analysis import printable
+from bot.comments.notes import note
+from bot.comments.redact import redact
+from bot.comments.triage import triage_comment
+from bot.comments.words import plural
+from bot.github import Issue
+from bot.triage.plan import Transition, needs_log
+from bot.work.preview import Preview, duplicate_groups
+
+CHANGES = {
+    Transition.CLOSE: "close it as completed",
+    Transition.CLOSE_AS_DUPLICATE: "close it as a duplicate",
+    Transition.REOPEN: "reopen it",
+}
+
+
+@dataclass(slots=True)
+class Survey:
+    repository: str
+    label: str | None
+    previews: list[Preview] = field(default_factory=list)
+    failed: list[tuple[Issue, str]] = field(default_factory=list)
+
+    @property
+    def closable(self) -> list[Preview]:
+        return [each for each in self.previews if _transition(each) is Transition.CLOSE]
+
+    @property
+    def unreadable(self) -> list[tuple[Issue, str]]:
+        unclear = [(each.issue, why) for each in self.previews if (why := _unclear(each))]
+        return sorted((*self.failed, *unclear), key=lambda pair: pair[0].number)
+
+
+def preview_json(preview: Preview) -> dict[str, Any]:
+    return {
+        "number": preview.issue.number,
+        "title": redact(preview.issue.title),
+        "url": preview.issue.url,
+        "comment": triage_comment(preview.triage),
+        "actions": list(_actions(preview)),
+        "transition": _transition(preview),
+    }
+
+
+def preview_text(preview: Preview) -> str:
+    actions = [f"- {action}" for action in _actions(preview)]
+    lead = "The bot would:" if actions else "The bot would do nothing."
+    if preview.hindrance:
+        lead = f"The bot would leave this issue alone: {preview.hindrance}."
+    elif not preview.issue.is_open:
+        lead = f"This issue is closed, and the comment above is what an open one would get. {lead}"
+    parts = [triage_comment(preview.triage), "-" * 40, "\n".join((lead, *actions))]
+    if _transition(preview):
+        parts.append(note(preview.plan))
+    return printable("\n\n".join(filter(None, parts)).expandtabs(4))
+
+
+def survey_json(survey: Survey) -> dict[str, Any]:
+    return {
+        "repository": survey.repository,
+        "issues": [preview_json(each) for each in survey.previews],
+        "duplicate_groups": duplicate_groups(survey.previews),
+        "closable": [each.issue.number for each in survey.closable],
+        "unreadable": [{"number": issue.number, "reason": why} for issue, why in survey.unreadable],
+    }
+
+
+def survey_text(survey: Survey) -> str:
+    total = len(survey.previews) + len(survey.failed)
+    if not total:
+        return (
+            f"{survey.repository} has no open issue labelled {survey.label}. "
+            f"Any issue will do for a try: ci-sheriff triage {survey.repository}#N"
+        )
+    issues = {each.issue.number: each.issue for each in survey.previews}
+    groups = {
+        "Duplicate groups": [
+            " ".join(f"#{n}" for n in group)
+            + next((f"  {_title(issues[n])}" for n in group if n in issues), "")
+            for group in duplicate_groups(survey.previews)
+        ],
+        "Could close now": [f"#{e.issue.number}  {_title(e.issue)}" for e in survey.closable],
+        "Could not read": [f"#{i.number}  {_title(i)}: {why}" for i, why in survey.unreadable],
+    }
+    parts = [f"{survey.repository}: {plural(total, 'open issue')} labelled {survey.label}"]
+    parts += [
+        "\n  ".join((f"{name}:", *lines)) if lines else f"{name}: none"
+        for name, lines in groups.items()
+    ]
+    parts.append(f"Nothing was written. For one comment: ci-sheriff triage {survey.repository}#N")
+    return printable("\n\n".join(parts))
+
+
+def _title(issue: Issue) -> str:
+    return " ".join(redact(issue.title).split())[:100]
+
+
+def _transition(preview: Preview) -> Transition | None:
+    return None if preview.hindrance else preview.plan.transition
+
+
+def _actions(preview: Preview) -> Iterator[str]:
+    plan = preview.plan
+    if preview.hindrance:
+        return
+    if preview.issue.is_open:
+        yield "post the triage comment"
+    yield from (f"add the label {name}" for name in plan.labels.add)
+    yield from (f"remove the label {name}" for name in plan.labels.remove)
+    yield from (f"assign {login}" for login in plan.triage.workflows.assign)
+    if plan.transition:
+        yield CHANGES[plan.transition]
+
+
+def _unclear(preview: Preview) -> str | None:
+    triage = preview.triage
+    problem = next((log.problem for log in triage.linked if log.problem), None)
+    if needs_log(triage.evidence, triage.targets):
+        return f"its link was not read: {problem}" if problem else "it shows no test, job or error"
+    return None if triage.history.complete else "some CI results could not be read"

@@ -1,0 +1,90 @@
+"""`ci-sheriff triage`."""
+
+import asyncio
+import json
+import re
+from collections.abc import Sequence
+
+import click
+from rich.console import Console
+from rich.progress import track
+
+from bot.cli import BadInput
+from bot.cli.analysis import printable
+from bot.cli.previews import Survey, preview_json, preview_text, survey_json, survey_text
+from bot.errors import InputError, RetryLater, ServiceError
+from bot.github import Issue
+from bot.logs import configure_logging
+from bot.settings import Settings, load_settings
+from bot.work.preview import index_issues, open_preview, preview
+from bot.work.scope import Scope
+
+_TARGET = re.compile(
+    r"(?P<repo>[\w-][\w.-]*/(?!\.+(?:[#/]|$))[\w.-]+?)(?:\.git)?"
+    r"(?:(?:#|/issues/)(?P<number>[1-9]\d{0,8})(?:[#?].*)?)?/?",
+    re.ASCII,
+)
+
+
+@click.command()
+@click.argument("target", metavar="OWNER/REPO[#N]")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON for scripts.")
+def triage(target: str, as_json: bool) -> None:
+    """Print what the bot would do. Needs only GITHUB_TOKEN, and writes nothing.
+
+    With #N, it prints that issue's comment and actions. Without, it goes through the open
+    ci-failure issues and reports the duplicates, those that could close, and the unreadable.
+    """
+    try:
+        settings = load_settings()
+        found = _TARGET.fullmatch(target.strip().removeprefix(f"{settings.github_server_url}/"))
+        if found is None:
+            raise InputError(f"{printable(target)} is not OWNER/REPO or OWNER/REPO#N")
+        if settings.github_token is None:
+            raise InputError("GITHUB_TOKEN is not set. A token that can only read is enough.")
+        configure_logging(settings.secrets(), "DEBUG" if settings.log_level == "debug" else "ERROR")
+        number = int(found["number"]) if found["number"] else None
+        click.echo(asyncio.run(_run(settings, found["repo"], number, as_json)))
+    except InputError as error:
+        raise BadInput(str(error)) from None
+    except (ServiceError, RetryLater) as error:
+        if isinstance(error, ServiceError) and error.status == 401:
+            raise BadInput("GitHub refused GITHUB_TOKEN: it is wrong or has expired") from None
+        raise click.ClickException(_explain(error)) from None
+
+
+async def _run(settings: Settings, full_name: str, number: int | None, as_json: bool) -> str:
+    async with open_preview(settings, full_name) as scope:
+        for problem in scope.rules_problems:
+            click.echo(printable(problem), err=True)
+        if number is None:
+            survey = await _survey(scope, await index_issues(scope))
+            return json.dumps(survey_json(survey), indent=2) if as_json else survey_text(survey)
+        issue = await scope.api.issue(number)
+        if issue is None or issue.is_pull:
+            problem = "is a pull request, not an issue" if issue else "does not exist"
+            raise InputError(f"{full_name}#{number} {problem}")
+        await index_issues(scope)
+        found = await preview(scope, issue)
+        return json.dumps(preview_json(found), indent=2) if as_json else preview_text(found)
+
+
+async def _survey(scope: Scope, issues: Sequence[Issue]) -> Survey:
+    survey = Survey(scope.repository.full_name, scope.rules.labels.trigger)
+    console = Console(stderr=True)
+    stopped = None
+    for issue in track(issues, "Reading issues", console=console, disable=not console.is_terminal):
+        try:
+            if stopped:
+                survey.failed.append((issue, stopped))
+            else:
+                survey.previews.append(await preview(scope, issue))
+        except (ServiceError, RetryLater) as error:
+            survey.failed.append((issue, _explain(error)))
+            stopped = _explain(error) if isinstance(error, RetryLater) else None
+    return survey
+
+
+def _explain(error: ServiceError | RetryLater) -> str:
+    wait = f"; try again in {error.seconds / 60:.0f} min" if isinstance(error, RetryLater) else ""
+    return printable(f"{error}{wait}")

@@ -1,0 +1,141 @@
+"""The table of tests, with their recent results on main and their links."""
+
+import re
+from urllib.parse import quote
+
+from bot.comments import escape, words
+from bot.comments.addresses import test_page_url
+from bot.comments.redact import redact
+from bot.model import AnalyticsLink, JobState
+from bot.rules.schema import LinkTemplate
+from bot.triage.plan import Triage
+from bot.triage.rows import Row, rows_of
+from bot.triage.verdict import Mark
+
+MAX_ROWS, MAX_RESULTS, MAX_REPORTED_PAGES = 15, 8, 5
+SYMBOLS = {
+    Mark.PASSED: ("✅", None),
+    Mark.FAILED: ("❌", None),
+    Mark.INFERRED: ("☑️", "inferred pass"),
+    Mark.CRASHED: ("💥", "crashed or not collected"),
+    Mark.SKIPPED: ("⏭️", "skipped"),
+    Mark.ABSENT: ("⚪", "not in the log"),
+    Mark.UNNAMED: ("❔", "no verdict in the log"),
+    Mark.UNREAD: ("⏳", "log not read yet"),
+    Mark.LOST: ("⚠️", "log unreadable"),
+}
+_SLOT = re.compile(r"\{(repo|branch|test|file|name|job)\}")
+
+
+def results_section(triage: Triage, max_rows: int = MAX_ROWS) -> str:
+    rows = rows_of(triage.verdict)
+    if not rows:
+        return _reported_pages_line(triage, rows)
+    shown = rows[:max_rows]
+    columns = {
+        "Test": [_test(triage, row) for row in shown],
+        "Job": [_job(triage, row) for row in shown],
+        "On main, newest last": [_strip(row) for row in shown],
+        "Passes": [_passes(row) if len(rows) > 1 else "" for row in shown],
+        "Links": [" · ".join(_links(triage, row, rows)) for row in shown],
+    }
+    columns = {name: cells for name, cells in columns.items() if any(cells)}
+    lines = [list(columns), ["---"] * len(columns), *zip(*columns.values(), strict=True)]
+    table = "\n".join(f"| {' | '.join(map(escape.cell, line))} |" for line in lines)
+    rest = f"… and {len(rows) - len(shown)} more." if len(rows) > len(shown) else ""
+    marks = {seen.mark for row in shown for seen in row.recent[-MAX_RESULTS:]}
+    key = " · ".join(f"{s} {text}" for m, (s, text) in SYMBOLS.items() if text and m in marks)
+    return "\n\n".join(filter(None, (table, rest, key, _reported_pages_line(triage, rows))))
+
+
+def _test(triage: Triage, row: Row) -> str:
+    if row.test is None:
+        return ""
+    name = escape.code(row.test.id, words.MAX_NAME)
+    if row.cases > 1:
+        name += f" ({row.cases} cases)"
+    tracked = row.progress.lane.test
+    if tracked and (file := triage.history.renamed.get(tracked)):
+        name += f" (now in {escape.code(file, words.MAX_NAME)})"
+    return name
+
+
+def _job(triage: Triage, row: Row) -> str:
+    if name := row.progress.lane.job_name:
+        return words.job_name(triage, name)
+    return words.listing([escape.code(job, words.MAX_NAME) for job in triage.targets.seen_in], 2)
+
+
+def _strip(row: Row) -> str:
+    recent = row.recent[-MAX_RESULTS:]
+    return " ".join(escape.link(SYMBOLS[seen.mark][0], seen.run.job.url) for seen in recent)
+
+
+def _passes(row: Row) -> str:
+    return f"{len(row.progress.passes)} of {row.progress.needed}"
+
+
+def _links(triage: Triage, row: Row, rows: list[Row]) -> list[str]:
+    lane = row.progress.lane
+    own_page = triage.analytics.get((lane.test, lane.job))
+    pages = _reported_pages(triage) if _are_one_test(rows) else []
+    found = [("analytics", url) for url in (own_page, *pages)]
+    found += [(escape.text(t.name, 40), _fill(t, triage, row)) for t in triage.rules.analytics]
+    if triage.public_url and row.test:
+        history = test_page_url(triage.public_url, triage.repository.full_name, row.test)
+        found.append(("history", history))
+    failures = [seen.run.job.url for seen in row.failures]
+    if len(failures) > 1:
+        found += [("first failure", failures[0]), ("latest failure", failures[-1])]
+    else:
+        found.append(("log", failures[0] if failures else _linked_log(triage, row)))
+    labels = {url: label for label, url in found if url}
+    return [escape.link(label, url) for url, label in labels.items()]
+
+
+def _linked_log(triage: Triage, row: Row) -> str | None:
+    lane = row.progress.lane
+    for log in triage.linked:
+        if log.job and log.job.state is not JobState.PASSED and lane.job in (None, log.job.key):
+            named = log.report.tests if log.report else ()
+            if not (lane.test and named) or any(map(lane.test.overlaps, named)):
+                return log.job.url
+    return None
+
+
+def _fill(template: LinkTemplate, triage: Triage, row: Row) -> str | None:
+    """None when the address needs something that is not known."""
+    test, job = row.test, row.progress.lane.job_name
+    values = {
+        "repo": triage.repository.full_name,
+        "branch": triage.repository.default_branch,
+        "test": test.id if test else None,
+        "file": test.file if test else None,
+        "name": test.name if test else None,
+        "job": triage.job_label(job) if job else next(iter(triage.targets.seen_in), None),
+    }
+    if not all(values[slot] for slot in _SLOT.findall(template.url)):
+        return None
+
+    def value(slot: re.Match[str]) -> str:
+        safe = "/" if slot[1] in ("repo", "file") else ""
+        return quote(redact(values[slot[1]] or ""), safe=safe, errors="replace")
+
+    return _SLOT.sub(value, template.url)
+
+
+def _are_one_test(rows: list[Row]) -> bool:
+    return len({row.test for row in rows}) == 1
+
+
+def _reported_pages(triage: Triage) -> list[str]:
+    links = triage.evidence.report.links
+    urls = dict.fromkeys(link.url for link in links if isinstance(link, AnalyticsLink))
+    return [url for url in urls if redact(url) == url][:MAX_REPORTED_PAGES]
+
+
+def _reported_pages_line(triage: Triage, rows: list[Row]) -> str:
+    """With several tests, nothing says which of them a page in the report belongs to."""
+    pages = [] if _are_one_test(rows) else _reported_pages(triage)
+    links = [escape.link(f"analytics {n}", url) for n, url in enumerate(pages, 1)]
+    return f"From the report: {' · '.join(links)}" if links else ""

@@ -1,0 +1,127 @@
+"""How far the issue is from closing, or exactly why it cannot close."""
+
+from bot.comments import escape, words
+from bot.triage.plan import Triage
+from bot.triage.rows import furthest_behind
+from bot.triage.verdict import Flakiness, Mark, Obstacle, Progress, State, Why
+
+MAX_REASONS, MAX_CITED = 6, 3
+# While one of these holds, no number of passes closes the issue.
+STOPS = frozenset(
+    {
+        Why.NOTHING_TRACKED,
+        Why.AMBIGUOUS,
+        Why.DELETED,
+        Why.NOT_ON_MAIN,
+        Why.HELD,
+        Why.REOPENED,
+        Why.CLOSING_OFF,
+        Why.RULES_BROKEN,
+    }
+)
+FLAKY_BECAUSE = {
+    Flakiness.DECLARED: "it is marked as flaky",
+    Flakiness.RETRY: "it passed on a retry",
+    Flakiness.RECURRED: "it failed, passed and failed again with one cause",
+}
+REASONS = {
+    Why.NOTHING_TRACKED: "No failing test or job is named. Add the test to the report, link the "
+    "failed job, or comment {track}.",
+    Why.AMBIGUOUS: "{test} fits several files{places}. Say which test it is with {track}, and "
+    "drop the short name with {untrack}.",
+    Why.DELETED: "{test} was deleted from main, so it cannot pass. Close this issue if that was "
+    "intended, or name its successor with {track}.",
+    Why.JOB_GONE: "The job {job} is gone from the pipeline. Stop waiting for it with "
+    "{untrack_job}.",
+    Why.NOT_RUN_LATELY: "Main has built for {days} days without running {subject}.",
+    Why.NOT_ON_MAIN: "It is not failing on main: the linked failure was on another branch.",
+    Why.HELD: "It is on hold{holder}. Comment {unhold} to let it close.",
+    Why.REOPENED: "A person reopened it, so passes count again only after a new failure on main.",
+    Why.FIX_NOT_MERGED: "The fix, PR {fix}, is not on main yet. Only commits with it count.",
+    Why.CLOSING_OFF: "Closing is turned off in the rules.",
+    Why.RULES_BROKEN: "The rules file has never been valid, so nothing closes until it is mended.",
+    Why.NEVER_SEEN: "No result on main has been seen for {subject} yet.",
+    Why.UNNAMED_PASSES: "The job is green, but its log does not show that {subject} passed. Add "
+    "`-rA` to pytest or `-v` to `go test`, or upload JUnit XML.",
+    Why.SKIPPED: "The latest run skipped or xfailed {subject}, which is not a pass.",
+    Why.ABSENT: "The latest log lists its passing tests, and {subject} is not among them.",
+    Why.CRASHED: "The latest run crashed or could not collect {subject}, which restarts the count.",
+    Why.LOG_UNREAD: "A job that runs {test} has failed, and its log has not been read yet.",
+    Why.LOG_LOST: "A job that runs {test} has failed, and its log has expired or cannot be read. "
+    "That restarts the count.",
+    Why.INCOMPLETE: "Some CI results have not been read yet. Nothing closes until they are.",
+    Why.STORM: "Many issues were closed within the hour, so this one waits its turn.",
+}
+
+
+def status_section(triage: Triage) -> str:
+    verdict = triage.verdict
+    reasons = list(dict.fromkeys(_reason(triage, each) for each in _telling(triage)))
+    stopped = any(each.why in STOPS for each in verdict.obstacles)
+    lead = ["**Stays open.**"] if stopped else []
+    if verdict.progress:
+        lead += _progress(triage, furthest_behind(verdict.progress), stopped)
+    if len(reasons) == 1 and stopped:
+        return " ".join((lead[0], *reasons, *lead[1:]))
+    return "\n".join(filter(None, (" ".join(lead), words.bullets(reasons, MAX_REASONS))))
+
+
+def _telling(triage: Triage) -> list[Obstacle]:
+    """What stops it for good comes first, and says more than that a test has not been seen."""
+    obstacles = sorted(triage.verdict.obstacles, key=lambda each: each.why not in STOPS)
+    explained = any(each.why in (Why.AMBIGUOUS, Why.NOT_ON_MAIN) for each in obstacles)
+    return [each for each in obstacles if not (explained and each.why is Why.NEVER_SEEN)]
+
+
+def _progress(triage: Triage, row: Progress, stopped: bool) -> list[str]:
+    verdict = triage.verdict
+    needed = words.plural(row.needed, "pass", "passes")
+    each = " of each" if len(verdict.progress) > 1 else ""
+    cited = ", ".join(map(words.run_link, row.passes[-MAX_CITED:]))
+    count = f"{len(row.passes)} so far ({cited})" if row.passes else "none so far"
+    if stopped:
+        said = [f"Passes on main: {len(row.passes)} of {row.needed} ({cited})."] * bool(cited)
+    elif verdict.state is State.PASSING:
+        passes = words.plural(len(row.passes), "pass", "passes")
+        said = [f"**Passing on main:** {passes}{each} ({cited})."]
+    else:
+        said = [f"**Closes after {needed}{each} on main:** {count}."]
+        if row.quiet_at and all(other.enough or other.quiet_at for other in verdict.progress):
+            at = max(other.quiet_at for other in verdict.progress if other.quiet_at)
+            said.append(f"It also closes if nothing newer has run by {words.moment(at)}.")
+        if row.since_report:
+            said.append("No failure on main is known, so only commits after the report count.")
+    if any(seen.mark is Mark.INFERRED for other in verdict.progress for seen in other.passes):
+        said.append(INFERRED)
+    if verdict.flakiness:
+        because = FLAKY_BECAUSE[verdict.flakiness]
+        if triage.relapsed and verdict.flakiness is Flakiness.DECLARED:
+            because = "it failed again after closing"
+        said.append(f"It counts as flaky because {because}, so it needs {needed} in a row.")
+    return said
+
+
+INFERRED = (
+    "The log names no passing tests, so a pass was inferred: the job is green, no test went "
+    "missing, and the commit still defines this one."
+)
+
+
+def _reason(triage: Triage, obstacle: Obstacle) -> str:
+    lane, overrides = obstacle.lane, triage.overrides
+    places = [escape.code(place, words.MAX_NAME) for place in obstacle.places]
+    disclosable = all(run.build.disclosable for run in triage.history.runs)
+    subject = words.subject(triage, lane) if lane else ""
+    return REASONS[obstacle.why].format(
+        subject=subject,
+        test=escape.code(lane.test.id, words.MAX_NAME) if lane and lane.test else subject,
+        job=words.job_name(triage, lane.job_name) if lane else "",
+        places=f" ({words.listing(places, 3)})" if disclosable else "",
+        days=triage.rules.close.not_running_days,
+        fix=overrides.fixed_by.value if overrides.fixed_by else "",
+        holder="" if overrides.hold else " by a workflow in the rules",
+        track=words.command(triage, "track TEST"),
+        untrack=words.command(triage, "untrack TEST"),
+        untrack_job=words.command(triage, "untrack job NAME"),
+        unhold=words.command(triage, "unhold"),
+    )

@@ -1,0 +1,49 @@
+"""The one comment that the bot keeps on an issue."""
+
+from bot.comments.causes import cause_section, relatives_section, unread_links_section
+from bot.comments.details import details_section
+from bot.comments.results import results_section
+from bot.comments.status import status_section
+from bot.comments.steering import overrides_section, rules_section, workflows_section
+from bot.comments.suspects import suspects_section
+from bot.triage.plan import Triage
+
+MARKER = "<!-- ci-sheriff:triage -->"
+MAX_BYTES = 60_000  # GitHub refuses more than 65,536 characters, however it counts them
+SHORTENED = "Parts of this comment were left out to fit GitHub's size limit."
+
+
+def sections(triage: Triage) -> dict[str, str]:
+    """By topic, in the order shown. Empty where there is nothing to say."""
+    return {
+        "cause": cause_section(triage),
+        "links": unread_links_section(triage),
+        "duplicates": relatives_section(triage),
+        "results": results_section(triage),
+        "suspects": suspects_section(triage.blame, triage.repository, triage.rules),
+        "status": status_section(triage),
+        "workflows": workflows_section(triage),
+        "overrides": overrides_section(triage),
+        "rules": rules_section(triage),
+        "details": details_section(triage),
+    }
+
+
+def triage_comment(triage: Triage) -> str:
+    parts = sections(triage)
+    if _size(_join(parts)) > MAX_BYTES:
+        parts["results"] = results_section(triage, max_rows=3)
+        parts["details"] = details_section(triage, max_trace=1000)
+        parts["shortened"] = SHORTENED
+    # Only whole sections go, so no fence or table is left open.
+    while _size(_join(parts)) > MAX_BYTES:
+        del parts[max(parts, key=lambda topic: _size(parts[topic]))]
+    return _join(parts)
+
+
+def _join(parts: dict[str, str]) -> str:
+    return f"{MARKER}\n" + "\n\n".join(filter(None, parts.values()))
+
+
+def _size(text: str) -> int:
+    return len(text.encode(errors="replace"))

@@ -1,0 +1,56 @@
+"""The rows of a results table: one for each test function and job, however many cases failed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from bot.model import JobKey, TestId
+from bot.triage.evidence import whole_function
+from bot.triage.verdict import Mark, Observation, Progress, Verdict
+
+RESULTS = (Mark.PASSED, Mark.INFERRED, Mark.FAILED, Mark.CRASHED)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    test: TestId | None  # the function, when there are several cases
+    cases: int
+    progress: Progress  # of the case that is furthest from closing
+
+    @property
+    def recent(self) -> list[Observation]:
+        """Oldest first. A build that tells nothing new adds nothing, so it causes no edit."""
+        telling = (
+            seen
+            for seen in self.progress.lane.observations
+            if seen.mark not in (Mark.RUNNING, Mark.UNKNOWN)
+        )
+        return [
+            seen
+            for mark, streak in groupby(telling, key=lambda seen: seen.mark)
+            for seen in (streak if mark in RESULTS else [next(streak)])
+        ]
+
+    @property
+    def failures(self) -> list[Observation]:
+        """The latest streak of failures."""
+        results = [seen for seen in self.progress.lane.observations if seen.mark in RESULTS]
+        runs = groupby(results, key=lambda seen: seen.mark in (Mark.FAILED, Mark.CRASHED))
+        streaks = [list(streak) for failed, streak in runs if failed]
+        return streaks[-1] if streaks else []
+
+
+def rows_of(verdict: Verdict) -> list[Row]:
+    groups: dict[tuple[TestId | None, JobKey | None, str | None], list[Progress]] = {}
+    for each in verdict.progress:
+        lane = each.lane
+        function = whole_function(lane.test) if lane.test else None
+        groups.setdefault((function, lane.job, lane.job_name), []).append(each)
+    return [
+        Row(function if len(group) > 1 else group[0].lane.test, len(group), furthest_behind(group))
+        for (function, _, _), group in groups.items()
+    ]
+
+
+def furthest_behind(progress: Sequence[Progress]) -> Progress:
+    return max(progress, key=lambda each: (not each.enough, each.needed - len(each.passes)))

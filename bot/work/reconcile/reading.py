@@ -1,0 +1,90 @@
+"""What an issue's body, its comments and the logs that they link to say."""
+
+import asyncio
+from dataclasses import dataclass, replace
+from hashlib import blake2b
+
+from cachetools import LRUCache
+
+from bot.errors import ServiceError
+from bot.github import Comment, Role
+from bot.model import LinkedLog, Report
+from bot.parsing.issue import parse_issue
+from bot.triage.commands.lines import command_lines
+from bot.triage.evidence import Evidence, fill_gaps, has_gaps, weigh
+from bot.work.history import follow_links
+from bot.work.reconcile.thread import Thread
+from bot.work.scope import Scope
+
+# Anyone can comment, so what a long thread may cost is bounded.
+MAX_COMMENTS, MAX_ROLE_CHECKS = 100, 10
+CACHED_CHARACTERS = 1_000_000
+
+# An issue is looked at again after every build, and its text has rarely changed.
+_parsed: LRUCache[object, tuple[Report, int]] = LRUCache(CACHED_CHARACTERS, lambda item: item[1])
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    evidence: Evidence
+    linked: tuple[LinkedLog, ...]
+    blamed_in_thread: tuple[int, ...]
+
+
+async def read_report(scope: Scope, thread: Thread, *, refresh: bool) -> Reading:
+    body = await parse_cached(scope, thread.issue.title, thread.issue.body)
+    remarks = [
+        (comment, await parse_cached(scope, "", comment.body))
+        for comment in thread.comments[:MAX_COMMENTS]
+        if _is_remark(scope, thread, comment)
+    ]
+    text = fill_gaps(body, await _trusted(scope, thread, body, remarks))
+    linked = await follow_links(scope, text.links, refresh=refresh)
+    blamed = dict.fromkeys(pull for _, report in remarks for pull in report.blamed_pulls)
+    return Reading(weigh(body, text, linked), linked, tuple(blamed))
+
+
+def _is_remark(scope: Scope, thread: Thread, comment: Comment) -> bool:
+    if comment.author is None or thread.is_ours(comment.author):
+        return False
+    if comment.author_is_bot and comment.author != thread.issue.author:
+        return False
+    return not command_lines(comment.body, scope.rules.commands.prefix)
+
+
+async def _trusted(
+    scope: Scope, thread: Thread, body: Report, remarks: list[tuple[Comment, Report]]
+) -> list[Report]:
+    """Those by the author or by people with triage rights that fill a gap."""
+    if not has_gaps(body):
+        return []
+    trusted = {thread.issue.author: True}
+    found = []
+    for comment, report in remarks:
+        if comment.author is None or fill_gaps(body, [report]) == body:
+            continue
+        if comment.author not in trusted and len(trusted) <= MAX_ROLE_CHECKS:
+            trusted[comment.author] = await _may_triage(scope, comment.author)
+        if trusted.get(comment.author):
+            found.append(report)
+    return found
+
+
+async def _may_triage(scope: Scope, login: str) -> bool:
+    try:
+        return await scope.api.role(login) >= Role.TRIAGE
+    except ServiceError as error:
+        if error.transient:
+            raise
+        return False
+
+
+async def parse_cached(scope: Scope, title: str, text: str) -> Report:
+    digest = blake2b(f"{title}\0{text}".encode(errors="replace"), digest_size=16).digest()
+    key = (digest, scope.project, scope.rules.errors)
+    if cached := _parsed.get(key):
+        return cached[0]
+    report = await asyncio.to_thread(parse_issue, title, text, scope.rules, scope.project)
+    report = replace(report, results={})  # pasted text proves no pass
+    _parsed[key] = report, min(len(text) + 2000, CACHED_CHARACTERS)
+    return report

@@ -1,0 +1,66 @@
+"""Keeps what the pages show of an issue, and arranges the next look at it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from bot.comments import escape
+from bot.comments.notes import note
+from bot.comments.triage import sections
+from bot.store import decisions, issues
+from bot.store.board import cards
+from bot.store.decisions import Decision
+from bot.triage.card import card_of
+from bot.triage.plan import Plan, Transition
+from bot.work import tasks
+from bot.work.reconcile.planning import Prepared
+from bot.work.scope import Scope
+
+NOT_DECISIONS = ("results", "details")
+SOONEST_RETRY, LATEST_RETRY = 2, 3600  # seconds
+
+
+async def record(scope: Scope, work: Prepared, deferred_until: datetime | None = None) -> None:
+    triage, now = work.plan.triage, scope.now()
+    times = [deferred_until, triage.verdict.look_again_at if triage.is_open else None]
+    look_again_at = min(filter(None, times), default=None)
+    made = _decisions(work.plan, done=not (scope.dry_run or work.thread.issue.locked))
+    await scope.db.run(_save, scope.ref.id, work.plan, made, look_again_at, now)
+    if not (triage.history.complete and triage.blame.complete):
+        # The longer it has been failing to read something, the longer it waits.
+        issue = work.thread.issue
+        waited = (now - (issue.updated_at or issue.created_at)).total_seconds()
+        delay = min(max(SOONEST_RETRY, waited / 2), LATEST_RETRY)
+        await scope.queue.put(tasks.reconcile_issue(scope.ref, issue.number), delay=delay)
+
+
+def _save(
+    connection: Connection,
+    repo_id: int,
+    plan: Plan,
+    made: Sequence[Decision],
+    look_again_at: datetime | None,
+    now: datetime,
+) -> None:
+    number = plan.triage.number
+    issues.look_again(connection, repo_id, number, look_again_at)
+    decisions.record(connection, repo_id, number, now, made)
+    if plan.triage.is_open:
+        cards.save(connection, repo_id, number, card_of(plan.triage))
+
+
+def _decisions(plan: Plan, *, done: bool) -> list[Decision]:
+    shown = sections(plan.triage) if plan.triage.is_open else {}
+    made = [Decision(topic, text) for topic, text in shown.items() if topic not in NOT_DECISIONS]
+    if not done:
+        return made
+    changes = [f"Added {escape.code(name)}." for name in plan.labels.add]
+    changes += [f"Removed {escape.code(name)}." for name in plan.labels.remove]
+    if changes:
+        made.append(Decision("labels", " ".join(changes)))
+    if plan.transition is Transition.CLOSE_AS_DUPLICATE:
+        made.append(Decision("state", "**Closed as a duplicate,** on command."))
+    elif plan.transition:
+        made.append(Decision("state", note(plan)))
+    return made

@@ -1,0 +1,138 @@
+"""A made-up project for stories: its files, what pytest prints there, and its CI."""
+
+from bot.sandbox import Result, failed, passed
+
+FILE = "tests/test_cart.py"
+TEST, OTHER = f"{FILE}::test_total", f"{FILE}::test_empty"
+FILES = {
+    "shop/cart.py": "def total(items):\n    return sum(item['price'] for item in items)\n",
+    FILE: "from shop.cart import total\n\ndef test_total():\n    pass\n\ndef test_empty():\n    pass\n",
+}
+ERROR = "ValueError: the price list has no currency"
+OTHER_ERROR = "TypeError: a discount must be a number"
+TRIGGER = ["ci-failure"]
+
+
+def trace(error=ERROR, function="total", line=2):
+    return (
+        "Traceback (most recent call last):\n"
+        f'  File "/ci/{FILE}", line 4, in test_total\n'
+        "    total(items)\n"
+        f'  File "/usr/lib/python3.11/site-packages/shop/cart.py", line {line}, in {function}\n'
+        "    check(items)\n"
+        f"{error}\n"
+    )
+
+
+def report(test=TEST, error=ERROR, **where):
+    return f"`{test}` fails on main.\n\n```\n{trace(error, **where)}```\n"
+
+
+def pytest_log(outcomes, error=ERROR, *, verbose=True, deselected=0):
+    """`outcomes` maps each test to PASSED, FAILED, SKIPPED or XFAIL."""
+    lines = ["=" * 20 + " test session starts " + "=" * 20, f"collected {len(outcomes)} items", ""]
+    if verbose:
+        lines += [f"{test} {outcome} [100%]" for test, outcome in outcomes.items()]
+    else:
+        dots = {"PASSED": ".", "FAILED": "F", "SKIPPED": "s", "XFAIL": "x"}
+        lines.append(f"{FILE} {''.join(dots[each] for each in outcomes.values())} [100%]")
+    failures = [test for test, outcome in outcomes.items() if outcome == "FAILED"]
+    if failures:
+        lines += ["", "=" * 20 + " FAILURES " + "=" * 20]
+        for test in failures:
+            lines += ["_" * 20 + f" {test.partition('::')[2]} " + "_" * 20, trace(error).rstrip()]
+        lines.append("=" * 20 + " short test summary info " + "=" * 20)
+        lines += [f"FAILED {test} - {error}" for test in failures]
+    words = {"FAILED": "failed", "PASSED": "passed", "SKIPPED": "skipped", "XFAIL": "xfailed"}
+    counts = {word: list(outcomes.values()).count(outcome) for outcome, word in words.items()}
+    totals = [f"{n} {word}" for word, n in (counts | {"deselected": deselected}).items() if n]
+    return "\n".join([*lines, "=" * 20 + f" {', '.join(totals)} in 0.52s " + "=" * 20, ""])
+
+
+def job(outcomes, error=ERROR, **options) -> Result:
+    log = pytest_log(outcomes, error, **options)
+    return failed(log) if "FAILED" in outcomes.values() else passed(log)
+
+
+def red(error=ERROR, **options):
+    return job({TEST: "FAILED", OTHER: "PASSED"}, error, **options)
+
+
+def green(**options):
+    return job({TEST: "PASSED", OTHER: "PASSED"}, **options)
+
+
+def comment_of(issue):
+    """The triage comment, of which there must be exactly one."""
+    (comment,) = [c for c in issue.bot_comments if c.body.startswith("<!-- ci-sheriff:triage -->")]
+    return comment
+
+
+def said(issue):
+    return " ".join(comment_of(issue).rendered.text.split())
+
+
+class Actions:
+    def __init__(self, sandbox, repo):
+        self.repo = repo
+
+    def run(self, jobs, *, commit=None, kind="push", **where):
+        """A list of results is a job's shards."""
+        named = {}
+        for name, result in jobs.items():
+            if isinstance(result, list):
+                total = len(result)
+                named |= {f"{name} (shard {n}/{total})": each for n, each in enumerate(result, 1)}
+            else:
+                named[name] = result
+        event = {"push": None, "schedule": "schedule", "manual": "workflow_dispatch"}[kind]
+        return self.repo.run(named, commit=commit, event=event, **where)
+
+    def retry(self, build, name, result):
+        build.rerun({name: result})
+
+
+class Buildkite:
+    def __init__(self, sandbox, repo):
+        self.pipeline = sandbox.buildkite.pipeline(repo, public=True)
+
+    def run(self, jobs, *, commit=None, kind="push", **where):
+        source = {"push": "webhook", "schedule": "schedule", "manual": "ui"}[kind]
+        return self.pipeline.build(jobs, commit=commit, source=source, **where)
+
+    def retry(self, build, name, result):
+        build.job(name).retry(result)
+
+
+class Story:
+    """One repository with one CI service. Each step waits for the bot."""
+
+    def __init__(self, sandbox, repo, settle, provider=Actions):
+        self.sandbox, self.repo, self.settle = sandbox, repo, settle
+        self.ci = provider(sandbox, repo)
+        repo.commit("Add the cart", FILES)
+
+    async def build(self, jobs, **options):
+        """Build main's head again, or what the options say. One result is the job `tests`."""
+        build = self.ci.run(jobs if isinstance(jobs, dict) else {"tests": jobs}, **options)
+        await self.settle()
+        return build
+
+    async def land(self, *builds, files=None, rename=None):
+        """For each: a new commit on main, and its build."""
+        for jobs in builds:
+            commit = self.repo.commit(files=files, rename=rename)
+            files = rename = None
+            build = await self.build(jobs, commit=commit)
+        return build
+
+    async def report(self, body=None, title="CI is red", labels=TRIGGER, **options):
+        body = report() if body is None else body
+        issue = self.repo.open_issue(title, body, labels=labels, **options)
+        await self.settle()
+        return issue
+
+    async def broken(self, **options):
+        """Main was green, turned red, and someone reported it."""
+        await self.land(green(**options), red(**options))
+        return await self.report()

@@ -1,0 +1,59 @@
+"""Health checks and metrics."""
+
+import aiohttp
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.failures import report
+
+
+async def get(url):
+    async with aiohttp.request("GET", url, raise_for_status=True) as response:
+        return await response.text()
+
+
+async def scrape(bot):
+    families = text_string_to_metric_families(await get(f"{bot.url}/metrics"))
+    return {
+        (sample.name.removeprefix("sheriff_"), *sorted(sample.labels.values())): sample.value
+        for family in families
+        for sample in family.samples
+    }
+
+
+async def test_a_healthy_bot_says_so(bot):
+    assert await get(f"{bot.url}/healthz") == "ok\n"
+    assert await get(f"{bot.url}/readyz") == "ready\n"
+
+
+async def test_metrics_count_the_work_and_name_no_repository(sandbox, bot, repo, settle):
+    before = await scrape(bot)
+    sandbox.fail("POST */comments", 422)
+    report(repo)
+    await settle()
+    await bot.hurry()
+    await settle()
+    after = await scrape(bot)
+    for expected, *key in (
+        (2, "webhooks_total", "github", "stored"),
+        (1, "time_to_comment_seconds_count"),
+        (1, "api_calls_total", "422", "POST", "github"),
+        (1, "tasks_run_total", "failed", "reconcile"),
+    ):
+        assert after[*key] - before.get(tuple(key), 0) == expected, key
+    quota = repo.installation.quota
+    left = after["api_quota_remaining", str(repo.installation.id), "github"]
+    assert left == quota.limit - quota.used
+    assert (after["database_up",], after["queue_age_seconds",], after["tasks", "parked"]) == (1, 0, 0)
+    text = await get(f"{bot.url}/metrics")
+    assert repo.owner.login not in text
+    assert repo.name not in text
+
+
+async def test_a_queue_without_a_worker_shows_its_age(sandbox, bot, repo):
+    await bot.queue.engine.stop(grace=5)
+    report(repo)
+    await sandbox.webhooks.delivered()
+    found = await scrape(bot)
+    await bot.restart()
+    assert found["tasks", "ready"] == 1
+    assert found["queue_age_seconds",] > 0

@@ -1,10 +1,20 @@
-"""The shape of a rules file. The defaults live in `rules.yml`."""
+"""The shape of a rules file. The defaults live in `rules.yml`; the descriptions are for editors."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveInt
+from pydantic import BaseModel, ConfigDict, Field
 
 from bot.rules.patterns import Pattern
+from bot.rules.values import Handle, Label, LinkUrl, Name, Prefix, Slugs
+
+# The upper bound keeps every date that is computed from one of these within the calendar.
+Positive = Annotated[int, Field(ge=1, le=10_000)]
+Count = Annotated[int, Field(ge=0, le=10_000)]
+Rate = Annotated[int, Field(ge=1)]
+
+
+def _about(description: str, default: object = ...) -> Any:
+    return Field(default, description=description)
 
 
 class Section(BaseModel):
@@ -12,122 +22,130 @@ class Section(BaseModel):
 
 
 class Labels(Section):
-    trigger: str | None
-    flaky: str | None
-    keep_open: str | None
-    ignore: str | None
-    possible_duplicate: str | None
-    verifying: str | None
-    not_running: str | None
-    needs_log: str | None
-    category: str | None
+    """The names of labels. null turns one off."""
+
+    trigger: Label | None = _about("The bot acts only on issues that have it.")
+    flaky: Label | None = _about("Read and written: the stricter close rule applies.")
+    keep_open: Label | None = _about("Read: never close automatically.")
+    ignore: Label | None = _about("Read: leave the issue alone.")
+    possible_duplicate: Label | None = _about("An older open issue has the same failure.")
+    verifying: Label | None = _about("It has passed on main, but not often enough yet.")
+    not_running: Label | None = _about("The test was deleted, or main builds without it.")
+    needs_log: Label | None = _about("The report shows no test, job or error.")
+    category: Label | None = _about("The root cause's category, which fills in {category}.")
 
 
 class Commands(Section):
-    prefix: str
+    prefix: Prefix = _about("What a command's line starts with.")
 
 
 class Category(Section):
-    name: str
-    patterns: tuple[Pattern, ...]
-    generic: bool = False
-    infrastructure: bool = False
+    name: Name
+    patterns: tuple[Pattern, ...] = _about('Matched against "Type: message".')
+    generic: bool = _about("Unrelated bugs fail like this.", False)
+    infrastructure: bool = _about("The machine or the network failed, not the code.", False)
 
 
 class Errors(Section):
-    categories: tuple[Category, ...]
-    wrappers: tuple[Pattern, ...]
-    generic: tuple[Pattern, ...]
+    categories: tuple[Category, ...] = _about("The first that matches wins.")
+    wrappers: tuple[Pattern, ...] = _about("Errors that only say that something else failed.")
+    generic: tuple[Pattern, ...] = _about("Messages that unrelated bugs share.")
 
 
 class Duplicates(Section):
-    seen_before_days: NonNegativeInt
-    max_listed: PositiveInt
+    seen_before_days: Count = _about("A matching issue closed this recently is shown.")
+    max_listed: Positive = _about("Issues named in one list of the comment.")
 
 
 class LinkTemplate(Section):
-    name: str
-    url: str
+    name: Name
+    url: LinkUrl = _about("May use {repo}, {branch}, {test}, {file}, {name} and {job}.")
 
 
 class Close(Section):
-    enabled: bool
-    passes: PositiveInt
-    quiet_hours: PositiveInt | None
-    not_running_days: PositiveInt
-    reopen_days: NonNegativeInt
+    enabled: bool = _about("Whether the bot closes issues whose tests pass.")
+    passes: Positive = _about("Passes on main after the last failure.")
+    quiet_hours: Positive | None = _about("One pass is enough if it stays the newest this long.")
+    not_running_days: Positive = _about("Main has built this long without the test.")
+    reopen_days: Count = _about("The same failure this soon after a close reopens the issue.")
 
 
 class PathHint(Section):
     job: Pattern
-    paths: tuple[str, ...]
+    paths: tuple[Name, ...]
 
 
 class Suspects(Section):
-    path_hints: tuple[PathHint, ...]
-    mention_culprit: bool
+    path_hints: tuple[PathHint, ...] = _about("Paths that a job depends on.")
+    mention_culprit: bool = _about("Mention the author of a commit that a bisect has found.")
 
 
 class Bisect(Section):
-    runs_per_issue: NonNegativeInt
-    runs_per_day: NonNegativeInt
+    runs_per_issue: Count = _about("The most jobs that bisects may start for one issue.")
+    runs_per_day: Count = _about("The most that they may start in 24 hours, per repository.")
 
 
 class Buildkite(Section):
-    pipelines: tuple[str, ...]
+    pipelines: Slugs = _about("Pipelines to poll, as organization/slug.")
 
 
 class When(Section):
-    label: str | None = None
-    category: str | None = None
-    test: Pattern | None = None
-    job: Pattern | None = None
-    error: Pattern | None = None
-    path: Pattern | None = None
+    """Every condition that is given must hold."""
+
+    label: Label | None = _about("The issue has this label.", None)
+    category: Name | None = _about("The root cause is of this category.", None)
+    test: Pattern | None = _about("Matches a tracked test's id.", None)
+    job: Pattern | None = _about("Matches the name of one of the issue's jobs.", None)
+    error: Pattern | None = _about('Matches a cause\'s "Type: message".', None)
+    path: Pattern | None = _about("Matches a file in a cause's trace.", None)
     state: Literal["failing", "verifying", "flaky", "not-running", "needs-log"] | None = None
 
 
 class Then(Section):
-    add_labels: tuple[str, ...] = ()
-    remove_labels: tuple[str, ...] = ()
-    assign: tuple[str, ...] = ()
-    mention: tuple[str, ...] = ()
-    note: str | None = None
-    passes: PositiveInt | None = None
-    hold: bool = False
+    add_labels: tuple[Label, ...] = ()
+    remove_labels: tuple[Label, ...] = ()
+    assign: tuple[Handle, ...] = _about("Logins.", ())
+    mention: tuple[Handle, ...] = _about("Logins, or teams as organization/team.", ())
+    note: str | None = _about("Markdown for the bot's comment.", None)
+    passes: Positive | None = _about("Passes needed to close this issue.", None)
+    hold: bool = _about("Never close automatically.", False)
 
 
 class Workflow(Section):
-    name: str | None = None
+    name: Name | None = _about("A named workflow does not fire again when it is edited.", None)
     when: When
     then: Then
 
 
 class StormGuard(Section):
-    comments_per_hour: PositiveInt
-    closes_per_hour: PositiveInt
-    reopenings_per_hour: PositiveInt
+    """Writes per repository beyond these wait for the next hour."""
+
+    comments_per_hour: Rate
+    closes_per_hour: Rate
+    reopenings_per_hour: Rate
 
 
 class Operator(Section):
+    """A repository's own file may not set these."""
+
     storm_guard: StormGuard
-    buildkite_organizations: tuple[str, ...]
-    disclosed_pipelines: tuple[str, ...]
-    test_suites: dict[str, tuple[str, ...]]
+    buildkite_organizations: tuple[Name, ...] = _about("Searched for each repository's pipelines.")
+    disclosed_pipelines: Slugs = _about("Private pipelines whose logs may be quoted in public.")
+    test_suites: dict[str, Slugs] = _about("Test Engine suites by repository.")
 
 
 class Rules(Section):
-    dry_run: bool
+    dry_run: bool = _about("Plan and log, but write nothing to GitHub or CI.")
     labels: Labels
-    title_patterns: tuple[Pattern, ...]
+    title_patterns: tuple[Pattern, ...] = _about("A matching title gets the trigger label.")
     commands: Commands
-    packages: tuple[str, ...]
+    packages: tuple[Name, ...] = _about("More import names that are the project's own code.")
     errors: Errors
     duplicates: Duplicates
-    analytics: tuple[LinkTemplate, ...]
+    analytics: tuple[LinkTemplate, ...] = _about("Extra links beside each test.")
     close: Close
     suspects: Suspects
     bisect: Bisect
     buildkite: Buildkite
-    workflows: tuple[Workflow, ...]
+    workflows: tuple[Workflow, ...] = _about("Each fires once per issue.")
     operator: Operator

@@ -1,0 +1,99 @@
+"""Whether a bisect can begin, and with what."""
+
+from enum import StrEnum
+
+from bot.model import History, JobKey
+from bot.triage.bisect.findings import read_finding
+from bot.triage.bisect.search import Search, Subject
+from bot.triage.suspects import Blame, Candidate, Silence
+from bot.triage.verdict import Lane, Mark, Observation, Verdict
+from bot.triage.verdict.observations import is_failure, results_for
+
+
+class Refusal(StrEnum):
+    CLOSED = "closed"
+    FLAKY = "flaky"
+    INFRASTRUCTURE = "infrastructure"
+    SAME_COMMIT = "same-commit"
+    STILL_READING = "still-reading"
+    NO_WINDOW = "no-window"
+    # These leave it to `git bisect`:
+    NOT_BUILDKITE = "not-buildkite"
+    NO_JOB = "no-job"
+    TOO_LONG = "too-long"
+    TURNED_OFF = "turned-off"
+
+
+def open_search(
+    by: str, blame: Blame, history: History, verdict: Verdict, signatures: frozenset[str]
+) -> Search | Refusal:
+    """Results that are already known count, so a second bisect goes on where the first ended."""
+    window = blame.window
+    if refusal := _pointless(blame, verdict):
+        return refusal
+    if window is None:
+        return Refusal.NO_WINDOW if blame.complete and history.complete else Refusal.STILL_READING
+    if not blame.candidates:
+        return Refusal.TOO_LONG if blame.silence is Silence.TOO_LONG else Refusal.STILL_READING
+    on_buildkite = {run.job.key for run in history.runs if run.build.ref.provider == "buildkite"}
+    subject = _subject(verdict, history, signatures, window.bad, on_buildkite)
+    if subject is None:
+        return Refusal.NO_JOB if history.complete else Refusal.STILL_READING
+    base = [Candidate(window.good, None, "")] if window.good else []
+    commits = (*base, *blame.candidates)
+    runs = [run for run in history.runs if run.job.key == subject.job]
+    steps = tuple(filter(None, (read_finding(subject, each.sha, runs) for each in commits)))
+    search = Search(by, subject, commits, _favourite(blame), steps).concluded()
+    return search if search.culprit or subject.job in on_buildkite else Refusal.NOT_BUILDKITE
+
+
+def _pointless(blame: Blame, verdict: Verdict) -> Refusal | None:
+    if verdict.flakiness or (blame.window and blame.window.uncertain):
+        return Refusal.FLAKY
+    if blame.silence is Silence.INFRASTRUCTURE:
+        return Refusal.INFRASTRUCTURE
+    return Refusal.SAME_COMMIT if blame.silence is Silence.SAME_COMMIT else None
+
+
+def _favourite(blame: Blame) -> str | None:
+    """A pull request that a person pinned goes before the bot's own guess."""
+    last_commits = {each.pull: each.sha for each in blame.candidates}
+    pinned = [last_commits[pin.pull] for pin in blame.pinned if pin.pull in last_commits]
+    return next(iter([*pinned, *(suspect.sha for suspect in blame.suspects)]), None)
+
+
+def _subject(
+    verdict: Verdict, history: History, reported: frozenset[str], bad: str, runnable: set[JobKey]
+) -> Subject | None:
+    def merit(lane: Lane) -> tuple[bool, ...]:
+        at_the_end = any(seen.run.build.sha == bad for seen in lane.failures)
+        return bool(lane.failures), lane.job in runnable, at_the_end, lane.test is not None
+
+    lane = max((row.lane for row in verdict.progress if row.lane.job), key=merit, default=None)
+    if lane is None or lane.job is None:
+        return None
+    failure = _reference(lane, reported, bad)
+    if failure is None:
+        return Subject(lane.job, lane.test, (), _roots(reported, history))
+    cases = [
+        result.test
+        for result in (results_for(lane.test, failure.run) if lane.test else ())
+        if lane.test and lane.test.covers(result.test) and is_failure(result, failure.run)
+    ]
+    # A log may word the cause otherwise than the report does, and it is logs that are compared.
+    seen = _roots(failure.signatures, history)
+    crashes = failure.mark is Mark.CRASHED
+    return Subject(lane.job, lane.test, tuple(cases), (seen & reported) or seen, crashes)
+
+
+def _reference(lane: Lane, reported: frozenset[str], bad: str) -> Observation | None:
+    def merit(seen: Observation) -> tuple[bool, bool, int]:
+        return bool(seen.signatures & reported), seen.run.build.sha == bad, seen.position
+
+    return max(lane.failures, key=merit, default=None)
+
+
+def _roots(signatures: frozenset[str], history: History) -> frozenset[str]:
+    """Unrelated failures share a wrapper, so one counts only when nothing else is known."""
+    wrappers = {signature for signature, cause in history.causes.items() if cause.wrapper}
+    return (signatures - wrappers) or signatures

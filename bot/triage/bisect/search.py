@@ -1,0 +1,149 @@
+"""The search itself. It is stored as JSON, so fields and values may be added but not changed."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+
+from bot.model import BuildRef, JobKey, TestId
+from bot.triage.suspects import Candidate
+
+
+class Finding(StrEnum):
+    """All but the first two leave the commit undecided, and the search goes round it."""
+
+    GOOD = "good"
+    BAD = "bad"
+    FLAKY = "flaky"
+    OTHER_CAUSE = "other-cause"
+    NO_VERDICT = "no-verdict"
+    NO_BUILD = "no-build"
+    NOT_STARTED = "not-started"
+    UNFINISHED = "unfinished"
+
+
+class Ending(StrEnum):
+    FOUND = "found"
+    NARROWED = "narrowed"  # the commits that are left cannot be tested
+    EARLIER = "earlier"  # it fails on the oldest commit too
+    NOT_REPRODUCED = "not-reproduced"  # it passes on the newest
+    FLAKY = "flaky"
+    BUDGET = "budget"
+    CANCELLED = "cancelled"
+    ABANDONED = "abandoned"  # the issue was closed, or no longer tracks the test
+    FORBIDDEN = "forbidden"
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """The failure that is looked for."""
+
+    job: JobKey
+    test: TestId | None  # None: the job as a whole
+    cases: tuple[TestId, ...] = ()  # those of `test` that failed
+    signatures: frozenset[str] = frozenset()  # empty when the cause is unknown
+    crashes: bool = False  # it takes the test runner down, or keeps the test from being collected
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    sha: str
+    finding: Finding | None = None  # None: the result is awaited
+    url: str | None = None
+    build: BuildRef | None = None
+    since: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    by: str
+    subject: Subject
+    commits: tuple[Candidate, ...]  # oldest first: the one before the window, then the window
+    favourite: str | None = None  # the top suspect's last commit
+    steps: tuple[Step, ...] = ()
+    ending: Ending | None = None
+    detail: str = ""  # who cancelled, or which scope is missing
+
+    @property
+    def awaited(self) -> Step | None:
+        return next((step for step in self.steps if step.finding is None), None)
+
+    @property
+    def left(self) -> tuple[Candidate, ...]:
+        """The commits that may still be the culprit."""
+        good, bad = self._bounds()
+        return self.commits[max(good, 0) + 1 : bad + 1]
+
+    @property
+    def culprit(self) -> Candidate | None:
+        return self.left[0] if self.ending is Ending.FOUND else None
+
+    @property
+    def span(self) -> tuple[str, str]:
+        """The range of `left`, as git takes it."""
+        good, bad = self._bounds()
+        return self.commits[max(good, 0)].sha, self.commits[min(bad, len(self.commits) - 1)].sha
+
+    def step(self, sha: str) -> Step | None:
+        return next((step for step in self.steps if step.sha == sha), None)
+
+    def next_commit(self) -> str | None:
+        """The top suspect, then its parent, then halves. None when nothing is left to try."""
+        good, bad = self._bounds()
+        tried = {step.sha for step in self.steps}
+        untried = [i for i in range(good + 1, bad) if self.commits[i].sha not in tried]
+        if not untried:
+            return None
+        hunch = next((i for i in self._hunches() if i in untried), None)
+        return self.commits[untried[len(untried) // 2] if hunch is None else hunch].sha
+
+    def after(self, step: Step) -> "Search":
+        """Take in a step, and end the search if that settles it."""
+        others = tuple(each for each in self.steps if each.sha != step.sha)
+        return replace(self, steps=(*others, step)).concluded()
+
+    def concluded(self) -> "Search":
+        if any(step.finding is Finding.FLAKY for step in self.steps):
+            return self.ended(Ending.FLAKY)
+        if self.awaited or self.next_commit():
+            return self
+        good, bad = self._bounds()
+        if bad == 0:
+            return self.ended(Ending.EARLIER)
+        if good == len(self.commits) - 1:
+            return self.ended(Ending.NOT_REPRODUCED)
+        return self.ended(Ending.FOUND if bad == good + 1 else Ending.NARROWED)
+
+    def ended(self, ending: Ending, detail: str = "") -> "Search":
+        done = tuple(step for step in self.steps if step.finding)
+        return replace(self, steps=done, ending=ending, detail=detail)
+
+    def _bounds(self) -> tuple[int, int]:
+        """The last pass and first failure of the newest streak; just outside when not seen."""
+        found = {step.sha: step.finding for step in self.steps}
+        findings = [found.get(commit.sha) for commit in self.commits]
+        bad = [i for i, finding in enumerate(findings) if finding is Finding.BAD]
+        end = max(bad, default=len(findings))
+        good = max((i for i in range(end) if findings[i] is Finding.GOOD), default=-1)
+        return good, min((i for i in bad if i > good), default=end)
+
+    def _hunches(self) -> list[int]:
+        """A rebased pull request has several commits, and its parent is that of the first."""
+        last = next((i for i, each in enumerate(self.commits) if each.sha == self.favourite), None)
+        if last is None:
+            return []
+        pull, parent = self.commits[last].pull, last - 1
+        while pull and parent > 0 and self.commits[parent].pull == pull:
+            parent -= 1
+        return [last, parent]
+
+
+@dataclass(frozen=True, slots=True)
+class Bisection:
+    """Where an issue's bisect stands. `Bisection()` is none."""
+
+    search: Search | None = None
+    culprit: str | None = None  # the commit, unless it has since been cleared or put in doubt
+    reply: tuple[bool, str] = (True, "")  # to the last request: whether it was taken up, Markdown
+    look_again_at: datetime | None = None
+    paused: bool = False  # the repository's runs for the day are used up
+    unreachable: bool = False  # Buildkite did not answer this time

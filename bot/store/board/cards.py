@@ -1,7 +1,7 @@
 """One card for each issue, so that the board never has to judge an issue itself."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -13,6 +13,7 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Integer,
+    Row,
     Select,
     Table,
     Text,
@@ -113,6 +114,13 @@ def details(connection: Connection, repo_id: int, numbers: Collection[int]) -> d
         cards.c.repo_id == repo_id, cards.c.number.in_(list(numbers))
     )
     return {number: _DETAIL.validate_json(text) for number, text in connection.execute(query)}
+
+
+def decisions_of(connection: Connection, repo_id: int, number: int) -> Sequence[Row[Any]]:
+    """The latest first, and those of one moment in the order that they were made."""
+    query = select(*decisions.c["id", "at", "topic", "markdown"])
+    mine = query.where(_is(decisions, repo_id, number))
+    return connection.execute(mine.order_by(decisions.c.at.desc(), decisions.c.id)).all()
 
 
 def _is(table: Table, repo_id: int, number: int) -> ColumnElement[bool]:

@@ -1,0 +1,86 @@
+"""The tests that fail and pass again most often in main's latest builds."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from bot.model import TestId
+from bot.store.board.failing import tests_by_id
+from bot.store.board.rounds import Recent, Round
+from bot.store.history.tables import job_keys
+
+MAX_TESTS = 200  # enough for a filter to choose from
+TOO_MANY_TO_BE_FLAKES = 25  # failures in one job of one build
+
+
+@dataclass(frozen=True, slots=True)
+class FlakyTest:
+    test: TestId
+    job: str
+    flakes: int  # times that it started to fail, or needed a retry
+    retries: int  # of those, the times that it passed on the same commit
+    failures: int  # builds
+    builds: int
+
+
+class _Tally(NamedTuple):
+    flakes: int
+    retries: int
+    failures: int
+    builds: int
+    test_id: int
+    key_id: int
+
+
+def load(connection: Connection, repo_id: int, recent: Recent) -> list[FlakyTest]:
+    """The flakiest first. Private pipelines are left out."""
+    every = (tally for key, rounds in recent.rounds.items() for tally in _tallies(key, rounds))
+    top = sorted(every, reverse=True)[:MAX_TESTS]
+    named = tests_by_id(connection, {tally.test_id for tally in top})
+    query = select(job_keys.c.id, job_keys.c.name).where(job_keys.c.repo_id == repo_id)
+    names = {key_id: name for key_id, name in connection.execute(query)}
+    return [
+        FlakyTest(named[t.test_id], names[t.key_id], t.flakes, t.retries, t.failures, t.builds)
+        for t in top
+        if t.test_id in named and t.key_id in names
+    ]
+
+
+def _tallies(key_id: int, rounds: Sequence[Round]) -> Iterator[_Tally]:
+    """One spell of failures is a breakage and its fix. A second one, or a retry, is a flake."""
+    spells: Counter[int] = Counter()
+    retries: Counter[int] = Counter()
+    failures: Counter[int] = Counter()
+    failing: set[int] = set()
+    builds, sha = 0, ""
+    for each in rounds:
+        failed = {
+            test
+            for attempt in each.attempts
+            if not attempt.infrastructure
+            for test in (*attempt.failed, *attempt.retried)
+        }
+        if not each.build.disclosable or len(failed) > TOO_MANY_TO_BE_FLAKES:
+            continue
+        builds += 1
+        if failed:
+            failures.update(failed)
+            spells.update(failed - failing)
+            failing |= failed
+        if failing and _is_complete(each):
+            still = {test for final in each.finals for test in final.failed}
+            retries.update((failing if each.build.sha == sha else failed) - still)
+            failing &= still
+        sha = each.build.sha
+    for test, count in spells.items():
+        if count > 1 or retries[test]:
+            yield _Tally(count, retries[test], failures[test], builds, test, key_id)
+
+
+def _is_complete(each: Round) -> bool:
+    """Whether a test that is not among its failures can be taken not to have failed."""
+    finals = each.finals
+    return len(finals) >= finals[0].shards and all(f.green or f.whole_log for f in finals)

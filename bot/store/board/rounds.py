@@ -1,0 +1,160 @@
+"""What each job did in main's latest builds, with shards and attempts taken together."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Text, cast, func, select
+
+from bot.model import JobState, LogState, Outcome, Trigger
+from bot.store.history.tables import (
+    BUILT_COMMIT,
+    IS_MAIN,
+    IS_TROUBLE,
+    OUTCOME_CODES,
+    builds,
+    causes,
+    commits,
+    jobs,
+    outcomes,
+)
+
+# Of each pipeline and trigger, so that a busy day's pushes do not crowd out the nightly builds.
+BUILDS = 50
+# Before the newest build rather than before now, so that a quiet repository keeps its board.
+WINDOW = timedelta(days=30)
+
+_GREEN = JobState.PASSED.value
+_ENDED = (_GREEN, JobState.FAILED.value, JobState.SOFT_FAILED.value)
+_NO_TESTS: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class MainBuild:
+    sha: str
+    created_at: datetime
+    automatic: bool  # a run that someone started by hand proves no pass
+    disclosable: bool
+
+
+class Attempt(NamedTuple):
+    id: int
+    shard: int
+    shards: int
+    state: str
+    whole_log: bool  # it was read, and the test runner got to its end
+    failed: frozenset[int] = _NO_TESTS  # ids of tests
+    retried: frozenset[int] = _NO_TESTS  # failed, then passed on the test runner's own retry
+    infrastructure: bool = False
+
+    @property
+    def green(self) -> bool:
+        return self.state == _GREEN
+
+
+class Round(NamedTuple):
+    """One job in one build."""
+
+    build: MainBuild
+    attempts: list[Attempt]  # those that passed or failed, oldest first
+
+    @property
+    def finals(self) -> Sequence[Attempt]:
+        if len(self.attempts) == 1:
+            return self.attempts
+        return list({attempt.shard: attempt for attempt in self.attempts}.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Recent:
+    newest: MainBuild | None
+    rounds: dict[int, list[Round]]  # by the id of the job's key, oldest first; jobs with trouble
+
+
+def load(connection: Connection, repo_id: int) -> Recent:
+    latest = _latest_builds(connection, repo_id)
+    ended = jobs.c.build_id.in_(list(latest)) & jobs.c.state.in_(_ENDED)
+    whole_log = (jobs.c.log == LogState.READ.value) & jobs.c.has_tests & ~jobs.c.cut_short
+    columns = jobs.c["key_id", "build_id", "attempt", "id", "shard", "shards", "state"]
+    rows = connection.execute(select(*columns, whole_log).where(ended)).tuples().all()
+    first_id = min((row[3] for row in rows), default=None)
+    failed, retried = _trouble(connection, repo_id, first_id)
+    machines = _infrastructure(connection, repo_id, first_id)
+    troubled = {r[0] for r in rows if r[6] != _GREEN or r[3] in failed or r[3] in retried}
+
+    found: dict[int, dict[int, list[Attempt]]] = defaultdict(lambda: defaultdict(list))
+    for key_id, build_id, _, job_id, shard, shards, state, whole in sorted(
+        (row for row in rows if row[0] in troubled), key=lambda row: row[2]
+    ):
+        tests = failed.get(job_id, _NO_TESTS), retried.get(job_id, _NO_TESTS)
+        attempt = Attempt(job_id, shard, shards, state, whole, *tests, job_id in machines)
+        found[key_id][build_id].append(attempt)
+    order = {build_id: place for place, build_id in enumerate(latest)}
+    return Recent(
+        next(reversed(latest.values()), None),
+        {
+            key_id: [Round(latest[each], its[each]) for each in sorted(its, key=order.__getitem__)]
+            for key_id, its in found.items()
+        },
+    )
+
+
+def _latest_builds(connection: Connection, repo_id: int) -> dict[int, MainBuild]:
+    """By id, in main's order."""
+    mine = (builds.c.repo_id == repo_id) & IS_MAIN
+    newest = connection.scalar(select(func.max(builds.c.created_at)).where(mine))
+    if newest is None:
+        return {}
+    age = func.row_number().over(
+        partition_by=(builds.c.pipeline, builds.c.trigger),
+        order_by=(commits.c.position.desc(), builds.c.created_at.desc()),
+    )
+    columns = builds.c["id", "sha", "created_at", "trigger", "disclosable"]
+    ranked = (
+        select(*columns, commits.c.position, age.label("age"))
+        .join_from(builds, commits, BUILT_COMMIT)
+        .where(mine, builds.c.created_at >= newest - WINDOW)
+        .subquery()
+    )
+    query = select(ranked).where(ranked.c.age <= BUILDS)
+    return {
+        row.id: MainBuild(row.sha, row.created_at, row.trigger != Trigger.MANUAL, row.disclosable)
+        for row in connection.execute(query.order_by(*ranked.c["position", "created_at", "id"]))
+    }
+
+
+def _trouble(
+    connection: Connection, repo_id: int, first_id: int | None
+) -> tuple[dict[int, frozenset[int]], dict[int, frozenset[int]]]:
+    """For each job, the tests that failed, and those that passed only on a retry."""
+    failed: dict[int, frozenset[int]] = {}
+    retried: dict[int, frozenset[int]] = {}
+    if first_id is None:
+        return failed, retried
+    # One row for each job: a broken import can fail ten thousand tests in every build.
+    listed = func.aggregate_strings(cast(outcomes.c.test_id, Text), ",")
+    # The sum keeps SQLite on the small index of failures, and off the one of all outcomes.
+    job = (outcomes.c.job_id + func.abs(0)).label("job")
+    query = (
+        select(job, outcomes.c.outcome, listed)
+        .where(outcomes.c.repo_id == repo_id, IS_TROUBLE, job >= first_id)
+        .group_by("job", outcomes.c.outcome)
+    )
+    for job_id, code, test_ids in connection.execute(query):
+        into = retried if code == OUTCOME_CODES[Outcome.FLAKY] else failed
+        into[job_id] = into.get(job_id, _NO_TESTS).union(map(int, test_ids.split(",")))
+    return failed, retried
+
+
+def _infrastructure(connection: Connection, repo_id: int, first_id: int | None) -> set[int]:
+    if first_id is None:
+        return set()
+    query = select(causes.c.job_id).where(
+        causes.c.repo_id == repo_id,
+        causes.c.job_id >= first_id,
+        causes.c.ordinal == 0,
+        causes.c.infrastructure,
+    )
+    return set(connection.scalars(query))

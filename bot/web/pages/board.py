@@ -1,0 +1,168 @@
+"""The board: what is broken on main now."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection
+
+from bot.store.board import cards, failing, flaky, rounds
+from bot.store.board.cards import Listed
+from bot.store.board.flaky import FlakyTest
+from bot.triage.card import Detail, Headline
+from bot.web.pages.coverage import Coverage
+from bot.web.pages.filters import STATES, Filter
+from bot.web.pages.shown import (
+    ShownIssue,
+    ShownTest,
+    Site,
+    line,
+    shown_cause,
+    shown_issue,
+    state_of,
+)
+from bot.web.pages.unreported import ShownFailure, shown_failure, unreported
+
+GROUPS_A_PAGE = 40
+ROWS_A_GROUP = 3  # the others are listed by number
+MAX_FAILURES, MAX_FLAKY, MAX_CLOSED = 25, 10, 10
+LATELY = timedelta(days=14)
+SEARCHED_CLOSED = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    cause: Headline | None
+    numbers: list[int]
+    issues: list[ShownIssue]  # the oldest few
+
+
+@dataclass(frozen=True, slots=True)
+class ShownFlake:
+    test: ShownTest
+    job: str
+    flakes: int
+    retries: int
+    failures: int
+    builds: int
+    issue: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class NewestBuild:
+    sha: str
+    created_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    repository: str
+    branch: str
+    newest_build: NewestBuild | None
+    filter: Filter
+    jobs: list[str]  # that the filter can choose from
+    categories: list[str]
+    states: dict[str, int]  # open issues, before the filter
+    open_issues: int
+    matching_issues: int
+    page: int
+    pages: int
+    groups: list[Group]
+    unreported_count: int
+    unreported: list[ShownFailure]
+    flaky: list[ShownFlake]
+    closed: list[ShownIssue]
+
+
+def load_board(
+    connection: Connection, site: Site, wanted: Filter, page: int, now: datetime
+) -> Board:
+    repo_id = site.repository.id
+    still_open = cards.still_open(connection, repo_id)
+    closed = cards.closed_by_bot(connection, repo_id, now - LATELY, SEARCHED_CLOSED)
+    recent = rounds.load(connection, repo_id)
+    coverage = Coverage(still_open)
+    failures = unreported(failing.load(connection, recent), coverage)
+    flakes = flaky.load(connection, repo_id, recent)
+
+    matching = list(filter(wanted.keeps_issue, still_open)) if wanted else still_open
+    groups = _grouped(matching, {issue.number: issue for issue in still_open})
+    pages = max(1, math.ceil(len(groups) / GROUPS_A_PAGE))
+    page = min(max(page, 1), pages)
+    groups = groups[(page - 1) * GROUPS_A_PAGE : page * GROUPS_A_PAGE]
+    rows = [issue.number for group in groups for issue in group[:ROWS_A_GROUP]]
+    details = cards.details(connection, repo_id, rows)
+    kept_failures = [failure for failure in failures if failure.is_kept(wanted)]
+    kept_flakes = [f for f in flakes if wanted.keeps([f.test.id], [f.job], None, ["flaky"])]
+
+    jobs = {job for issue in still_open for job in issue.summary.jobs}
+    jobs.update(*(failure.job_names for failure in failures), (flake.job for flake in flakes))
+    causes = [*(issue.summary.cause for issue in still_open), *(f.cause for f in failures)]
+    return Board(
+        repository=site.repository.full_name,
+        branch=site.repository.default_branch,
+        newest_build=recent.newest and NewestBuild(recent.newest.sha, recent.newest.created_at),
+        filter=wanted,
+        jobs=sorted(set(map(line, jobs)), key=str.casefold),
+        categories=sorted({cause.category for cause in causes if cause}),
+        states=_count_states(still_open),
+        open_issues=len(still_open),
+        matching_issues=len(matching),
+        page=page,
+        pages=pages,
+        groups=[_group(site, group, details) for group in groups],
+        unreported_count=len(kept_failures),
+        unreported=[shown_failure(site, failure) for failure in kept_failures[:MAX_FAILURES]],
+        flaky=[_flake(site, flake, coverage) for flake in kept_flakes[:MAX_FLAKY]],
+        closed=[
+            shown_issue(site, issue, Detail())
+            for issue in list(filter(wanted.keeps_issue, closed))[:MAX_CLOSED]
+        ],
+    )
+
+
+def _grouped(issues: Iterable[Listed], everyone: Mapping[int, Listed]) -> list[list[Listed]]:
+    """As the comments group them: a shared signature that proves little does not join issues."""
+    groups = defaultdict(list)
+    for issue in issues:
+        groups[_oldest_duplicate(issue, everyone)].append(issue)
+    return sorted(groups.values(), key=_urgency)
+
+
+def _oldest_duplicate(issue: Listed, everyone: Mapping[int, Listed]) -> int:
+    """It may have closed since these cards were made, and still names their group."""
+    number = issue.number
+    while (known := everyone.get(number)) and (older := known.summary.duplicate_of):
+        if older in issue.summary.apart:
+            break
+        number = older
+    return number
+
+
+def _urgency(group: Sequence[Listed]) -> tuple[int, int]:
+    return min(STATES.index(state_of(issue.summary)) for issue in group), -group[-1].number
+
+
+def _count_states(issues: Sequence[Listed]) -> dict[str, int]:
+    counts = Counter(state_of(issue.summary) for issue in issues)
+    counts["flaky"] = sum(issue.summary.flaky for issue in issues)
+    return {state: counts[state] for state in STATES}
+
+
+def _group(site: Site, group: Sequence[Listed], details: Mapping[int, Detail]) -> Group:
+    cause = next((issue.summary.cause for issue in group if issue.summary.cause), None)
+    return Group(
+        cause and shown_cause(cause),
+        [issue.number for issue in group],
+        [
+            shown_issue(site, issue, details.get(issue.number, Detail()), tracks=1)
+            for issue in group[:ROWS_A_GROUP]
+        ],
+    )
+
+
+def _flake(site: Site, flake: FlakyTest, coverage: Coverage) -> ShownFlake:
+    counts = flake.flakes, flake.retries, flake.failures, flake.builds
+    return ShownFlake(site.test(flake.test), line(flake.job), *counts, coverage.issue_of(flake.test))

@@ -1,0 +1,37 @@
+"""An issue's page: every decision that the bot made on it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from bot.store.board import cards
+from bot.triage.card import Detail
+from bot.web.pages.shown import ShownIssue, Site, shown_issue
+
+
+@dataclass(frozen=True, slots=True)
+class ShownDecision:
+    at: datetime
+    topic: str
+    markdown: str  # empty: the topic no longer applies
+
+
+@dataclass(frozen=True, slots=True)
+class IssuePage:
+    repository: str
+    issue: ShownIssue
+    decisions: list[ShownDecision]  # newest first
+    withheld_decisions: int  # made while a pipeline that is private now could be quoted
+
+
+def load_issue(connection: Connection, site: Site, number: int) -> IssuePage | None:
+    repo_id = site.repository.id
+    if (listed := cards.get(connection, repo_id, number)) is None:
+        return None
+    detail = cards.details(connection, repo_id, [number]).get(number, Detail())
+    made = cards.decisions_of(connection, repo_id, number)
+    shown = [ShownDecision(*row[1:]) for row in made if row.id > listed.withheld_through]
+    return IssuePage(
+        site.repository.full_name, shown_issue(site, listed, detail), shown, len(made) - len(shown)
+    )

@@ -1,0 +1,169 @@
+"""The parts that pages share, ready to show. Field names are JSON keys: add, never change."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from typing import Self
+
+from bot.comments.addresses import board_url, issue_page_url, test_page_url
+from bot.comments.redact import redact
+from bot.model import Repository, TestId
+from bot.rules import Rules
+from bot.store.board.cards import Listed
+from bot.store.repositories import StoredRepository
+from bot.triage.card import Detail, Headline, Summary, TopSuspect, Track
+from bot.triage.verdict import Mark
+from bot.work.watch import Watch
+
+MAX_LINE = 300
+
+# Colour codes, and the characters that hide text or turn it round.
+_UNSEEN = re.compile(
+    r"\x1b\[[0-9;:?]{0,40}[A-Za-z]|[\0-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069]"
+)
+_RESULTS = {
+    Mark.PASSED: "passed",
+    Mark.INFERRED: "passed",
+    Mark.FAILED: "failed",
+    Mark.CRASHED: "crashed",
+    Mark.UNREAD: "unread",
+    Mark.LOST: "unread",
+    Mark.SKIPPED: "skipped",
+    Mark.ABSENT: "absent",
+    Mark.UNNAMED: "unnamed",
+    Mark.RUNNING: "running",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class ShownTest:
+    id: str
+    page: str
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """One repository's pages."""
+
+    repository: Repository
+    root: str
+    label: str | None  # that makes the bot follow an issue
+
+    @classmethod
+    def of(cls, stored: StoredRepository, root: str, rules: Rules) -> Self:
+        label = Watch.from_json(stored.watch).label if stored.watch else rules.labels.trigger
+        return cls(stored.repository, root, label)
+
+    @property
+    def board(self) -> str:
+        return board_url(self.root, self.repository.full_name)
+
+    def github(self, *parts: object) -> str | None:
+        return web_address("/".join((self.repository.html_url, *map(str, parts))))
+
+    def test(self, test: TestId) -> ShownTest:
+        return ShownTest(line(test.id), test_page_url(self.root, self.repository.full_name, test))
+
+
+@dataclass(frozen=True, slots=True)
+class ShownResult:
+    result: str
+    sha: str
+    url: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class ShownTrack:
+    test: ShownTest | None
+    job: str | None
+    passes: int
+    needed: int
+    results: list[ShownResult]  # newest last
+
+
+@dataclass(frozen=True, slots=True)
+class ShownSuspect:
+    confidence: str
+    pull: int | None
+    sha: str | None
+    title: str
+    url: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class ShownIssue:
+    number: int
+    title: str
+    url: str | None
+    page: str
+    created_at: datetime
+    closed_at: datetime | None
+    state: str
+    flaky: bool
+    cause: Headline | None
+    suspect: ShownSuspect | None
+    tracks: list[ShownTrack]  # the furthest from closing first
+    track_count: int
+    obstacles: list[str]
+
+
+def text(raw: str) -> str:
+    """Other people's text, without credentials. Templates escape it."""
+    return redact(_UNSEEN.sub("", raw)).encode(errors="replace").decode()
+
+
+@lru_cache(maxsize=8192)
+def line(raw: str, limit: int = MAX_LINE) -> str:
+    whole = " ".join(text(raw).split())
+    return whole if len(whole) <= limit else f"{whole[: limit - 1].rstrip()}…"
+
+
+def web_address(url: str) -> str | None:
+    return url if url.lower().startswith(("https://", "http://")) else None
+
+
+def state_of(summary: Summary) -> str:
+    return "needs-log" if summary.needs_log else summary.state.value
+
+
+def shown_cause(cause: Headline) -> Headline:
+    kind, site = cause.type and line(cause.type), cause.site and line(cause.site)
+    return Headline(cause.signature, kind, line(cause.message), cause.category, site)
+
+
+def shown_issue(site: Site, issue: Listed, detail: Detail, tracks: int | None = None) -> ShownIssue:
+    summary = issue.summary
+    return ShownIssue(
+        issue.number,
+        line(issue.title),
+        site.github("issues", issue.number),
+        issue_page_url(site.root, site.repository.full_name, issue.number),
+        issue.created_at,
+        issue.closed_at,
+        _closed_state(issue) if issue.closed_at else state_of(summary),
+        summary.flaky,
+        summary.cause and shown_cause(summary.cause),
+        detail.suspect and _suspect(site, detail.suspect),
+        [_track(site, track) for track in detail.tracks[:tracks]],
+        detail.track_count,
+        [] if issue.closed_at else [why.value for why in detail.obstacles],
+    )
+
+
+def _closed_state(issue: Listed) -> str:
+    return "duplicate" if issue.closed_as == "duplicate" else "closed"
+
+
+def _suspect(site: Site, found: TopSuspect) -> ShownSuspect:
+    url = site.github("pull", found.pull) if found.pull else site.github("commit", found.sha)
+    return ShownSuspect(found.confidence, found.pull, found.sha, line(found.title), url)
+
+
+def _track(site: Site, track: Track) -> ShownTrack:
+    results = [
+        ShownResult(_RESULTS.get(seen.mark, "unknown"), seen.sha, web_address(seen.url))
+        for seen in track.strip
+    ]
+    test, job = track.test and site.test(track.test), track.job and line(track.job)
+    return ShownTrack(test, job, track.passes, track.needed, results)

@@ -1,8 +1,9 @@
 """The environment variables, checked once at start-up."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
@@ -22,15 +23,35 @@ from bot.errors import InputError
 ENV_FILE = ".env"
 
 
-def _web_address(value: str) -> str:
-    parts = urlsplit(value.strip())
-    if parts.scheme not in ("http", "https") or not parts.hostname:
+def web_address(value: str) -> str:
+    """An address that paths can be appended to."""
+    address = value.strip().rstrip("/")
+    try:
+        parts = urlsplit(address)
+        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid:
         raise ValueError("must be an http:// or https:// address")
-    return value.strip().rstrip("/")
+    if "@" in parts.netloc or re.search(r"""[\s?#'"\\]""", address):
+        raise ValueError("must have no user name, query, fragment, quote or space")
+    return address
+
+
+def _api_address(server_url: str) -> str:
+    """Where a GitHub server has its REST API."""
+    parts = urlsplit(server_url)
+    if parts.netloc == "github.com" or parts.netloc.endswith(".ghe.com"):
+        return f"https://api.{parts.netloc}"
+    return f"{server_url}/api/v3"
 
 
 def _database_address(value: str) -> str:
     scheme, _, rest = value.strip().partition("://")
+    try:
+        urlsplit(value)
+    except ValueError:  # its message would quote the password
+        raise ValueError("is not a valid address; percent-encode its password") from None
     if scheme in ("postgres", "postgresql", "postgresql+psycopg"):
         return f"postgresql+psycopg://{rest}"
     if scheme != "sqlite":
@@ -40,7 +61,7 @@ def _database_address(value: str) -> str:
     return f"sqlite://{rest}"
 
 
-WebAddress = Annotated[str, AfterValidator(_web_address)]
+WebAddress = Annotated[str, AfterValidator(web_address)]
 Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 PositiveSeconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
@@ -48,7 +69,9 @@ PositiveSeconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 class Settings(BaseSettings):
     """Each field is the variable of the same name in capitals. An empty variable is unset."""
 
-    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore", frozen=True)
+    model_config = SettingsConfigDict(
+        env_ignore_empty=True, env_file_encoding="utf-8-sig", extra="ignore", frozen=True
+    )
 
     github_app_id: str | None = Field(None, coerce_numbers_to_str=True)
     github_private_key: SecretStr | None = None
@@ -57,8 +80,11 @@ class Settings(BaseSettings):
     github_client_id: str | None = None
     github_client_secret: SecretStr | None = None
     github_token: SecretStr | None = None
-    github_api_url: WebAddress = "https://api.github.com"
     github_server_url: WebAddress = "https://github.com"
+    # An Enterprise Server's credentials must not go to github.com because one variable is unset.
+    github_api_url: WebAddress = Field(
+        default_factory=lambda known: _api_address(known.get("github_server_url", ""))
+    )
     github_write_interval: Seconds = 1
 
     buildkite_api_token: SecretStr | None = None
@@ -126,7 +152,8 @@ class Settings(BaseSettings):
     def secrets(self) -> list[str]:
         """Every value that must stay out of logs."""
         values = [v.get_secret_value() for _, v in self if isinstance(v, SecretStr)]
-        return [value for value in (*values, urlsplit(self.database_url).password) if value]
+        password = urlsplit(self.database_url).password or ""
+        return [value for value in dict.fromkeys((*values, password, unquote(password))) if value]
 
 
 def load_settings(**overrides: Any) -> Settings:
@@ -147,4 +174,5 @@ def _problems(error: ValidationError) -> list[str]:
             "Value error, ", ""
         )
         for e in error.errors()
+        if e["type"] != "default_factory_not_called"
     ]

@@ -1,0 +1,171 @@
+# The demo's made-up project. After changing it, run `python -m bot.demo.record`.
+
+# Each CI job's pytest arguments.
+jobs:
+  unit: tests/unit
+  api: tests/api
+  nightly: tests/nightly
+
+files:
+  README.md: |
+    # shop
+
+    A small web shop.
+  pyproject.toml: |
+    [project]
+    name = "shop"
+    version = "1.0"
+
+    [tool.pytest.ini_options]
+    pythonpath = ["."]
+  .github/ci-sheriff.yml: |
+    buildkite:
+      pipelines: [acme/shop]
+    analytics:
+      - name: analytics
+        url: https://ci.example.com/{repo}/tests?name={name}
+  shop/__init__.py: ""
+  shop/tax.py: |
+    RATES = {"de": 0.19, "fr": 0.20, "us": 0.0}
+
+
+    def rate_for(country):
+        return RATES[country]
+  shop/worker.py: |
+    """Prices orders in a process of its own."""
+
+    import json
+    import sys
+
+    from shop.tax import rate_for
+
+
+    def price(order):
+        return round(order["net"] * (1 + rate_for(order["country"])), 2)
+
+
+    if __name__ == "__main__":
+        print(price(json.load(sys.stdin)))
+  shop/checkout.py: |
+    import json
+    import subprocess
+    import sys
+
+
+    class WorkerDiedError(Exception):
+        pass
+
+
+    def total(net, country):
+        order = json.dumps({"net": net, "country": country})
+        command = [sys.executable, "-m", "shop.worker"]
+        worker = subprocess.run(command, input=order, stdout=subprocess.PIPE, text=True)
+        if worker.returncode:
+            raise WorkerDiedError("the pricing worker exited unexpectedly")
+        return float(worker.stdout)
+  shop/api.py: |
+    from shop.checkout import total
+
+
+    def post_order(net, country):
+        return {"status": 201, "total": total(net, country)}
+  shop/search.py: |
+    PRODUCTS = {"kettle": {"kitchen", "steel"}, "lamp": {"light"}}
+
+
+    def find(word):
+        return [name for name in PRODUCTS if word in name]
+
+
+    def tags(product):
+        return ", ".join(PRODUCTS[product])
+  shop/money.py: |
+    def cents(amount):
+        return round(amount * 100)
+  shop/ledger.py: |
+    from shop.money import cents
+
+
+    def balance(payments):
+        return sum(cents(payment) for payment in payments)
+
+
+    def export(payments):
+        return "\n".join(f"{payment:.2f}" for payment in payments)
+  tests/unit/test_checkout.py: |
+    import pytest
+
+    from shop.checkout import total
+
+
+    @pytest.mark.parametrize(("country", "gross"), [("de", 119), ("fr", 120)], ids=["de", "fr"])
+    def test_total(country, gross):
+        assert total(100, country) == gross
+  tests/unit/test_search.py: |
+    from shop.search import find, tags
+
+
+    def test_find():
+        assert find("ket") == ["kettle"]
+
+
+    def test_tags():
+        assert tags("kettle") == "kitchen, steel"
+  tests/api/test_orders.py: |
+    from shop.api import post_order
+
+
+    def test_post_order():
+        assert post_order(100, "de") == {"status": 201, "total": 119}
+  tests/nightly/test_ledger.py: |
+    from shop.ledger import balance, export
+
+
+    def test_year_end_balance():
+        assert balance([19.99] * 365) == 729635
+
+
+    def test_export():
+        assert export([1, 2.5]) == "1.00\n2.50"
+
+# Pull requests, in the order in which they are merged. An edit is [path, old text, new text].
+changes:
+  readme:
+    title: Say how to run the tests
+    edits: [[README.md, "A small web shop.", "A small web shop. Run its tests with pytest."]]
+  lamp:
+    title: Sell desk lamps
+    edits: [[shop/search.py, '"lamp": {"light"}', '"lamp": {"light"}, "desk lamp": {"light"}']]
+  iso-codes:
+    title: Key tax rates by ISO country code
+    edits: [[shop/tax.py, '{"de": 0.19, "fr": 0.20, "us": 0.0}', '{"DE": 0.19, "FR": 0.20, "US": 0.0}']]
+  any-case:
+    title: Search in any letter case
+    edits: [[shop/search.py, "if word in name", "if word.lower() in name"]]
+  fix:
+    title: Accept country codes in lower case
+    edits: [[shop/tax.py, "RATES[country]", "RATES[country.upper()]"]]
+  release:
+    title: Release 1.1
+    edits: [[pyproject.toml, 'version = "1.0"', 'version = "1.1"']]
+  toaster:
+    title: Sell toasters
+    edits: [[shop/search.py, '{"kettle"', '{"toaster": {"kitchen"}, "kettle"']]
+  austria:
+    title: Add Austria's tax rate
+    edits: [[shop/tax.py, '{"DE"', '{"AT": 0.20, "DE"']]
+  whole-cents:
+    title: Simplify the conversion to cents
+    edits: [[shop/money.py, "round(amount * 100)", "int(amount * 100)"]]
+  currency:
+    title: Name the currency in the README
+    edits: [[README.md, "A small web shop.", "A small web shop that sells in euros."]]
+  refunds:
+    title: Leave empty payments out of the ledger's balance
+    edits: [[shop/ledger.py, "cents(payment) for payment in payments", "cents(payment) for payment in payments if payment"]]
+  strip:
+    title: Ignore spaces around a search word
+    edits: [[shop/search.py, "word.lower()", "word.strip().lower()"]]
+  location:
+    title: Return the order's address
+    edits: [[shop/api.py, '"status": 201,', '"status": 201, "location": "/orders/1",']]

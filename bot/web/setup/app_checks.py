@@ -1,0 +1,151 @@
+"""What `doctor` asks GitHub: the key, permissions, events, webhook and installations."""
+
+from collections.abc import AsyncIterator, Iterator
+
+import aiohttp
+
+from bot.errors import RetryLater, ServiceError
+from bot.github import AppInfo, GitHubApp, HookDelivery, Installation
+from bot.model import RepoRef
+from bot.rules import REPOSITORY_FILE, Rules, RulesError, lay_over
+from bot.settings import Settings
+from bot.web.setup.checks import Finding
+from bot.web.setup.needs import EVENTS, PERMISSIONS, RERUN, WEBHOOK_PATH
+
+MAX_REPOSITORIES = 50  # of each installation; reading one's rules file costs a request
+_PERMISSIONS_PAGE = "In the App's settings, under Permissions & events"
+
+
+async def check_app(
+    settings: Settings, rules: Rules, session: aiohttp.ClientSession
+) -> AsyncIterator[Finding]:
+    if not settings.github_app_id:
+        mend = "Run `ci-sheriff serve` and open the address that it prints."
+        yield Finding("fail", "key", "No GitHub App is configured.", mend)
+        return
+    app = GitHubApp(
+        session,
+        app_id=settings.github_app_id,
+        private_key=settings.private_key,
+        api_url=settings.github_api_url,
+        server_url=settings.github_server_url,
+    )
+    try:
+        info = await app.info()
+    except (ServiceError, RetryLater) as error:
+        yield _refused_key(error)
+        return
+    yield Finding("ok", "key", f"GitHub knows it as the App {info.slug}.")
+    for finding in (*_permissions(info), _events(info)):
+        yield finding
+    try:
+        yield await _webhook(app, settings)
+        async for finding in _installations(app, info, rules):
+            yield finding
+    except (ServiceError, RetryLater) as error:
+        yield Finding("fail", "GitHub", f"The checks were cut short: {error}", "Try again.")
+
+
+def _refused_key(error: ServiceError | RetryLater) -> Finding:
+    if isinstance(error, ServiceError) and error.status in (401, 404):
+        mend = (
+            "Check GITHUB_APP_ID, GITHUB_API_URL and this machine's clock, "
+            "or generate a new private key in the App's settings."
+        )
+        return Finding("fail", "key", str(error), mend)
+    mend = "Check GITHUB_API_URL and the network, and try again."
+    return Finding("fail", "key", f"Cannot ask GitHub: {error}", mend)
+
+
+def _permissions(info: AppInfo) -> Iterator[Finding]:
+    missing = [each for each in PERMISSIONS if not each.is_in(info.permissions)]
+    for name, level, purpose in missing:
+        text = f"The App lacks {name}: {level}, needed {purpose}."
+        yield Finding("fail", "permissions", text, f"{_PERMISSIONS_PAGE}, grant it.")
+    if not missing:
+        but = "" if RERUN.is_in(info.permissions) else f" It takes actions: write {RERUN.purpose}."
+        yield Finding("ok", "permissions", f"The App has all that it needs.{but}")
+    if spare := sorted(info.permissions.keys() - {each.name for each in PERMISSIONS}):
+        text = f"The bot has no use for {', '.join(spare)}."
+        yield Finding("warn", "permissions", text, f"{_PERMISSIONS_PAGE}, take that away.")
+
+
+def _events(info: AppInfo) -> Finding:
+    if missing := [event for event in EVENTS if event not in info.events]:
+        text = f"The App does not get {', '.join(missing)}."
+        return Finding("fail", "events", text, f"{_PERMISSIONS_PAGE}, subscribe to them.")
+    return Finding("ok", "events", "The App gets all that it needs.")
+
+
+async def _webhook(app: GitHubApp, settings: Settings) -> Finding:
+    """Goes by GitHub's own record of deliveries: only GitHub can tell whether it gets through."""
+    wanted = (settings.public_url or "https://YOUR-HOST") + WEBHOOK_PATH
+    mend = f"In the App's settings, make the webhook active and set its URL to {wanted}."
+    config = await app.hook_config()
+    if config is None or not config.url:
+        return Finding("fail", "webhook", "The App has no webhook address.", mend)
+    last = await anext(app.deliveries(), None)
+    if last and not last.succeeded:
+        text = f"The last delivery to {config.url} failed."
+        return Finding("fail", "webhook", text, _mend_delivery(last, wanted))
+    if config.url != wanted and (settings.public_url or not config.url.endswith(WEBHOOK_PATH)):
+        text = f"GitHub delivers to {config.url}, which is right only if that forwards here."
+        return Finding("warn", "webhook", text, mend)
+    state = "The last one was taken." if last else "It has sent nothing lately."
+    return Finding("ok", "webhook", f"GitHub delivers to {config.url}. {state}")
+
+
+def _mend_delivery(delivery: HookDelivery, wanted: str) -> str:
+    if delivery.status_code == 401:
+        return "It got 401: make GITHUB_WEBHOOK_SECRET and the App's webhook secret the same."
+    got = delivery.status_code or "no answer"
+    return f"It got {got}: check that the bot is ready, and that GitHub can reach it at {wanted}."
+
+
+async def _installations(app: GitHubApp, info: AppInfo, rules: Rules) -> AsyncIterator[Finding]:
+    installations = await app.installations()
+    if not installations:
+        mend = f"Install it at {info.url}/installations/new."
+        yield Finding("warn", "installation", "The App is not installed anywhere.", mend)
+    for each in installations:
+        if problem := _installation_problem(each, info):
+            yield problem
+            continue
+        repos = await app.repositories(each.id)
+        text = f"{each.account}: {len(repos)} {'repository' if len(repos) == 1 else 'repositories'}."
+        if len(repos) > MAX_REPOSITORIES:
+            text += f" The rules files of the first {MAX_REPOSITORIES} are checked."
+        yield Finding("ok", "installation", text)
+        for repo in repos[:MAX_REPOSITORIES]:
+            if finding := await _repository_rules(app, repo, rules):
+                yield finding
+
+
+def _installation_problem(installation: Installation, info: AppInfo) -> Finding | None:
+    account, page = installation.account, "in its settings, under GitHub Apps"
+    if installation.suspended_at:
+        text = f"{account} has suspended the App."
+        return Finding("warn", "installation", text, f"An owner of {account} can undo that {page}.")
+    waiting = [
+        f"{each.name}: {each.level}"
+        for each in PERMISSIONS
+        if each.is_in(info.permissions) and not each.is_in(installation.permissions)
+    ]
+    if waiting:
+        text = f"{account} has not accepted {', '.join(waiting)}."
+        return Finding("fail", "installation", text, f"An owner of {account} can do so {page}.")
+    return None
+
+
+async def _repository_rules(app: GitHubApp, repo: RepoRef, rules: Rules) -> Finding | None:
+    name = f"{repo.full_name}/{REPOSITORY_FILE}"
+    try:
+        content = await app.repo(repo).file(REPOSITORY_FILE)
+        if content is None:
+            return None
+        lay_over(rules, content, name, operator=False)
+    except RulesError as error:
+        return Finding("fail", "rules", str(error), "Mend it on the default branch.")
+    except ServiceError as error:
+        return Finding("fail", "rules", f"Cannot read {name}: {error}", "Check the App's access.")
+    return Finding("ok", "rules", f"{name} is valid.")

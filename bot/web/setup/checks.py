@@ -1,0 +1,123 @@
+"""What `doctor` checks on this side: the database, the operator's rules and Buildkite."""
+
+import os
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import aiohttp
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from bot.ci.buildkite import BuildkiteClient
+from bot.ci.buildkite.client import SCOPES
+from bot.errors import InputError, RetryLater, ServiceError
+from bot.rules import Rules, default_rules, load_rules
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.store.migrations import alembic_config
+from bot.work.runtime import fleeting_disk
+
+_OPTIONAL_SCOPES = frozenset({"read_artifacts", "read_suites", "write_builds"})
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A warning is something that the bot can work without."""
+
+    level: Literal["ok", "warn", "fail"]
+    subject: str
+    text: str
+    mend: str = ""
+
+
+def check_rules(settings: Settings) -> tuple[Finding, Rules]:
+    """Also the rules that the other checks should go by."""
+    try:
+        rules = load_rules(settings.rules_path)
+    except InputError as error:
+        mend = "Mend that file, or unset RULES_PATH."
+        return Finding("fail", "rules", str(error), mend), default_rules()
+    if settings.dry_run or rules.dry_run:
+        mend = "When you are ready, unset DRY_RUN and dry_run in the rules."
+        return Finding("warn", "rules", "This is a dry run: the bot writes nothing.", mend), rules
+    source = f"{settings.rules_path} is" if settings.rules_path else "The packaged rules are"
+    return Finding("ok", "rules", f"{source} valid."), rules
+
+
+async def check_database(settings: Settings) -> Finding:
+    """Neither creates nor upgrades it."""
+    if warning := fleeting_disk(settings):
+        return Finding("warn", "database", warning)
+    try:
+        db = Database(settings.database_url)
+    except (ArgumentError, ValueError):
+        mend = "Write it as postgresql://USER:PASSWORD@HOST:PORT/NAME."
+        return Finding("fail", "database", "DATABASE_URL is not a valid address.", mend)
+    try:
+        return (db.is_sqlite and _check_file(db)) or await db.read(_check_schema, str(db))
+    except DBAPIError as error:
+        reason = str(error.orig).strip().partition("\n")[0]
+        mend = "Check DATABASE_URL, and that the database exists and takes connections."
+        return Finding("fail", "database", f"Cannot use {db}: {reason}", mend)
+    finally:
+        await db.close()
+
+
+def _check_file(db: Database) -> Finding | None:
+    path = Path(make_url(db.url).database or "").absolute()
+    if not all(os.access(each, os.W_OK) for each in (path.parent, *filter(Path.exists, [path]))):
+        mend = "Create the folder and let this user write to it, or change DATABASE_URL."
+        return Finding("fail", "database", f"Cannot write {path}.", mend)
+    if not path.exists():
+        return Finding("ok", "database", f"{path} will be made at the first start.")
+    return None
+
+
+def _check_schema(connection: Connection, name: str) -> Finding:
+    scripts = ScriptDirectory.from_config(alembic_config(connection))
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision == scripts.get_current_head():
+        return Finding("ok", "database", f"{name} is up to date.")
+    if revision is None or revision in {each.revision for each in scripts.walk_revisions()}:
+        return Finding("ok", "database", f"{name} answers; the next start updates its tables.")
+    text = f"A newer ci-sheriff, or another program, set up {name}."
+    return Finding("fail", "database", text, "Upgrade ci-sheriff, or use an empty database.")
+
+
+async def check_buildkite(
+    settings: Settings, rules: Rules, session: aiohttp.ClientSession
+) -> AsyncIterator[Finding]:
+    if not settings.buildkite_api_token:
+        named = rules.buildkite.pipelines or rules.operator.buildkite_organizations
+        if named or settings.buildkite_webhook_token:
+            text = "Buildkite is configured, but there is no token to read it with."
+            yield Finding("fail", "Buildkite", text, "Set BUILDKITE_API_TOKEN.")
+        else:
+            yield Finding("ok", "Buildkite", "Not used: BUILDKITE_API_TOKEN is not set.")
+        return
+    token = settings.buildkite_api_token.get_secret_value()
+    client = BuildkiteClient(session, token=token, api_url=settings.buildkite_api_url)
+    try:
+        granted = await client.scopes()
+    except (ServiceError, RetryLater) as error:
+        mend = "Check BUILDKITE_API_TOKEN and BUILDKITE_API_URL."
+        yield Finding("fail", "Buildkite", f"Cannot check the token: {error}", mend)
+        return
+    missing = [scope for scope in SCOPES if scope not in granted]
+    for scope in missing:
+        yield Finding(
+            "warn" if scope in _OPTIONAL_SCOPES else "fail",
+            "Buildkite",
+            f"The token lacks {scope}, needed {SCOPES[scope]}.",
+            "Add the scope in Buildkite, under Personal Settings, API Access Tokens.",
+        )
+    if not missing:
+        yield Finding("ok", "Buildkite", "The token has every scope.")
+    if not settings.buildkite_webhook_token:
+        text = "Without a webhook, results wait for the next push or sweep."
+        mend = "Add one for PUBLIC_URL/webhooks/buildkite, and set BUILDKITE_WEBHOOK_TOKEN."
+        yield Finding("warn", "Buildkite", text, mend)

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.20)
+project(shop CXX)
+enable_testing()
+add_test(NAME cart_test COMMAND ${CMAKE_SOURCE_DIR}/cart_test --gtest_filter=Cart.*)
+add_test(NAME stock_test COMMAND ${CMAKE_SOURCE_DIR}/cart_test --gtest_filter=Stock.*)
+add_test(NAME Cart.Empty COMMAND ${CMAKE_SOURCE_DIR}/cart_test --gtest_filter=Cart.Empty)
+add_test(NAME faults COMMAND ${CMAKE_SOURCE_DIR}/faults segfault)

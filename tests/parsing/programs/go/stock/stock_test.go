@@ -1,0 +1,5 @@
+package stock
+
+import "testing"
+
+func TestTotal(t *testing.T) {}

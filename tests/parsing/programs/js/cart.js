@@ -1,0 +1,3 @@
+exports.first = function first(cart) {
+  return cart.prices[0];
+};

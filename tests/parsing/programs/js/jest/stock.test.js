@@ -1,0 +1,3 @@
+describe("stock", () => {
+  test("adds prices", () => {});
+});

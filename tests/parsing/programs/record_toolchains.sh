@@ -1,0 +1,124 @@
+#!/usr/bin/env bash
+# Record ../fixtures/<language>/ by running the real tools on the programs beside this script.
+#
+#   record_toolchains.sh go|rust|jvm|js|cpp|build
+#
+# Needs on PATH: go, gotestsum; cargo, cargo-nextest; mvn, gradle; node; g++, ctest.
+# Debian's packages: golang-github-stretchr-testify-dev, junit4, junit5, libsurefire-java,
+# libmaven-compiler-plugin-java, libmaven-resources-plugin-java, libgtest-dev.
+# NODE_MODULES names a folder with jest, jest-junit, vitest, mocha, @playwright/test,
+# typescript and eslint.
+set -u
+language=$1
+here=$(cd "$(dirname "$0")" && pwd)
+out=$here/../fixtures/$language
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+mkdir -p "$out" "$scratch/shop"
+[ -d "$here/$language" ] && cp -r "$here/$language/." "$scratch/shop"
+cd "$scratch/shop" || exit 1
+export CI=true NO_COLOR=1
+goroot=$(go env GOROOT 2>/dev/null || echo /usr/local/go)
+
+scrub() {
+  sed -E "s#$scratch#/home/runner/work/shop#g; s#$goroot#/usr/local/go#g
+    s#(\.\./)*[./]*${NODE_MODULES:-/no/modules}#/home/runner/work/shop/shop/node_modules#g
+    s#$HOME/#/home/runner/#g; s#hostname=\"[^\"]*\"#hostname=\"ci\"#g; /<property /d"
+}
+record() { bash -c "$2" 2>&1 | scrub >"$out/$1"; }
+keep() { scrub <"$2" >"$out/$1"; }
+
+case $language in
+go)
+  record plain.log 'go test ./cart ./stock'
+  record verbose.log 'go test -v ./cart ./stock'
+  record json.log 'go test -json ./broken ./cart ./stock'
+  record gotestsum.log 'gotestsum --junitfile report.xml ./cart ./stock'
+  keep gotestsum.xml report.xml
+  record gotestsum-testname.log 'gotestsum -f testname ./cart ./stock'
+  record panic.log 'go test -v ./panics'
+  record timeout.log 'go test -v -timeout 1s ./hangs'
+  record race.log 'CC=gcc go test -race ./races'
+  record build.log 'go test ./broken ./stock'
+  record testify.log 'cd asserts; GO111MODULE=off GOPATH=/usr/share/gocode go test -v'
+  ;;
+rust)
+  record cargo.log 'RUST_BACKTRACE=0 cargo test --lib --test checkout --no-fail-fast'
+  record backtrace.log 'RUST_BACKTRACE=1 cargo test --lib empty_cart'
+  record quiet.log 'RUST_BACKTRACE=0 cargo test -q --lib'
+  record nocapture.log 'RUST_BACKTRACE=0 cargo test --lib -- --nocapture --test-threads 1'
+  record doc.log 'RUST_BACKTRACE=0 cargo test --doc'
+  record abort.log 'cargo test --test crash'
+  record nextest.log 'RUST_BACKTRACE=0 cargo nextest run --retries 1 --no-fail-fast'
+  keep nextest.xml target/nextest/default/junit.xml
+  ;;
+jvm)
+  gradle="gradle --offline --no-daemon --console plain -g $scratch/gradle"
+  record gradle.log "$gradle test"
+  record gradle-verbose.log "$gradle test -Pverbose"
+  keep gradle.xml build/test-results/test/TEST-shop.CartTest.xml
+  rm src/test/java/shop/CartTest.java
+  cp -rL /usr/share/maven-repo "$scratch/m2"
+  maven="mvn -B -o -Dmaven.repo.local=$scratch/m2 test -DtrimStackTrace=false"
+  record maven-rerun.log "$maven -Dsurefire.rerunFailingTestsCount=1"
+  keep surefire.xml target/surefire-reports/TEST-shop.StockTest.xml
+  record maven.log "${maven% *}"
+  ;;
+js)
+  ln -s "$NODE_MODULES" node_modules
+  echo '{}' >package.json
+  PATH=$NODE_MODULES/.bin:$PATH
+  record jest.log 'jest --roots jest -i'
+  record jest-verbose.log 'jest --roots jest -i --verbose --reporters default --reporters jest-junit'
+  keep jest.xml junit.xml
+  record vitest.log 'vitest run --dir vitest'
+  record vitest-verbose.log 'vitest run --dir vitest --reporter verbose --reporter junit --outputFile v.xml'
+  keep vitest.xml v.xml
+  record mocha.log 'mocha mocha'
+  record mocha.xml 'mocha mocha -R xunit'
+  record node-spec.log 'node --test --test-reporter spec node/'
+  record node-tap.log 'node --test --test-reporter tap node/'
+  record node.xml 'node --test --test-reporter junit node/'
+  record uncaught.log "node -e 'require(\"./cart\").first({})'"
+  record playwright.log 'PLAYWRIGHT_JUNIT_OUTPUT_NAME=p.xml playwright test --reporter list,junit'
+  keep playwright.xml p.xml
+  record playwright-dot.log 'playwright test --reporter dot'
+  ;;
+cpp)
+  g++ -g -fsanitize=address cart_test.cc -lgtest -lgtest_main -o cart_test
+  record gtest.log './cart_test --gtest_filter=-Crash.* --gtest_output=xml:g.xml'
+  keep gtest.xml g.xml
+  record asan.log './cart_test --gtest_filter=Cart.Empty:Crash.*'
+  record tsan.log 'g++ -g -fsanitize=thread faults.cc -o faults && setarch -R ./faults race'
+  record ubsan.log 'g++ -g -fsanitize=undefined faults.cc -o faults && ./faults overflow'
+  record lsan.log 'g++ -g -fsanitize=leak faults.cc -o faults && ./faults leak'
+  g++ faults.cc -o faults
+  for fault in throw assert segfault; do record $fault.log "./faults $fault; true"; done
+  cmake -B build . >/dev/null
+  record ctest.log 'ctest --test-dir build --output-on-failure'
+  ;;
+build)
+  PATH=$NODE_MODULES/.bin:$PATH
+  echo 'int main() { return price; }' | tee cart.cc >cart.cu
+  echo 'int price(); int main() { return price(); }' >link.cc
+  echo 'fn main() { let _: u32 = "free"; }' >cart.rs
+  echo 'class Cart { int total() { return price; } }' >Cart.java
+  echo 'const price: number = "free";' >cart.ts
+  echo 'const price = 1;' >cart.js
+  echo 'module.exports = [{ rules: { "no-unused-vars": "error" } }];' >eslint.config.js
+  echo 'import os' >cart.py
+  echo 'price: int = "free"' >typed.py
+  record gcc.log 'echo "cart: ; g++ cart.cc" | make -f -'
+  record ld.log 'g++ link.cc 2>&1 | sed -E "s#/tmp/cc[^.]*#link#"'
+  record nvcc.log 'nvcc cart.cu'
+  record rustc.log 'rustc cart.rs'
+  record javac.log 'javac Cart.java'
+  record tsc.log 'tsc --noEmit cart.ts'
+  record eslint.log 'eslint cart.js'
+  record ruff.log 'ruff check cart.py'
+  record mypy.log 'mypy typed.py'
+  record pip.log 'python3 -m pip install --isolated --no-index --dry-run shop-ledger==9'
+  record npm.log 'echo {} >package.json; npm ci --offline 2>&1 | head -8'
+  record apt.log 'apt-get install -s shop-ledger'
+  ;;
+esac

@@ -11,6 +11,7 @@ import structlog
 from bot.comments.redact import redact
 
 _SHORTEST_SECRET = 6  # masking "1" or "test" everywhere would only garble the log
+_FREE_TEXT = ("event", "exception", "error", "reason")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -34,7 +35,7 @@ def _redact_foreign_text(
     _: object, __: str, event: structlog.typing.EventDict
 ) -> structlog.typing.EventDict:
     """Installation tokens are not among the settings, so they are found by their shape."""
-    for name in ("event", "exception"):
+    for name in _FREE_TEXT:
         if isinstance(event.get(name), str):
             event[name] = redact(event[name])
     return {name: value for name, value in event.items() if value is not None}

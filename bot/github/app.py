@@ -13,7 +13,7 @@ from bot.errors import ServiceError
 from bot.github.auth import AppKey, InstallationToken, PlainToken
 from bot.github.client import PAGE_SIZE, Call, Client, ReadOnly
 from bot.github.limits import Clock, Pacer
-from bot.github.payload import Payload, Time, at
+from bot.github.payload import Id, Payload, Time, at
 from bot.github.repo import RepoApi
 from bot.github.repo_calls import repo_path
 from bot.model import RepoRef, Repository
@@ -61,7 +61,7 @@ class HookDelivery(Payload):
 
 
 class NamedRepository(Payload):
-    id: int
+    id: Id
     full_name: str
 
     def ref(self, installation_id: int) -> RepoRef:

@@ -9,7 +9,7 @@ from pydantic import field_validator
 
 from bot.errors import ServiceError
 from bot.github.http import REDIRECTS
-from bot.github.payload import Payload, Time, at, timestamp
+from bot.github.payload import Number, Payload, Time, at, timestamp
 from bot.github.repo_calls import GONE, RepoCalls, segment
 
 CloseReason = Literal["completed", "not_planned", "duplicate"]
@@ -34,7 +34,7 @@ class Authored(Payload):
 class IssueSummary(Authored):
     """As much of an issue as a webhook is relied on for."""
 
-    number: int
+    number: Number
     title: str = ""
     state: str = "open"
     labels: tuple[str, ...] = ()

@@ -21,6 +21,8 @@ def _in_utc(moment: datetime) -> datetime:
 
 
 Time = Annotated[datetime, AfterValidator(_in_utc)]
+Id = Annotated[int, Field(ge=0, lt=2**63)]  # what a database column can hold
+Number = Annotated[int, Field(ge=0, lt=2**31)]
 
 
 def timestamp(moment: datetime | None) -> str | None:

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from bot.github.actions import WorkflowRun
 from bot.github.app import NamedRepository
 from bot.github.issues import Authored, IssueSummary, is_bot
-from bot.github.payload import Payload, at, first_problem
+from bot.github.payload import Id, Payload, at, first_problem
 from bot.model import RepoRef, Trigger
 
 _MAX_PUSH_COMMITS = 2048
@@ -27,7 +27,7 @@ class MalformedWebhook(Exception):
 
 class Hook(Payload):
     action: str = ""
-    installation_id: int | None = at("installation", "id")
+    installation_id: Id | None = at("installation", "id")
     sender: str | None = at("sender", "login")
     sender_type: str | None = at("sender", "type")
 
@@ -100,7 +100,7 @@ class RepositoryHook(RepoHook):
 class InstallationHook(Hook):
     """The App was `created`, `deleted`, put in `suspend` or `unsuspend`, or given permissions."""
 
-    installation_id: int = at("installation", "id", default=...)
+    installation_id: Id = at("installation", "id", default=...)
     repositories: tuple[NamedRepository, ...] = ()
 
     @property
@@ -111,7 +111,7 @@ class InstallationHook(Hook):
 class RepositoriesHook(Hook):
     """Repositories were added to an installation or removed from it."""
 
-    installation_id: int = at("installation", "id", default=...)
+    installation_id: Id = at("installation", "id", default=...)
     repositories_added: tuple[NamedRepository, ...] = ()
     repositories_removed: tuple[NamedRepository, ...] = ()
 
@@ -127,7 +127,7 @@ class RepositoriesHook(Hook):
 class AccountHook(Hook):
     """The installation's account was renamed, and with it every repository."""
 
-    installation_id: int = at("installation", "id", default=...)
+    installation_id: Id = at("installation", "id", default=...)
 
 
 HOOKS: Mapping[str, type[Hook]] = {

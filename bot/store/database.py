@@ -92,13 +92,21 @@ def _transact(engine: Engine, fn: Callable[[Connection], T], attempt: int = 1) -
 
 
 def _postgres_engine(url: str) -> Engine:
-    return create_engine(
+    engine = create_engine(
         url,
         pool_size=THREADS,
         pool_pre_ping=True,
         hide_parameters=True,
         connect_args=POSTGRES_OPTIONS,
     )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: Any) -> None:
+        # A host that vanishes in mid-transaction would otherwise keep its locks for hours.
+        connection.execute("SET idle_in_transaction_session_timeout = '60s'")
+        connection.commit()
+
+    return engine
 
 
 def _sqlite_engine(url: str) -> Engine:

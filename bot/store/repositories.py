@@ -19,6 +19,7 @@ from sqlalchemy import (
 )
 
 from bot.model import RepoRef, Repository
+from bot.store.history.builds import conceal
 from bot.store.schema import UtcDateTime, all_tables, metadata, upsert
 
 repositories = Table(
@@ -97,6 +98,9 @@ def save(
     connection: Connection, installation_id: int, repository: Repository, now: datetime
 ) -> StoredRepository:
     """Record what GitHub has just said. A name belongs to whichever repository had it last."""
+    before = get(connection, repository.id)
+    if before and before.repository.private and not repository.private:
+        conceal(connection, repository.id, "buildkite")  # until its pipelines are checked again
     name_key = repository.full_name.lower()
     connection.execute(
         update(repositories)

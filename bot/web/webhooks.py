@@ -14,6 +14,7 @@ from bot.github.webhooks import BadSignature, MalformedWebhook
 from bot.logs import describe
 from bot.web.relevance import Relevance
 from bot.work import tasks
+from bot.work.queue import wall_clock
 from bot.work.services import Services
 from bot.work.tasks import Task
 
@@ -57,9 +58,7 @@ class _Receiver:
         token = self._services.settings.buildkite_webhook_token
         if token is None:
             raise BadSignature("BUILDKITE_WEBHOOK_TOKEN is not set")
-        hook = buildkite.parse_webhook(
-            request.headers, body, token.get_secret_value(), self._services.now()
-        )
+        hook = buildkite.parse_webhook(request.headers, body, token.get_secret_value(), wall_clock())
         if hook is None or hook.is_pull or self._services.buildkite is None:
             return []
         return [tasks.route_buildkite_build(hook.ref)]

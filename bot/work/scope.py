@@ -112,12 +112,20 @@ async def _ask_github(
 async def _installation_id(
     services: Services, ref: RepoRef, stored: StoredRepository | None
 ) -> int:
-    """An event may name no installation, or one that the repository has since left."""
-    known = stored.installation_id if stored else ref.installation_id
-    if not services.is_app or (known and ref.installation_id in (0, known)):
-        return known
-    installation = await services.app.installation_for(ref.full_name)
-    return installation.id if installation else ref.installation_id
+    """An event may name no installation, or one that the repository has since left.
+
+    Being able to read it proves nothing, as any installation can read a public repository.
+    """
+    if not services.is_app:
+        return ref.installation_id
+    if stored and ref.installation_id in (0, stored.installation_id):
+        return stored.installation_id
+    if installation := await services.app.installation_for(ref.full_name):
+        return installation.id
+    listed = await services.app.repositories(ref.installation_id) if ref.installation_id else []
+    if any(each.id == ref.id for each in listed):  # under another name
+        return ref.installation_id
+    raise ServiceError("the App is not installed on the repository", 404)
 
 
 async def _packages(services: Services, api: RepoApi) -> frozenset[str]:

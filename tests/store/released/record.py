@@ -1,0 +1,56 @@
+"""Run before each release: `python -m tests.store.released.record`.
+
+The real bot fills a database, which is dumped here under the name of its schema revision. Run it
+again with TEST_DATABASE_URL set and `pg_dump` on the PATH. Never change a released dump.
+"""
+
+import asyncio
+import re
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import text
+
+from bot.sandbox import Sandbox
+from bot.work.worker import purge
+from tests.databases import empty_database
+from tests.failures import is_triaged
+from tests.store.released.story import START, bot_for, tell
+
+
+async def fill(url):
+    async with Sandbox(start=START) as sandbox:
+        story = tell(sandbox)
+        story.late.deleted = True  # not filed yet
+        for worker, deliveries in ((True, story.done), (False, story.queued)):
+            async with bot_for(sandbox, url, worker=worker) as bot:
+                sandbox.deliver_to(bot.url)
+                for delivery in deliveries:
+                    sandbox.webhooks.send(delivery)
+                await sandbox.webhooks.delivered()
+                if worker:
+                    await bot.idle()
+                await purge(bot.queue)
+                query = text("SELECT version_num FROM alembic_version")
+                revision = await bot.services.db.read(lambda c, query=query: c.scalar(query))
+    assert is_triaged(story.first) and story.fixed.state == "closed" and not story.late.comments
+    return revision
+
+
+def dump(url):
+    if url.startswith("sqlite"):
+        with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as connection:
+            return "\n".join(connection.iterdump()) + "\n"
+    command = ["pg_dump", "--inserts", "--no-owner", "--no-privileges", url]
+    script = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    return re.sub(r"(?m)^(\\(un)?restrict .*|--( .*)?)\n+", "", script)  # only psql knows those
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder, empty_database(folder) as url:
+        path = Path(__file__).with_name(f"{asyncio.run(fill(url))}.{url.partition(':')[0]}.sql")
+        path.write_text(dump(url))
+        print(f"Wrote {path}")

@@ -1,16 +1,14 @@
 """The comment's section on bisecting, and the replies to the command."""
 
-from collections.abc import Mapping
-
 from bot.comments.escape import code, fence, link, text
 from bot.comments.suspects import MAX_TITLE, commit_link, pull_link
 from bot.model import Repository
 from bot.rules import Rules
 from bot.triage.bisect import Bisection, Ending, Finding, Refusal, Search, Step
 from bot.triage.commands import Verb, usage
+from bot.triage.plan import Triage
 from bot.triage.reproduce import reproduce
-from bot.triage.suspects import Blame, Candidate, Window, WindowKind
-from bot.triage.verdict import Verdict
+from bot.triage.suspects import Candidate, Window, WindowKind
 
 MAX_STEPS = 20
 
@@ -65,21 +63,21 @@ def start_reply(search: Search, rules: Rules) -> tuple[bool, str]:
     return True, ""
 
 
-def refusal_reply(
-    refusal: Refusal, blame: Blame, verdict: Verdict, paths: Mapping[str, str], rules: Rules
-) -> tuple[bool, str]:
+def refusal_reply(refusal: Refusal, triage: Triage) -> tuple[bool, str]:
     if refusal is Refusal.FLAKY:
-        undo = usage(Verb.NOT_FLAKY, rules.commands.prefix)
+        undo = usage(Verb.NOT_FLAKY, triage.rules.commands.prefix)
         why = "The test is flaky, so one pass would clear no commit, and the bot does not bisect."
         return False, f"{why} If it always fails, say {undo} and ask again."
-    if refusal in _BY_HAND and blame.window:
-        return True, f"{_BY_HAND[refusal]} {_by_hand(blame.window, verdict, paths)}"
+    if refusal in _BY_HAND and triage.blame.window:
+        return True, f"{_BY_HAND[refusal]} {_by_hand(triage.blame.window, triage)}"
     return False, _DECLINED[refusal]
 
 
-def _by_hand(window: Window, verdict: Verdict, paths: Mapping[str, str]) -> str:
-    lanes = sorted((row.lane for row in verdict.progress), key=lambda lane: not lane.failures)
-    commands = reproduce((lane.test for lane in lanes if lane.test), paths)
+def _by_hand(window: Window, triage: Triage) -> str:
+    lanes = sorted(
+        (row.lane for row in triage.verdict.progress), key=lambda lane: not lane.failures
+    )
+    commands = reproduce((lane.test for lane in lanes if lane.test), triage.paths)
     lines = (
         f"git bisect start --first-parent {window.bad} {window.good or 'GOOD'}",
         f"git bisect run {commands[0] if commands else 'COMMAND'}",

@@ -1,5 +1,6 @@
 """The one comment that the bot keeps on an issue."""
 
+from bot.comments.bisect import bisect_section
 from bot.comments.causes import cause_section, relatives_section, unread_links_section
 from bot.comments.details import details_section
 from bot.comments.results import results_section
@@ -21,6 +22,7 @@ def sections(triage: Triage) -> dict[str, str]:
         "duplicates": relatives_section(triage),
         "results": results_section(triage),
         "suspects": suspects_section(triage.blame, triage.repository, triage.rules),
+        "bisect": bisect_section(triage.bisection, triage.repository, triage.rules),
         "status": status_section(triage),
         "workflows": workflows_section(triage),
         "overrides": overrides_section(triage),

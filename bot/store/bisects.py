@@ -1,6 +1,6 @@
 """Each issue's latest bisect, and the jobs that bisects have started."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from pydantic import TypeAdapter
@@ -36,8 +36,8 @@ bisect_starts = Table(
 @dataclass(frozen=True, slots=True)
 class BisectState:
     search: Search | None = None
-    last_request: int = 0  # a comment's id
-    reply: tuple[bool, str] = (True, "")
+    # By comment, until it is answered, so that no request is taken up twice.
+    replies: dict[int, tuple[bool, str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

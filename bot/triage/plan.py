@@ -7,6 +7,7 @@ from enum import StrEnum
 from bot.model import History, JobKey, LinkedLog, Repository, Targets, TestId
 from bot.rules import Rules
 from bot.rules.schema import Labels
+from bot.triage.bisect import Bisection
 from bot.triage.commands import Overrides
 from bot.triage.evidence import Evidence
 from bot.triage.job_names import matching_jobs
@@ -39,6 +40,7 @@ class Triage:
     is_open: bool = True
     relapsed: bool = False  # it failed again after the bot had closed it
     blame: Blame = field(default_factory=Blame)
+    bisection: Bisection = field(default_factory=Bisection)
     linked: tuple[LinkedLog, ...] = ()
     overrides: Overrides = field(default_factory=Overrides)
     workflows: WorkflowRun = field(default_factory=WorkflowRun)

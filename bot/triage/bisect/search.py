@@ -1,6 +1,7 @@
 """The search itself. It is stored as JSON, so fields and values may be added but not changed."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
@@ -143,7 +144,8 @@ class Bisection:
 
     search: Search | None = None
     culprit: str | None = None  # the commit, unless it has since been cleared or put in doubt
-    reply: tuple[bool, str] = (True, "")  # to the last request: whether it was taken up, Markdown
+    # By the comment that asked: whether it was taken up, and Markdown.
+    replies: Mapping[int, tuple[bool, str]] = field(default_factory=dict)
     look_again_at: datetime | None = None
     paused: bool = False  # the repository's runs for the day are used up
     unreachable: bool = False  # Buildkite did not answer this time

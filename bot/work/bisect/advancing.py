@@ -1,64 +1,76 @@
 """Takes up requests, and keeps a search going while it still makes sense."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from types import MappingProxyType
 
 from bot.comments import bisect as wording
-from bot.model import History
 from bot.store import bisects as store
 from bot.triage.bisect import Bisection, Ending, Refusal, Search, open_search
-from bot.triage.suspects import Blame
-from bot.triage.verdict import Verdict
+from bot.triage.evidence import signatures_on_main
+from bot.triage.plan import Plan, Transition, Triage
+from bot.work import tasks
 from bot.work.bisect.driver import Driver
 from bot.work.commands import BisectRequest
 from bot.work.scope import Scope
 
+TAKEN_UP = (True, "")
 
-async def advance_bisect(
-    scope: Scope,
-    number: int,
-    requests: Sequence[BisectRequest],
-    *,
-    blame: Blame,
-    history: History,
-    verdict: Verdict,
-    signatures: frozenset[str],
-    is_open: bool,
-    paths: Mapping[str, str] = MappingProxyType({}),
-) -> Bisection:
-    """`signatures` are the report's, and `paths` the repository's own names for its test files."""
-    stored = state = await scope.db.read(store.load, scope.ref.id, number)
-    for request in requests:
-        if request.comment_id <= stored.last_request:
-            continue
-        search, running = state.search, state.search is not None and state.search.ending is None
-        if request.cancel:
-            reply = (True, "") if running else (False, wording.NOTHING_TO_CANCEL)
-            search = search.ended(Ending.CANCELLED, request.by) if search and running else search
-        elif running:
-            reply = (True, wording.ALREADY_RUNNING)
-        else:
-            opened = open_search(request.by, blame, history, verdict, signatures)
-            opened = _permitted(scope, opened) if is_open else Refusal.CLOSED
-            if isinstance(opened, Refusal):
-                reply = wording.refusal_reply(opened, blame, verdict, paths, scope.rules)
-            else:
-                search, reply = opened, (True, "")
-        state = store.BisectState(search, request.comment_id, reply)
+
+async def with_bisect(scope: Scope, plan: Plan, requests: Sequence[BisectRequest]) -> Plan:
+    """This may start a job, so it is no part of planning, and not for dry runs."""
+    triage = plan.triage
+    stays_open = plan.transition is Transition.REOPEN if plan.transition else triage.is_open
+    stored = await scope.db.read(store.load, scope.ref.id, triage.number)
+    state = _after_requests(scope, triage, stored, requests, stays_open)
     if state.search:
-        state = replace(state, search=_reconsidered(state.search, verdict, is_open))
-    if state != stored and not scope.dry_run:
-        await scope.db.run(store.save, scope.ref.id, number, state)
-    bisection = Bisection(state.search, reply=state.reply)
-    if state.search and not state.search.ending and not scope.dry_run:
-        bisection = await Driver(scope, number, state, state.search, history).drive()
-    if requests and bisection.search and bisection.reply == (True, ""):
-        bisection = replace(bisection, reply=wording.start_reply(bisection.search, scope.rules))
-    return _as_it_stands(bisection, blame, verdict)
+        state = replace(state, search=_reconsidered(state.search, triage, stays_open))
+    if state != stored:
+        await scope.db.run(store.save, scope.ref.id, triage.number, state)
+    bisection = Bisection(state.search)
+    if state.search and not state.search.ending:
+        bisection = await Driver(scope, triage.number, state, state.search, triage.history).drive()
+    if bisection.look_again_at:
+        delay = (bisection.look_again_at - scope.now()).total_seconds()
+        await scope.queue.put(tasks.reconcile_issue(scope.ref, triage.number), delay=max(delay, 1))
+    replies = dict(state.replies)
+    if bisection.search and requests and replies[requests[-1].comment_id] == TAKEN_UP:
+        replies[requests[-1].comment_id] = wording.start_reply(bisection.search, scope.rules)
+    bisection = replace(_as_it_stands(bisection, triage), replies=replies)
+    blame = triage.blame.with_culprit(bisection.culprit) if bisection.culprit else triage.blame
+    return replace(plan, triage=replace(triage, bisection=bisection, blame=blame))
 
 
-def _permitted(scope: Scope, opened: Search | Refusal) -> Search | Refusal:
+def _after_requests(
+    scope: Scope,
+    triage: Triage,
+    stored: store.BisectState,
+    requests: Sequence[BisectRequest],
+    is_open: bool,
+) -> store.BisectState:
+    search, replies = stored.search, {}
+    for request in requests:
+        running = search if search and not search.ending else None
+        if request.comment_id in stored.replies:
+            reply = stored.replies[request.comment_id]
+        elif request.cancel and running:
+            search, reply = running.ended(Ending.CANCELLED, request.by), TAKEN_UP
+        elif request.cancel:
+            reply = False, wording.NOTHING_TO_CANCEL
+        elif running:
+            reply = True, wording.ALREADY_RUNNING
+        elif isinstance(opened := _open(scope, triage, request.by, is_open), Refusal):
+            reply = wording.refusal_reply(opened, triage)
+        else:
+            search, reply = opened, TAKEN_UP
+        replies[request.comment_id] = reply
+    return store.BisectState(search, replies)
+
+
+def _open(scope: Scope, triage: Triage, by: str, is_open: bool) -> Search | Refusal:
+    if not is_open:
+        return Refusal.CLOSED
+    signatures = signatures_on_main(triage.evidence.report, triage.history)
+    opened = open_search(by, triage.blame, triage.history, triage.verdict, signatures)
     if isinstance(opened, Refusal) or opened.ending:
         return opened
     if "buildkite" not in scope.providers:
@@ -67,24 +79,25 @@ def _permitted(scope: Scope, opened: Search | Refusal) -> Search | Refusal:
     return opened if budget.runs_per_issue and budget.runs_per_day else Refusal.TURNED_OFF
 
 
-def _reconsidered(search: Search, verdict: Verdict, is_open: bool) -> Search:
+def _reconsidered(search: Search, triage: Triage, is_open: bool) -> Search:
     if search.ending:
         return search
-    if not is_open or all(row.lane.test != search.subject.test for row in verdict.progress):
+    if not is_open or all(row.lane.test != search.subject.test for row in triage.verdict.progress):
         return search.ended(Ending.ABANDONED)
-    return search.ended(Ending.FLAKY) if verdict.flakiness else search
+    return search.ended(Ending.FLAKY) if triage.verdict.flakiness else search
 
 
-def _as_it_stands(bisection: Bisection, blame: Blame, verdict: Verdict) -> Bisection:
+def _as_it_stands(bisection: Bisection, triage: Triage) -> Bisection:
     """A result holds only for its own streak of failures, and people outrank it."""
     search = bisection.search
     if search is None or search.ending is None:
         return bisection
-    window = {each.sha for each in blame.candidates}
+    window = {each.sha for each in triage.blame.candidates}
     if window and window.isdisjoint(each.sha for each in search.commits):
         return replace(bisection, search=None)
-    if search.culprit and verdict.flakiness:
+    if search.culprit and triage.verdict.flakiness:
         return replace(bisection, search=search.ended(Ending.FLAKY))
-    if search.culprit and search.culprit.pull not in blame.cleared:
+    cleared = {said.value for said in triage.overrides.not_suspects}
+    if search.culprit and search.culprit.pull not in cleared:
         return replace(bisection, culprit=search.culprit.sha)
     return bisection

@@ -54,7 +54,6 @@ class Driver:
         again = self._paused_until or self._scope.now() + wait
         return Bisection(
             self._search,
-            reply=self._state.reply,
             look_again_at=None if self._search.ending else again,
             paused=self._paused_until is not None,
             unreachable=unreachable,
@@ -112,7 +111,13 @@ class Driver:
         return None
 
     async def _unblock(
-        self, provider: BuildkiteProvider, step: Step, whole: BuildJobs, job: Job, *, first_try: bool
+        self,
+        provider: BuildkiteProvider,
+        step: Step,
+        whole: BuildJobs,
+        job: Job,
+        *,
+        first_try: bool,
     ) -> bool:
         scope, started = self._scope, False
         await mark_bisecting(scope, whole.build.ref, job.key)

@@ -1,6 +1,6 @@
 """Does what commands still need after the issue is up to date: labels, jobs, reactions, replies."""
 
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
@@ -51,12 +51,12 @@ async def answer_commands(
     status: str,
     reported: Targets,
     history: History,
-    bisect: tuple[bool, str] = (False, "Bisecting is not available for this issue."),
+    bisect: Mapping[int, tuple[bool, str]],
 ) -> None:
     """Call this last in every reconcile.
 
     `reported` is what the issue itself names, before overrides. `status` is Markdown, and `bisect`
-    says whether the batch's requests were taken up, with a reply that may be empty.
+    says by comment whether its request was taken up, with a reply that may be empty.
     """
     if scope.dry_run:
         return
@@ -69,8 +69,8 @@ async def answer_commands(
             response.add(False, advice)
         if Verb.RERUN in answer.accepted:
             response.add(*await rerun(scope, issue.number, answer, history, started))
-        if Verb.BISECT in answer.accepted or Verb.BISECT_CANCEL in answer.accepted:
-            response.add(*bisect)
+        if answer.comment_id in bisect:
+            response.add(*bisect[answer.comment_id])
         if Verb.STATUS in answer.accepted:
             response.add(True, status)
         if Verb.HELP in answer.accepted:

@@ -7,6 +7,7 @@ import structlog
 from bot.comments.status import status_section
 from bot.comments.triage import triage_comment
 from bot.triage.plan import Triage
+from bot.work.bisect import with_bisect
 from bot.work.commands import answer_commands
 from bot.work.reconcile.matching import retire
 from bot.work.reconcile.planning import Prepared, prepare
@@ -45,11 +46,13 @@ async def reconcile(scope: Scope, number: int) -> None:
         status=_status(triage),
         reported=triage.evidence.targets,
         history=triage.history,
+        bisect=triage.bisection.replies,
     )
 
 
 async def _carry_out(scope: Scope, work: Prepared) -> Prepared:
-    writer = Writer(scope, work)
+    plan = await with_bisect(scope, work.plan, work.batch.bisect)
+    writer = Writer(scope, replace(work, plan=plan))
     await writer.write()
     await record(scope, writer.work, writer.deferred_until)
     return writer.work

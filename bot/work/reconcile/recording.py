@@ -24,6 +24,7 @@ SOONEST_RETRY, LATEST_RETRY = 2, 3600  # seconds
 async def record(scope: Scope, work: Prepared, deferred_until: datetime | None = None) -> None:
     triage, now = work.plan.triage, scope.now()
     times = [deferred_until, triage.verdict.look_again_at if triage.is_open else None]
+    times.append(triage.bisection.look_again_at)
     look_again_at = min(filter(None, times), default=None)
     made = _decisions(work.plan, done=not (scope.dry_run or work.thread.issue.locked))
     await scope.db.run(_save, scope.ref.id, work.plan, made, look_again_at, now)

@@ -61,6 +61,9 @@ class Reason:
         return self.wording.format(*map(quote, self.names))
 
 
+PROOF = Reason("the test fails on this commit and passes on its parent")
+
+
 @dataclass(frozen=True, slots=True)
 class Suspect:
     """A pull request, or a commit that was pushed directly."""
@@ -70,6 +73,8 @@ class Suspect:
     title: str
     confidence: Confidence = Confidence.WEAK
     reasons: tuple[Reason, ...] = ()
+    ruled_out: bool = False  # it changes only documentation, or a revert cancels it
+    author: str | None = None  # who may be told; set only when CI's own results confirm it
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +108,5 @@ class Blame:
         found = next((each for each in self.candidates if each.sha == sha), None)
         if found is None:
             return self
-        proof = Reason("the test fails on this commit and passes on its parent")
-        culprit = Suspect(sha, found.pull, found.title, Confidence.CONFIRMED, (proof,))
+        culprit = Suspect(sha, found.pull, found.title, Confidence.CONFIRMED, (PROOF,))
         return replace(self, suspects=(culprit,), silence=None)

@@ -1,0 +1,92 @@
+"""Commits as the ranking sees them: one change for each pull request or direct push."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.model import Commit, FileChange
+from bot.triage.suspects.blame import Candidate
+
+MAX_FILES = 300  # of one commit, which is what one request to GitHub gives
+MAX_FILE_PATCH, MAX_COMMIT_PATCH = 20_000, 200_000  # characters
+MAX_TITLE = 300
+
+_SQUASHED = re.compile(r"\(#([1-9]\d{0,8})\)$")
+_MERGED = re.compile(r"Merge pull request #([1-9]\d{0,8})\b")
+_REVERT = re.compile(r"(?i)\b(?:revert|undo|back(?:s|ed|ing)? ?out|roll(?:s|ed|ing)? ?back|reappl)")
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What one commit, or all of a rebased pull request's, did to main."""
+
+    candidate: Candidate  # the last commit
+    files: tuple[FileChange, ...]
+    reverts: bool = False  # its message says that it undoes something
+
+
+def pull_in_title(title: str) -> int | None:
+    """GitHub writes the number into a squashed or merge commit, but not into a rebased one."""
+    found = _MERGED.match(title) or _SQUASHED.search(title)
+    return int(found[1]) if found else None
+
+
+def change_of(commit: Commit, files: Iterable[FileChange]) -> Change:
+    """Cut to a size that is cheap to store, in the same way from GitHub and from a clone."""
+    title, body = commit.title, commit.message.partition("\n")[2].strip()
+    if _MERGED.match(title) and body:
+        title = body.partition("\n")[0].strip()
+    kept, room = [], MAX_COMMIT_PATCH
+    for file in list(files)[:MAX_FILES]:
+        patch = (file.patch or "")[: min(room, MAX_FILE_PATCH)]
+        room -= len(patch)
+        kept.append(replace(file, patch=patch or None))
+    candidate = Candidate(commit.sha, pull_in_title(commit.title), title[:MAX_TITLE], commit.author)
+    return Change(candidate, tuple(kept), bool(_REVERT.search(commit.message)))
+
+
+def by_pull(changes: Iterable[Change]) -> list[Change]:
+    """Oldest first, with the commits of each pull request made into one change."""
+    joined: dict[int | str, Change] = {}
+    for change in changes:
+        key = change.candidate.pull or change.candidate.sha
+        earlier = joined.pop(key, None)
+        joined[key] = replace(change, files=earlier.files + change.files) if earlier else change
+    return list(joined.values())
+
+
+def undone(changes: Sequence[Change]) -> dict[str, Change]:
+    """Each reverted change and each revert, by sha, with its other half.
+
+    A partial revert cancels nothing. Pairing from the newest keeps a change that was put back.
+    """
+    pairs: dict[str, Change] = {}
+    for index in reversed(range(len(changes))):
+        revert = changes[index]
+        if not revert.reverts or revert.candidate.sha in pairs:
+            continue
+        for change in reversed(changes[:index]):
+            if change.candidate.sha not in pairs and _mirrors(revert, change):
+                pairs |= {change.candidate.sha: revert, revert.candidate.sha: change}
+                break
+    return pairs
+
+
+def changed_lines(file: FileChange, sign: str) -> list[str]:
+    return [line[1:] for line in (file.patch or "").split("\n") if line.startswith(sign)]
+
+
+def _mirrors(revert: Change, change: Change) -> bool:
+    before = {(f.previous_path or f.path, f.path) for f in change.files}
+    if not before or before != {(f.path, f.previous_path or f.path) for f in revert.files}:
+        return False
+    return not _net_lines((*change.files, *revert.files))
+
+
+def _net_lines(files: Sequence[FileChange]) -> bool:
+    """Whether anything is left when all these patches are applied."""
+    if sum(file.additions - file.deletions for file in files):
+        return True
+    whole = all(len(changed_lines(file, "+")) == file.additions for file in files)
+    added, removed = (sorted(x for f in files for x in changed_lines(f, s)) for s in "+-")
+    return whole and len(added) == len(removed) and added != removed

@@ -1,0 +1,57 @@
+"""What a file's path says about it."""
+
+import re
+from collections.abc import Collection
+
+from bot.model import Report, TestId
+
+MAX_SOURCES = 4  # test files that are read for one report
+MAX_SOURCE = 100_000  # characters of each
+
+_PROSE = re.compile(
+    r"(?i)\.(?:md|mdx|rst|adoc)$|(?:^|/)(?:licen[sc]e|notice|authors|codeowners|changelog)$"
+    r"|^docs?/.*\.(?:txt|png|jpe?g|gif|svg|pdf|css|html)$|^\.github/issue_template/"
+)
+_TEST = re.compile(
+    r"(?:^|/)(?:tests?|__tests__|spec|testdata|fixtures)/"
+    r"|(?:^|/)(?:test_[^/]*|conftest\.py)$|[._](?:test|spec)\.\w+$"
+)
+_DEPENDENCIES = re.compile(
+    r"(?i)(?:^|/)(?:(?:requirements|constraints)[^/]*(?:/.*)?\.(?:txt|in)|pyproject\.toml"
+    r"|setup\.(?:py|cfg)|[^/]*\.(?:lock|cmake|gradle|gradle\.kts|dockerfile)|package(?:-lock)?\.json"
+    r"|pnpm-lock\.yaml|go\.(?:mod|sum)|cargo\.toml|pom\.xml|libs\.versions\.toml|gemfile|pipfile"
+    r"|cmakelists\.txt|makefile|meson\.build|dockerfile[^/]*|environment\.ya?ml|\.gitmodules)$"
+)
+
+
+def is_test(path: str) -> bool:
+    return bool(_TEST.search(path))
+
+
+def is_dependency(path: str) -> bool:
+    """It pins what is installed, or says how the project is built."""
+    return bool(_DEPENDENCIES.search(path))
+
+
+def is_documentation(path: str) -> bool:
+    return bool(_PROSE.search(path)) and not is_test(path) and not is_dependency(path)
+
+
+def stem(path: str) -> str:
+    return path.rpartition("/")[2].partition(".")[0]
+
+
+def holds(path: str, test: TestId) -> bool:
+    """Whether this file of the repository is, or is one of, the test's own."""
+    if test.file is None:
+        return stem(path) in (test.name, (test.scope or "/").rpartition(".")[2])
+    return TestId(test.file, test.file).covers(TestId(path, path))
+
+
+def test_files(report: Report, paths: Collection[str]) -> list[str]:
+    """Those of the repository's files that are worth reading for this report."""
+    found: dict[str, None] = {}
+    for test in list({(t.file, t.file or t.name): t for t in report.tests}.values())[:20]:
+        fitting = [path for path in paths if holds(path, test)]
+        found |= dict.fromkeys(sorted(fitting, key=lambda path: (len(path), path))[:1])
+    return list(found)[:MAX_SOURCES]

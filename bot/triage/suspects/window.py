@@ -1,0 +1,173 @@
+"""Which stretch of main may hold the change that broke a test, going by its results."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.model import History, Report
+from bot.triage.signature import error_type
+from bot.triage.suspects.blame import Silence, WindowKind
+from bot.triage.verdict import Lane, Mark, Observation, Verdict
+from bot.triage.verdict.flakiness import passes_against_luck
+from bot.triage.verdict.lanes import LOOKBACK
+from bot.triage.verdict.observations import PASSES, all_green
+
+DEPTH = 40  # commits, when no pass says where to start
+FLAKY_DEPTH = 100  # the furthest that doubt about passes stretches a window
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A window by positions in main: after `start`, up to and including `end`."""
+
+    kind: WindowKind
+    start: int
+    end: int
+    uncertain: bool = False
+    proven: bool = False  # the test fails on `end`, and was seen by name to pass on its parent
+    silence: Silence | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Streak:
+    lane: Lane
+    first: Observation
+    before: tuple[Observation, ...]
+    as_reported: bool  # its signature is the report's
+
+    @property
+    def passes(self) -> list[Observation]:
+        return [seen for seen in self.before if _is_clean(seen)]
+
+
+def span_of_results(
+    report: Report,
+    history: History,
+    verdict: Verdict,
+    signatures: frozenset[str],
+    reported_at: datetime,
+) -> Span | None:
+    """None when main has not been seen to fail in this way."""
+    flaky = verdict.flakiness is not None
+    streaks = [
+        _streak(row.lane, last, history, signatures, flaky)
+        for row in verdict.progress
+        if (last := _last_failure(row.lane, report, history, signatures, reported_at))
+    ]
+    streaks = [each for each in streaks if each.as_reported] or streaks
+    if not streaks:
+        return None
+    earliest = min(streaks, key=lambda each: each.first.position)
+    # A job that still passed when another had failed does not tell when the fault came in.
+    telling = [
+        each
+        for each in streaks
+        if each.passes and (each is earliest or each.passes[-1].position < earliest.first.position)
+    ]
+    if not telling:
+        return _without_a_pass(earliest, flaky)
+    if flaky:
+        return _reaching_back(min(telling, key=lambda each: each.first.position))
+    streak = min(telling, key=lambda each: each.first.position - each.passes[-1].position)
+    good, bad = streak.passes[-1], streak.first
+    silence = Silence.SAME_COMMIT if good.position == bad.position else _infrastructure(bad)
+    proven = good.mark in PASSES and bad.position - good.position == 1
+    return Span(WindowKind.RESULTS, good.position, bad.position, proven=proven, silence=silence)
+
+
+def span_up_to(end: int, kind: WindowKind, verdict: Verdict) -> Span | None:
+    """For a failure known only from the report. None when the test passes on `end` itself."""
+    if verdict.flakiness:
+        return Span(kind, end - FLAKY_DEPTH, end, uncertain=True)
+    last_passes = [
+        max(
+            (s.position for s in row.lane.observations if _is_clean(s) and s.position <= end),
+            default=end - DEPTH,
+        )
+        for row in verdict.progress
+    ]
+    start = max(min(last_passes, default=end - DEPTH), end - DEPTH)
+    return Span(kind, start, end) if start < end else None
+
+
+def _is_clean(seen: Observation) -> bool:
+    """A green job clears its commit even if its log is terse or gone."""
+    green = seen.mark in (Mark.UNNAMED, Mark.UNKNOWN) and all_green(seen.shards)
+    return (seen.mark in PASSES or green) and seen.automatic
+
+
+def _roots(signatures: frozenset[str], history: History) -> frozenset[str]:
+    """Unrelated failures share a wrapper, so one counts only when nothing else is known."""
+    known = history.causes
+    return frozenset(s for s in signatures if not (s in known and known[s].wrapper)) or signatures
+
+
+def _last_failure(
+    lane: Lane, report: Report, history: History, signatures: frozenset[str], reported_at: datetime
+) -> Observation | None:
+    """The newest failure that the report may be about."""
+    healed = max((seen.order for seen in lane.observations if _is_clean(seen)), default=None)
+    failures = [
+        seen
+        for seen in lane.failures
+        if seen.at >= reported_at - LOOKBACK or healed is None or seen.order > healed
+    ]
+    if same := [seen for seen in failures if seen.signatures & signatures]:
+        return same[-1]
+    # A log may word the error otherwise than the report does, but not give it another type.
+    types = {error_type(cause) for cause in report.causes if not cause.wrapper}
+    alike = [seen for seen in failures if not types or _may_show(seen, types, history)]
+    return max(alike, key=lambda seen: (not seen.infrastructure, seen.order), default=None)
+
+
+def _may_show(seen: Observation, types: set[str], history: History) -> bool:
+    causes = [history.causes[key] for key in seen.signatures if key in history.causes]
+    shown = {error_type(cause) for cause in causes if not cause.wrapper}
+    return not shown or not shown.isdisjoint(types)
+
+
+def _streak(
+    lane: Lane, last: Observation, history: History, signatures: frozenset[str], flaky: bool
+) -> _Streak:
+    """Failures with another cause may hide this one, so they neither start nor end a streak."""
+    reported = last.signatures & signatures
+    cause = _roots(reported or last.signatures, history)
+    results, failures = lane.observations, (Mark.FAILED, Mark.CRASHED)
+    first = next(index for index, seen in enumerate(results) if seen is last)
+    for index in reversed(range(first)):
+        seen = results[index]
+        if _is_clean(seen) and not flaky:
+            break
+        same = seen.signatures & cause if cause else seen.mark is last.mark
+        if seen.mark in failures and same and seen.infrastructure == last.infrastructure:
+            first = index
+    return _Streak(lane, results[first], results[:first], bool(reported))
+
+
+def _reaching_back(streak: _Streak) -> Span:
+    """As far as it takes for so many passes in a row to be more than luck."""
+    end, passes = streak.first.position, streak.passes
+    needed = passes_against_luck(streak.lane)
+    enough = len(passes) >= needed
+    start = passes[-needed].position if enough else min(passes[0].position - 1, end - DEPTH)
+    start = min(max(start, end - FLAKY_DEPTH), passes[-1].position, end - 1)
+    return Span(WindowKind.RESULTS, start, end, True, silence=_infrastructure(streak.first))
+
+
+def _without_a_pass(streak: _Streak, flaky: bool) -> Span:
+    end = streak.first.position
+    start = end - (FLAKY_DEPTH if flaky else DEPTH)
+    if not flaky and (idle := _last_without_the_test(streak.before, end)) is not None:
+        start = idle
+    ever_passed = flaky or any(map(_is_clean, streak.lane.observations))
+    silence = _infrastructure(streak.first) or (None if ever_passed else Silence.NEVER_PASSED)
+    return Span(WindowKind.FIRST_FAILURE, start, end, flaky, silence=silence)
+
+
+def _last_without_the_test(results: Sequence[Observation], end: int) -> int | None:
+    idle = (seen.position for seen in results if seen.mark in (Mark.ABSENT, Mark.SKIPPED))
+    return max((position for position in idle if position < end), default=None)
+
+
+def _infrastructure(failure: Observation) -> Silence | None:
+    return Silence.INFRASTRUCTURE if failure.infrastructure and failure.signatures else None

@@ -1,0 +1,106 @@
+"""Reads commits and test files from GitHub, each once for all of a repository's issues."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from weakref import WeakValueDictionary
+
+from pydantic import TypeAdapter
+
+from bot.errors import ServiceError
+from bot.github import TooLarge
+from bot.model import Report
+from bot.store.history import facts
+from bot.store.history.chain import MainCommit
+from bot.triage.suspects import Candidate
+from bot.triage.suspects.changes import MAX_FILES, MAX_TITLE, Change, change_of, pull_in_title
+from bot.triage.suspects.paths import MAX_SOURCE, test_files
+from bot.work.history.shared import may_pass, recall, remember
+from bot.work.scope import Scope
+
+MAX_REQUESTS = 120  # for commits, in one look at an issue; the next look goes on from there
+KEPT = timedelta(days=30)
+
+_CHANGE = TypeAdapter(Change)
+# One broken commit brings many issues at once, and they all want the same window.
+_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+
+def as_listed(commit: MainCommit) -> Candidate:
+    """What is known without a request."""
+    return Candidate(commit.sha, pull_in_title(commit.title), commit.title)
+
+
+async def read_changes(scope: Scope, commits: Sequence[MainCommit]) -> list[Change] | None:
+    """None when the cap was reached first. What was read by then is kept."""
+    keys = {commit.sha: facts.key("commit-change", commit.sha) for commit in commits}
+    changes, requests = [], 0
+    async with _turns.setdefault(scope.ref.id, asyncio.Lock()):
+        known = await scope.db.read(facts.get_many, scope.ref.id, keys.values(), scope.now())
+        for commit in commits:
+            if stored := known.get(keys[commit.sha]):
+                changes.append(_CHANGE.validate_python(stored))
+                continue
+            requests += 1 if pull_in_title(commit.title) else 2
+            if requests > MAX_REQUESTS:
+                return None
+            changes.append(await _read_change(scope, commit))
+            await remember(scope, keys[commit.sha], _CHANGE.dump_python(changes[-1]), KEPT)
+    return changes
+
+
+async def read_sources(scope: Scope, report: Report, sha: str) -> dict[str, str]:
+    """The failing tests' files at a commit, by path."""
+    if not report.tests:
+        return {}
+    key = facts.key("test-sources", sha, sorted({t.file or t.id for t in report.tests}))
+    sources: dict[str, str] | None = await recall(scope, key)
+    if sources is None:
+        sources = {}
+        for path in test_files(report, await _paths(scope, report, sha)):
+            try:
+                content = await scope.api.file(path, sha)
+            except TooLarge:
+                continue
+            if content is not None:
+                sources[path] = content.decode(errors="replace")[:MAX_SOURCE]
+        await remember(scope, key, sources, KEPT)
+    return sources
+
+
+async def _paths(scope: Scope, report: Report, sha: str) -> list[str]:
+    try:
+        paths = await scope.api.tree(sha)
+    except TooLarge:
+        paths = None
+    return list(_plain_files(report)) if paths is None else paths
+
+
+def _plain_files(report: Report) -> Iterable[str]:
+    """For a repository too large to list: the paths as the report gives them."""
+    for test in report.tests:
+        if test.file and all(part.strip(".") and "*" not in part for part in test.file.split("/")):
+            yield test.file
+
+
+async def _read_change(scope: Scope, commit: MainCommit) -> Change:
+    try:
+        found = await scope.api.commit(commit.sha, max_files=MAX_FILES)
+    except TooLarge:
+        found = None
+    change = change_of(found.commit, found.files) if found else Change(as_listed(commit), ())
+    if change.candidate.pull:
+        return change
+    try:
+        pulls = await scope.api.commit_pulls(commit.sha)
+    except ServiceError as error:
+        if may_pass(error):
+            raise
+        return change
+    branch = scope.repository.default_branch
+    pull = next((each for each in pulls if each.merged and each.base in (None, branch)), None)
+    if pull is None:
+        return change
+    title = pull.title[:MAX_TITLE] or change.candidate.title
+    return replace(change, candidate=replace(change.candidate, pull=pull.number, title=title))

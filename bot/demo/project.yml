@@ -21,9 +21,20 @@ files:
   .github/ci-sheriff.yml: |
     buildkite:
       pipelines: [acme/shop]
-    analytics:
-      - name: analytics
-        url: https://ci.example.com/{repo}/tests?name={name}
+  .github/workflows/ci.yml: |
+    name: CI
+    on: push
+    jobs:
+      unit:
+        runs-on: ubuntu-latest
+        steps:
+          - uses: actions/checkout@v4
+          - run: pipx run pytest -v --tb=short tests/unit
+      api:
+        runs-on: ubuntu-latest
+        steps:
+          - uses: actions/checkout@v4
+          - run: pipx run pytest -v --tb=short tests/api
   shop/__init__.py: ""
   shop/tax.py: |
     RATES = {"de": 0.19, "fr": 0.20, "us": 0.0}
@@ -98,9 +109,9 @@ files:
     from shop.checkout import total
 
 
-    @pytest.mark.parametrize(("country", "gross"), [("de", 119), ("fr", 120)], ids=["de", "fr"])
-    def test_total(country, gross):
-        assert total(100, country) == gross
+    @pytest.mark.parametrize(("net", "gross"), [(100, 119), (200, 238)])
+    def test_total(net, gross):
+        assert total(net, "de") == gross
   tests/unit/test_search.py: |
     from shop.search import find, tags
 

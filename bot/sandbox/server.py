@@ -34,10 +34,11 @@ class Sandbox:
         self._storage = Storage(self.wire)
         self.github = GitHub(self.clock, self.webhooks, self._storage)
         self.buildkite = Buildkite(self.clock, self.webhooks, self._storage)
+        self.application = web.Application()  # takes more routes until the sandbox starts
         self._port, self._names, self._cleanup = port, count(1), AsyncExitStack()
 
     async def __aenter__(self) -> "Sandbox":
-        application = web.Application()
+        application = self.application
         github_api.add_routes(application, self.github, self.wire)
         buildkite_api.add_routes(application, self.buildkite, self.wire)
         application.add_routes(Site(self.github, self.wire).routes())

@@ -55,9 +55,17 @@ def fail_delivery(sandbox, status):
 @pytest.mark.parametrize(
     ("spoil", "exit_code", "words"),
     [
-        (lambda s: s.github.app.permissions.update(issues="read"), 1, "lacks issues: write.* grant"),
+        (
+            lambda s: s.github.app.permissions.update(issues="read"),
+            1,
+            "lacks issues: write.* grant",
+        ),
         (lambda s: s.github.app.permissions.update(actions="read"), 0, "takes actions: write"),
-        (lambda s: s.github.app.permissions.update(secrets="read"), 0, "warn .* no use for secrets"),
+        (
+            lambda s: s.github.app.permissions.update(secrets="read"),
+            0,
+            "warn .* no use for secrets",
+        ),
         (lambda s: s.github.app.events.remove("push"), 1, "does not get push.* subscribe"),
         (lambda s: setattr(s.github.app, "webhook_url", None), 1, "no webhook address.* set its"),
         (lambda s: s.deliver_to(f"{PUBLIC_URL}/old"), 0, "warn webhook .*/old/.* set its URL"),
@@ -66,7 +74,11 @@ def fail_delivery(sandbox, status):
         (lambda s: s.shop.installation.uninstall(), 0, "not installed anywhere. Install it at"),
         (lambda s: s.shop.installation.suspend(), 0, "acme has suspended"),
         (lambda s: s.shop.installation.permissions.pop("actions"), 1, "not accepted actions: read"),
-        (lambda s: s.shop.commit("x", {".github/ci-sheriff.yml": "lables: {}"}), 1, "yml:1.*labels"),
+        (
+            lambda s: s.shop.commit("x", {".github/ci-sheriff.yml": "lables: {}"}),
+            1,
+            "yml:1.*labels",
+        ),
         (lambda s: s.buildkite.scopes.remove("read_builds"), 1, "lacks read_builds.* Add the"),
         (lambda s: s.buildkite.scopes.remove("write_builds"), 0, "warn .* lacks write_builds"),
         (lambda s: s.fail("GET /app/installations", 400), 1, "cut short.* ok Buildkite"),
@@ -84,7 +96,7 @@ async def test_a_fault_at_a_service_comes_with_its_cure(doctor, sandbox, spoil, 
     ("variables", "exit_code", "words"),
     [
         ({"GITHUB_APP_ID": "1"}, 1, "fail key .*401.* Check GITHUB_APP_ID"),
-        ({"GITHUB_APP_ID": "", "GITHUB_PRIVATE_KEY": ""}, 1, "No GitHub App.* ci-sheriff serve"),
+        ({"GITHUB_APP_ID": "", "GITHUB_PRIVATE_KEY": ""}, 1, "No GitHub App.*ci-sheriff serve"),
         ({"GITHUB_PRIVATE_KEY": "junk"}, 1, "fail settings GITHUB_PRIVATE_KEY is not an RSA"),
         ({"BUILDKITE_API_TOKEN": "old"}, 1, "401.* Check BUILDKITE_API_TOKEN"),
         ({"BUILDKITE_API_TOKEN": ""}, 1, "no token.* Set BUILDKITE_API_TOKEN"),

@@ -1,0 +1,108 @@
+"""Tells the story in a terminal: what people did, then what the bot wrote on the issues."""
+
+import re
+from collections.abc import Iterable
+from itertools import count
+from typing import ClassVar
+
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.markdown import Markdown, TableElement
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+from rich.theme import Theme
+
+from bot.demo.story import Scene
+from bot.sandbox import Comment, Issue
+
+WIDEST = 120
+_THEME = Theme({"markdown.code": "cyan", "markdown.link_url": "underline"})
+_MARKER = re.compile(r"<!--.*?-->\n?")
+_DETAILS = re.compile(r"<details>\s*<summary>(.*?)</summary>.*?</details>", re.DOTALL)
+
+
+class _FoldingTable(TableElement):
+    """A test's name is wrapped, not cut short."""
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for table in super().__rich_console__(console, options):
+            if isinstance(table, Table):
+                table.show_edge = False
+                for column in table.columns:
+                    column.overflow = "fold"
+            yield table
+
+
+class _CommentMarkdown(Markdown):
+    """As on GitHub, a line break is kept."""
+
+    elements: ClassVar = Markdown.elements | {"table_open": _FoldingTable}
+
+    def __init__(self, markup: str) -> None:
+        super().__init__(markup, code_theme="ansi_dark")
+        for token in (child for block in self.parsed for child in block.children or ()):
+            if token.type == "softbreak":
+                token.type = "hardbreak"
+
+
+class Narrator:
+    def __init__(self, *, markdown: bool) -> None:
+        """With `markdown`, comments are printed whole, letter for letter."""
+        self._markdown = markdown
+        self._console = Console(theme=_THEME, highlight=False)
+        self._console.width = (
+            min(self._console.width, WIDEST) if self._console.is_terminal else WIDEST
+        )
+        self._chapters = count(1)
+        self._shown: dict[Comment, str] = {}
+
+    def say(self, text: str) -> None:
+        self._console.print()
+        self._console.print(_CommentMarkdown(text))
+
+    def chapter(self, title: str) -> None:
+        self._console.print()
+        self._console.rule(Text(title, "bold"), align="left", style="dim")
+
+    def addresses(self, addresses: dict[str, str]) -> None:
+        self._console.print()
+        for name, url in addresses.items():
+            line = Text.assemble(f"  {name:18}", (url, f"bold link {url}"))
+            self._console.print(line, soft_wrap=True)
+
+    def tell(self, scene: Scene, issues: Iterable[Issue]) -> None:
+        if scene.title:
+            self.chapter(f"{next(self._chapters)}. {scene.title}")
+        self.say(scene.text)
+        comments = [comment for issue in issues for comment in issue.bot_comments]
+        for comment in sorted(comments, key=lambda each: each in self._shown):
+            if comment not in self._shown:
+                self._show(comment, "comments on")
+            elif comment.issue in scene.issues and comment.body != self._shown[comment]:
+                self._show(comment, "edits its comment on")
+
+    def _show(self, comment: Comment, verb: str) -> None:
+        issue, before = comment.issue, self._shown.get(comment, "")
+        self._shown[comment] = comment.body
+        title = f"ci-sheriff {verb} #{issue.number}"
+        state = ", ".join((issue.state, *sorted(issue.labels)))
+        self._console.print()
+        if self._markdown:
+            self._console.out(f"{title} ({state}):\n\n{comment.body}")
+            return
+        old = _paragraphs(before)
+        news = [each for each in _paragraphs(comment.body) if each not in old]
+        panel = Panel(
+            _CommentMarkdown("\n\n".join(news)),
+            title=Text(f"{title}; the new parts" if before else title, "bold"),
+            title_align="left",
+            subtitle=Text(state),
+            subtitle_align="right",
+            border_style="green" if issue.state == "closed" else "blue",
+        )
+        self._console.print(panel)
+
+
+def _paragraphs(body: str) -> list[str]:
+    """What GitHub shows before anything is unfolded."""
+    return _DETAILS.sub(r"▸ \1", _MARKER.sub("", body)).split("\n\n")

@@ -1,0 +1,88 @@
+"""The code and the CI logs, so that every link in a comment or on the board leads somewhere."""
+
+from collections.abc import Sequence
+
+from aiohttp import web
+
+from bot.demo.pages.site import found, page, shop_of
+from bot.demo.shop import BUILDKITE_PATH, NAME
+from bot.sandbox import Commit, Pull
+from bot.sandbox.github import git
+
+REPO, BUILDS = f"/{NAME}", f"{BUILDKITE_PATH}/{NAME}/builds"
+NUMBER = "{number:[0-9]{1,20}}"
+
+routes = web.RouteTableDef()
+
+
+@routes.get(f"{REPO}/blob/{{ref}}/{{path:.+}}")
+async def show_file(request: web.Request) -> web.Response:
+    path = request.match_info["path"]
+    text = found(_commit(request).files.get(path))
+    return page(request, "file.html", path=path, lines=text.splitlines())
+
+
+@routes.get(f"{REPO}/commit/{{ref}}")
+async def show_commit(request: web.Request) -> web.Response:
+    commit = _commit(request)
+    return _changes(request, commit.title, [commit])
+
+
+@routes.get(f"{REPO}/commits/{{ref}}")
+async def show_history(request: web.Request) -> web.Response:
+    return _changes(request, "Commits", git.between(None, _commit(request))[::-1])
+
+
+@routes.get(f"{REPO}/compare/{{base}}...{{ref}}")
+async def show_range(request: web.Request) -> web.Response:
+    base, head = _commit(request, "base"), _commit(request)
+    return _changes(request, f"{base.sha[:7]}...{head.sha[:7]}", git.between(base, head))
+
+
+@routes.get(f"{REPO}/pull/{NUMBER}")
+@routes.get(f"{REPO}/pulls")
+async def show_pull(request: web.Request) -> web.Response:
+    """The bot links to a search for the number, which leaves no backlink on the pull request."""
+    number = request.match_info.get("number") or request.query.get("q", "").rpartition(" ")[2]
+    pulls = [each for each in shop_of(request).repo.issues.values() if isinstance(each, Pull)]
+    pull = found(next((each for each in pulls if str(each.number) == number), None))
+    return _changes(request, f"Pull request #{pull.number}", pull.landed)
+
+
+@routes.get(f"{REPO}/actions")
+@routes.get(f"{REPO}/actions/workflows/{{file}}")
+async def list_runs(request: web.Request) -> web.Response:
+    runs = [(run, run.conclusion) for run in shop_of(request).repo.runs.values()]
+    return page(request, "builds.html", service="GitHub Actions", builds=runs[::-1])
+
+
+@routes.get(f"{REPO}/actions/runs/{NUMBER}")
+@routes.get(f"{REPO}/actions/runs/{NUMBER}/job/{{job}}")
+async def show_run(request: web.Request) -> web.Response:
+    run = found(shop_of(request).repo.runs.get(int(request.match_info["number"])))
+    every = [job for attempt in run.attempts for job in attempt.jobs]
+    jobs = [job for job in every if str(job.id) == request.match_info.get("job")] or run.jobs
+    return page(request, "build.html", service="GitHub Actions", build=run, jobs=jobs)
+
+
+@routes.get(BUILDS)
+async def list_builds(request: web.Request) -> web.Response:
+    builds = shop_of(request).pipeline.builds.values()
+    states = [(build, "blocked" if build.blocked else build.state) for build in builds]
+    return page(request, "builds.html", service="Buildkite", builds=states[::-1])
+
+
+@routes.get(f"{BUILDS}/{NUMBER}")
+async def show_build(request: web.Request) -> web.Response:
+    build = found(shop_of(request).pipeline.builds.get(int(request.match_info["number"])))
+    jobs = [job for job in build.all_jobs if job.type == "script"]
+    return page(request, "build.html", service="Buildkite", build=build, jobs=jobs)
+
+
+def _commit(request: web.Request, name: str = "ref") -> Commit:
+    return found(shop_of(request).repo.resolve(request.match_info[name]))
+
+
+def _changes(request: web.Request, title: str, commits: Sequence[Commit]) -> web.Response:
+    changes = [(each, git.changes(each.parent_files, each.files)) for each in commits]
+    return page(request, "changes.html", title=title, commits=changes)

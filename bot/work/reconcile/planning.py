@@ -30,6 +30,7 @@ from bot.work.reconcile.paths import locate
 from bot.work.reconcile.reading import Reading, read_report
 from bot.work.reconcile.thread import Thread
 from bot.work.scope import Scope
+from bot.work.suspects import find_suspects
 
 MAX_ANALYTICS = 15  # each may cost requests to a service that allows 50 a minute
 
@@ -185,6 +186,17 @@ async def _with_leads(
         triage,
         analytics=await analytics_urls(
             scope, triage.history, [(lane.test, lane.job) for lane in lanes if lane.job]
+        ),
+        blame=await find_suspects(
+            scope,
+            report=replace(report, tests=triage.targets.tests),
+            history=triage.history,
+            verdict=triage.verdict,
+            overrides=triage.overrides,
+            reported_at=case.reported_at,
+            reported_head=case.reported_head,
+            signatures=case.signatures,
+            blamed_in_thread=reading.blamed_in_thread,
         ),
         paths=await locate(scope, files),
         source_ref=next(iter(commits), memory.reported.head if memory.reported else None),

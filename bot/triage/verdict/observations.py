@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from itertools import takewhile
 
 from bot.model import JobState, LogState, Outcome, Result, Run, TestId, Trigger
 from bot.triage.verdict.case import Moment
@@ -78,9 +79,11 @@ def by_shard(runs: Iterable[Run]) -> list[list[Run]]:
 
 
 def final_attempt(attempts: Sequence[Run]) -> Run:
-    """A re-run that was cancelled or is still going takes nothing from the attempt before."""
+    """A re-run that is cancelled, still going or green again takes nothing from the one before."""
     ended = [run for run in attempts if run.job.state in (JobState.PASSED, *FAILING_STATES)]
-    return (ended or attempts)[-1]
+    green = list(takewhile(lambda run: run.job.state is JobState.PASSED, reversed(ended)))
+    read = [run for run in green if run.log is LogState.READ]
+    return (read or green or ended or attempts)[-1]
 
 
 def all_green(finals: Sequence[Run]) -> bool:
@@ -144,7 +147,7 @@ def observe_test(test: TestId, needed: Sequence[TestId], runs: Sequence[Run]) ->
     shards = by_shard(runs)
     if not shards:
         return []
-    finals = tuple(_deciding_attempt(test, attempts) for attempts in shards)
+    finals = tuple(final_attempt(attempts) for attempts in shards)
     last = _observe_finals(test, needed, finals)
     failures = [
         (run, result)
@@ -165,16 +168,6 @@ def observe_test(test: TestId, needed: Sequence[TestId], runs: Sequence[Run]) ->
         passed_on_retry=last.mark is Mark.PASSED or outcomes == {Outcome.FLAKY},
     )
     return [failure, last] if last.mark in (Mark.PASSED, Mark.UNNAMED) else [failure]
-
-
-def _deciding_attempt(test: TestId, attempts: Sequence[Run]) -> Run:
-    final = final_attempt(attempts)
-    if final.job.state is JobState.PASSED and final.log is not LogState.READ:
-        # A green re-run that was not read leaves the verdict of a green attempt that was.
-        named = [run for run in attempts if results_for(test, run)]
-        if named and named[-1].job.state is JobState.PASSED:
-            return named[-1]
-    return final
 
 
 def _observe_finals(test: TestId, needed: Sequence[TestId], finals: tuple[Run, ...]) -> Observation:

@@ -13,6 +13,17 @@ class RetryLater(Exception):
         self.seconds = seconds
 
 
+class NoAccess(RetryLater):
+    """GitHub refuses an installation altogether.
+
+    This is no ServiceError, whose 403 or 404 would be taken to be about the thing being read.
+    """
+
+    def __init__(self, *, suspended: bool) -> None:
+        super().__init__(f"the App is {'suspended' if suspended else 'uninstalled'}", 600)
+        self.suspended = suspended
+
+
 class ServiceError(Exception):
     """GitHub or Buildkite did not do what was asked. No status means that no answer came."""
 
@@ -23,6 +34,10 @@ class ServiceError(Exception):
     @property
     def transient(self) -> bool:
         return self.status is None or self.status >= 500
+
+
+class UncertainWrite(ServiceError):
+    """A write that must not be repeated blindly may have been carried out, or may still be."""
 
 
 class MissingPermission(ServiceError):

@@ -1,6 +1,7 @@
 """`ci-sheriff jobs`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -57,7 +58,8 @@ async def _retry(settings: Settings, *, ids: Sequence[str]) -> None:
         for wanted in ids:
             if not any(entry.id.startswith(wanted) for entry in failed):
                 raise InputError(f"no failed job has the id {wanted!r}; see `ci-sheriff jobs`")
-        return [entry for entry in failed if not ids or entry.id.startswith(tuple(ids))]
+        picked = (entry for entry in failed if not ids or entry.id.startswith(tuple(ids)))
+        return [replace(entry, failures=0, error=None) for entry in picked]
 
     async with open_queue(_existing_database(settings)) as queue:
         count = len(await queue.run_now(chosen))

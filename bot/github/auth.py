@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import jwt
 from gidgethub.apps import get_jwt
 
-from bot.errors import InputError
+from bot.errors import InputError, NoAccess, ServiceError
 from bot.github.client import Call, Client, request_headers
 from bot.github.limits import Clock
 from bot.github.payload import Payload, Time
@@ -72,7 +72,7 @@ class InstallationToken:
     async def headers(self) -> dict[str, str]:
         async with self._renewing:
             if self._clock() >= self._good_until:
-                grant = _Grant.read((await self._app.call(self._call)).json())
+                grant = await self._ask()
                 self._headers = request_headers(token=grant.token)
                 self._good_until = self._clock() + self._lifetime(grant)
             return self._headers
@@ -81,6 +81,14 @@ class InstallationToken:
         if headers["authorization"] == self._headers["authorization"]:  # else renewed meanwhile
             self._good_until = 0.0
         return True
+
+    async def _ask(self) -> _Grant:
+        try:
+            return _Grant.read((await self._app.call(self._call)).json())
+        except ServiceError as error:
+            if error.status in (403, 404):
+                raise NoAccess(suspended=error.status == 403) from None
+            raise
 
     def _lifetime(self, grant: _Grant) -> float:
         left = grant.expires_at.timestamp() - self._clock() if grant.expires_at else 0

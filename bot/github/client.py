@@ -14,7 +14,7 @@ from cachetools import LRUCache
 from gidgethub import sansio
 from yarl import URL
 
-from bot.errors import MissingPermission, ServiceError
+from bot.errors import MissingPermission, NoAccess, ServiceError, UncertainWrite
 from bot.github import http
 from bot.github.http import Reply, Sink
 from bot.github.limits import Clock, RateLimits
@@ -91,11 +91,13 @@ class Client:
 
     async def call(self, call: Call) -> Reply:
         """A successful reply, or an error that says whether trying again may help."""
-        pauses = iter(http.RETRY_PAUSES if call.repeatable else ())
+        pauses = iter(http.RETRY_PAUSES)
         while True:
             try:
                 return await self._follow(call)
             except ServiceError as error:
+                if error.transient and not call.repeatable:
+                    raise UncertainWrite(str(error), error.status) from None
                 pause = next(pauses, None)
                 if not error.transient or pause is None:
                     raise
@@ -197,8 +199,10 @@ def _is_full_page(reply: Reply) -> bool:
     return len(data) >= PAGE_SIZE
 
 
-def _error(call: Call, reply: Reply) -> ServiceError:
+def _error(call: Call, reply: Reply) -> ServiceError | NoAccess:
     words = reply.message.lower()
+    if reply.status == 403 and "installation" in words and "suspended" in words:
+        return NoAccess(suspended=True)
     if reply.status == 403 and ("not accessible" in words or "permission" in words):
         return MissingPermission(call.needs)
     text = f"GitHub answered {reply.status} to {call.method} {call.url.path}: {reply.message}"

@@ -58,7 +58,9 @@ class _Receiver:
         token = self._services.settings.buildkite_webhook_token
         if token is None:
             raise BadSignature("BUILDKITE_WEBHOOK_TOKEN is not set")
-        hook = buildkite.parse_webhook(request.headers, body, token.get_secret_value(), wall_clock())
+        hook = buildkite.parse_webhook(
+            request.headers, body, token.get_secret_value(), wall_clock()
+        )
         if hook is None or hook.is_pull or self._services.buildkite is None:
             return []
         return [tasks.route_buildkite_build(hook.ref)]
@@ -103,8 +105,13 @@ async def _body(request: web.Request) -> bytes:
         raise web.HTTPRequestEntityTooLarge(MAX_BODY_BYTES, request.content_length or 0)
     try:
         if request.content.is_eof():  # it has all arrived, so a timer would be wasted
-            return await request.read()
+            return request.content.read_nowait()
+        body = bytearray()
         async with asyncio.timeout(READ_SECONDS):
-            return await request.read()
+            while len(body) <= MAX_BODY_BYTES and (chunk := await request.content.readany()):
+                body += chunk
     except (TimeoutError, ConnectionError, web.RequestPayloadError):
         raise MalformedWebhook("the body did not arrive whole") from None
+    if len(body) > MAX_BODY_BYTES:
+        raise web.HTTPRequestEntityTooLarge(MAX_BODY_BYTES, len(body))
+    return bytes(body)

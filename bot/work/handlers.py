@@ -7,7 +7,7 @@ from typing import Any
 
 import structlog
 
-from bot.errors import RetryLater
+from bot.errors import NoAccess, RetryLater, UncertainWrite
 from bot.model import BuildRef
 from bot.work import lifecycle, sweep, tasks
 from bot.work.catch_up import catch_up, note_rules
@@ -20,6 +20,9 @@ from bot.work.tasks import Task
 
 Args = Mapping[str, Any]
 UNKNOWN_KIND_SECONDS = 60  # about as long as a deployment takes
+# A comment can appear after its request has timed out, and so after the retry has posted its own.
+# One more look deletes the second.
+LATE_WRITE_SECONDS = 30
 
 log = structlog.get_logger()
 
@@ -52,25 +55,30 @@ async def handle(services: Services, task: Task) -> None:
     if task.kind in FOR_THE_APP:
         await FOR_THE_APP[task.kind](services, task.args)
     elif task.kind in FOR_A_REPOSITORY:
-        if scope := await _scope_for(services, task):
-            await FOR_A_REPOSITORY[task.kind](scope, task.args)
+        await _handle_for_repository(services, task)
     else:
         raise RetryLater("a newer release queued this kind of task", UNKNOWN_KIND_SECONDS)
 
 
+async def _handle_for_repository(services: Services, task: Task) -> None:
+    try:
+        if scope := await _scope_for(services, task):
+            await FOR_A_REPOSITORY[task.kind](scope, task.args)
+    except (Unreachable, NoAccess) as error:
+        log.info("the repository is out of reach", reason=str(error))
+        if installation_id := task.repo.installation_id:
+            # At most once per sweep, as that task may well queue this one again.
+            period = f"unreachable-{time.time() // services.settings.sweep_interval:.0f}"
+            await services.queue.put(tasks.sync_installation(installation_id), delivery=period)
+    except UncertainWrite:
+        await services.queue.put(task, delay=LATE_WRITE_SECONDS)
+        raise
+
+
 async def _scope_for(services: Services, task: Task) -> Scope | None:
     """None when the task is not to be done, or not here."""
-    installation_id = task.repo.installation_id
-    try:
-        scope = await open_scope(services, task.repo, refresh=task.kind == "catch_up")
-    except Unreachable as error:
-        log.info("the repository is out of reach", reason=str(error))
-        # At most once per sweep, as that task may well queue this one again.
-        period = f"unreachable-{time.time() // services.settings.sweep_interval:.0f}"
-        if installation_id:
-            await services.queue.put(tasks.sync_installation(installation_id), delivery=period)
-        return None
-    if scope.ref.installation_id != installation_id:  # its lane depends on the installation
+    scope = await open_scope(services, task.repo, refresh=task.kind == "catch_up")
+    if scope.ref.installation_id != task.repo.installation_id:  # its lane depends on that
         await services.queue.put(replace(task, args=task.args | {"repo": asdict(scope.ref)}))
         return None
     if scope.repository.archived:

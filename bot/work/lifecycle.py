@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import structlog
 
-from bot.errors import ServiceError
+from bot.errors import NoAccess, ServiceError
 from bot.model import RepoRef
 from bot.store import repositories
 from bot.store.repositories import StoredRepository
@@ -55,10 +55,14 @@ async def _listing(services: Services, installation_id: int) -> list[RepoRef] | 
     """None when the installation is suspended; empty when it is gone."""
     try:
         return await services.app.repositories(installation_id)
+    except NoAccess as refusal:
+        return None if refusal.suspended else []
     except ServiceError as error:
-        if error.status not in (403, 404):
+        if error.transient:
             raise
-        return None if error.status == 403 else []
+        log.warning("GitHub would not list the repositories", error=str(error))
+    known = await services.db.read(repositories.of_installation, installation_id)
+    return [stored.ref for stored in known]
 
 
 async def _follow_or_remove(

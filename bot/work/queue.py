@@ -78,12 +78,12 @@ class DurableQueue:
         self._add(connection, [replace(entry, id=uuid.uuid4().hex, state=state, due_at=due_at)])
 
     async def run_now(self, select: Callable[[Connection], Sequence[Entry]]) -> list[Entry]:
-        """Give the selected tasks a fresh start at once."""
+        """Queue the selected tasks again, without delay."""
 
         def restart(connection: Connection) -> list[Entry]:
             entries = list(select(connection))
             for entry in entries:
-                self.move(connection, replace(entry, failures=0, error=None), State.READY)
+                self.move(connection, entry, State.READY)
             return entries
 
         entries = await self.db.run(restart)

@@ -122,10 +122,20 @@ async def _installation_id(
         return stored.installation_id
     if installation := await services.app.installation_for(ref.full_name):
         return installation.id
-    listed = await services.app.repositories(ref.installation_id) if ref.installation_id else []
-    if any(each.id == ref.id for each in listed):  # under another name
+    if ref.installation_id and await _may_hold(services, ref):  # under another name
         return ref.installation_id
     raise ServiceError("the App is not installed on the repository", 404)
+
+
+async def _may_hold(services: Services, ref: RepoRef) -> bool:
+    """Without the installation's list, the signed event that named it is the best evidence."""
+    try:
+        listed = await services.app.repositories(ref.installation_id)
+    except ServiceError as error:
+        if error.transient:
+            raise
+        return True
+    return any(each.id == ref.id for each in listed)
 
 
 async def _packages(services: Services, api: RepoApi) -> frozenset[str]:

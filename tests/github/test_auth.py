@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.errors import InputError, MissingPermission, ServiceError
+from bot.errors import InputError, MissingPermission, NoAccess, ServiceError
 from bot.github import ReadOnly, TokenGitHub
 
 
@@ -46,6 +46,17 @@ async def test_a_second_401_is_an_error(sandbox, api):
     with pytest.raises(ServiceError, match=r"401.*Bad credentials"):
         await api.repository()
     assert fault.hits == 2
+
+
+@pytest.mark.parametrize(("how", "words"), [("suspend", "suspended"), ("uninstall", "uninstalled")])
+@pytest.mark.parametrize("has_token", [False, True])
+async def test_losing_access_is_not_taken_for_a_missing_issue(repo, api, how, words, has_token):
+    issue = repo.open_issue("a")
+    if has_token:
+        await api.repository()
+    getattr(repo.installation, how)()
+    with pytest.raises(NoAccess, match=words):
+        await api.issue(issue.number)
 
 
 async def test_a_wrong_app_id_or_key_is_named(make_app):

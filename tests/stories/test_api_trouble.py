@@ -77,6 +77,16 @@ async def test_writes_whose_replies_are_lost_happen_once(sandbox, repo, settle, 
     assert not any(c.method == "DELETE" and "comments" in c.path for c in sandbox.writes(repo))
 
 
+async def test_a_comment_that_appears_after_its_retry_is_not_left_twice(sandbox, bot, repo, settle):
+    sandbox.fail("POST */comments", 504)
+    issue = report(repo)
+    await settle()
+    issue.comment(issue.comments[0].body, by=sandbox.github.bot)
+    await settle()
+    await bot.hurry()
+    assert (is_triaged(issue), len(issue.comments)) == (True, 1)
+
+
 @pytest.mark.parametrize(
     ("route", "failure", "service"),
     [

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from bot.model import Cause, JobKey, TestId
 from bot.triage.plan import Triage, needs_log
+from bot.triage.rows import Row, rows_of
 from bot.triage.signature import signature
 from bot.triage.suspects import Blame
 from bot.triage.verdict import Mark, Observation, Progress, State, Why
 
 STRIP_LENGTH = 12
-MAX_LANES = 20
+MAX_TRACKS = 20
+MAX_DUPLICATES = 5  # so that a group holds together when its oldest issues close
 # Far more than a page shows, so that no credential is cut in two before it is redacted.
 MAX_MESSAGE = 1000
 
@@ -43,6 +45,7 @@ class Track:
     passes: int
     needed: int
     strip: tuple[Seen, ...] = ()  # newest last
+    cases: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,13 +64,14 @@ class Summary:
     flaky: bool = False
     needs_log: bool = False
     cause: Headline | None = None
-    duplicate_of: int | None = None  # the oldest open issue with the same failure
+    duplicate_of: tuple[int, ...] = ()  # the oldest open issues with the same failure
     apart: tuple[int, ...] = ()  # issues that a person said are not this one
     tests: tuple[TestId, ...] = ()
     jobs: tuple[str, ...] = ()
     # These are compared with failures on main, and never shown:
     whole_jobs: tuple[JobKey, ...] = ()
     signatures: tuple[str, ...] = ()  # of its distinctive causes
+    quotes: frozenset[str] = frozenset()  # pipelines whose logs it may have been told from
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,8 +82,6 @@ class Detail:
     track_count: int = 0
     suspect: TopSuspect | None = None
     obstacles: tuple[Why, ...] = ()
-    disclosed: frozenset[str] = frozenset()  # pipelines
-    concealed: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,39 +113,42 @@ def _summary(triage: Triage) -> Summary:
         flaky=verdict.flakiness is not None,
         needs_log=needs_log(triage.evidence, triage.targets),
         cause=headline(causes[0]) if causes else None,
-        duplicate_of=min(older, default=None),
+        duplicate_of=tuple(sorted(older)[:MAX_DUPLICATES]),
         apart=tuple(said.value for said in triage.overrides.not_duplicates),
         tests=triage.targets.tests,
         jobs=tuple(dict.fromkeys(filter(None, labels))),
         whole_jobs=tuple(lane.job for lane in lanes if lane.job and lane.test is None),
         signatures=tuple(signature(c) for c in causes if not (c.generic or c.wrapper)),
+        quotes=_quotable_pipelines(triage),
     )
+
+
+def _quotable_pipelines(triage: Triage) -> frozenset[str]:
+    builds = [run.build for run in triage.history.runs]
+    builds += [log.build for log in triage.linked if log.build]
+    return frozenset(build.ref.pipeline for build in builds if build.disclosable)
 
 
 def _detail(triage: Triage) -> Detail:
-    rows = sorted(
-        triage.verdict.progress,
-        key=lambda row: (row.enough, len(row.passes) - row.needed, not row.lane.failures),
-    )
-    builds = [run.build for run in triage.history.runs]
-    builds += [log.build for log in triage.linked if log.build]
-    concealed = frozenset(build.ref.pipeline for build in builds if not build.disclosable)
+    rows = sorted(rows_of(triage.verdict), key=lambda row: _closeness(row.progress))
     return Detail(
-        tracks=tuple(_track(triage, row) for row in rows[:MAX_LANES]),
+        tracks=tuple(_track(triage, row) for row in rows[:MAX_TRACKS]),
         track_count=len(rows),
         suspect=_top_suspect(triage.blame),
         obstacles=tuple(dict.fromkeys(obstacle.why for obstacle in triage.verdict.obstacles)),
-        disclosed=frozenset(build.ref.pipeline for build in builds) - concealed,
-        concealed=concealed,
     )
 
 
-def _track(triage: Triage, row: Progress) -> Track:
-    lane = row.lane
-    job = triage.job_label(lane.job_name) if lane.job_name else None
-    strip = tuple(map(_seen, lane.observations[-STRIP_LENGTH:]))
-    needed = len(row.passes) if row.enough else row.needed
-    return Track(lane.test, job, len(row.passes), needed, strip)
+def _closeness(progress: Progress) -> tuple[bool, int, bool]:
+    return progress.enough, len(progress.passes) - progress.needed, not progress.lane.failures
+
+
+def _track(triage: Triage, row: Row) -> Track:
+    progress, name = row.progress, row.progress.lane.job_name
+    strip = tuple(map(_seen, row.recent[-STRIP_LENGTH:]))
+    passes = len(progress.passes)
+    needed = passes if progress.enough else progress.needed
+    return Track(row.test, name and triage.job_label(name), passes, needed, strip, row.cases)
 
 
 def _seen(seen: Observation) -> Seen:

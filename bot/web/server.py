@@ -12,6 +12,7 @@ from bot.store import tasks as stored
 from bot.store.tasks import State
 from bot.web import health
 from bot.web.keys import SERVICES
+from bot.web.pages import add_pages
 from bot.web.webhooks import MAX_BODY_BYTES, webhook_routes
 from bot.work import tasks
 from bot.work.queue import DurableQueue
@@ -32,6 +33,7 @@ def make_app(services: Services) -> web.Application:
     """Every route is added here. Pages go last, as `/OWNER/REPO` would match the webhooks too."""
     app = health_app(services)
     app.add_routes(webhook_routes(services))
+    add_pages(app)
     return app
 
 

@@ -1,8 +1,8 @@
 """One card for each issue, so that the board never has to judge an issue itself."""
 
 import json
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -24,6 +24,7 @@ from sqlalchemy import (
 
 from bot.model import TestId
 from bot.store.decisions import decisions
+from bot.store.history.tables import builds
 from bot.store.issues import issues
 from bot.store.schema import SafeText, metadata, upsert
 from bot.triage.card import Card, Detail, Summary
@@ -41,6 +42,10 @@ cards = Table(
 
 _SUMMARY, _DETAIL = TypeAdapter(Summary), TypeAdapter(Detail)
 _ITS_ISSUE = (issues.c.repo_id == cards.c.repo_id) & (issues.c.number == cards.c.number)
+_LISTED = select(
+    *issues.c["number", "title", "created_at", "closed_at", "closed_as", "closed_by_bot"],
+    *cards.c["withheld_through", "summary"],
+).join_from(issues, cards, _ITS_ISSUE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,22 +58,27 @@ class Listed:
     closed_by_bot: bool
     withheld_through: int  # decisions up to this one may quote a pipeline that is private now
     summary: Summary
+    withheld: bool  # so may the card, which was made before that: only its state is given
 
 
 def save(connection: Connection, repo_id: int, number: int, card: Card) -> None:
     """Call it before recording the decisions that were made with it."""
     mine = _is(cards, repo_id, number)
-    old = connection.execute(select(cards.c.withheld_through, cards.c.detail).where(mine)).first()
-    withheld = old.withheld_through if old else 0
-    if old and _DETAIL.validate_json(old.detail).disclosed & card.detail.concealed:
-        newest = select(func.max(decisions.c.id)).where(_is(decisions, repo_id, number))
-        withheld = connection.scalar(newest) or 0
+    old = connection.execute(select(cards.c.withheld_through, cards.c.summary).where(mine)).first()
+    withheld, summary = old.withheld_through if old else 0, card.summary
+    # Earlier decisions stay on the issue's page, so what they quoted still matters.
+    if old and (earlier := _SUMMARY.validate_json(old.summary).quotes - summary.quotes):
+        private = _private_pipelines(connection, repo_id)
+        if earlier & private:
+            newest = select(func.max(decisions.c.id)).where(_is(decisions, repo_id, number))
+            withheld = connection.scalar(newest) or 0
+        summary = replace(summary, quotes=summary.quotes | (earlier - private))
     row = {
         "repo_id": repo_id,
         "number": number,
         "test_names": "\n".join(dict.fromkeys(test.name or "*" for test in card.summary.tests)),
         "withheld_through": withheld,
-        "summary": _dump(_SUMMARY, card.summary),
+        "summary": _dump(_SUMMARY, summary),
         "detail": _dump(_DETAIL, card.detail),
     }
     upsert(connection, cards, row)
@@ -83,35 +93,36 @@ def prune(connection: Connection, now: datetime) -> None:
 
 
 def get(connection: Connection, repo_id: int, number: int) -> Listed | None:
-    return next(iter(_list(connection, _of(repo_id).where(cards.c.number == number))), None)
+    return next(iter(_list(connection, repo_id, _LISTED.where(cards.c.number == number))), None)
 
 
 def still_open(connection: Connection, repo_id: int) -> list[Listed]:
-    query = _of(repo_id).where(issues.c.closed_at.is_(None))
-    return _list(connection, query.order_by(cards.c.number))
+    query = _LISTED.where(issues.c.closed_at.is_(None))
+    return _list(connection, repo_id, query.order_by(cards.c.number))
 
 
 def closed_by_bot(
     connection: Connection, repo_id: int, since: datetime, limit: int
 ) -> list[Listed]:
-    query = _of(repo_id).where(issues.c.closed_at >= since, issues.c.closed_by_bot)
+    query = _LISTED.where(issues.c.closed_at >= since, issues.c.closed_by_bot)
     newest_first = query.order_by(issues.c.closed_at.desc(), cards.c.number.desc())
-    return _list(connection, newest_first.limit(limit))
+    return _list(connection, repo_id, newest_first.limit(limit))
 
 
 def tracking(connection: Connection, repo_id: int, test: TestId) -> list[Listed]:
     """The issues, open or closed, that track this test or a part of it. Newest first."""
-    query = _of(repo_id).order_by(cards.c.number.desc())
+    query = _LISTED.order_by(cards.c.number.desc())
     if test.name and "*" not in test.name:
         names = cards.c.test_names
         query = query.where(names.contains(test.name, autoescape=True) | names.contains("*"))
-    found = _list(connection, query)
+    found = _list(connection, repo_id, query)
     return [issue for issue in found if any(map(test.overlaps, issue.summary.tests))]
 
 
-def details(connection: Connection, repo_id: int, numbers: Collection[int]) -> dict[int, Detail]:
+def details(connection: Connection, repo_id: int, listed: Iterable[Listed]) -> dict[int, Detail]:
+    numbers = [issue.number for issue in listed if not issue.withheld]
     query = select(cards.c.number, cards.c.detail).where(
-        cards.c.repo_id == repo_id, cards.c.number.in_(list(numbers))
+        cards.c.repo_id == repo_id, cards.c.number.in_(numbers)
     )
     return {number: _DETAIL.validate_json(text) for number, text in connection.execute(query)}
 
@@ -127,19 +138,22 @@ def _is(table: Table, repo_id: int, number: int) -> ColumnElement[bool]:
     return (table.c.repo_id == repo_id) & (table.c.number == number)
 
 
-def _of(repo_id: int) -> Select[Any]:
-    facts = issues.c["number", "title", "created_at", "closed_at", "closed_as", "closed_by_bot"]
-    query = select(*facts, cards.c.withheld_through, cards.c.summary)
-    return query.join_from(issues, cards, _ITS_ISSUE).where(
-        issues.c.repo_id == repo_id, issues.c.active
-    )
+def _list(connection: Connection, repo_id: int, query: Select[Any]) -> list[Listed]:
+    private, found = _private_pipelines(connection, repo_id), []
+    for row in connection.execute(query.where(issues.c.repo_id == repo_id, issues.c.active)):
+        number, title, created, closed, how, by_bot, through, text = row
+        summary = _SUMMARY.validate_json(text)
+        if withheld := not private.isdisjoint(summary.quotes):
+            summary = Summary(summary.state)
+        found.append(
+            Listed(number, title, created, closed, how, by_bot, through, summary, withheld)
+        )
+    return found
 
 
-def _list(connection: Connection, query: Select[Any]) -> list[Listed]:
-    return [
-        Listed(number, title, created, closed, how, by_bot, withheld, _SUMMARY.validate_json(text))
-        for number, title, created, closed, how, by_bot, withheld, text in connection.execute(query)
-    ]
+def _private_pipelines(connection: Connection, repo_id: int) -> set[str]:
+    query = select(builds.c.pipeline).where(builds.c.repo_id == repo_id, ~builds.c.disclosable)
+    return set(connection.scalars(query.distinct()))
 
 
 def _dump(adapter: TypeAdapter[Any], value: object) -> str:

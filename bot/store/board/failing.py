@@ -10,9 +10,8 @@ from sqlalchemy import Connection, select
 from bot.model import Cause, JobKey, JobState, LogState, TestId
 from bot.store.board.rounds import Attempt, MainBuild, Recent, Round
 from bot.store.history import codec
-from bot.store.history.builds import JOB_KEY
 from bot.store.history.outcomes import test_of
-from bot.store.history.tables import causes, job_keys, jobs, tests
+from bot.store.history.tables import causes, jobs, tests
 
 MAX_JOBS = 200  # when more than this are red, the rest say nothing new
 MAX_TESTS = 50  # of one job
@@ -34,23 +33,24 @@ class FailingJob:
 
 
 class _Red(NamedTuple):
+    key: JobKey
     build: MainBuild
     attempt: Attempt
 
 
 def load(connection: Connection, recent: Recent) -> list[FailingJob]:
     """Newest first."""
-    every = (red for rounds in recent.rounds.values() for red in _still_red(rounds))
-    reds = sorted(every, key=lambda red: (red.build.created_at, -red.attempt.id), reverse=True)
+    reds = sorted(
+        _reds(recent), key=lambda red: (red.build.created_at, -red.attempt.id), reverse=True
+    )
     failed = {red.attempt.id: sorted(red.attempt.failed)[:MAX_TESTS] for red in reds[:MAX_JOBS]}
     named = tests_by_id(connection, {test for ids in failed.values() for test in ids})
     why = _causes(connection, failed)
-    query = select(jobs.c.id, jobs.c.url, jobs.c.log, job_keys.c.pipeline, job_keys.c.name)
-    these = query.join_from(jobs, job_keys, JOB_KEY).where(jobs.c.id.in_(list(failed)))
+    these = select(*jobs.c["id", "url", "log"]).where(jobs.c.id.in_(list(failed)))
     rows = {row.id: row for row in connection.execute(these)}
     return [
         FailingJob(
-            JobKey(row.pipeline, row.name),
+            key,
             row.url,
             build,
             LogState(row.log),
@@ -59,9 +59,14 @@ def load(connection: Connection, recent: Recent) -> list[FailingJob]:
             max(0, len(attempt.failed) - MAX_TESTS),
             tuple(why[attempt.id]),
         )
-        for build, attempt in reds
+        for key, build, attempt in reds
         if (row := rows.get(attempt.id))
     ]
+
+
+def count(recent: Recent) -> int:
+    """The jobs that are red and are not allowed to be."""
+    return len({red.key for red in _reds(recent) if red.attempt.state == JobState.FAILED})
 
 
 def tests_by_id(connection: Connection, ids: Collection[int]) -> dict[int, TestId]:
@@ -69,7 +74,13 @@ def tests_by_id(connection: Connection, ids: Collection[int]) -> dict[int, TestI
     return {row.id: test_of(row) for row in rows}
 
 
-def _still_red(rounds: Sequence[Round]) -> Iterator[_Red]:
+def _reds(recent: Recent) -> Iterator[_Red]:
+    for key, rounds in recent.rounds.items():
+        if key not in recent.gone:
+            yield from _still_red(key, rounds)
+
+
+def _still_red(key: JobKey, rounds: Sequence[Round]) -> Iterator[_Red]:
     """A shard stays red until that shard passes, or the job is split in another way."""
     shards, answered = rounds[-1].attempts[-1].shards, set()
     for each in reversed(rounds):
@@ -80,7 +91,7 @@ def _still_red(rounds: Sequence[Round]) -> Iterator[_Red]:
                 continue
             answered.add(final.shard)
             if not final.green:
-                yield _Red(each.build, final)
+                yield _Red(key, each.build, final)
 
 
 def _causes(connection: Connection, job_ids: Collection[int]) -> dict[int, list[Cause]]:

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
-from bot.model import TestId
+from bot.model import JobKey, TestId
 from bot.store.board.failing import tests_by_id
 from bot.store.board.rounds import Recent, Round
-from bot.store.history.tables import job_keys
 
 MAX_TESTS = 200  # enough for a filter to choose from
 TOO_MANY_TO_BE_FLAKES = 25  # failures in one job of one build
@@ -32,24 +31,22 @@ class _Tally(NamedTuple):
     failures: int
     builds: int
     test_id: int
-    key_id: int
+    job: JobKey
 
 
-def load(connection: Connection, repo_id: int, recent: Recent) -> list[FlakyTest]:
+def load(connection: Connection, recent: Recent) -> list[FlakyTest]:
     """The flakiest first. Private pipelines are left out."""
     every = (tally for key, rounds in recent.rounds.items() for tally in _tallies(key, rounds))
     top = sorted(every, reverse=True)[:MAX_TESTS]
     named = tests_by_id(connection, {tally.test_id for tally in top})
-    query = select(job_keys.c.id, job_keys.c.name).where(job_keys.c.repo_id == repo_id)
-    names = {key_id: name for key_id, name in connection.execute(query)}
     return [
-        FlakyTest(named[t.test_id], names[t.key_id], t.flakes, t.retries, t.failures, t.builds)
+        FlakyTest(named[t.test_id], t.job.name, t.flakes, t.retries, t.failures, t.builds)
         for t in top
-        if t.test_id in named and t.key_id in names
+        if t.test_id in named
     ]
 
 
-def _tallies(key_id: int, rounds: Sequence[Round]) -> Iterator[_Tally]:
+def _tallies(job: JobKey, rounds: Sequence[Round]) -> Iterator[_Tally]:
     """One spell of failures is a breakage and its fix. A second one, or a retry, is a flake."""
     spells: Counter[int] = Counter()
     retries: Counter[int] = Counter()
@@ -77,7 +74,7 @@ def _tallies(key_id: int, rounds: Sequence[Round]) -> Iterator[_Tally]:
         sha = each.build.sha
     for test, count in spells.items():
         if count > 1 or retries[test]:
-            yield _Tally(count, retries[test], failures[test], builds, test, key_id)
+            yield _Tally(count, retries[test], failures[test], builds, test, job)
 
 
 def _is_complete(each: Round) -> bool:

@@ -23,7 +23,7 @@ from bot.store.history.tables import (
     outcomes,
 )
 
-COMMITS = 60  # on one page
+COMMITS = 40  # on one page
 MAX_CASES = 2000  # which one query's parameters can hold twice over
 MAX_EXPLAINED = 200  # failed runs whose causes are read
 

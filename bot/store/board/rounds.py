@@ -1,14 +1,14 @@
 """What each job did in main's latest builds, with shards and attempts taken together."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Text, cast, func, select
 
-from bot.model import JobState, LogState, Outcome, Trigger
+from bot.model import JobKey, JobState, LogState, Outcome, Trigger
 from bot.store.history.tables import (
     BUILT_COMMIT,
     IS_MAIN,
@@ -17,9 +17,11 @@ from bot.store.history.tables import (
     builds,
     causes,
     commits,
+    job_keys,
     jobs,
     outcomes,
 )
+from bot.triage.gone_jobs import Lineup, is_gone
 
 # Of each pipeline and trigger, so that a busy day's pushes do not crowd out the nightly builds.
 BUILDS = 50
@@ -27,7 +29,9 @@ BUILDS = 50
 WINDOW = timedelta(days=30)
 
 _GREEN = JobState.PASSED.value
-_ENDED = (_GREEN, JobState.FAILED.value, JobState.SOFT_FAILED.value)
+_RED = (JobState.FAILED.value, JobState.SOFT_FAILED.value)
+_ENDED = (_GREEN, *_RED)
+_STATES = {state.value: state for state in JobState}
 _NO_TESTS: frozenset[int] = frozenset()
 
 
@@ -35,8 +39,15 @@ _NO_TESTS: frozenset[int] = frozenset()
 class MainBuild:
     sha: str
     created_at: datetime
-    automatic: bool  # a run that someone started by hand proves no pass
+    pipeline: str
+    trigger: Trigger
+    finished: bool
     disclosable: bool
+
+    @property
+    def automatic(self) -> bool:
+        """A run that someone started by hand proves no pass."""
+        return self.trigger is not Trigger.MANUAL
 
 
 class Attempt(NamedTuple):
@@ -70,34 +81,63 @@ class Round(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Recent:
     newest: MainBuild | None
-    rounds: dict[int, list[Round]]  # by the id of the job's key, oldest first; jobs with trouble
+    rounds: dict[JobKey, list[Round]]  # oldest first; only of jobs that had trouble
+    gone: frozenset[JobKey]  # those of them that their pipeline no longer has
 
 
 def load(connection: Connection, repo_id: int) -> Recent:
     latest = _latest_builds(connection, repo_id)
-    ended = jobs.c.build_id.in_(list(latest)) & jobs.c.state.in_(_ENDED)
+    named = select(*job_keys.c["id", "pipeline", "name"]).where(job_keys.c.repo_id == repo_id)
     whole_log = (jobs.c.log == LogState.READ.value) & jobs.c.has_tests & ~jobs.c.cut_short
-    columns = jobs.c["key_id", "build_id", "attempt", "id", "shard", "shards", "state"]
-    rows = connection.execute(select(*columns, whole_log).where(ended)).tuples().all()
+    columns = jobs.c["key_id", "build_id", "state", "id", "shard", "shards"]
+    query = select(*columns, whole_log).where(jobs.c.build_id.in_(list(latest)))
+    rows = connection.execute(query.order_by(jobs.c.attempt, jobs.c.id)).all()
+    keys = {key_id: JobKey(pipeline, name) for key_id, pipeline, name in connection.execute(named)}
     first_id = min((row[3] for row in rows), default=None)
     failed, retried = _trouble(connection, repo_id, first_id)
     machines = _infrastructure(connection, repo_id, first_id)
-    troubled = {r[0] for r in rows if r[6] != _GREEN or r[3] in failed or r[3] in retried}
+    troubled = {row[0] for row in rows if row[2] in _RED or row[3] in failed or row[3] in retried}
 
     found: dict[int, dict[int, list[Attempt]]] = defaultdict(lambda: defaultdict(list))
-    for key_id, build_id, _, job_id, shard, shards, state, whole in sorted(
-        (row for row in rows if row[0] in troubled), key=lambda row: row[2]
-    ):
-        tests = failed.get(job_id, _NO_TESTS), retried.get(job_id, _NO_TESTS)
-        attempt = Attempt(job_id, shard, shards, state, whole, *tests, job_id in machines)
-        found[key_id][build_id].append(attempt)
-    order = {build_id: place for place, build_id in enumerate(latest)}
-    return Recent(
-        next(reversed(latest.values()), None),
-        {
-            key_id: [Round(latest[each], its[each]) for each in sorted(its, key=order.__getitem__)]
-            for key_id, its in found.items()
-        },
+    for key_id, build_id, state, job_id, shard, shards, whole in rows:
+        if key_id in troubled and state in _ENDED:
+            tests = failed.get(job_id, _NO_TESTS), retried.get(job_id, _NO_TESTS)
+            attempt = Attempt(job_id, shard, shards, state, whole, *tests, job_id in machines)
+            found[key_id][build_id].append(attempt)
+    rounds = {
+        keys[key_id]: [Round(build, its[each]) for each, build in latest.items() if each in its]
+        for key_id, its in found.items()
+    }
+    newest = next(reversed(latest.values()), None)
+    return Recent(newest, rounds, _gone(rounds, latest, rows, keys))
+
+
+def _gone(
+    rounds: Mapping[JobKey, Sequence[Round]],
+    latest: Mapping[int, MainBuild],
+    rows: Iterable[Sequence[Any]],
+    keys: Mapping[int, JobKey],
+) -> frozenset[JobKey]:
+    """A job that was removed or renamed while it was red would otherwise stay red."""
+    last = {(build.pipeline, build.trigger): build for build in latest.values() if build.finished}
+    missed = {
+        key: {each.build.trigger for each in its}
+        for key, its in rounds.items()
+        if (build := its[-1].build).finished and build is not last[build.pipeline, build.trigger]
+    }
+    if not missed:
+        return frozenset()
+    listed: dict[int, set[tuple[str, JobState]]] = defaultdict(set)
+    for key_id, build_id, state, *_ in rows:
+        listed[build_id].add((keys[key_id].name, _STATES[state]))
+    lineups = defaultdict(list)
+    for build_id, build in reversed(list(latest.items())):
+        if build.finished:
+            lineups[build.pipeline].append(Lineup(build.trigger, frozenset(listed[build_id])))
+    return frozenset(
+        key
+        for key, triggers in missed.items()
+        if is_gone(key.name, triggers, lineups[key.pipeline])
     )
 
 
@@ -111,7 +151,7 @@ def _latest_builds(connection: Connection, repo_id: int) -> dict[int, MainBuild]
         partition_by=(builds.c.pipeline, builds.c.trigger),
         order_by=(commits.c.position.desc(), builds.c.created_at.desc()),
     )
-    columns = builds.c["id", "sha", "created_at", "trigger", "disclosable"]
+    columns = builds.c["id", "sha", "created_at", "pipeline", "trigger", "finished", "disclosable"]
     ranked = (
         select(*columns, commits.c.position, age.label("age"))
         .join_from(builds, commits, BUILT_COMMIT)
@@ -120,7 +160,14 @@ def _latest_builds(connection: Connection, repo_id: int) -> dict[int, MainBuild]
     )
     query = select(ranked).where(ranked.c.age <= BUILDS)
     return {
-        row.id: MainBuild(row.sha, row.created_at, row.trigger != Trigger.MANUAL, row.disclosable)
+        row.id: MainBuild(
+            row.sha,
+            row.created_at,
+            row.pipeline,
+            Trigger(row.trigger),
+            row.finished,
+            row.disclosable,
+        )
         for row in connection.execute(query.order_by(*ranked.c["position", "created_at", "id"]))
     }
 

@@ -61,6 +61,7 @@ class Board:
     repository: str
     branch: str
     newest_build: NewestBuild | None
+    failing_jobs: int  # whose newest result is a failure, with or without an issue
     filter: Filter
     jobs: list[str]  # that the filter can choose from
     categories: list[str]
@@ -72,7 +73,9 @@ class Board:
     groups: list[Group]
     unreported_count: int
     unreported: list[ShownFailure]
+    flaky_count: int
     flaky: list[ShownFlake]
+    closed_count: int
     closed: list[ShownIssue]
 
 
@@ -85,15 +88,17 @@ def load_board(
     recent = rounds.load(connection, repo_id)
     coverage = Coverage(still_open)
     failures = unreported(failing.load(connection, recent), coverage)
-    flakes = flaky.load(connection, repo_id, recent)
+    flakes = flaky.load(connection, recent)
 
     matching = list(filter(wanted.keeps_issue, still_open)) if wanted else still_open
     groups = _grouped(matching, {issue.number: issue for issue in still_open})
     pages = max(1, math.ceil(len(groups) / GROUPS_A_PAGE))
     page = min(max(page, 1), pages)
     groups = groups[(page - 1) * GROUPS_A_PAGE : page * GROUPS_A_PAGE]
-    rows = [issue.number for group in groups for issue in group[:ROWS_A_GROUP]]
-    details = cards.details(connection, repo_id, rows)
+    kept_closed = list(filter(wanted.keeps_issue, closed))
+    closed = kept_closed[:MAX_CLOSED]
+    rows = [issue for group in groups for issue in group[:ROWS_A_GROUP]]
+    details = cards.details(connection, repo_id, [*rows, *closed])
     kept_failures = [failure for failure in failures if failure.is_kept(wanted)]
     kept_flakes = [f for f in flakes if wanted.keeps([f.test.id], [f.job], None, ["flaky"])]
 
@@ -104,6 +109,7 @@ def load_board(
         repository=site.repository.full_name,
         branch=site.repository.default_branch,
         newest_build=recent.newest and NewestBuild(recent.newest.sha, recent.newest.created_at),
+        failing_jobs=failing.count(recent),
         filter=wanted,
         jobs=sorted(set(map(line, jobs)), key=str.casefold),
         categories=sorted({cause.category for cause in causes if cause}),
@@ -115,11 +121,10 @@ def load_board(
         groups=[_group(site, group, details) for group in groups],
         unreported_count=len(kept_failures),
         unreported=[shown_failure(site, failure) for failure in kept_failures[:MAX_FAILURES]],
+        flaky_count=len(kept_flakes),
         flaky=[_flake(site, flake, coverage) for flake in kept_flakes[:MAX_FLAKY]],
-        closed=[
-            shown_issue(site, issue, Detail())
-            for issue in list(filter(wanted.keeps_issue, closed))[:MAX_CLOSED]
-        ],
+        closed_count=len(kept_closed),
+        closed=[shown_issue(site, issue, details, tracks=1) for issue in closed],
     )
 
 
@@ -132,12 +137,13 @@ def _grouped(issues: Iterable[Listed], everyone: Mapping[int, Listed]) -> list[l
 
 
 def _oldest_duplicate(issue: Listed, everyone: Mapping[int, Listed]) -> int:
-    """It may have closed since these cards were made, and still names their group."""
+    """All that a card names may have closed since it was made. The oldest still names the group."""
     number = issue.number
-    while (known := everyone.get(number)) and (older := known.summary.duplicate_of):
-        if older in issue.summary.apart:
+    while known := everyone.get(number):
+        older = [each for each in known.summary.duplicate_of if each not in issue.summary.apart]
+        if not older:
             break
-        number = older
+        number = next((each for each in older if each in everyone), older[0])
     return number
 
 
@@ -156,13 +162,12 @@ def _group(site: Site, group: Sequence[Listed], details: Mapping[int, Detail]) -
     return Group(
         cause and shown_cause(cause),
         [issue.number for issue in group],
-        [
-            shown_issue(site, issue, details.get(issue.number, Detail()), tracks=1)
-            for issue in group[:ROWS_A_GROUP]
-        ],
+        [shown_issue(site, issue, details, tracks=1) for issue in group[:ROWS_A_GROUP]],
     )
 
 
 def _flake(site: Site, flake: FlakyTest, coverage: Coverage) -> ShownFlake:
     counts = flake.flakes, flake.retries, flake.failures, flake.builds
-    return ShownFlake(site.test(flake.test), line(flake.job), *counts, coverage.issue_of(flake.test))
+    return ShownFlake(
+        site.test(flake.test), line(flake.job), *counts, coverage.issue_of(flake.test)
+    )

@@ -10,7 +10,8 @@ from sqlalchemy import Connection
 from bot.model import JobKey, JobState, LogState, Outcome, TestId
 from bot.store.board import cards, results
 from bot.store.board.results import Place, Results, TestRun
-from bot.triage.card import Detail, Headline, headline
+from bot.triage.card import Headline, headline
+from bot.web.pages.new_issue import new_issue_url
 from bot.web.pages.shown import (
     ShownIssue,
     ShownTest,
@@ -24,8 +25,10 @@ from bot.web.pages.shown import (
 MAX_ISSUES, MAX_CASES = 20, 50
 
 FAILURES = ("failed", "crashed", "flaky")
+# The job passed, so the test did not fail, but nothing shows that it ran.
+UNCONFIRMED = ("job-passed", "unnamed")
 # Of the shards on one commit, the first of these stands for all.
-_TELLING = (*FAILURES, "passed", "skipped", "running", "unread", "unknown", "unnamed", "absent")
+_TELLING = (*FAILURES, "passed", "skipped", "running", "unread", "unknown", *UNCONFIRMED, "absent")
 _OF_OUTCOME = {
     Outcome.FAILED: "failed",
     Outcome.UNCOLLECTED: "crashed",
@@ -82,11 +85,14 @@ class HistoryPage:
     jobs: list[JobRow]
     counts: dict[str, int]  # of each result
     failures: int
-    verdicts: int  # passes and failures
+    unconfirmed: int
+    runs: int  # failures, passes and unconfirmed
     failure_rate: float | None
     first_failure: FirstFailure | None
     causes: list[SeenCause]
     issues: list[ShownIssue]
+    new_issue_url: str | None  # for the latest failure, when no issue tracks the test
+    newest: bool  # False on a page of earlier commits
     older: str | None  # the page of earlier commits
 
 
@@ -101,7 +107,11 @@ def load_history(
     cells = [cell for row in rows for cell in row.results if cell]
     counts = Counter(cell.result for cell in cells)
     failures = sum(counts[result] for result in FAILURES)
-    verdicts = failures + counts["passed"]
+    # Every failed job's log is read and few others are, so passes alone would inflate the rate.
+    unconfirmed = sum(counts[result] for result in UNCONFIRMED)
+    runs = failures + counts["passed"] + unconfirmed
+    issues = sorted(issues, key=lambda issue: issue.closed_at is not None)[:MAX_ISSUES]
+    details = cards.details(connection, site.repository.id, issues)
     cases = [case for case in found.cases if _parts(case) != _parts(test)]
     first, places = found.first_failure, found.commits
     return HistoryPage(
@@ -117,20 +127,26 @@ def load_history(
         jobs=rows,
         counts={result: counts[result] for result in _TELLING},
         failures=failures,
-        verdicts=verdicts,
-        failure_rate=failures / verdicts if verdicts else None,
+        unconfirmed=unconfirmed,
+        runs=runs,
+        failure_rate=failures / runs if runs else None,
         first_failure=first and FirstFailure(_commit(site, first[0]), web_address(first[1])),
         causes=_causes(found.runs, cells),
-        issues=[
-            shown_issue(site, issue, Detail())
-            for issue in sorted(issues, key=lambda issue: issue.closed_at is not None)[:MAX_ISSUES]
-        ],
+        issues=[shown_issue(site, issue, details, tracks=1) for issue in issues],
+        new_issue_url=None if issues else _new_issue(site, spelt, found.runs),
+        newest=before is None,
         older=f"{shown.page}&before={places[0].position}" if found.has_older else None,
     )
 
 
 def _parts(test: TestId) -> tuple[str | None, ...]:
     return test.file, test.scope, test.name, test.case
+
+
+def _new_issue(site: Site, test: TestId, runs: Sequence[TestRun]) -> str | None:
+    failed = (run for run in reversed(runs) if run.disclosable and _result(run) in FAILURES)
+    run = next(failed, None)
+    return run and new_issue_url(site, [test], [run.job.name], run.cause, [run.url])
 
 
 def _commit(site: Site, place: Place, not_run_before: int = 0) -> ShownCommit:
@@ -184,7 +200,7 @@ def _without_verdict(run: TestRun) -> str:
     if run.state is JobState.RUNNING:
         return "running"
     if run.log is not LogState.READ:
-        return "unread"
+        return "job-passed" if run.state is JobState.PASSED else "unread"
     if run.state is not JobState.PASSED:
         return "unknown"
     return "absent" if run.names_passes else "unnamed"

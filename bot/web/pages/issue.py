@@ -6,7 +6,6 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from bot.store.board import cards
-from bot.triage.card import Detail
 from bot.web.pages.shown import ShownIssue, Site, shown_issue
 
 
@@ -29,9 +28,11 @@ def load_issue(connection: Connection, site: Site, number: int) -> IssuePage | N
     repo_id = site.repository.id
     if (listed := cards.get(connection, repo_id, number)) is None:
         return None
-    detail = cards.details(connection, repo_id, [number]).get(number, Detail())
+    issue = shown_issue(site, listed, cards.details(connection, repo_id, [listed]))
     made = cards.decisions_of(connection, repo_id, number)
-    shown = [ShownDecision(*row[1:]) for row in made if row.id > listed.withheld_through]
-    return IssuePage(
-        site.repository.full_name, shown_issue(site, listed, detail), shown, len(made) - len(shown)
-    )
+    shown = [
+        ShownDecision(row.at, row.topic, row.markdown)
+        for row in made
+        if row.id > listed.withheld_through and not listed.withheld
+    ]
+    return IssuePage(site.repository.full_name, issue, shown, len(made) - len(shown))

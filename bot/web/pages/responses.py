@@ -33,9 +33,12 @@ log = structlog.get_logger()
 
 
 class Refusal(Exception):
-    def __init__(self, status: int, title: str, advice: str, *, sign_in: bool = False) -> None:
+    def __init__(
+        self, status: int, title: str, advice: str, *, sign_in: bool = False, board: str = ""
+    ) -> None:
         super().__init__(title)
-        self.status, self.title, self.advice, self.sign_in = status, title, advice, sign_in
+        self.status, self.title, self.advice = status, title, advice
+        self.sign_in, self.board = sign_in, board  # the ways on that the page offers
 
 
 def not_found() -> Refusal:

@@ -3,6 +3,7 @@
 import re
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from bot.model import TestId
 from bot.web.keys import SERVICES
@@ -44,6 +45,19 @@ def add_pages(app: web.Application) -> None:
     }
     app.add_routes(web.get(path, page(handler)) for path, handler in pages.items())
     app.add_routes([web.post("/-/sign-out", page(sign_in.sign_out))])
+    app.middlewares.append(_unknown_address)
+
+
+@web.middleware
+async def _unknown_address(request: web.Request, handler: Handler) -> web.StreamResponse:
+    if request.method == "GET" and isinstance(request.match_info.http_exception, web.HTTPNotFound):
+        return await _nothing(request)
+    return await handler(request)
+
+
+@page
+async def _nothing(request: web.Request) -> web.Response:
+    raise not_found()
 
 
 async def home(request: web.Request) -> web.Response:
@@ -87,8 +101,8 @@ async def issue(request: web.Request) -> web.Response:
     site, number = await _site(request), int(request.match_info["number"])
     data = await request.app[SERVICES].db.read(load_issue, site, number)
     if data is None:
-        advice = f"The bot follows an issue once it has the {site.label or 'trigger'} label."
-        raise Refusal(404, f"The bot is not following #{number}", advice)
+        advice = f"The bot follows an open issue once it has the {site.label or 'trigger'} label."
+        raise Refusal(404, f"The bot is not following #{number}", advice, board=site.board)
     return show(request, "issue.html", data, site=site)
 
 

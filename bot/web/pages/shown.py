@@ -1,6 +1,7 @@
 """The parts that pages share, ready to show. Field names are JSON keys: add, never change."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -24,7 +25,7 @@ _UNSEEN = re.compile(
 )
 _RESULTS = {
     Mark.PASSED: "passed",
-    Mark.INFERRED: "passed",
+    Mark.INFERRED: "inferred",
     Mark.FAILED: "failed",
     Mark.CRASHED: "crashed",
     Mark.UNREAD: "unread",
@@ -62,6 +63,9 @@ class Site:
     def github(self, *parts: object) -> str | None:
         return web_address("/".join((self.repository.html_url, *map(str, parts))))
 
+    def issue_page(self, number: int) -> str:
+        return issue_page_url(self.root, self.repository.full_name, number)
+
     def test(self, test: TestId) -> ShownTest:
         return ShownTest(line(test.id), test_page_url(self.root, self.repository.full_name, test))
 
@@ -76,6 +80,7 @@ class ShownResult:
 @dataclass(frozen=True, slots=True)
 class ShownTrack:
     test: ShownTest | None
+    cases: int
     job: str | None
     passes: int
     needed: int
@@ -99,6 +104,7 @@ class ShownIssue:
     page: str
     created_at: datetime
     closed_at: datetime | None
+    closed_by_bot: bool
     state: str
     flaky: bool
     cause: Headline | None
@@ -106,6 +112,7 @@ class ShownIssue:
     tracks: list[ShownTrack]  # the furthest from closing first
     track_count: int
     obstacles: list[str]
+    withheld: bool  # what was known of it came from a pipeline that is private now
 
 
 def text(raw: str) -> str:
@@ -132,15 +139,18 @@ def shown_cause(cause: Headline) -> Headline:
     return Headline(cause.signature, kind, line(cause.message), cause.category, site)
 
 
-def shown_issue(site: Site, issue: Listed, detail: Detail, tracks: int | None = None) -> ShownIssue:
-    summary = issue.summary
+def shown_issue(
+    site: Site, issue: Listed, details: Mapping[int, Detail], tracks: int | None = None
+) -> ShownIssue:
+    summary, detail = issue.summary, details.get(issue.number) or Detail()
     return ShownIssue(
         issue.number,
         line(issue.title),
         site.github("issues", issue.number),
-        issue_page_url(site.root, site.repository.full_name, issue.number),
+        site.issue_page(issue.number),
         issue.created_at,
         issue.closed_at,
+        issue.closed_by_bot and issue.closed_at is not None,
         _closed_state(issue) if issue.closed_at else state_of(summary),
         summary.flaky,
         summary.cause and shown_cause(summary.cause),
@@ -148,6 +158,7 @@ def shown_issue(site: Site, issue: Listed, detail: Detail, tracks: int | None = 
         [_track(site, track) for track in detail.tracks[:tracks]],
         detail.track_count,
         [] if issue.closed_at else [why.value for why in detail.obstacles],
+        issue.withheld,
     )
 
 
@@ -157,7 +168,8 @@ def _closed_state(issue: Listed) -> str:
 
 def _suspect(site: Site, found: TopSuspect) -> ShownSuspect:
     url = site.github("pull", found.pull) if found.pull else site.github("commit", found.sha)
-    return ShownSuspect(found.confidence, found.pull, found.sha, line(found.title), url)
+    title = line(found.title.removesuffix(f" (#{found.pull})"))
+    return ShownSuspect(found.confidence, found.pull, found.sha, title, url)
 
 
 def _track(site: Site, track: Track) -> ShownTrack:
@@ -166,4 +178,4 @@ def _track(site: Site, track: Track) -> ShownTrack:
         for seen in track.strip
     ]
     test, job = track.test and site.test(track.test), track.job and line(track.job)
-    return ShownTrack(test, job, track.passes, track.needed, results)
+    return ShownTrack(test, track.cases, job, track.passes, track.needed, results)

@@ -1,0 +1,105 @@
+"""The words that the pages use for states, results and times."""
+
+from datetime import UTC, datetime
+
+from bot.triage.verdict import Why
+
+STATES = {
+    "failing": "Failing",
+    "needs-log": "Needs a log",
+    "not-running": "Not running",
+    "untracked": "Nothing tracked",
+    "waiting": "Waiting",
+    "verifying": "Verifying",
+    "passing": "Passing",
+    "flaky": "Flaky",
+    "closed": "Closed",
+    "duplicate": "Duplicate",
+}
+RESULTS = {
+    "failed": "Failed",
+    "crashed": "Crashed or not collected",
+    "flaky": "Failed, then passed on a retry",
+    "passed": "Passed",
+    "inferred": "Inferred pass",
+    "skipped": "Skipped",
+    "running": "Running",
+    "unread": "Job did not pass; log not read",
+    "unknown": "No verdict",
+    "job-passed": "Job passed; log not read",
+    "unnamed": "Job passed; log names no passes",
+    "absent": "Not in the log",
+}
+# The issue's page has each of these at length.
+OBSTACLES = {
+    Why.NOTHING_TRACKED: "Names no test or job",
+    Why.AMBIGUOUS: "The name fits several files",
+    Why.DELETED: "The test was deleted",
+    Why.JOB_GONE: "The job is gone",
+    Why.NOT_RUN_LATELY: "Not run lately",
+    Why.NOT_ON_MAIN: "Failed on another branch",
+    Why.HELD: "On hold",
+    Why.REOPENED: "Reopened by a person",
+    Why.FIX_NOT_MERGED: "The fix is not merged",
+    Why.CLOSING_OFF: "Closing is turned off",
+    Why.RULES_BROKEN: "The rules file has errors",
+    Why.NEVER_SEEN: "No result seen yet",
+    Why.UNNAMED_PASSES: "The log names no passes",
+    Why.SKIPPED: "Skipped in the latest run",
+    Why.ABSENT: "Missing from the latest log",
+    Why.CRASHED: "The latest run crashed",
+    Why.LOG_UNREAD: "A log is still to be read",
+    Why.LOG_LOST: "A log cannot be read",
+    Why.INCOMPLETE: "Results are still being read",
+    Why.STORM: "Waits its turn to close",
+}
+TOPICS = {
+    "cause": "Cause",
+    "links": "Linked logs",
+    "duplicates": "Other issues",
+    "suspects": "Suspects",
+    "status": "Closing",
+    "workflows": "Workflows",
+    "overrides": "Commands",
+    "rules": "Rules",
+    "labels": "Labels",
+    "state": "State",
+}
+# Why a failed job is shown without a cause.
+LOGS = {
+    "read": "The log shows no error that the bot knows",
+    "unread": "The log has not been read yet",
+    "expired": "The log has expired",
+    "unreadable": "The log cannot be read",
+    "private": "A job of a private pipeline failed",
+}
+
+_UNITS = (("year", 365 * 86400, 2), ("month", 30 * 86400, 3), ("day", 86400, 2), ("hour", 3600, 1))
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def age(at: datetime, now: datetime) -> str:
+    seconds = int((now - at).total_seconds())
+    for unit, length, fewest in (*_UNITS, ("minute", 60, 1)):
+        if seconds >= fewest * length:
+            return f"{plural(seconds // length, unit)} ago"
+    return "just now"
+
+
+def moment(at: datetime) -> str:
+    return f"{at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+
+
+def day(at: datetime) -> str:
+    utc = at.astimezone(UTC)
+    return f"{utc.day} {utc:%b}"
+
+
+def percent(share: float) -> str:
+    """Only never is 0%, and only always is 100%."""
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"

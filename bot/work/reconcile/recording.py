@@ -46,9 +46,9 @@ def _save(
 ) -> None:
     number = plan.triage.number
     issues.look_again(connection, repo_id, number, look_again_at)
-    decisions.record(connection, repo_id, number, now, made)
-    if plan.triage.is_open:
+    if plan.triage.is_open:  # first, as it may withhold the decisions that are already there
         cards.save(connection, repo_id, number, card_of(plan.triage))
+    decisions.record(connection, repo_id, number, now, made)
 
 
 def _decisions(plan: Plan, *, done: bool) -> list[Decision]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Literal
 
 from bot.model import TestId
@@ -9,7 +10,8 @@ from bot.triage.commands.definitions import Access, Verb
 
 Reaction = Literal["+1", "-1", "confused"]
 
-# All per hour. GitHub allows an installation 500 writes, and triage needs most of them.
+ALLOWANCE_PERIOD = timedelta(hours=1)
+# GitHub allows an installation 500 writes in that time, and triage needs most of them.
 REPLIES_PER_PERSON = 5  # on one issue
 REPLIES_PER_ISSUE = 10
 REACTIONS_PER_ISSUE = 60
@@ -51,6 +53,11 @@ def may_react(answer: Answer, number: int, recent: Sequence[Given]) -> bool:
     if answer.access >= Access.TRIAGE:
         return here < REACTIONS_PER_ISSUE
     return here < OUTSIDERS_PER_ISSUE and len(peers) < OUTSIDERS_PER_REPOSITORY
+
+
+def may_run(answer: Answer, number: int, recent: Sequence[Given]) -> bool:
+    """A command that runs may cost an edit, so outsiders' stop with their allowance."""
+    return answer.access >= Access.TRIAGE or may_react(answer, number, recent)
 
 
 def may_reply(answer: Answer, number: int, recent: Sequence[Given]) -> bool:

@@ -1,24 +1,22 @@
 """Does what commands still need after the issue is up to date: labels, jobs, reactions, replies."""
 
-from collections.abc import Awaitable, Iterator, Mapping
+from collections.abc import Awaitable, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
 
 import structlog
 from sqlalchemy import Connection
 
-from bot.comments import escape
 from bot.errors import ServiceError
 from bot.github import Issue
 from bot.model import History, Targets
 from bot.store import commands as store
 from bot.store import issue_links
-from bot.triage.commands import Overrides, Verb, help_table
-from bot.triage.commands.answers import Answer, may_react, may_reply, reactions
-from bot.triage.commands.overrides import job_key
+from bot.triage.commands import Verb, help_table
+from bot.triage.commands.answers import ALLOWANCE_PERIOD, Answer, may_react, may_reply, reactions
 from bot.work import tasks
 from bot.work.commands.reading import CommandBatch, reply_marker
 from bot.work.commands.rerunning import rerun
+from bot.work.commands.untracking import withdraw_idle
 from bot.work.labels import apply_labels
 from bot.work.scope import Scope
 
@@ -65,7 +63,7 @@ async def answer_commands(
     started: set[str] = set()
     for answer in batch.owed:
         response = _Response(len(set(answer.accepted)), list(answer.advice))
-        for advice in dict(_untrack_advice(answer, batch.overrides, reported)).values():
+        for advice in await withdraw_idle(scope, issue.number, answer, batch, reported, history):
             response.add(False, advice)
         if Verb.RERUN in answer.accepted:
             response.add(*await rerun(scope, issue.number, answer, history, started))
@@ -109,28 +107,11 @@ def _set_to_wake(
     store.save_state(connection, repo_id, number, replace(state, to_wake=to_wake))
 
 
-def _untrack_advice(
-    answer: Answer, overrides: Overrides, reported: Targets
-) -> Iterator[tuple[Verb, str]]:
-    """An `untrack` that frees nothing would leave its writer waiting for a close."""
-    known = replace(overrides, untracked_tests=(), untracked_jobs=()).targets(reported)
-    left = overrides.targets(reported)
-    for test in answer.untracked_tests:
-        if wider := next((t for t in left.tests if t.covers(test) and not test.covers(t)), None):
-            name = escape.code(wider.id, 200)
-            yield Verb.UNTRACK, f"{name} is tracked as a whole. Untrack that instead."
-        elif not any(map(test.covers, known.tests)):
-            yield Verb.UNTRACK, f"{escape.code(test.id, 200)} is not among the tracked tests."
-    for job in answer.untracked_jobs:
-        if job_key(job) not in map(job_key, (*known.jobs, *known.seen_in)):
-            yield Verb.UNTRACK_JOB, f"{escape.code(job, 200)} is not among the tracked jobs."
-
-
 async def _respond(
     scope: Scope, issue: Issue, answer: Answer, response: _Response, replied: bool
 ) -> None:
     now = scope.now()
-    recent = await scope.db.read(store.given_since, scope.ref.id, now - timedelta(hours=1))
+    recent = await scope.db.read(store.given_since, scope.ref.id, now - ALLOWANCE_PERIOD)
     if not replied and response.reply and may_reply(answer, issue.number, recent):
         body = f"{reply_marker(answer.comment_id)}\n{response.reply}"
         replied = await _unless_refused(scope.api.create_comment(issue.number, body))

@@ -9,7 +9,7 @@ from bot.github import Comment, Issue, IssueEvent
 from bot.store import commands as store
 from bot.store import issue_links
 from bot.triage.commands import Overrides, Said, Verb
-from bot.triage.commands.answers import Answer
+from bot.triage.commands.answers import ALLOWANCE_PERIOD, Answer
 from bot.triage.commands.switches import Switch
 from bot.triage.labels import LabelChange
 from bot.work.commands.checking import Checked, Checker
@@ -125,8 +125,9 @@ def _record(
     repo_id = scope.ref.id
     with connection.begin_nested() as changes:
         recorder = Recorder(connection, repo_id, number, max((e.id for e in events), default=0))
+        recent = store.given_since(connection, repo_id, scope.now() - ALLOWANCE_PERIOD)
         for checked in new:
-            recorder.record(checked)
+            recorder.record(checked, recent)
         for mark in issue_links.chain(connection, repo_id, number)[:1]:
             if mark.given.reopened_since(events):
                 recorder.unmark(number, mark.original)

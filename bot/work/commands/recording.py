@@ -1,5 +1,6 @@
 """Applies checked commands to what is stored, in the order written."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlalchemy import Connection
@@ -7,7 +8,7 @@ from sqlalchemy import Connection
 from bot.store import commands as store
 from bot.store import issue_links
 from bot.triage.commands import Command, Mistake, Said, Verb
-from bot.triage.commands.answers import Answer
+from bot.triage.commands.answers import Answer, Given, may_run
 from bot.triage.commands.overrides import MAX_ENTRIES, Overrides, job_key
 from bot.triage.commands.switches import Moment
 from bot.work.commands.checking import Checked
@@ -24,15 +25,17 @@ class Recorder:
         self._last_event = last_event
         self._state = store.load_state(connection, repo_id, number)
 
-    def record(self, checked: Checked) -> None:
+    def record(self, checked: Checked, recent: Sequence[Given]) -> None:
         comment = checked.comment
         if not store.claim(self._connection, self._repo_id, self._number, comment.id):
             return
         if not checked.steps and not checked.denied:
             return
+        answer = Answer(comment.id, comment.author or "", checked.access, denied=checked.denied)
+        if not may_run(answer, self._number, recent):
+            return
         for mark in checked.reopened:
             self.unmark(mark.number, mark.original)
-        answer = Answer(comment.id, comment.author or "", checked.access, denied=checked.denied)
         for step in checked.steps:
             before = self._state.overrides
             if isinstance(step, Mistake):

@@ -9,6 +9,7 @@ from bot.store import commands as store
 from bot.triage.commands import Verb, usage
 from bot.triage.commands.answers import Answer
 from bot.triage.commands.rerun import runs_to_repeat
+from bot.work import tasks
 from bot.work.scope import Scope
 
 _UNSURE = "The bot cannot tell whether the job started. Look at CI before you ask again."
@@ -61,4 +62,5 @@ async def _start(scope: Scope, run: Run, started: set[str]) -> tuple[bool, str]:
             return False, _UNSURE
         return False, f"{name} could not be started on {commit}: {escape.text(str(error), 200)}"
     started.add(run.job.id)
+    await scope.queue.put(tasks.ingest_build(scope.ref, run.build.ref))  # to show it as running
     return True, f"{escape.link(name, url)} is running again on {commit}."

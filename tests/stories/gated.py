@@ -1,0 +1,56 @@
+"""A main branch on Buildkite whose costly job runs only when someone unblocks it."""
+
+from bot.sandbox import Result, gated, passed
+from tests.stories.shop import Buildkite, Story, green, red
+
+JOB = "tests"
+SUSPICIOUS = "def total(items):\n    raise ValueError('the price list has no currency')\n"
+
+
+class Gated(Story):
+    """Commits go by their place in the window, from 1."""
+
+    def __init__(self, sandbox, repo, settle):
+        super().__init__(sandbox, repo, settle, Buildkite)
+        self.pipeline = self.ci.pipeline
+        self.pipeline.on_run = self._on_run
+        self.steps = lambda: gated(JOB)
+        self.pulls = {}
+        self.odd = {}  # results that say nothing of the break
+        self.automatic = True  # False: jobs run until `finish`
+        self.jobs = []  # that were unblocked
+
+    async def break_at(self, culprit, *, of, decoy=None, unbuilt=()):
+        """Only the window's ends have run. The decoy is the change that looks guilty."""
+        self._culprit = culprit
+        await self.land(green())
+        self.pipeline.sends_webhooks = False  # one catch-up is much quicker than an event each
+        for place in range(1, of + 1):
+            title, files = f"Change {place}", {f"shop/part_{place}.py": f"size = {place}\n"}
+            if place == decoy:
+                title, files = "Demand a currency in the price list", {"shop/cart.py": SUSPICIOUS}
+            self.pulls[place] = self.repo.merge(title, files)
+            if place < of and place not in unbuilt:
+                self.pipeline.build({"lint": passed(), **self.steps()})
+        self.pipeline.sends_webhooks = True
+        await self.build(red())
+        return await self.report()
+
+    @property
+    def started(self):
+        return [self._place(job) for job in self.jobs]
+
+    def result_on(self, place):
+        return self.odd.get(place) or (red() if place >= self._culprit else green())
+
+    async def finish(self):
+        job = self.jobs[-1]
+        job.finish(self.result_on(self._place(job)))
+        await self.settle()
+
+    def _place(self, job):
+        return next(n for n, pull in self.pulls.items() if pull.merge_commit is job.commit)
+
+    def _on_run(self, job):
+        self.jobs.append(job)
+        return self.result_on(self._place(job)) if self.automatic else Result("running")

@@ -50,9 +50,8 @@ class Narrator:
         """With `markdown`, comments are printed whole, letter for letter."""
         self._markdown = markdown
         self._console = Console(theme=_THEME, highlight=False)
-        self._console.width = (
-            min(self._console.width, WIDEST) if self._console.is_terminal else WIDEST
-        )
+        if self._console.width > WIDEST or not self._console.is_terminal:
+            self._console.width = WIDEST
         self._chapters = count(1)
         self._shown: dict[Comment, str] = {}
 

@@ -133,7 +133,7 @@ def _carry_out(scope: str | None, handler: Handler, request: Request) -> web.Res
 
 
 def _limit_headers(limit: int, used: int, seconds: float) -> dict[str, str]:
-    headers = {}
+    headers: dict[str, str] = {}
     for prefix, most in (("RateLimit", limit * ORGANIZATION_SHARE), ("RateLimit-User", limit)):
         values = {"Limit": most, "Remaining": most - used, "Reset": math.ceil(seconds)}
         headers |= {f"{prefix}-{name}": str(value) for name, value in values.items()}

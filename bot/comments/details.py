@@ -5,6 +5,7 @@ from bot.comments.addresses import issue_page_url
 from bot.model import Cause
 from bot.triage.plan import Triage
 from bot.triage.reproduce import reproduce
+from bot.triage.rows import rows_of
 
 MAX_TRACE, MAX_TRACE_LINE, MAX_COMMANDS, MAX_COMMAND = 5000, 400, 8, 1000
 COMMON_COMMANDS = ("status", "retriage", "track TEST", "duplicate #N", "not-duplicate #N", "hold")
@@ -12,9 +13,11 @@ COMMON_COMMANDS = ("status", "retriage", "track TEST", "duplicate #N", "not-dupl
 
 def details_section(triage: Triage, max_trace: int = MAX_TRACE) -> str:
     causes = triage.evidence.report.causes
+    # One case of each function is enough to see the failure.
+    tests = [test for row in rows_of(triage.verdict) if (test := row.progress.lane.test)]
     commands = [
         command
-        for command in reproduce(triage.targets.tests, triage.paths)
+        for command in reproduce(tests or triage.evidence.report.tests, triage.paths)
         if len(command) <= MAX_COMMAND and escape.survives(command)
     ][:MAX_COMMANDS]
     parts = {

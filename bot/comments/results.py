@@ -1,6 +1,7 @@
 """The table of tests, with their recent results on main and their links."""
 
 import re
+from collections.abc import Iterable
 from urllib.parse import quote
 
 from bot.comments import escape, words
@@ -31,12 +32,12 @@ def results_section(triage: Triage, max_rows: int = MAX_ROWS) -> str:
     rows = rows_of(triage.verdict)
     if not rows:
         return _reported_pages_line(triage, rows)
-    shown = rows[:max_rows]
+    shown, uneven = rows[:max_rows], len(set(map(_passes, rows))) > 1
     columns = {
         "Test": [_test(triage, row) for row in shown],
         "Job": [_job(triage, row) for row in shown],
         "On main, newest last": [_strip(row) for row in shown],
-        "Passes": [_passes(row) if len(rows) > 1 else "" for row in shown],
+        "Passes": [_passes(row) if uneven else "" for row in shown],
         "Links": [" · ".join(_links(triage, row, rows)) for row in shown],
     }
     columns = {name: cells for name, cells in columns.items() if any(cells)}
@@ -79,7 +80,7 @@ def _links(triage: Triage, row: Row, rows: list[Row]) -> list[str]:
     lane = row.progress.lane
     own_page = triage.analytics.get((lane.test, lane.job))
     pages = _reported_pages(triage) if _are_one_test(rows) else []
-    found = [("analytics", url) for url in (own_page, *pages)]
+    found: list[tuple[str, str | None]] = [*_numbered(filter(None, (own_page, *pages)))]
     found += [(escape.text(t.name, 40), _fill(t, triage, row)) for t in triage.rules.analytics]
     if triage.public_url and row.test:
         history = test_page_url(triage.public_url, triage.repository.full_name, row.test)
@@ -91,6 +92,11 @@ def _links(triage: Triage, row: Row, rows: list[Row]) -> list[str]:
         found.append(("log", failures[0] if failures else _linked_log(triage, row)))
     labels = {url: label for label, url in found if url}
     return [escape.link(label, url) for url, label in labels.items()]
+
+
+def _numbered(urls: Iterable[str]) -> list[tuple[str, str]]:
+    pages = enumerate(dict.fromkeys(urls), 1)
+    return [(f"analytics {n}" if n > 1 else "analytics", url) for n, url in pages]
 
 
 def _linked_log(triage: Triage, row: Row) -> str | None:
@@ -137,5 +143,5 @@ def _reported_pages(triage: Triage) -> list[str]:
 def _reported_pages_line(triage: Triage, rows: list[Row]) -> str:
     """With several tests, nothing says which of them a page in the report belongs to."""
     pages = [] if _are_one_test(rows) else _reported_pages(triage)
-    links = [escape.link(f"analytics {n}", url) for n, url in enumerate(pages, 1)]
+    links = [escape.link(label, url) for label, url in _numbered(pages)]
     return f"From the report: {' · '.join(links)}" if links else ""

@@ -1,8 +1,11 @@
 """How far the issue is from closing, or exactly why it cannot close."""
 
+from dataclasses import replace
+
 from bot.comments import escape, words
+from bot.triage.evidence import whole_function
 from bot.triage.plan import Triage
-from bot.triage.rows import furthest_behind
+from bot.triage.rows import furthest_behind, rows_of
 from bot.triage.verdict import Flakiness, Mark, Obstacle, Progress, State, Why
 
 MAX_REASONS, MAX_CITED = 6, 3
@@ -56,11 +59,14 @@ REASONS = {
 
 def status_section(triage: Triage) -> str:
     verdict = triage.verdict
-    reasons = list(dict.fromkeys(_reason(triage, each) for each in _telling(triage)))
+    obstacles = _telling(triage)
+    reasons = list(dict.fromkeys(_reason(triage, each) for each in obstacles))
     stopped = any(each.why in STOPS for each in verdict.obstacles)
     lead = ["**Stays open.**"] if stopped else []
     if verdict.progress:
         lead += _progress(triage, furthest_behind(verdict.progress), stopped)
+    if unseen := _nothing_seen(triage, obstacles):
+        return " ".join((*lead, unseen))
     if len(reasons) == 1 and stopped:
         return " ".join((lead[0], *reasons, *lead[1:]))
     return "\n".join(filter(None, (" ".join(lead), words.bullets(reasons, MAX_REASONS))))
@@ -70,7 +76,28 @@ def _telling(triage: Triage) -> list[Obstacle]:
     """What stops it for good comes first, and says more than that a test has not been seen."""
     obstacles = sorted(triage.verdict.obstacles, key=lambda each: each.why not in STOPS)
     explained = any(each.why in (Why.AMBIGUOUS, Why.NOT_ON_MAIN) for each in obstacles)
-    return [each for each in obstacles if not (explained and each.why is Why.NEVER_SEEN)]
+    obstacles = [each for each in obstacles if not (explained and each.why is Why.NEVER_SEEN)]
+    alike: dict[object, list[Obstacle]] = {}
+    for each in obstacles:
+        lane = each.lane
+        key = lane and (lane.test and whole_function(lane.test), lane.job_name)
+        alike.setdefault((each.why, key), []).append(each)
+    return [_for_all_cases(group) for group in alike.values()]
+
+
+def _for_all_cases(group: list[Obstacle]) -> Obstacle:
+    first = group[0]
+    if len(group) == 1 or first.lane is None or first.lane.test is None:
+        return first
+    return replace(first, lane=replace(first.lane, test=whole_function(first.lane.test)))
+
+
+def _nothing_seen(triage: Triage, obstacles: list[Obstacle]) -> str | None:
+    """One sentence, where the table has already named them all."""
+    rows = rows_of(triage.verdict)
+    if len(obstacles) != len(rows) or any(each.why is not Why.NEVER_SEEN for each in obstacles):
+        return None
+    return f"No result on main has been seen for {'it' if len(rows) == 1 else 'them'} yet."
 
 
 def _progress(triage: Triage, row: Progress, stopped: bool) -> list[str]:

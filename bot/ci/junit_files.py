@@ -1,74 +1,86 @@
-"""Find the JUnit files in a downloaded artifact."""
+"""Downloads a job's artifacts and finds the JUnit files in them."""
 
 import asyncio
 import re
 import shutil
-import zipfile
-import zlib
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-import structlog
-
+from bot.ci.provider import JUnitFiles
+from bot.errors import InputError
+from bot.github.actions import MAX_ARTIFACT_BYTES
 from bot.github.http import MIB, TooLarge
+from bot.parsing.archives import is_zip, zip_entries
 
-MAX_ZIP_ENTRIES = 20_000
-MAX_UNPACKED_BYTES = 512 * MIB
+MAX_ARTIFACTS = 20  # per job; each costs a request
+MAX_UNPACKED_BYTES = 512 * MIB  # per job
 
 _HEAD_BYTES = 8192  # room for a declaration, a stylesheet and a licence comment
 _HINT = re.compile(r"junit|xunit|test|result|report|surefire|spec|\.xml$", re.IGNORECASE)
-# Other methods are unpacked without a bound on memory.
-_SAFE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
-log = structlog.get_logger()
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    name: str
+    size: int
+    download: Callable[[Path], Awaitable[bool]]  # False: it has expired
 
 
 def may_hold_junit(name: str) -> bool:
     return _HINT.search(name) is not None
 
 
-async def unpack_junit(artifact: Path) -> list[Path]:
-    """Replace a download by the JUnit files in it: all of them or, if it is damaged, none."""
-    return await asyncio.to_thread(_unpack, artifact)
+async def collect_junit(uploads: Sequence[Upload], into: Path) -> JUnitFiles:
+    """An artifact gives all its JUnit files or none. A service's trouble raises."""
+    paths: list[Path] = []
+    problem = None
+    if len(uploads) > MAX_ARTIFACTS:
+        problem = f"the job has more than {MAX_ARTIFACTS} artifacts"
+    for index, upload in enumerate(uploads[:MAX_ARTIFACTS]):
+        path = into / f"artifact-{index}"
+        try:
+            if upload.size > MAX_ARTIFACT_BYTES:
+                raise TooLarge(MAX_ARTIFACT_BYTES)
+            if not await upload.download(path):
+                raise InputError("it has expired")
+            paths += await asyncio.to_thread(_unpack, path, paths)
+        except (TooLarge, InputError) as error:
+            problem = f"the artifact {upload.name!r}: {error}"
+    return JUnitFiles(paths, problem)
 
 
-def _unpack(artifact: Path) -> list[Path]:
-    with artifact.open("rb") as file:
-        head = file.read(_HEAD_BYTES)
-    written: list[Path] = []
+def _unpack(artifact: Path, earlier: Sequence[Path]) -> list[Path]:
+    room = MAX_UNPACKED_BYTES - sum(path.stat().st_size for path in earlier)
     try:
-        if head.startswith(b"PK"):
-            _unzip(artifact, written)
-        elif _is_junit(head):
-            written.append(artifact.replace(artifact.with_name(f"{artifact.name}.xml")))
-    except (TooLarge, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        log.warning("artifact not read", problem=str(error))
-        for path in written:
-            path.unlink(missing_ok=True)
-        return []
+        if is_zip(artifact):
+            return _unzip(artifact, room)
+        with artifact.open("rb") as file:
+            if not _is_junit(file.read(_HEAD_BYTES)):
+                return []
+        if artifact.stat().st_size > room:
+            raise TooLarge(MAX_UNPACKED_BYTES)
+        return [artifact.replace(artifact.with_suffix(".xml"))]
     finally:
         artifact.unlink(missing_ok=True)
-    return written
 
 
-def _unzip(artifact: Path, written: list[Path]) -> None:
-    with zipfile.ZipFile(artifact) as archive:
-        if len(archive.infolist()) > MAX_ZIP_ENTRIES:
-            raise zipfile.BadZipFile(f"more than {MAX_ZIP_ENTRIES:,} entries")
-        entries = [each for each in archive.infolist() if each.filename.lower().endswith(".xml")]
-        # zipfile reads no more than an entry's stated size, so the sum is a real bound.
-        if sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
-            raise TooLarge(MAX_UNPACKED_BYTES)
-        for index, entry in enumerate(entries):
-            if entry.compress_type not in _SAFE_METHODS:
-                raise zipfile.BadZipFile("an entry is neither stored nor deflated")
-            with archive.open(entry) as source:
-                head = source.read(_HEAD_BYTES)
-                if _is_junit(head):
+def _unzip(artifact: Path, room: int) -> list[Path]:
+    written: list[Path] = []
+    try:
+        with zip_entries(artifact, (".xml",), room) as entries:
+            for entry in entries:
+                if _is_junit(head := entry.read(_HEAD_BYTES)):
                     # The entry's own name never reaches the file system.
-                    written.append(artifact.with_name(f"{artifact.name}-{index}.xml"))
+                    written.append(artifact.with_name(f"{artifact.name}-{len(written)}.xml"))
                     with written[-1].open("wb") as target:
                         target.write(head)
-                        shutil.copyfileobj(source, target)
+                        shutil.copyfileobj(entry, target)
+    except InputError:
+        for path in written:
+            path.unlink(missing_ok=True)
+        raise
+    return written
 
 
 def _is_junit(head: bytes) -> bool:

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Protocol
 
-from bot.model import Build, BuildRef, Job, JobKey, Link, LogState, TestId
+from bot.model import Build, BuildRef, Job, JobKey, Link, TestId
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +26,9 @@ class Linked:
 
 
 @dataclass(frozen=True, slots=True)
-class JUnitFile:
-    path: Path
-    job_id: str | None  # None when the service does not say, and it cannot be told for sure
+class JUnitFiles:
+    paths: Sequence[Path] = ()
+    problem: str | None = None  # why there may be more, which could hold a failure
 
 
 class Provider(Protocol):
@@ -37,18 +37,21 @@ class Provider(Protocol):
     name: str
 
     async def list_builds(self, *, since: datetime | None, limit: int) -> Sequence[Build]:
-        """Builds of main, newest first: those changed after `since`, or just the latest."""
+        """Builds of main, newest first: those changed after `since`, or just the latest.
+
+        The limit is on each list that the service keeps: all of Actions, or one pipeline.
+        """
 
     async def get_build(self, ref: BuildRef) -> BuildJobs | None: ...
 
     async def resolve(self, link: Link) -> Linked | None:
         """None when the link is another service's or another repository's."""
 
-    async def download_log(self, build: Build, job: Job, to: Path) -> LogState:
-        """Stream the log into a file. A transfer that breaks off raises."""
+    async def download_log(self, build: Build, job: Job, to: Path) -> bool:
+        """Stream the log into a file; False if it has expired. A partial transfer raises."""
 
-    async def download_junit(self, whole: BuildJobs, job: Job, into: Path) -> Sequence[JUnitFile]:
-        """Put the job's JUnit files, if it has any, into a folder."""
+    async def download_junit(self, build: Build, job: Job, log: Path, into: Path) -> JUnitFiles:
+        """Put the JUnit files that are surely this job's into a folder. `log` may not exist."""
 
     async def analytics_url(self, build: Build, job: JobKey, test: TestId | None) -> str | None:
         """The service's own page for the test, or else the job, on main."""

@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import astuple, replace
 from functools import partial
 from pathlib import Path
+from typing import IO
 
 from bot.errors import InputError
 from bot.model import Counts, Outcome, Project, Report, TestId
+from bot.parsing.archives import is_zip, zip_entries
 from bot.parsing.logs import parse_log
 from bot.rules import Rules
 
 CHUNK = 1 << 20
+MAX_ATTACHED_BYTES = 256 << 20  # unpacked
 # Where two sources disagree about a test, the later in this list stands.
 SEVERITY = (
     Outcome.UNFINISHED,
@@ -24,21 +28,67 @@ SEVERITY = (
 )
 
 
-def parse_download(path: Path, rules: Rules, project: Project) -> Report | None:
-    """None when the file is not a readable log."""
-    try:
-        with path.open("rb") as file:
-            return parse_log(iter(partial(file.read, CHUNK), b""), rules, project)
-    except InputError:
-        return None
+def parse_download(path: Path, rules: Rules, project: Project) -> Report:
+    """Raises InputError when the file is not a readable log."""
+    with path.open("rb") as file:
+        return _parse(file, rules, project)
+
+
+def parse_attachment(path: Path, rules: Rules, project: Project) -> Report:
+    """Of a zip, such as a run's logs from Actions, the file that tells most about a failure."""
+    if not is_zip(path):
+        return parse_download(path, rules, project)
+    reports: list[Report] = []
+    with zip_entries(path, (".txt", ".log", ".out", ".xml"), MAX_ATTACHED_BYTES) as entries:
+        for entry in entries:
+            with suppress(InputError):
+                reports = [max([*reports, _parse(entry, rules, project)], key=_how_telling)]
+    if not reports:
+        raise InputError("the archive holds no log")
+    return reports[0]
 
 
 def add_junit(
-    log: Report | None, paths: Sequence[Path], rules: Rules, project: Project
+    log: Report | None,
+    paths: Sequence[Path],
+    rules: Rules,
+    project: Project,
+    *,
+    green: bool,
+    whole: bool,
 ) -> Report | None:
-    parsed = (parse_download(path, rules, project) for path in paths)
-    files = [report for report in parsed if report and report.results]
-    return merge(log or Report(), files) if files else log
+    """Unless the job is green, a file that is missing or damaged may hold any test's failure."""
+    files = []
+    for path in paths:
+        try:
+            files.append(parse_download(path, rules, project))
+        except InputError:
+            whole = False
+    whole = whole and not any(report.cut_short for report in files)
+    files = [report for report in files if report.results]
+    if not (whole or green):
+        files = [failures for report in files if (failures := _only_failures(report)).results]
+    if not files:
+        return log
+    merged = merge(log or Report(), files)
+    if whole:
+        return merged
+    # Totals, and the absence of a test, prove something only when all the files were read.
+    log = log or Report()
+    return replace(merged, counts=log.counts, names_passes=log.names_passes)
+
+
+def _parse(file: IO[bytes], rules: Rules, project: Project) -> Report:
+    return parse_log(iter(partial(file.read, CHUNK), b""), rules, project)
+
+
+def _how_telling(report: Report) -> tuple[bool, bool, int]:
+    return bool(report.tests), any(not c.wrapper for c in report.causes), len(report.tests)
+
+
+def _only_failures(report: Report) -> Report:
+    results = {test: was for test, was in report.results.items() if was is not Outcome.PASSED}
+    return replace(report, results=results)
 
 
 def merge(log: Report, files: Sequence[Report]) -> Report:

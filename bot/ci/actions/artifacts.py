@@ -1,20 +1,35 @@
-"""Which job uploaded an artifact. GitHub does not say, so it is told from times and names."""
+"""Which job uploaded an artifact. GitHub does not say, so its log must, or times and names."""
 
 import re
 from collections.abc import Sequence
 from datetime import timedelta
+from pathlib import Path
 
 from bot.ci.actions.jobs import RunJob
 from bot.github import Artifact
 from bot.model import JobState
 
 _SLACK = timedelta(seconds=2)  # the times come from different clocks
+_UPLOADED = re.compile(rb" bytes\. Artifact ID is ([0-9]{1,18})\s")  # as upload-artifact puts it
+_CHUNK, _OVERLAP = 1 << 20, 64
 _COMMON_WORDS = frozenset(
     {"test", "tests", "junit", "xml", "result", "results", "report", "reports", "py", "python"}
 )
 _NOT_TESTS = frozenset(
     {"lint", "linter", "format", "style", "docs", "typecheck", "mypy", "ruff", "deploy", "publish"}
 )
+
+
+def uploads_in_log(log: Path) -> set[int]:
+    """The ids of the artifacts that a job's log says it uploaded."""
+    found: set[int] = set()
+    if log.exists():
+        with log.open("rb") as file:
+            text = b""
+            while chunk := file.read(_CHUNK):
+                text = text[-_OVERLAP:] + chunk
+                found.update(map(int, _UPLOADED.findall(text)))
+    return found
 
 
 def possible_uploaders(artifact: Artifact, jobs: Sequence[RunJob]) -> list[RunJob]:

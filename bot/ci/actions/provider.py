@@ -1,17 +1,18 @@
 """One repository's workflow runs."""
 
+import asyncio
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
-from bot.ci.actions.artifacts import possible_uploaders
+from bot.ci.actions.artifacts import possible_uploaders, uploads_in_log
 from bot.ci.actions.jobs import RunJob, read_jobs
-from bot.ci.junit_files import may_hold_junit, unpack_junit
-from bot.ci.provider import BuildJobs, JUnitFile, Linked
+from bot.ci.junit_files import Upload, collect_junit, may_hold_junit
+from bot.ci.provider import BuildJobs, JUnitFiles, Linked
 from bot.errors import ServiceError
-from bot.github import Artifact, RepoApi, TooLarge, WorkflowRun
-from bot.github.actions import MAX_ARTIFACT_BYTES
+from bot.github import Artifact, RepoApi, WorkflowRun
 from bot.github.http import MIB
 from bot.model import (
     ActionsLink,
@@ -21,7 +22,6 @@ from bot.model import (
     JobKey,
     JobState,
     Link,
-    LogState,
     Repository,
     TestId,
     Trigger,
@@ -29,7 +29,6 @@ from bot.model import (
 
 # Runs are listed by creation. One that finishes or is re-run later than this is left to webhooks.
 _LOOK_BACK = timedelta(days=2)
-_MAX_ARTIFACTS = 20  # per job
 _SMALL_ARTIFACT = MIB  # worth a look whatever its name
 _NO_TIME = datetime.fromtimestamp(0, UTC)
 
@@ -73,25 +72,17 @@ class ActionsProvider:
             jobs = []
         return Linked(whole, tuple(each.job for each in jobs))
 
-    async def download_log(self, build: Build, job: Job, to: Path) -> LogState:
-        try:
-            found = await self._api.download_log(int(job.id), to)
-        except TooLarge:
-            return LogState.UNREADABLE
-        return LogState.READ if found else LogState.EXPIRED
+    async def download_log(self, build: Build, job: Job, to: Path) -> bool:
+        return await self._api.download_log(int(job.id), to)
 
-    async def download_junit(self, whole: BuildJobs, job: Job, into: Path) -> Sequence[JUnitFile]:
-        files: list[JUnitFile] = []
-        for artifact, sure in (await self._artifacts(whole.build, job))[:_MAX_ARTIFACTS]:
-            path = into / f"artifact-{artifact.id}"
-            try:
-                found = await self._api.download_artifact(artifact.id, path)
-            except TooLarge:
-                continue
-            if found:
-                owner = job.id if sure else None
-                files += (JUnitFile(each, owner) for each in await unpack_junit(path))
-        return files
+    async def download_junit(self, build: Build, job: Job, log: Path, into: Path) -> JUnitFiles:
+        async def download(artifact: Artifact, to: Path) -> bool:
+            return not artifact.expired and await self._api.download_artifact(artifact.id, to)
+
+        artifacts = await self._artifacts(build, job, log)
+        return await collect_junit(
+            [Upload(a.name, a.size_in_bytes, partial(download, a)) for a in artifacts], into
+        )
 
     async def analytics_url(self, build: Build, job: JobKey, test: TestId | None) -> str | None:
         """Actions has no page for a test or a job, so this is the workflow's runs on main."""
@@ -136,16 +127,17 @@ class ActionsProvider:
         )
         return jobs
 
-    async def _artifacts(self, build: Build, job: Job) -> list[tuple[Artifact, bool]]:
-        """Those that may hold the job's results, each with whether it is surely this job's."""
-        found = []
-        for artifact in await self._api.artifacts(build.ref.number):
-            if artifact.expired or artifact.size_in_bytes > MAX_ARTIFACT_BYTES:
-                continue
-            jobs = self._jobs.get(build.ref.number) or await self._read_jobs(build)
-            owners = [each.job.id for each in possible_uploaders(artifact, jobs)]
-            sure = owners == [job.id]
-            small = artifact.size_in_bytes <= _SMALL_ARTIFACT
-            if job.id in owners and (may_hold_junit(artifact.name) or (sure and small)):
-                found.append((artifact, sure))
-        return sorted(found, key=lambda each: (not each[1], not may_hold_junit(each[0].name)))
+    async def _artifacts(self, build: Build, job: Job, log: Path) -> list[Artifact]:
+        """The job's own that may hold results. Another job's pass must not be taken for its own."""
+        listed = await self._api.artifacts(build.ref.number)
+        if not listed:
+            return []
+        if stated := await asyncio.to_thread(uploads_in_log, log):
+            own = [artifact for artifact in listed if artifact.id in stated]
+        else:
+            jobs = self._jobs.get(build.ref.number, [])
+            if not any(each.job == job for each in jobs):
+                jobs = await self._read_jobs(build)
+            own = [a for a in listed if [u.job.id for u in possible_uploaders(a, jobs)] == [job.id]]
+        own = [a for a in own if may_hold_junit(a.name) or a.size_in_bytes <= _SMALL_ARTIFACT]
+        return sorted(own, key=lambda artifact: not may_hold_junit(artifact.name))

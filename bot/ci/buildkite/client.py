@@ -117,10 +117,14 @@ class BuildkiteClient:
         path = f"{_job_path(pipeline, number, job_id)}/artifacts"
         return [RawArtifact.read(item) for item in await self._list(path, "read_artifacts", {})]
 
-    async def download_log(self, pipeline: str, number: int, job_id: str, sink: Sink) -> bool:
+    async def download_log(
+        self, pipeline: str, number: int, job_id: str, sink: Sink, urgent: bool = True
+    ) -> bool:
         """False when it has expired."""
         path = f"{_job_path(pipeline, number, job_id)}/log"
-        reply = await self._find("GET", path, "read_build_logs", sink=sink, accept="text/plain")
+        reply = await self._find(
+            "GET", path, "read_build_logs", sink=sink, accept="text/plain", urgent=urgent
+        )
         return reply is not None
 
     async def download_artifact(
@@ -186,10 +190,11 @@ class BuildkiteClient:
         body: object = None,
         sink: Sink | None = None,
         accept: str = "application/json",
+        urgent: bool = True,
     ) -> Reply:
         organization = url.path.partition("/organizations/")[2].partition("/")[0]
         headers = self._headers | {"accept": accept}
-        with self._quota.spend(organization):
+        with self._quota.spend(organization, urgent=urgent):
             status = "none"
             try:
                 reply = await http.send(self._session, method, url, headers, body, sink)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from yarl import URL
@@ -11,11 +12,11 @@ from bot.ci.buildkite.client import BuildkiteClient, Query
 from bot.ci.buildkite.gates import closed_gates
 from bot.ci.buildkite.jobs import read_jobs, retry_chains
 from bot.ci.buildkite.payloads import Pipeline, RawArtifact, RawBuild, RawJob
-from bot.ci.junit_files import may_hold_junit, unpack_junit
-from bot.ci.provider import BuildJobs, JUnitFile, Linked
+from bot.ci.junit_files import Upload, collect_junit, may_hold_junit
+from bot.ci.provider import BuildJobs, JUnitFiles, Linked
 from bot.errors import ServiceError
 from bot.github.actions import MAX_ARTIFACT_BYTES
-from bot.github.http import MAX_LOG_BYTES, Sink, TooLarge
+from bot.github.http import MAX_LOG_BYTES, Sink
 from bot.github.payload import timestamp
 from bot.model import (
     Build,
@@ -23,8 +24,8 @@ from bot.model import (
     BuildRef,
     Job,
     JobKey,
+    JobState,
     Link,
-    LogState,
     Repository,
     TestId,
     Trigger,
@@ -32,8 +33,7 @@ from bot.model import (
 from bot.rules.schema import Operator
 
 _SITE = "https://buildkite.com"
-_MAX_JUNIT_FILES = 20  # per job; each is one of the 50 requests a minute
-_LEAST_LISTED = 30  # forks' builds of their own main take up places in the list
+_LEAST_LISTED = 100  # forks' builds of their own main take up places in the list
 _NO_TIME = datetime.fromtimestamp(0, UTC)
 _ON_MAIN = (Trigger.PUSH, Trigger.SCHEDULE, Trigger.MANUAL)  # the most telling first
 
@@ -81,8 +81,9 @@ class BuildkiteProvider:
         builds: dict[BuildRef, Build] = {}
         for name in self.pipelines:
             for query in queries:
-                builds |= {each.ref: each for each in await self._on_main(name, query, limit)}
-        return sorted(builds.values(), key=_age, reverse=True)[:limit]
+                listed = await self._on_main(name, query, limit)
+                builds |= {each.ref: each for each in listed[:limit]}
+        return sorted(builds.values(), key=_age, reverse=True)
 
     async def get_build(self, ref: BuildRef) -> BuildJobs | None:
         name = ref.pipeline.lower()
@@ -111,32 +112,24 @@ class BuildkiteProvider:
                 return Linked(whole, jobs)
         return Linked(whole, ())
 
-    async def download_log(self, build: Build, job: Job, to: Path) -> LogState:
+    async def download_log(self, build: Build, job: Job, to: Path) -> bool:
         ref, sink = build.ref, Sink(to, MAX_LOG_BYTES)
-        try:
-            found = await self._client.download_log(ref.pipeline, ref.number, job.id, sink)
-        except TooLarge:
-            return LogState.UNREADABLE
-        return LogState.READ if found else LogState.EXPIRED
+        urgent = job.state is not JobState.PASSED
+        return await self._client.download_log(ref.pipeline, ref.number, job.id, sink, urgent)
 
-    async def download_junit(self, whole: BuildJobs, job: Job, into: Path) -> Sequence[JUnitFile]:
-        """All of the job's files or none: a part of them could hide a failure."""
-        where = whole.build.ref.pipeline, whole.build.ref.number, job.id
-        files: list[JUnitFile] = []
-        try:
-            artifacts = [a for a in await self._client.artifacts(*where) if _may_be_junit(a, job)]
-            if len(artifacts) > _MAX_JUNIT_FILES:
-                return []
-            for index, artifact in enumerate(artifacts):
-                sink = Sink(into / f"artifact-{job.id}-{index}", MAX_ARTIFACT_BYTES)
-                if not await self._client.download_artifact(*where, artifact.id, sink):
-                    return []
-                files += (JUnitFile(path, job.id) for path in await unpack_junit(sink.path))
-        except ServiceError as error:
-            if error.transient:
-                raise
-            return []  # too large, or the token lacks this optional scope
-        return files
+    async def download_junit(self, build: Build, job: Job, log: Path, into: Path) -> JUnitFiles:
+        where = build.ref.pipeline, build.ref.number, job.id
+
+        async def download(artifact: RawArtifact, to: Path) -> bool:
+            sink = Sink(to, MAX_ARTIFACT_BYTES)
+            stored = artifact.state == "finished"
+            return stored and await self._client.download_artifact(*where, artifact.id, sink)
+
+        artifacts = [a for a in await self._client.artifacts(*where) if _may_be_junit(a, job)]
+        return await collect_junit(
+            [Upload(a.path or a.filename, a.file_size, partial(download, a)) for a in artifacts],
+            into,
+        )
 
     async def analytics_url(self, build: Build, job: JobKey, test: TestId | None) -> str | None:
         name, branch = build.ref.pipeline, self._repository.default_branch
@@ -240,5 +233,4 @@ def _may_be_junit(artifact: RawArtifact, job: Job) -> bool:
     path = (artifact.path or artifact.filename).lower()
     xml = path.endswith(".xml") and not path.endswith(("coverage.xml", "pom.xml"))
     wanted = xml or (path.endswith(".zip") and may_hold_junit(path))
-    usable = artifact.state == "finished" and artifact.file_size <= MAX_ARTIFACT_BYTES
-    return wanted and usable and artifact.job_id in (None, job.id)
+    return wanted and artifact.job_id in (None, job.id)

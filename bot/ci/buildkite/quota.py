@@ -11,6 +11,7 @@ from bot.github.metrics import QUOTA_LEFT
 
 _WINDOW_SECONDS = 60
 _LONGEST_WAIT = 3600
+_RESERVE = 5  # a backlog of green logs leaves one request in this many for new reports
 _HEADERS = {"organization": "ratelimit", "user": "ratelimit-user"}
 
 
@@ -18,6 +19,7 @@ _HEADERS = {"organization": "ratelimit", "user": "ratelimit-user"}
 class _Window:
     remaining: float
     ends: float
+    reserve: float = 0
 
 
 class Quota:
@@ -29,11 +31,15 @@ class Quota:
         self._in_flight = 0
 
     @contextmanager
-    def spend(self, organization: str) -> Iterator[None]:
+    def spend(self, organization: str, *, urgent: bool = True) -> Iterator[None]:
         """Make room for one request, or raise RetryLater."""
         windows = (self._windows.get(_key(kind, organization)) for kind in _HEADERS)
         now = self._clock()
-        waits = [w.ends - now for w in windows if w and w.remaining <= self._in_flight]
+        waits = [
+            w.ends - now
+            for w in windows
+            if w and w.remaining - self._in_flight <= (0 if urgent else w.reserve)
+        ]
         if max(waits, default=0) > 0:
             raise RetryLater("Buildkite's rate limit", max(waits))
         self._in_flight += 1
@@ -51,7 +57,8 @@ class Quota:
             if remaining is not None:
                 QUOTA_LEFT.labels("buildkite", kind).set(remaining)
                 seconds = _WINDOW_SECONDS if reset is None else min(reset, _WINDOW_SECONDS)
-                self._narrow(_key(kind, organization), _Window(remaining, now + seconds))
+                reserve = (reply.number(f"{prefix}-limit") or 0) // _RESERVE
+                self._narrow(_key(kind, organization), _Window(remaining, now + seconds, reserve))
                 if not remaining:
                     spent[kind] = seconds
         if reply.status == 429:

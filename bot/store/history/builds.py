@@ -1,7 +1,7 @@
 """Builds and their jobs."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime
 from typing import Any
 
@@ -85,11 +85,14 @@ def changed(connection: Connection, repo_id: int, listed: Sequence[Build]) -> li
         for batch in batches({build.ref.number for build in listed})
         for build in _builds(connection, repo_id, builds.c.number.in_(batch))
     }
-    return [
-        build
-        for build in listed
-        if stored.get(build.ref) != build or stored[build.ref].revision != build.revision
-    ]
+    return [build for build in listed if _differs(build, stored.get(build.ref))]
+
+
+def _differs(listed: Build, stored: Build | None) -> bool:
+    if stored and listed.trigger is Trigger.MANUAL:
+        # A list does not show that a build which another one triggered is of that one's kind.
+        listed = replace(listed, trigger=stored.trigger)
+    return stored is None or (listed, listed.revision) != (stored, stored.revision)
 
 
 def unfinished(connection: Connection, repo_id: int, since: datetime) -> list[Build]:

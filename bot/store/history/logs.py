@@ -32,6 +32,14 @@ class StoredJob:
     build: Build
     job: Job
     log: LogState
+    problem: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    state: LogState
+    report: Report | None = None
+    problem: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +55,9 @@ def get(connection: Connection, job_ids: Collection[int]) -> dict[int, StoredJob
         jobs.join(job_keys, JOB_KEY).join(builds, builds.c.id == jobs.c.build_id)
     )
     return {
-        row.id: StoredJob(row.id, row.key_id, build_of(row), job_of(row), LogState(row.log))
+        row.id: StoredJob(
+            row.id, row.key_id, build_of(row), job_of(row), LogState(row.log), row.problem
+        )
         for batch in batches(job_ids)
         for row in connection.execute(query.where(jobs.c.id.in_(batch)))
     }
@@ -118,21 +128,22 @@ def note_failure(connection: Connection, repo_id: int, stored: StoredJob, now: d
     since = connection.scalar(select(jobs.c.failing_since).where(this)) or now
     connection.execute(update(jobs).where(this).values(failing_since=since, claimed_until=None))
     if now - since >= GIVE_UP_AFTER:
-        save(connection, repo_id, stored, LogState.UNREADABLE, None, now)
+        reading = Reading(LogState.UNREADABLE, problem="reading it has failed for a day")
+        save(connection, repo_id, stored, reading, now)
 
 
 def save(
     connection: Connection,
     repo_id: int,
     stored: StoredJob,
-    state: LogState,
-    report: Report | None,
+    reading: Reading,
     now: datetime,
 ) -> None:
     """Keep what a log said, and note which issues it affects."""
+    state, report = reading.state, reading.report
     lock_history(connection, repo_id)
     row: dict[str, Any] = {"log": state.value, "read_at": now, "failing_since": None}
-    row |= {"want": None, "claimed_until": None}
+    row |= {"want": None, "claimed_until": None, "problem": reading.problem}
     finished_at = stored.job.finished_at
     if state is LogState.EXPIRED and finished_at and abs(now - finished_at) < MAY_YET_APPEAR:
         row |= {"want": Want.SEARCH.value, "claimed_until": now + ASK_AGAIN_AFTER}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import Connection, Row, case, func, select
 
 from bot.model import Counts, JobState, LogState, Outcome, Result, Run, TestId, Trigger
 from bot.store.history import chain, logs, outcomes
@@ -80,8 +80,13 @@ def unread_failures(connection: Connection, repo_id: int) -> list[int]:
     other = jobs.alias()
     known = select(other.c.id).where(
         other.c.key_id == jobs.c.key_id,
+        other.c.shard == jobs.c.shard,
         other.c.log == LogState.READ.value,
-        other.c.names_passes | ~other.c.has_tests,
+        ~other.c.cut_short,
+        # A failed job may have stopped before its tests, so only a green one shows that it has none.
+        case(
+            (other.c.has_tests, other.c.names_passes), else_=other.c.state == JobState.PASSED.value
+        ),
     )
     query = (
         select(jobs.c.id)

@@ -128,6 +128,7 @@ jobs = Table(
     Column("finished_at", UtcDateTime),
     Column("step_id", SafeText),
     _required("log", Text),
+    Column("problem", SafeText),  # why the log is unreadable
     Column("want", SmallInteger),
     Column("claimed_until", UtcDateTime),  # someone is reading it, or it is too soon to try again
     Column("failing_since", UtcDateTime),  # its download has failed ever since

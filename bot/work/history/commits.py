@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
+from bot.errors import ServiceError
 from bot.model import Commit
 from bot.store.history import chain, facts
 from bot.store.history.chain import MainCommit
@@ -26,6 +27,8 @@ async def sync_main(scope: Scope) -> None:
         asked_at = scope.now()
         new, base = await _new_commits(scope, first_look=expected is None)
         if base is None and not new:
+            if expected:
+                raise ServiceError("GitHub lists no commits on the default branch")
             return  # an empty repository
         if await scope.db.run(
             chain.advance,

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from bot.ci.provider import Linked
-from bot.errors import MissingPermission
+from bot.errors import InputError
 from bot.github import TooLarge
 from bot.model import (
     ActionsLink,
@@ -24,14 +24,22 @@ from bot.model import (
     LogState,
     Trigger,
 )
-from bot.parsing.job_files import parse_download
+from bot.parsing.job_files import parse_attachment
 from bot.store.history import builds, codec, facts, logs
 from bot.store.history.builds import FAILING
+from bot.work.history.catching_up import check_audience
 from bot.work.history.commits import position_of
-from bot.work.history.ingest import check_audience
 from bot.work.history.pipelines import learn_pipeline
 from bot.work.history.reading import read_now
-from bot.work.history.shared import LASTING, TROUBLE, may_pass, recall, remember, wake_issues
+from bot.work.history.shared import (
+    LASTING,
+    TROUBLE,
+    may_pass,
+    recall,
+    refusal,
+    remember,
+    wake_issues,
+)
 from bot.work.scope import Scope
 
 # Anyone can write an issue, so what its links may cost is bounded.
@@ -44,7 +52,7 @@ PRIVATE_PIPELINE = "its pipeline is not public, so its log is not quoted"
 PROBLEMS = {
     LogState.UNREAD: "it has not been read yet",
     LogState.EXPIRED: "the log has expired",
-    LogState.UNREADABLE: "the log is too large, or the service refused it",
+    LogState.UNREADABLE: "the log could not be read",
 }
 
 BuildLink = ActionsLink | BuildkiteLink
@@ -105,7 +113,7 @@ async def _follow_builds(
         await read_now(scope, [job_id for job_id in ids if job_id in unread])
     stored, reports = await scope.db.read(logs.get, ids), await scope.db.read(logs.reports_of, ids)
     for each in (stored[job_id] for job_id in ids if job_id in stored):
-        report, problem = reports.get(each.id), PROBLEMS.get(each.log)
+        report, problem = reports.get(each.id), each.problem or PROBLEMS.get(each.log)
         if not each.build.disclosable:
             report, problem = None, PRIVATE_PIPELINE
         found.append(LinkedLog(leads[each.id], each.log, report, each.build, each.job, problem))
@@ -181,10 +189,7 @@ def _relevance(job: Job, jobs: Mapping[int, Job]) -> tuple[bool, bool]:
 def _failed(link: Link, error: Exception) -> LinkedLog:
     if may_pass(error):
         return LinkedLog(link, LogState.UNREAD, problem=NO_ANSWER)
-    problem = PROBLEMS[LogState.UNREADABLE]
-    if isinstance(error, MissingPermission):
-        problem = f"the bot lacks the permission {error.permission}"
-    return LinkedLog(link, LogState.UNREADABLE, problem=problem)
+    return LinkedLog(link, LogState.UNREADABLE, problem=refusal(error))
 
 
 async def _read_attachment(scope: Scope, link: AttachmentLink, refresh: bool) -> LinkedLog:
@@ -210,7 +215,9 @@ async def _download_attachment(scope: Scope, link: AttachmentLink) -> dict[str, 
         try:
             if not await scope.api.download_attachment(link, path):
                 return {"problem": "GitHub did not give the file"}
-        except TooLarge:
-            return {"problem": "the file is too large"}
-        report = await scope.services.compute(parse_download, path, scope.rules, scope.project)
-    return {"report": codec.dump_report(report)} if report else {"problem": "it is not a log"}
+            report = await scope.services.compute(
+                parse_attachment, path, scope.rules, scope.project
+            )
+        except (TooLarge, InputError) as error:
+            return {"problem": refusal(error)}
+    return {"report": codec.dump_report(report)}

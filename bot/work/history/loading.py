@@ -18,9 +18,15 @@ from bot.triage.backfill import logs_to_read
 from bot.triage.landing import LONG_AGO
 from bot.triage.renames import Rename
 from bot.work import tasks
+from bot.work.history.catching_up import (
+    catch_up,
+    check_audience,
+    is_caught_up,
+    is_out_of_sight,
+    lacking_depth,
+)
 from bot.work.history.commits import head
-from bot.work.history.ingest import catch_up, check_audience, is_caught_up
-from bot.work.history.reading import MAX_LOGS, read_now
+from bot.work.history.reading import BATCH_PAUSE, MAX_LOGS, read_now
 from bot.work.history.search import queue_search
 from bot.work.history.shared import TROUBLE, may_pass, wake_issues
 from bot.work.history.sources import Sources
@@ -40,10 +46,15 @@ async def load_history(
     linked: Sequence[LinkedLog],
     *,
     refresh: bool = False,
+    confirm: bool = False,
 ) -> History:
-    """From now on, builds that matter wake the issue. So does a timer, while this is incomplete."""
+    """From now on, builds that matter wake the issue. So does a timer, while this is incomplete.
+
+    `confirm` first asks the services for whatever no webhook has told of. Do that before a close.
+    `refresh` also tries again the logs that could not be had.
+    """
     known = await scope.db.read(watches.get, scope.ref.id, number)
-    history = await _Loader(scope, number, targets, linked, known).load(refresh)
+    history = await _Loader(scope, number, targets, linked, known).load(refresh, confirm)
     await wake_issues(scope)  # what was read for this issue may be news to others
     return history
 
@@ -78,23 +89,27 @@ class _Loader:
         self._complete = all(each.state is not LogState.UNREAD for each in linked)
         self._wait = 0.0  # seconds that a service asked for
 
-    async def load(self, refresh: bool) -> History:
+    async def load(self, refresh: bool, confirm: bool) -> History:
         scope, history = self._scope, History()
         if self._targets.tests or self._targets.jobs:
-            await self._catch_up(refresh)
+            await self._catch_up(thorough=refresh or confirm)
             history = await self._gather(refresh)
+            self._complete &= not await is_out_of_sight(scope, history.runs)
         await scope.db.run(watches.register, scope.ref.id, self._number, self._interest)
         complete = self._complete and not self._outstanding
         await self._arrange_retry(complete)
         return replace(history, complete=complete)
 
-    async def _catch_up(self, refresh: bool) -> None:
-        await check_audience(self._scope)
+    async def _catch_up(self, *, thorough: bool) -> None:
+        scope = self._scope
+        await check_audience(scope)
+        linked = {each.build.ref.pipeline for each in self._linked if each.build}
+        deepen = await lacking_depth(scope, linked)
         # A new report is often ahead of the webhook of the build that it is about.
-        if refresh or self._is_new or not await is_caught_up(self._scope):
-            with self._surviving():
-                if trouble := await catch_up(self._scope):
-                    raise trouble
+        if thorough or deepen or self._is_new or not await is_caught_up(scope):
+            if trouble := await catch_up(scope, thorough=thorough, deepen=deepen):
+                self._note(trouble)
+                self._complete = False
 
     async def _gather(self, refresh: bool) -> History:
         scope = self._scope
@@ -213,7 +228,7 @@ class _Loader:
             await scope.queue.put(task, delay=max(delay.total_seconds(), self._wait))
         if untried := [job_id for job_id in self._outstanding if job_id not in self._tried]:
             await scope.db.run(logs.want, untried, Want.TRACKED)
-            await scope.queue.put(tasks.poll_builds(scope.ref), delay=self._wait)
+            await scope.queue.put(tasks.poll_builds(scope.ref), delay=max(self._wait, BATCH_PAUSE))
 
     @contextmanager
     def _surviving(self) -> Iterator[None]:
@@ -221,7 +236,10 @@ class _Loader:
         try:
             yield
         except TROUBLE as error:
-            log.info("the history could not be completed", reason=str(error))
-            self._complete &= not may_pass(error)
-            if isinstance(error, RetryLater):
-                self._wait = max(self._wait, error.seconds, 0.1)
+            self._note(error)
+
+    def _note(self, error: Exception) -> None:
+        log.info("the history could not be completed", reason=str(error))
+        self._complete &= not may_pass(error)
+        if isinstance(error, RetryLater):
+            self._wait = max(self._wait, error.seconds, 0.1)

@@ -4,22 +4,18 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import structlog
 
-from bot.ci.provider import BuildJobs, Provider
 from bot.errors import RetryLater, ServiceError
-from bot.model import JobState, LogState, Report
-from bot.parsing.job_files import add_junit, parse_download
-from bot.store.history import builds, logs, watches
+from bot.store.history import logs, watches
 from bot.store.history.logs import StoredJob
 from bot.work import tasks
-from bot.work.history.shared import may_pass
+from bot.work.history.fetching import fetch_job
 from bot.work.scope import Scope
 
 MAX_LOGS = 30  # at a time; Buildkite allows 50 requests a minute
+BATCH_PAUSE = 60.0  # seconds between batches, unless an issue asks sooner
 DOWNLOADS = 4  # at once
 WAIT_FOR_OTHERS, WAIT_STEP = 30.0, 0.05  # seconds
 
@@ -32,7 +28,7 @@ async def read_waiting(scope: Scope) -> None:
     if not waiting or not await read_logs(scope, waiting[:MAX_LOGS]):
         return  # the next sweep, or an issue that needs them, tries again
     if len(waiting) > MAX_LOGS:
-        await scope.queue.put(tasks.poll_builds(scope.ref))
+        await scope.queue.put(tasks.poll_builds(scope.ref), delay=BATCH_PAUSE)
     else:
         await scope.db.run(watches.mark_all_due, scope.ref.id, only_waiting=True)
 
@@ -70,14 +66,15 @@ async def _read_one(scope: Scope, job_id: int) -> bool:
         if stored is None:
             return False
         try:
-            state, report = await _fetch(scope, stored)
-        except ServiceError as error:
-            log.warning("a log could not be read", url=stored.job.url, reason=str(error))
-            if may_pass(error):
-                await scope.db.run(logs.note_failure, scope.ref.id, stored, scope.now())
-                return False
-            state, report = LogState.UNREADABLE, None
-    await scope.db.run(logs.save, scope.ref.id, stored, state, report, scope.now())
+            reading = await fetch_job(scope, stored)
+        except RetryLater:
+            raise
+        except Exception as error:  # even one that kills its parser must not hold up the others
+            trace = None if isinstance(error, ServiceError) else error
+            log.warning("a log was not read", url=stored.job.url, reason=str(error), exc_info=trace)
+            await scope.db.run(logs.note_failure, scope.ref.id, stored, scope.now())
+            return False
+    await scope.db.run(logs.save, scope.ref.id, stored, reading, scope.now())
     return True
 
 
@@ -107,42 +104,3 @@ async def _claimed(scope: Scope, job_id: int) -> AsyncIterator[StoredJob | None]
     finally:
         finished.set()
         await renewing
-
-
-async def _fetch(scope: Scope, stored: StoredJob) -> tuple[LogState, Report | None]:
-    provider = scope.providers.get(stored.build.ref.provider)
-    if provider is None:
-        return LogState.UNREADABLE, None
-    report = None
-    with TemporaryDirectory(prefix="ci-sheriff-") as folder:
-        path = Path(folder, "log")
-        state = await provider.download_log(stored.build, stored.job, path)
-        if state is LogState.READ:
-            report = await scope.services.compute(parse_download, path, scope.rules, scope.project)
-        enough = report is not None and report.names_passes and bool(report.results)
-        if not enough or stored.job.state is not JobState.PASSED:
-            files = await _junit_files(scope, provider, stored, Path(folder), needed=not enough)
-            if files:
-                report = await scope.services.compute(
-                    add_junit, report, files, scope.rules, scope.project
-                )
-    if report is None:
-        return LogState.UNREADABLE if state is LogState.READ else state, None
-    return LogState.READ, report
-
-
-async def _junit_files(
-    scope: Scope, provider: Provider, stored: StoredJob, folder: Path, *, needed: bool
-) -> list[Path]:
-    found = await scope.db.read(builds.get, scope.ref.id, stored.build.ref)
-    whole = BuildJobs(stored.build, tuple(found[1].values()) if found else (stored.job,))
-    into = folder / "junit"
-    into.mkdir()
-    try:
-        files = await provider.download_junit(whole, stored.job, into)
-    except (ServiceError, RetryLater) as error:
-        if needed and may_pass(error):
-            raise
-        return []
-    # A pass from a file that may be another job's could close an issue about this one.
-    return [file.path for file in files if file.job_id == stored.job.id]

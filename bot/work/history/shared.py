@@ -3,7 +3,8 @@
 from datetime import timedelta
 from typing import Any
 
-from bot.errors import RetryLater, ServiceError
+from bot.errors import MissingPermission, RetryLater, ServiceError
+from bot.github import TooLarge
 from bot.store.history import facts, watches
 from bot.work import tasks
 from bot.work.scope import Scope
@@ -15,6 +16,17 @@ LASTING = timedelta(days=90)  # for what cannot change, such as a commit's conte
 def may_pass(error: Exception) -> bool:
     """Whether asking again could get another answer. A bad token is mended sooner or later."""
     return not isinstance(error, ServiceError) or error.transient or error.status in (401, 408, 429)
+
+
+def refusal(error: Exception) -> str:
+    """Why something will not be read, in words for a comment. A service's own text stays out."""
+    if isinstance(error, MissingPermission):
+        return f"the bot lacks the permission {error.permission}"
+    if isinstance(error, TooLarge):
+        return f"it is {error}"
+    if isinstance(error, ServiceError):
+        return f"the service refused it with status {error.status}"
+    return str(error)
 
 
 async def recall(scope: Scope, key: str) -> Any:

@@ -48,6 +48,11 @@ class Sources:
         self._known[key] = answer
         return Found(*answer)
 
+    async def learn_home(self, test: TestId, sha: str) -> None:
+        """Find the file at a commit that ran the test, so that a namesake is not taken for it."""
+        if not await recall(self._scope, _home_key(test)):
+            await self.find(test, sha)
+
     async def exists(self, path: str, sha: str) -> bool:
         key = facts.key("exists", path, sha)
         exists: bool | None = await recall(self._scope, key)
@@ -83,7 +88,7 @@ class Sources:
         return FileChange(**answer[0]) if answer[0] else None
 
     async def _search(self, test: TestId, sha: str) -> Found:
-        home_key = facts.key("home", test.file, test.scope, test.name if is_go(test) else None)
+        home_key = _home_key(test)
         home = await recall(self._scope, home_key)
         missing = Found()
         async for path in self._candidates(test, sha, home):
@@ -142,6 +147,10 @@ class Sources:
 
 def _key(test: TestId, sha: str) -> str:
     return facts.key("defined", test.file, test.scope, test.name, sha)
+
+
+def _home_key(test: TestId) -> str:
+    return facts.key("home", test.file, test.scope, test.name if is_go(test) else None)
 
 
 def _change_to(path: str, files: Iterable[FileChange]) -> FileChange | None:

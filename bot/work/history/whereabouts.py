@@ -19,7 +19,7 @@ _FAILED = (Outcome.FAILED, Outcome.FLAKY, Outcome.UNFINISHED)
 
 @dataclass(frozen=True, slots=True)
 class Fate:
-    renames: tuple[Rename, ...] = ()
+    renames: tuple[Rename, ...] = ()  # each step of a move, the latest last
     deleted: bool = False
 
 
@@ -31,12 +31,16 @@ async def find_fate(sources: Sources, test: TestId, runs: Iterable[Run], head: M
     places = list(newest or [test])
     if len(places) > MAX_PLACES or not all(map(has_source, places)):
         return Fate()
-    fates = [
-        Fate()
-        if (last := newest.get(place)) and last.position >= head.position
-        else await _follow(sources, test, place, last.build.sha if last else None, head.sha)
-        for place in places
-    ]
+    fates: list[Fate] = []
+    for place in places:  # the oldest first, so a later name is met as a step of its move
+        if any(rename.new.covers(place) for fate in fates for rename in fate.renames):
+            continue
+        last = newest.get(place)
+        if last and last.position >= head.position:
+            fates.append(Fate())
+        else:
+            seen_at = last.build.sha if last else None
+            fates.append(await _follow(sources, test, place, seen_at, head.sha))
     renames = tuple(rename for fate in fates for rename in fate.renames)
     return Fate(renames, all(fate.deleted for fate in fates))
 
@@ -83,13 +87,16 @@ async def _follow(
     sources: Sources, tracked: TestId, test: TestId, seen_at: str | None, head: str
 ) -> Fate:
     """Deleted only if it was once found: a generated or inherited test never is."""
-    rename, once_defined = None, False
+    moves: list[Rename] = []
+    once_defined = False
+    if seen_at:
+        await sources.learn_home(test, seen_at)
     for _ in range(MAX_MOVES):
-        name = rename.new if rename else test
+        name = moves[-1].new if moves else test
         now = await sources.find(name, head)
         if now.defined:
-            return Fate((rename,) if rename else ())
-        then = await sources.find(name, seen_at) if seen_at and not rename else None
+            return Fate(tuple(moves))
+        then = await sources.find(name, seen_at) if seen_at and not moves else None
         once_defined |= bool(then and then.defined)
         path = (then and then.path) or now.path or name.file
         if path is None:
@@ -104,10 +111,10 @@ async def _follow(
             once_defined = (await sources.find(name, before)).defined
         if exists or change is None or change.previous_path != path:
             break
-        rename = Rename(tracked, test, change.path)
+        moves.append(Rename(tracked, test, change.path))
     else:
         once_defined = False  # it may be defined wherever the file went next
-    return Fate((rename,) if rename else (), once_defined)
+    return Fate(tuple(moves), once_defined)
 
 
 def _witnesses(test: TestId, runs: Iterable[Run]) -> list[TestId]:

@@ -69,7 +69,9 @@ async def test_a_test_that_was_not_found_is_found_in_a_later_build(ci, main):
 
 
 async def test_at_most_30_logs_are_read_at_a_time_and_the_rest_follow(ci, main):
-    ci.land({f"job {chr(97 + n // 6)}{chr(97 + n % 6)}": OTHER for n in range(34)} | {"unit": GREEN})
+    ci.land(
+        {f"job {chr(97 + n // 6)}{chr(97 + n % 6)}": OTHER for n in range(34)} | {"unit": GREEN}
+    )
     assert not (await main.load(TOTAL)).complete
     assert len(ci.logs_read()) == 30
     assert main.queued("poll")
@@ -128,7 +130,9 @@ async def test_builds_of_other_branches_and_forks_are_not_history(ci, main, repo
 
 async def test_scheduled_and_manual_builds_are_told_apart(ci, main):
     ci.land({"unit": RED})
-    kinds = ("source", "schedule", "ui") if ci.pipeline else ("event", "schedule", "workflow_dispatch")
+    kinds = (
+        ("source", "schedule", "ui") if ci.pipeline else ("event", "schedule", "workflow_dispatch")
+    )
     for kind in kinds[1:]:
         ci.build({"unit": GREEN}, **{kinds[0]: kind})
     runs = sorted((await main.load(TOTAL)).runs, key=lambda run: run.build.created_at)
@@ -203,6 +207,8 @@ async def test_a_failed_read_leaves_the_history_incomplete_until_it_works(
     ci, main, sandbox, route, failure
 ):
     ci.land({"unit": RED})
+    if route == LOG and not ci.pipeline:
+        route = "GET /blobs/*"  # where Actions redirects to
     with sandbox.fail(route, failure, times=None):
         assert not (await main.load(TOTAL)).complete
     assert [delay for _, delay in main.queued("reconcile") if delay]

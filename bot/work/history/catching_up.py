@@ -1,0 +1,192 @@
+"""Finds the builds of main that are new or have changed, and knows when some were missed."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from weakref import WeakValueDictionary
+
+import structlog
+from sqlalchemy import Connection
+
+from bot.ci.provider import BuildJobs, Provider
+from bot.errors import ServiceError
+from bot.model import Build, BuildRef, Run
+from bot.store.history import builds, facts, watches
+from bot.work.history.commits import reach, sync_main
+from bot.work.history.pipelines import discover_pipelines, polled_pipelines
+from bot.work.history.shared import LASTING, TROUBLE, may_pass, recall, remember
+from bot.work.scope import Scope
+
+LATEST_BUILDS = 50  # of Actions and of each Buildkite pipeline, looked over whenever a build ends
+MOST_BUILDS = 1000  # GitHub lists no more
+OVERLAP = timedelta(minutes=10)  # between polls, for clocks that differ
+MAX_RUNNING, HUNG_AFTER = 50, timedelta(days=2)
+# A nightly workflow is soon pushed out of the latest runs by the busier ones.
+RARE_BUILDS, RARE_WITHIN = 2, timedelta(days=14)
+RETIRED_AFTER = timedelta(days=3)  # a pipeline that is out of sight while others go on
+
+CAUGHT_UP, POLLED_AT, AUDIENCE = (facts.key(kind) for kind in ("caught-up", "polled", "audience"))
+EVERY_PIPELINE = ""
+
+log = structlog.get_logger()
+_turns: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+
+
+@dataclass(slots=True)
+class _Look:
+    thorough: bool
+    deepen: Collection[str]
+    found: dict[BuildRef, BuildJobs]
+    answered: set[str] = field(default_factory=set)  # providers, and the pipelines that they listed
+    trouble: Exception | None = None
+
+
+async def is_caught_up(scope: Scope) -> bool:
+    """Whether the last look saw everything, in every pipeline that is known now."""
+    last = await recall(scope, CAUGHT_UP)
+    return bool(last) and set(last["pipelines"]).issuperset(polled_pipelines(scope))
+
+
+async def is_out_of_sight(scope: Scope, runs: Sequence[Run]) -> bool:
+    """Whether a service now refuses to list the builds that some of these runs came from."""
+    last = await recall(scope, CAUGHT_UP)
+    if not (last and runs):
+        return False
+    recent = max(run.build.created_at for run in runs) - RETIRED_AFTER
+    refs = {run.build.ref for run in runs if run.build.created_at > recent}
+    return any(_source(ref) not in last["answered"] for ref in refs)
+
+
+async def lacking_depth(scope: Scope, pipelines: Collection[str]) -> list[str]:
+    """Those whose older builds have not been looked for yet."""
+    keys = {_depth_key(pipeline): pipeline for pipeline in (EVERY_PIPELINE, *pipelines)}
+    done = await scope.db.read(facts.get_many, scope.ref.id, keys, scope.now())
+    return [pipeline for key, pipeline in keys.items() if key not in done]
+
+
+async def catch_up(
+    scope: Scope,
+    known: Sequence[BuildJobs] = (),
+    *,
+    thorough: bool = False,
+    deepen: Collection[str] = (),
+) -> Exception | None:
+    """Store the builds that are new or changed. Returns what kept it from seeing them all.
+
+    They are stored together, and with any whose webhook is late: two passes must not be seen
+    without the failure between them. A thorough look also covers older and running builds.
+    """
+    async with _turns.setdefault((id(scope.db), scope.ref.id), asyncio.Lock()):
+        started_at = scope.now()
+        trouble = await discover_pipelines(scope)
+        await check_audience(scope)
+        # What a failed look missed may be what only a thorough one finds.
+        thorough = thorough or not await is_caught_up(scope)
+        look = _Look(thorough, deepen, {whole.build.ref: whole for whole in known}, trouble=trouble)
+        for provider in scope.providers.values():
+            await _ask(scope, provider, look)
+        try:
+            await sync_main(scope)
+            await reach(scope, {whole.build.sha for whole in look.found.values()})
+        except TROUBLE as error:
+            look.trouble = error
+        await scope.db.run(_save, scope.ref.id, look, polled_pipelines(scope), scope.now())
+        if thorough and not look.trouble:
+            await remember(scope, POLLED_AT, started_at.isoformat())
+        return look.trouble
+
+
+async def check_audience(scope: Scope) -> None:
+    """What may be quoted changes when the repository goes public, or the operator's rules do."""
+    audience = [scope.repository.private, *scope.rules.operator.disclosed_pipelines]
+    before = await recall(scope, AUDIENCE)
+    if before != audience:
+        await scope.db.run(
+            _change_audience, scope.ref.id, audience, before is not None, scope.now()
+        )
+
+
+async def _ask(scope: Scope, provider: Provider, look: _Look) -> None:
+    try:
+        listed = await _list(scope, provider, look)
+        await _fetch_changed(scope, provider, listed, look)
+    except TROUBLE as error:
+        log.info("builds could not be listed", service=provider.name, reason=str(error))
+        if may_pass(error):
+            look.trouble = error
+        elif isinstance(error, ServiceError) and error.status == 404:
+            look.answered.add(provider.name)  # a server without Actions
+    else:
+        look.answered |= {provider.name, *(_source(build.ref) for build in listed)}
+
+
+async def _list(scope: Scope, provider: Provider, look: _Look) -> list[Build]:
+    listed = list(await provider.list_builds(since=None, limit=LATEST_BUILDS))
+    if LATEST_BUILDS not in Counter(_source(build.ref) for build in listed).values():
+        return listed  # that is all of them
+    if look.thorough and (polled := await recall(scope, POLLED_AT)):
+        since = datetime.fromisoformat(polled) - OVERLAP
+        listed += await provider.list_builds(since=since, limit=MOST_BUILDS)
+    if look.deepen and provider.name == "actions":
+        taken = Counter[str]()
+        for build in await provider.list_builds(since=scope.now() - RARE_WITHIN, limit=MOST_BUILDS):
+            pipeline = build.ref.pipeline
+            taken[pipeline] += 1
+            if taken[pipeline] <= (LATEST_BUILDS if pipeline in look.deepen else RARE_BUILDS):
+                listed.append(build)
+    return listed
+
+
+async def _fetch_changed(
+    scope: Scope, provider: Provider, listed: Sequence[Build], look: _Look
+) -> None:
+    allowed = {build.ref.pipeline: build.disclosable for build in listed}
+    await scope.db.run(builds.set_disclosable, scope.ref.id, allowed)
+    for build in await scope.db.read(builds.changed, scope.ref.id, listed):
+        if not await _fetch(provider, build.ref, look):
+            look.trouble = ServiceError(f"{build.url} is listed, but could not be read")
+    if look.thorough:
+        # One of their jobs may have failed, which no list shows.
+        running = await scope.db.read(builds.unfinished, scope.ref.id, scope.now() - HUNG_AFTER)
+        for build in [b for b in running if b.ref.provider == provider.name][:MAX_RUNNING]:
+            await _fetch(provider, build.ref, look)
+
+
+async def _fetch(provider: Provider, ref: BuildRef, look: _Look) -> bool:
+    if ref not in look.found and (whole := await provider.get_build(ref)):
+        look.found[ref] = whole
+    return ref in look.found
+
+
+def _source(ref: BuildRef) -> str:
+    """What has a list of builds of its own. Access to one Buildkite pipeline can be lost alone."""
+    return ref.provider if ref.provider == "actions" else ref.pipeline
+
+
+def _depth_key(pipeline: str) -> str:
+    return facts.key("depth", pipeline)
+
+
+def _save(
+    connection: Connection, repo_id: int, look: _Look, pipelines: list[str], now: datetime
+) -> None:
+    oldest_first = sorted(look.found.values(), key=lambda each: each.build.created_at)
+    builds.save(connection, repo_id, [(each.build, each.jobs) for each in oldest_first], now)
+    seen = {} if look.trouble else {"pipelines": pipelines, "answered": sorted(look.answered)}
+    if seen and seen != facts.get(connection, repo_id, CAUGHT_UP, now):
+        watches.mark_all_due(connection, repo_id, only_waiting=True)
+    facts.put(connection, repo_id, CAUGHT_UP, seen, now + LASTING)
+    for pipeline in look.deepen if seen else ():
+        facts.put(connection, repo_id, _depth_key(pipeline), True, now + LASTING)
+
+
+def _change_audience(
+    connection: Connection, repo_id: int, audience: Sequence[object], was_known: bool, now: datetime
+) -> None:
+    if was_known:
+        builds.conceal(connection, repo_id, "buildkite")
+        facts.drop(connection, repo_id, "link")
+        facts.drop(connection, repo_id, "caught-up")
+    facts.put(connection, repo_id, AUDIENCE, audience, now + 100 * LASTING)

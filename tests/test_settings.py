@@ -72,7 +72,10 @@ def test_a_key_can_be_a_file(load, tmp_path):
         (APP | {"GITHUB_APP_ID": ""}, "GITHUB_APP_ID is not set"),
         (APP | {"GITHUB_PRIVATE_KEY": ""}, "needs GITHUB_PRIVATE_KEY"),
         (APP | {"GITHUB_PRIVATE_KEY": "hunter2"}, "GITHUB_PRIVATE_KEY is not an RSA key"),
-        (APP | {"GITHUB_PRIVATE_KEY": "", "GITHUB_PRIVATE_KEY_PATH": "no.pem"}, "cannot read no.pem"),
+        (
+            APP | {"GITHUB_PRIVATE_KEY": "", "GITHUB_PRIVATE_KEY_PATH": "no.pem"},
+            "cannot read no.pem",
+        ),
         ({"DATABASE_URL": "mysql://u:hunter2@h/d"}, "DATABASE_URL: must start with"),
         ({"DATABASE_URL": "postgres://u:[hunter2]@h/d"}, "DATABASE_URL: is not a valid"),
         ({"DATABASE_URL": "sqlite:///:memory:"}, "DATABASE_URL: must name a file"),

@@ -59,7 +59,7 @@ def test_the_bot_does_what_the_narrator_says(stage, issues):
     assert f"Same signature: #{pasted.number}" in said(linked)
     assert (pasted.closed_by, linked.closed_by) == (stage.sandbox.github.bot,) * 2
     assert (flaky.state, "flaky" in flaky.labels, len(flaky.bot_comments)) == ("open", True, 2)
-    assert re.search(r"Bisected to PR \d+ Simplify the conversion to cents", said(nightly))
+    assert re.search(r"Bisected to \w+ of PR \d+ Simplify the conversion", said(nightly))
     assert stage.shop.repo.mentions == []
 
 

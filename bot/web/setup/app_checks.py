@@ -85,6 +85,8 @@ async def _webhook(app: GitHubApp, settings: Settings) -> Finding:
     if config is None or not config.url:
         return Finding("fail", "webhook", "The App has no webhook address.", mend)
     last = await anext(app.deliveries(), None)
+    if last and (last.event, last.status_code) == ("ping", 503):
+        last = None  # GitHub greets a new App while the set-up page is still being served
     if last and not last.succeeded:
         text = f"The last delivery to {config.url} failed."
         return Finding("fail", "webhook", text, _mend_delivery(last, wanted))
@@ -112,7 +114,9 @@ async def _installations(app: GitHubApp, info: AppInfo, rules: Rules) -> AsyncIt
             yield problem
             continue
         repos = await app.repositories(each.id)
-        text = f"{each.account}: {len(repos)} {'repository' if len(repos) == 1 else 'repositories'}."
+        text = (
+            f"{each.account}: {len(repos)} {'repository' if len(repos) == 1 else 'repositories'}."
+        )
         if len(repos) > MAX_REPOSITORIES:
             text += f" The rules files of the first {MAX_REPOSITORIES} are checked."
         yield Finding("ok", "installation", text)

@@ -101,7 +101,11 @@ class SetUp:
     def _adopt(self, app: NewApp, answers: Answers) -> web.Response:
         variables = credentials.variables_for(app, answers.public_url)
         at_risk = next(
-            (f"{host} does not keep files" for v, host in FLEETING_DISKS.items() if v in os.environ),
+            (
+                f"{host} does not keep files"
+                for v, host in FLEETING_DISKS.items()
+                if v in os.environ
+            ),
             None,
         )
         try:
@@ -150,5 +154,7 @@ class SetUp:
 
 
 async def _not_ready(request: web.Request) -> web.Response:
-    text = "ci-sheriff has no GitHub App yet. Open the set-up address that it printed at start-up.\n"
+    text = (
+        "ci-sheriff has no GitHub App yet. Open the set-up address that it printed at start-up.\n"
+    )
     return web.Response(status=503, text=text)

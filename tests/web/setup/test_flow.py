@@ -91,7 +91,9 @@ async def test_serve_registers_an_app_and_then_runs_the_bot(sandbox, tmp_path, e
         _, log = await process.communicate()
     assert process.returncode == 0
     assert sandbox.github.app.webhook_secret.encode() not in log
-    assert Settings(_env_file=env_file).private_key.strip() == sandbox.github.app.private_key.strip()
+    assert (
+        Settings(_env_file=env_file).private_key.strip() == sandbox.github.app.private_key.strip()
+    )
 
 
 @pytest.mark.parametrize(("answers", "actions"), [({}, "read"), ({"rerun": "on"}, "write")])

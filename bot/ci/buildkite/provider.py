@@ -147,8 +147,7 @@ class BuildkiteProvider:
         ref = build.ref
         newest, listed = await self._newest_attempt(ref, job)
         if newest.state in ("passed", "failed", "timed_out", "canceled", "expired"):
-            retry = await self._client.retry(ref.pipeline, ref.number, newest.id)
-            return retry.web_url or build.url
+            return await self._retry(ref, job, newest) or build.url
         waiting = newest.state in ("blocked", "waiting", "pending")
         if waiting and await self._open_gates(ref, newest, listed):
             return newest.web_url or build.url
@@ -163,11 +162,30 @@ class BuildkiteProvider:
         waiting = newest.state in ("blocked", "waiting", "pending")
         return waiting and await self._open_gates(build.ref, newest, listed)
 
+    async def _retry(self, ref: BuildRef, job: Job, newest: RawJob) -> str:
+        try:
+            return (await self._client.retry(ref.pipeline, ref.number, newest.id)).web_url
+        except ServiceError as error:
+            if not _may_have_worked(error):
+                raise
+            latest, _ = await self._newest_attempt(ref, job)
+            if latest.id == newest.id:
+                raise
+            return latest.web_url
+
     async def _open_gates(self, ref: BuildRef, job: RawJob, listed: Sequence[RawJob]) -> bool:
         gates = closed_gates(job, listed)
         for gate in gates:
-            await self._client.unblock(ref.pipeline, ref.number, gate.id)
+            try:
+                await self._client.unblock(ref.pipeline, ref.number, gate.id)
+            except ServiceError as error:
+                if not (_may_have_worked(error) and await self._is_open(ref, gate)):
+                    raise
         return bool(gates)
+
+    async def _is_open(self, ref: BuildRef, gate: RawJob) -> bool:
+        raw = await self._client.build(ref.pipeline, ref.number)
+        return any(j.id == gate.id and j.state == "unblocked" for j in (raw.jobs if raw else ()))
 
     async def _newest_attempt(self, ref: BuildRef, job: Job) -> tuple[RawJob, Sequence[RawJob]]:
         own = await self.owns(ref.pipeline)
@@ -223,6 +241,11 @@ class BuildkiteProvider:
         trigger = parent.trigger(self._repository.default_branch) if parent else Trigger.MANUAL
         same_commit = parent is not None and parent.sha == raw.sha
         return trigger if same_commit or trigger is Trigger.ELSEWHERE else Trigger.MANUAL
+
+
+def _may_have_worked(error: ServiceError) -> bool:
+    """After a lost reply aiohttp sends a PUT again, which is refused if the first one arrived."""
+    return error.transient or error.status in (400, 422)
 
 
 def _age(build: Build) -> tuple[datetime, int]:

@@ -83,7 +83,7 @@ def unread_failures(connection: Connection, repo_id: int) -> list[int]:
         other.c.shard == jobs.c.shard,
         other.c.log == LogState.READ.value,
         ~other.c.cut_short,
-        # A failed job may have stopped before its tests, so only a green one shows that it has none.
+        # Only a green log shows that a job has no tests; a failed one may have stopped early.
         case(
             (other.c.has_tests, other.c.names_passes), else_=other.c.state == JobState.PASSED.value
         ),

@@ -106,10 +106,10 @@ class _Loader:
         linked = {each.build.ref.pipeline for each in self._linked if each.build}
         deepen = await lacking_depth(scope, linked)
         # A new report is often ahead of the webhook of the build that it is about.
-        if thorough or deepen or self._is_new or not await is_caught_up(scope):
-            if trouble := await catch_up(scope, thorough=thorough, deepen=deepen):
-                self._note(trouble)
-                self._complete = False
+        due = thorough or deepen or self._is_new or not await is_caught_up(scope)
+        if due and (trouble := await catch_up(scope, thorough=thorough, deepen=deepen)):
+            self._note(trouble)
+            self._complete = False
 
     async def _gather(self, refresh: bool) -> History:
         scope = self._scope

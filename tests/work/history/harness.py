@@ -45,7 +45,8 @@ def junit(passing=(), failing=()):
 
     failure = f'<failure message="{ERROR}">E   {ERROR}</failure>'
     cases = "".join([*map(case, passing), *(case(test, failure) for test in failing)])
-    return f'<?xml version="1.0"?><testsuites><testsuite name="pytest">{cases}</testsuite></testsuites>'
+    suite = f'<testsuite name="pytest">{cases}</testsuite>'
+    return f'<?xml version="1.0"?><testsuites>{suite}</testsuites>'
 
 
 GREEN, RED = passed(pytest_log([TOTAL, TAX])), failed(pytest_log([TAX], [TOTAL]))

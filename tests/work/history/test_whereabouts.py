@@ -112,7 +112,8 @@ async def test_source_that_cannot_be_read_defines_nothing_and_deletes_nothing(ci
 
 async def test_a_go_test_is_found_in_any_file_of_its_package(ci, main):
     test = TestId("TestTotal", name="TestTotal")
-    red = "--- FAIL: TestTotal (0.00s)\n    cart_test.go:9: got 3\nFAIL\nFAIL\texample.com/shop/cart\t0.01s\n"
+    red = "--- FAIL: TestTotal (0.00s)\n    cart_test.go:9: got 3\n"
+    red += "FAIL\nFAIL\texample.com/shop/cart\t0.01s\n"
     green = passed("ok  \texample.com/shop/cart\t0.01s\n")
     source = "package cart\n\nfunc TestTotal(t *testing.T) {}\n"
     ci.land({"unit": failed(red)}, {"cart/cart_test.go": source})

@@ -90,9 +90,11 @@ def _hidden(text: str | None) -> str | None:
 
 def _outcomes(report: Report) -> dict[str, int]:
     """The runners' own totals, or else the verdicts that the text shows."""
-    if counts := report.counts:
-        return {"passed": counts.passed, "failed": counts.failed, "skipped": counts.skipped}
     seen = Counter(report.results.values())
+    if counts := report.counts:
+        named = sum(report.results.get(test) is Outcome.FAILED for test in report.tests)
+        failed = max(counts.failed, named)  # plain `go test` counts packages
+        return {"passed": counts.passed, "failed": failed, "skipped": counts.skipped}
     return {
         "passed": seen[Outcome.PASSED] + seen[Outcome.FLAKY],
         "failed": seen[Outcome.FAILED] + seen[Outcome.UNCOLLECTED],

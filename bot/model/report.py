@@ -80,3 +80,4 @@ class Report:
     counts: Counts | None = None  # None when no test runner gave totals
     names_passes: bool = False  # every test command listed its passing tests
     cut_short: bool = False  # a test command crashed, was killed or never printed its summary
+    description: str = ""  # the reporter's own sentences; for ranking suspects, never for showing

@@ -7,13 +7,16 @@ it fast.
 import codecs
 import re
 
+_CONTROL_SEQUENCE = rb"\[[0-?]{0,60}+[ -/]?[@-~]"
 _ESCAPE = re.compile(
-    rb"\x1b(?:\[[0-?]{0,60}[ -/]?[@-~]|[_\]][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|[()][0-B]|[78=>M])"
+    rb"\x1b(?:%b|[_\]][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|[()][0-B]|[78=>M])" % _CONTROL_SEQUENCE
 )
 # In pasted text the escape byte is lost, or shown as a symbol, or spelled out.
 _SHOWN_ESCAPES = ("␛".encode(), "\ufffd".encode(), b"^[", b"#x1B")
 _COLOUR_REMAINS = re.compile(rb"\[(?:\d{1,3}(?:;\d{1,3}){0,10})m(?![\]s]\]|\])")
 _STAMP_REMAINS = re.compile(rb"_bk;t=\d{10,13}(?:\x07|\^G|\xe2\x90\x87|\xef\xbf\xbd)?")
+# Nearly every line of an Actions log has this one, and a fixed width halves the cost of matching.
+_ACTIONS_STAMP = re.compile(rb"\n20..-.{22}Z ")
 _LINE_STAMP = re.compile(rb"\n\[?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?Z\]? ?")
 _JOB_STEP_STAMP = re.compile(  # as `gh run view --log` prints them
     rb"\n[^\t\n]{1,200}\t[^\t\n]{1,200}\t\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{7}Z ?"
@@ -32,7 +35,7 @@ def clean(block: bytes) -> bytes:
     if b"\r" in block:
         # A redraw becomes a line of its own: what a progress bar overwrote may be the error.
         block = _LINE_END.sub(b"\n", block)
-    block = _LINE_STAMP.sub(b"\n", block)
+    block = _LINE_STAMP.sub(b"\n", b"\n".join(_ACTIONS_STAMP.split(block)))
     if _HAS_JOB_STEP_STAMP.search(block, 0, 4096):
         block = _JOB_STEP_STAMP.sub(b"\n", block)
     if b"x across cluster]" in block:
@@ -48,14 +51,23 @@ def clean_text(text: str) -> str:
 
 def _without(block: bytes, old: bytes, new: bytes) -> bytes:
     """Looking for one byte is many times faster than looking for several."""
-    return block.replace(old, new) if old[0] in block else block
+    start = block.find(old[0])
+    if start < 0:
+        return block
+    end = block.rfind(old[0]) + len(old)
+    return block[:start] + block[start:end].replace(old, new) + block[end:]
 
 
 def _strip_escapes(block: bytes) -> bytes:
     if b"\x1b" in block:
         block = _ESCAPE.sub(b"", block)
-    if _COLOUR_REMAINS.search(block) or b"_bk;t=" in block:
+    if _STAMP_REMAINS.search(block):
         for shown in _SHOWN_ESCAPES:
-            block = block.replace(shown + b"[", b"\x1b[").replace(shown + b"_bk;", b"_bk;")
-        block = _COLOUR_REMAINS.sub(b"", _ESCAPE.sub(b"", _STAMP_REMAINS.sub(b"", block)))
+            block = _without(block, shown + b"_bk;", b"_bk;")
+        block = _STAMP_REMAINS.sub(b"", block)
+    if _COLOUR_REMAINS.search(block):
+        for shown in _SHOWN_ESCAPES:
+            if shown[0] in block:
+                block = re.sub(re.escape(shown) + _CONTROL_SEQUENCE, b"", block)
+        block = _COLOUR_REMAINS.sub(b"", block)
     return block

@@ -20,7 +20,6 @@ _SNIFF = 8_192
 _MAX_ISSUE = 16 * MAX_BODY
 
 _BINARY_STARTS = (
-    b"PK\x03\x04",
     b"\x89PNG",
     b"%PDF-",
     b"\x7fELF",
@@ -60,6 +59,8 @@ def parse_file(source: str, rules: Rules, project: Project) -> Report:
 def _parse(chunks: Iterable[bytes], rules: Rules, project: Project) -> Report:
     start, raw = peek(unpack(chunks), _SNIFF)
     head, stream = peek(to_utf8(raw), _SNIFF)
+    if start.startswith(b"PK\x03\x04"):  # as GitHub's "Download log archive" gives
+        raise InputError("it is a zip archive; unpack it and name the files inside")
     if start.startswith(_BINARY_STARTS) or len(_CONTROL.findall(head)) > max(8, len(head) / 20):
         raise InputError("it is a binary file, not an issue's text, a log or JUnit XML")
     opening = _decode(head)

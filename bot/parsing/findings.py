@@ -75,6 +75,7 @@ class Findings:
 
     def __init__(self) -> None:
         self.results: dict[TestId, Outcome] = {}
+        self.enclosing: set[TestId] = set()  # these failed only because a test inside them did
         self.counts: Counts | None = None
         self.cut_short = False
         self._names_passes: bool | None = None

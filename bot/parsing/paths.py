@@ -22,7 +22,7 @@ _JVM_LIBRARIES = (
 )
 _FOREIGN = re.compile(
     r"^(?:<|node:|internal/.*\.js$|/usr/(?:include|lib|local/(?:include|lib|cuda))|/lib|/tmp/tmp)"
-    r"|(?:^|/)(?:_?vendor(?:ed)?|third[_-]?party|_deps|node_modules|\.cache|torchinductor_\w+)/"
+    r"|(?:^|/)(?:_?vendor(?:ed)?|third[_-]?party|_deps|node_modules|\.cache|\.?venv|torchinductor_\w+)/"
     r"|/bin/[^/.]+$|/(?:sysdeps|csu|libsanitizer|compiler-rt|googletest)/|\.so[.\d]*$"
     r"|^(?:runtime|testing|reflect)/[\w/]+\.(?:go|s)$|^_testmain\.go$|^library/(?:std|core|alloc)/"
     rf"|^(?:{_JVM_LIBRARIES})/.*\.(?:java|kt|scala|groovy)$"

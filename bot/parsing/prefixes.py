@@ -30,6 +30,7 @@ _LOGGER = "|".join(
         rf"{_MOMENT} - [\w.]{{1,80}} - {_LEVEL} -",
         rf"\[{_MOMENT}(?: [A-Z]{{2}}\d+)*\](?: {_LEVEL} {_SOURCE}:)?",
         rf"{_MOMENT}(?: (?:UTC|GMT|CES?T|[PMCE][SD]T)\t?)?(?:(?<=\t)|(?= |$))",
+        rf"(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec) [ \d]\d {_CLOCK}(?= |$)",  # ts, syslog
         r"1\d{12}(?= |$)",  # milliseconds, as Buildkite's page copies them
     )
 )

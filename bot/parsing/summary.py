@@ -9,8 +9,9 @@ from bot.rules import Rules
 def build_report(
     found: Findings, rules: Rules, project: Project, *, pasted: bool = False
 ) -> Report:
+    failing = (test for test, outcome in found.results.items() if outcome in FAILING)
     return Report(
-        tests=tuple(test for test, outcome in found.results.items() if outcome in FAILING),
+        tests=tuple(test for test in failing if test not in found.enclosing),
         causes=select_causes(found, rules, project, pasted=pasted),
         results=found.results,
         counts=found.counts,

@@ -100,7 +100,8 @@ def _compare_errors(x: Error, y: Error, shared: _Shared) -> Match | None:
         return _SAME_SITE
     if shared and _same_error(x, y) and (match := _compare_in_one_test(x, y, shared)):
         return match
-    if distinctive and x.words and x.gist == y.gist and _ends_alike(x.text, y.text):
+    telling = distinctive and x.words and not (_is_vague(x) or _is_vague(y))
+    if telling and x.gist == y.gist and _ends_alike(x.text, y.text):
         if _other_site(x, y):
             return _related("same error, another call site")
         return _related("same error message")
@@ -111,6 +112,8 @@ def _compare_errors(x: Error, y: Error, shared: _Shared) -> Match | None:
 
 def _compare_in_one_test(x: Error, y: Error, shared: _Shared) -> Match | None:
     distinctive = x.distinctive and y.distinctive
+    if _is_vague(x) or _is_vague(y):
+        return _related("same test, too little of the error to compare")
     if shared is _Shared.WHOLE_FILE and distinctive:
         return _SAME_FILE
     if shared < _Shared.FUNCTION:
@@ -122,6 +125,11 @@ def _compare_in_one_test(x: Error, y: Error, shared: _Shared) -> Match | None:
         if _other_site(x, y):
             return _related("same test, an assertion in another place")
     return _SAME_TEST
+
+
+def _is_vague(error: Error) -> bool:
+    """`RuntimeError: Engine co...` may stand for any number of errors."""
+    return error.named_only or (error.cut_off and len(error.text) < _LEAST_PREFIX)
 
 
 def _same_error(x: Error, y: Error) -> bool:

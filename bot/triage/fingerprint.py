@@ -34,6 +34,7 @@ class Error:
     wrapper: bool = False
     assertion: bool = False
     cut_off: bool = False
+    named_only: bool = False  # the reporter gave its class, and nothing that it printed
     tests: tuple[int, ...] = ()  # positions in the fingerprint's tests
 
     @property
@@ -166,6 +167,7 @@ def _error(cause: Cause, tests: tuple[int, ...]) -> Error:
         generic=cause.generic,
         wrapper=cause.wrapper,
         assertion=cause.category == "assertion" or "Assertion" in error_type(cause),
+        named_only=not (cause.message or cause.frames or cause.excerpt),
         cut_off=is_cut_off(cause.message),
         tests=tests,
     )

@@ -8,8 +8,9 @@ from bot.parsing.cleaning import clean_text
 from bot.parsing.issue.document import MAX_LINE, Document, read_document
 from bot.parsing.issue.errors import find_causes
 from bot.parsing.issue.failing_tests import failing_tests, tests_in
+from bot.parsing.issue.form import Field, field_of
 from bot.parsing.issue.jobs import find_jobs
-from bot.parsing.issue.links import find_links
+from bot.parsing.issue.links import URL, find_links
 from bot.parsing.issue.references import find_blame
 from bot.parsing.logs import parse_text
 from bot.rules import Rules
@@ -17,6 +18,8 @@ from bot.rules import Rules
 __all__ = ["parse_issue", "parse_test_name"]
 
 _MAX_TITLE = 1_000  # GitHub allows 256
+_MAX_DESCRIPTION = 2_000
+_HANDLE = re.compile(r"(?<!\w)@[\w/-]+")
 _FLAKY = re.compile(
     r"(?i)(?<!not )(?<!not a )(?<!non-)\b(?:flak(?:y|ey|es?|ing|iness)|intermittent(?:ly)?)\b"
 )
@@ -42,6 +45,7 @@ def parse_issue(title: str, body: str | None, rules: Rules, project: Project) ->
         blamed_pulls=blame.pulls,
         blamed_commits=blame.commits,
         failing_since=blame.since,
+        description=_description(document),
     )
 
 
@@ -59,6 +63,14 @@ def _with_tests(cause: Cause, tests: tuple[TestId, ...], alone: bool) -> Cause:
     return replace(
         cause, tests=tuple(t for t in tests if t in own or any(map(t.overlaps, respelled)))
     )
+
+
+def _description(document: Document) -> str:
+    said = (
+        x.text for x in document.prose() if x.ticked is None and x.field is not Field.ENVIRONMENT
+    )
+    words = (_HANDLE.sub("", URL.sub("", x)).strip() for x in said if field_of(x) is Field.UNKNOWN)
+    return "\n".join(filter(None, words))[:_MAX_DESCRIPTION]
 
 
 def _is_called_flaky(title: str, document: Document) -> bool:

@@ -26,9 +26,17 @@ _LABEL = re.compile(r"([A-Za-z][A-Za-z ()]{1,40}):(?: +|$)")
 _NO_ANSWER = re.compile(r"(?i)_?no response_?|n/?a|none|tbd|x|-+|\.+")
 _CODE_SPAN = re.compile(r"`++([^`]++)`++")
 _VERDICT = re.compile(r"(?:FAILED|ERROR|FAIL:|--- FAIL:) ")
+_TEST_AND_ERROR = re.compile(
+    r"([\w./-]{1,300}\.py::[\w:]{0,300}\w(?:\[.{0,500}?\])?)(?::| -) "
+    r"(?=(?:[\w.]{1,100}(?:Error|Exception|Warning)|Failed): |assert )"
+)
 # What a program printed, though nobody put a fence around it.
-_UNFENCED_START = re.compile(r"Traceback \(most recent|[=_]{3,} .* [=_]{3,}$|\[?\d{4}-\d\d-\d\dT\d")
-_UNFENCED_LINE = re.compile(r" *File \"|E {3}|(?:FAILED|ERROR|PASSED|SKIPPED)\b| *at \S+ ?\(")
+_UNFENCED_START = re.compile(
+    r"`?Traceback \(most recent|[=_―]{3,} .* [=_―]{3,}$|\[?\d{4}-\d\d-\d\dT\d"
+)
+_UNFENCED_LINE = re.compile(
+    r" *File \"| +(?:async )?def \w+\(|E {3}|(?:FAILED|ERROR|PASSED|SKIPPED)\b| *at \S+ ?\("
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,8 +132,11 @@ class _Builder:
             self._open("", label=False)
 
     def _add_output(self, raw: str, fenced: bool) -> None:
-        self.log.append(raw)
-        if text := _bare(raw):
+        if not fenced and raw.count("`") == 1:
+            raw = raw.strip("`")  # a whole trace between single backticks
+        text = _bare(raw)
+        self.log.append(_as_verdict(text) or raw)
+        if text:
             self.lines.append(replace(self._under, text=text, output=True, fenced=fenced))
 
     def _add_unfenced(self, raw: str) -> None:
@@ -187,8 +198,16 @@ def _is_sentence(text: str) -> bool:
     return bool(re.match(r"(?:[A-Z][a-z']*|cc|@[\w-]+),? (?:[\w'@#`-]+,? ){2}", text))
 
 
+def _as_verdict(text: str) -> str | None:
+    """People and scripts list failures as `node id: error`, without pytest's first word."""
+    listed = _TEST_AND_ERROR.match(text)
+    return f"FAILED {listed[1]} - {text[listed.end() :]}" if listed else None
+
+
 def _as_log(text: str) -> list[str]:
     """The log parsers look at the starts of lines, so output in a code span gets a line."""
+    if verdict := _as_verdict(text):
+        return [verdict]
     if text.startswith("`"):
         return [line for span in code_spans(text) for line in (span, "")] or [text.strip("`")]
     verdicts = [span for span in code_spans(text) if _VERDICT.match(span)]

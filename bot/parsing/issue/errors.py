@@ -25,7 +25,8 @@ _QUOTED_ERROR = re.compile(
 _BARE_ASSERT = re.compile(r"(?:^|[`\"]|(?:[-:]|\bwith|\bon) )(assert [^`]{1,300}?)(?:`|\"?$)")
 # Where the reporter's sentence goes on after the error.
 _SENTENCE_RESUMES = re.compile(
-    r"\. (?:I|We|It|This|These|See|Any|Could|Looks|Seems)\b| https?://| \| "
+    r"\. (?:I|We|It|This|These|See|Any|Could|Looks|Seems|Started|Fails|Failing|Probably|Likely)\b"
+    r"| https?://| \| "
 )
 _SOUNDS_WRONG = re.compile(
     r"(?i)\b(?:error|fatal|fail(?:ed|ure)|cannot|can't|could not|unable|not found|no such|invalid"
@@ -75,9 +76,11 @@ def _quoted(lines: list[Line]) -> Iterator[tuple[str, str]]:
     for line in lines:
         text = line.text
         if error := _QUOTED_ERROR.search(text):
-            yield error["type"], error["inside"] or _message(text[: error.start()], error["rest"])
+            message = error["inside"] or _message(text[: error.start()], error["rest"])
+            key = error["type"] == "KeyError" and re.match(r"'[^']*'", message)
+            yield error["type"], key[0] if key else message
         elif (bare := _BARE_ASSERT.search(text)) and re.search(r"[=<>]| in | is |False", bare[1]):
-            yield "AssertionError", bare[1]
+            yield "AssertionError", bare[1].partition(". ")[0]
 
 
 def _message(before: str, rest: str) -> str:
@@ -152,8 +155,11 @@ def _last_resort(lines: list[Line], document: Document, rules: Rules) -> list[Ca
             if words >= (3 if cause.category == "other" else 2) and _is_message(span):
                 return [cause]
     for line in lines:
-        if named := TYPED_ERROR.search(URL.sub("", line.text)):
-            return [replace(bare_cause(named["type"], "", rules), generic=True)]
+        if named := TYPED_ERROR.search(text := URL.sub("", line.text)):
+            # What follows a dash may be the message, or the reporter's words for it.
+            _, dash, words = text[named.end() :].partition(" - ")
+            message = words if dash and text.startswith(dash, named.end()) else ""
+            return [replace(bare_cause(named["type"], message, rules), generic=True)]
     return []
 
 

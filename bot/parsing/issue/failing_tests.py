@@ -15,6 +15,7 @@ from bot.parsing.issue.test_names import Mention, find_tests
 from bot.parsing.issue.wording import Claim, claim_about, claim_of
 
 _NOT_FAILING = (Outcome.PASSED, Outcome.SKIPPED, Outcome.XFAILED)
+_TESTS_IN = re.compile(r"(?i)\b(?:tests|everything) (?:in|under) `?$")
 
 
 class _Place(Enum):
@@ -33,14 +34,16 @@ class _Candidate:
     command: bool = False
     chained: bool = False  # one of several commands, of which most will have passed
     alone: bool = False  # its line holds nothing else
+    after_tests_in: bool = False  # as in "all tests in a/b"
 
 
 def failing_tests(title: str, document: Document, log: Report) -> tuple[TestId, ...]:
-    found = list(islice(_candidates(title, document), MAX_MENTIONS))
+    found = list(islice(_candidates(title, document, log), MAX_MENTIONS))
     passed = {t for t, outcome in log.results.items() if outcome in _NOT_FAILING}
     found = [c for c in found if c.claim is not Claim.PASSES and not _shown_passing(c, passed)]
     # People name a file by its stem, which looks just like a function.
     stems = {stem(test) for test in log.tests} - {test.name for test in log.tests}
+    stems |= _folders(log)
     found = [c for c in found if c.test.file or c.test.name not in stems]
     tests = [*log.tests, *(c.test for c in found if _is_stated(c))]
     tests += _from_title(found, tests)
@@ -55,13 +58,21 @@ def failing_tests(title: str, document: Document, log: Report) -> tuple[TestId, 
     return merge(tests, ())
 
 
+def _folders(log: Report) -> set[str]:
+    """The folders in the traced paths, such as `test_asyncio`, unless a test has that name too."""
+    frames = [frame for cause in log.causes for frame in cause.frames if frame.file.endswith(".py")]
+    parts = {part for frame in frames for part in frame.file.split("/")[:-1]}
+    return parts - {frame.function or "" for frame in frames} - {t.name or "" for t in log.tests}
+
+
 def tests_in(text: str) -> tuple[TestId, ...]:
     """The tests in a text that is known to be about tests."""
     found = _in_line(Line(text), _Place.FIELD, Claim.NOTHING)
     return merge([c.test for c in islice(found, MAX_MENTIONS) if not c.doubtful or c.alone], ())
 
 
-def _candidates(title: str, document: Document) -> Iterator[_Candidate]:
+def _candidates(title: str, document: Document, log: Report) -> Iterator[_Candidate]:
+    read = {f"FAILED {test.id}" for test in log.tests}
     yield from _in_line(Line(title), _Place.TITLE, Claim.NOTHING)
     lead_in = Claim.NOTHING
     lines = [line for line in document.lines if line.field is not Field.ENVIRONMENT]
@@ -70,7 +81,8 @@ def _candidates(title: str, document: Document) -> Iterator[_Candidate]:
             place = _Place.FIELD
         else:
             place = _Place.OUTPUT if line.output else _Place.PROSE
-        found = list(_in_line(line, place, lead_in))
+        is_read = line.output and line.text.partition(" - ")[0] in read
+        found = [] if is_read else list(_in_line(line, place, lead_in))
         # Pasted output names every test that ran, every frame and every warning.
         yield from (c for c in found if not line.output or _stands_out(c, line))
         if not line.output and not (found and (line.listed or found[0].alone)):
@@ -118,7 +130,8 @@ def _in_line(line: Line, place: _Place, lead_in: Claim) -> Iterator[_Candidate]:
     for mention in mentions:
         doubtful = mention.doubtful or (place is not _Place.FIELD and _is_call(text, mention))
         said = claim(mention.start, mention.end)
-        yield _Candidate(mention.test, place, said, doubtful, alone=alone)
+        located = bool(_TESTS_IN.search(text, max(0, mention.start - 20), mention.start))
+        yield _Candidate(mention.test, place, said, doubtful, alone=alone, after_tests_in=located)
 
 
 def _blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
@@ -187,5 +200,6 @@ def _from_hints(found: list[_Candidate], known: list[TestId]) -> list[TestId]:
         [c for c in doubtful if c.test.scope],
         [c for c in found if c.doubtful and c.test.name and c.claim is Claim.FAILS][:1],
         [c for c in sure if c.place is _Place.PROSE and c.alone],
+        [c for c in found if c.place is _Place.FIELD and c.after_tests_in],
     )
     return next(([c.test for c in kind] for kind in kinds if kind), [])

@@ -32,7 +32,7 @@ _JOB_WORD = re.compile(
 )
 _SLUG = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9.]+)+(?: \([^()]*\))?")
 _MATRIX = re.compile(r"[\w./ -]{2,60} \([^()]+\)")
-_TITLE_CASE = re.compile(r"[A-Z][a-z]+(?: [A-Z0-9][\w-]*)*(?: -(?: [A-Z0-9][\w-]*)+)?")
+_TITLE_CASE = re.compile(r"[A-Z][a-z][A-Za-z]*(?: [A-Z0-9][\w-]*)*(?: -(?: [A-Z0-9][\w-]*)+)?")
 _SMALL_WORDS = frozenset({"and", "with", "of", "for", "on", "e2e", "+", "&", "/", "-", "·"})
 _NO_NAME = re.compile(
     r"(?i)(?:(?:the|a|all|any|this|that|same|ci|main|nightly|unit|failing|failed|flaky|broken|red"
@@ -124,8 +124,9 @@ def _in_title(title: str) -> list[str]:
     if hardware := _HARDWARE.match(text):
         return [text] if text[hardware.end() :].strip() else []
     is_about_ci = tags and _CI_TAG.search(tags[0])
-    if is_about_ci and _TITLE_CASE.fullmatch(text) and not _NO_NAME.fullmatch(text):
-        return [] if _PREDICATE.search(f" {text}") else [text]
+    is_titled = _TITLE_CASE.fullmatch(text) and not _NO_NAME.fullmatch(text)
+    if is_about_ci and is_titled and not _PREDICATE.search(f" {text}"):
+        return [text]
     name, *predicate = _PREDICATE.split(_leading_part(text), maxsplit=1)
     if predicate and re.match(r"[\w./-]+(?: \([^()]*\))? job\b", text):
         return [] if _NO_NAME.fullmatch(name) and name.lower() not in ("test", "build") else [name]
@@ -137,7 +138,7 @@ def _before_tests(text: str) -> str:
     tests = (m.start for m in find_tests(text) if not m.doubtful)
     errors = (error.start() for error in TYPED_ERROR.finditer(text))
     end = min((next(tests, len(text)), next(errors, len(text))))
-    return re.sub(r"(?: in| on| at)?[ :(–—-]*$", "", text[:end][:300])
+    return re.sub(r"(?: in| on| at)?[ ,:(–—-]*$", "", text[:end][:300])
 
 
 def _leading_part(text: str) -> str:
@@ -152,7 +153,7 @@ def _leading_part(text: str) -> str:
 
 
 def _looks_like_job(name: str) -> bool:
-    if not 1 < len(name) <= _MAX_NAME or _NO_NAME.fullmatch(name) or _PREDICATE.search(name):
+    if not 1 < len(name) <= _MAX_NAME or _NO_NAME.fullmatch(name) or _PREDICATE.search(f" {name}"):
         return False
     if _HARDWARE.match(name) or _SLUG.fullmatch(name) or name.endswith("%N"):
         return True

@@ -20,14 +20,17 @@ _STRUCK = re.compile(r"(?<!~)~~[^~\s][^~\n]{0,500}+~~(?!~)")
 _ESCAPED = re.compile(r"\\([_*\[\]#|<>])")
 
 # Copying from a CI page brings along line numbers as links (Actions) and table rules (Buildkite).
-_LINE_NUMBER = re.compile(r"^\[\d{1,7}\]\(http[^\s)]{1,500}#step:\d+:\d+\)\n?", re.MULTILINE)
+_LINE_NUMBER = re.compile(
+    r"^(?:\[\d{1,7}\]\(http[^\s)]{1,500}#step:\d+:\d+\)\n?|Actions for L(\d{1,7})\n\1\n)",
+    re.MULTILINE,
+)
 _TABLE_RULE = re.compile(r"^--(?: \| --)?[ ]*\n", re.MULTILINE)
 _TABLE_CELL = re.compile(r"^[ \xa0]{1,2}\|(?: |$)", re.MULTILINE)
 _STAMPED_CELL = re.compile(r"^[ \xa0]{0,2}\| (?=\[\d{4}-\d\d-\d\dT)", re.MULTILINE)
 
 
 def without_debris(text: str) -> str:
-    text = _LINE_NUMBER.sub("", text)
+    text = _LINE_NUMBER.sub("", text).replace("\\`\\`\\`", "```")  # as a shell script left a fence
     text, rules = _TABLE_RULE.subn("", text)
     return (_TABLE_CELL if rules else _STAMPED_CELL).sub("", text)
 

@@ -15,6 +15,8 @@ MAX_BLAMED = 10
 _MAX_REFERENCES = 200
 _REACH = 160  # words further from a reference than this are about something else
 
+_Build = ActionsLink | BuildkiteLink
+
 
 class _Role(Enum):
     BLAMED = auto()
@@ -144,7 +146,9 @@ def _identify(
         return int(match["pull"]) or None
     number = int(match["number"])
     if match["repository"]:
-        return number if _is_ours(match["repository"], links, project) else None
+        # Nobody spells out the repository that they are writing in, so only a known one counts.
+        is_known = project.full_name or any(isinstance(link, _Build) for link in links)
+        return number if is_known and _is_ours(match["repository"], links, project) else None
     is_build = any(isinstance(link, BuildkiteLink) and link.number == number for link in links)
     return None if is_build or _NOT_A_PULL.search(before) else number or None
 

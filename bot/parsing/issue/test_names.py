@@ -33,6 +33,7 @@ _CALLED_A_TEST = re.compile(
     r"|^`?([a-z]\w{0,200}_\w{1,200})`?(?: is flaky.*)?$"
 )
 _JS_TITLE_END = re.compile(r" (?:\(\d[\d.]* ?m?s\)|─|is flaky|is failing|fails|failed|flakes)")
+_LIST_JOINT = re.compile(r"`?(?:,? (?:and|&) |, ?| / )`?")
 _ANY_CASE = re.compile(r"[*,.…\s-]*")
 _END_OF_CUT_CASE = re.compile(r"`| - |, | (?:FAILED|is|fails)\b|$")
 
@@ -47,7 +48,7 @@ class Mention:
 
 def find_tests(text: str) -> Iterator[Mention]:
     called = {name for found in _CALLED_A_TEST.findall(text) for name in found if name}
-    position = 0
+    position, previous = 0, None
     while word := _WORD.search(text, position):
         position = word.end()
         if url := URL.match(text, word.start()):
@@ -58,7 +59,21 @@ def find_tests(text: str) -> Iterator[Mention]:
                 mentions = [Mention(make_test(None, None, None, word[0]), *word.span(), True)]
             for mention in mentions:
                 position = max(position, mention.end)
-                yield mention
+                previous = _in_file_of(previous, mention, text)
+                yield previous
+
+
+def _in_file_of(previous: Mention | None, mention: Mention, text: str) -> Mention:
+    """In `test_x.py::test_a, test_b`, the file is written once for both."""
+    test = mention.test
+    if previous is None or test.file or test.scope or not (test.name or "").startswith("test_"):
+        return mention
+    home = previous.test
+    if home.runner != "pytest" or not (home.file and home.name):
+        return mention
+    if not _LIST_JOINT.fullmatch(text, previous.end, mention.start):
+        return mention
+    return replace(mention, test=make_test("pytest", home.file, None, test.name, test.case))
 
 
 def _read_at(text: str, word: re.Match[str]) -> list[Mention]:

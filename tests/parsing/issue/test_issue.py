@@ -39,6 +39,9 @@ WRAPPINGS = {
     "stamped": textwrap.indent(LOG, "[2026-01-02T03:04:05Z] "),
     "cut off": LOG.split("\n", 3)[3],
     "line numbers": "```\n" + LOG.replace("\n", f"\n[7]({STEP}7)\n") + "\n```",
+    "Buildkite's line menus": LOG.replace("\n", "\nActions for L7\n7\n"),
+    "escaped fence": f"\\`\\`\\`\n{LOG}\n\\`\\`\\`",
+    "single backticks": f"It prints:\n\n`{LOG}`",
     "table": "```\n" + LOG.replace("\n", "\n  | ").replace("\n", "\n--\n", 1) + "\n```",
 }
 
@@ -89,6 +92,9 @@ def test_flaky(read, form, title, box, flaky):
         ("", "- Failure: OSError (403 Client Error) on fetch", "OSError", "403 Client Error"),
         ("", "Each has `Failed: Timeout >60s`.", "Failed", "Timeout >60s"),
         ("", "It trips on `assert 3 == 4`.", "AssertionError", "assert 3 == 4"),
+        ("", "All raise KeyError: 'sku' since Monday", "KeyError", "'sku'"),
+        ("", "Failure: OSError - the till is locked", "OSError", "the till is locked"),
+        ("", "It gives: assert 3 > 5. The log is gone.", "AssertionError", "assert 3 > 5"),
         ("", "A worker hits BrokenPipeError now and then.", "BrokenPipeError", ""),
         (
             "",
@@ -129,6 +135,26 @@ def test_a_quoted_error_replaces_a_pasted_wrapper(read):
     body = f"Underneath is `KeyError: 'sku'`.\n```\nFAILED {TEST} - EngineDeadError: see above\n```"
     [cause] = read(body).causes
     assert (cause.type, cause.reported_as) == ("KeyError", "EngineDeadError")
+
+
+def test_a_list_of_tests_with_their_errors(read):
+    report = read(f"```\n{TEST}[a b]: KeyError: 'sku'\n{TEST}_net - assert 1 == 2\n```")
+    assert [(cause.message, [test.id for test in cause.tests]) for cause in report.causes] == [
+        ("'sku'", [f"{TEST}[a b]"]),
+        ("assert 1 == 2", [f"{TEST}_net"]),
+    ]
+
+
+def test_unfenced_pytest_output_keeps_its_function(read):
+    body = (
+        "    def test_total():\n>       total()\nE       KeyError: 1\n\ntests/test_a.py:3: KeyError"
+    )
+    assert read(body).causes[0].site.function == "test_total"
+
+
+def test_the_description_is_only_what_the_reporter_said(read, form):
+    said = f"Totals are off, @ann https://example.com/x\n```\n{LOG}\n```"
+    assert read(form(description=said)).description == "Totals are off,"
 
 
 PIECES = [

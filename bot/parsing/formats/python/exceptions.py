@@ -22,6 +22,7 @@ _ANNOUNCES = re.compile(r"(?::|^\d+ validation errors? for \S+)$")
 
 CHAIN_TRIGGERS = ("was the direct cause of the following", "During handling of the above")
 HEADER = "Traceback (most recent call last):"
+RICH_HEADER = "─ Traceback (most recent call last) ─"
 
 
 def typical_exception(text: str) -> tuple[str, str] | None:

@@ -15,7 +15,8 @@ from bot.parsing.prefixes import Line
 
 _START = "= test session starts ="
 _HEADING = re.compile(r"={2,} ([^=]{1,100}) ={2,}$")
-_SECTION = re.compile(r"_+ (?!_ )(?:ERROR (?:at \w+ of|collecting) )?(\S.*?) _+")
+_SECTION = re.compile(r"[_―]+ (?!_ )(?:ERROR (?:at \w+ of|collecting) )?(\S.*?) [_―]+")
+_RETRIED = re.compile(grammar.RETRIED)
 _CAPTURED = re.compile(r"-+ Captured \w+(?: \w+)? -+")
 _SELECTED = re.compile(
     r"(?:collected (\d{1,9}) items?(?:.* (\d{1,9}) selected)?|\[(\d{1,9}) items?\])"
@@ -35,7 +36,9 @@ _PHASES = {
     "short test summary info": Phase.SUMMARY,
     "rerun test summary info": Phase.OTHER,
     "warnings summary": Phase.OTHER,
+    "the following tests were retried": Phase.OTHER,
 }
+_QUOTED = "    "  # pytest indents none of its own lines, but `git log` does a commit's message
 _FAILED = ("FAILED", "ERROR", "SUBFAIL", "SUBFAILED")
 _MAX_OPEN_SESSIONS = 8  # deeper than tests nest, so the oldest was killed
 
@@ -43,10 +46,13 @@ _MAX_OPEN_SESSIONS = 8  # deeper than tests nest, so the oldest was killed
 class Pytest(Format):
     triggers = (
         rf"\.{grammar.SUFFIXES}::",
-        r"PASSED|FAILED|SKIPPED|XFAIL|XPASS|RERUN|SUBFAIL",
+        r"PASSED|FAILED|SKIPPED|XFAIL|XPASS|RERUN|RETRY|SUBFAIL",
+        grammar.RETRIED,
         r"ERROR(?:$| +\[[ \d]+%\]| \S+\.py)",
         r"== (?:test session starts|[A-Z]+|\w+ test summary info|warnings summary|slowest .*) ==",
+        r"== the following tests were retried ==",
         r"^\s*_+ \S.* _+$",
+        r"― \S.* ―",  # pytest-sugar
         r"- Captured \w+",
         r"collected \d+ item|workers? \[\d+ item",
         rf"{grammar.TOTALS}|no tests ran in|{grammar.COLLECTED_ONLY}",
@@ -109,23 +115,26 @@ class Pytest(Format):
         if text.endswith("="):
             if session.phase is Phase.PROGRESS and (node := grammar.node_at(text)):
                 self._test_line(*node, line)  # with -s, a test's output starts on its own line
-            return self._heading(text, number)
-        if text.endswith("_") and (title := _SECTION.fullmatch(text)):
+            return self._heading(text, line)
+        if text.endswith(("_", "―")) and (title := _SECTION.fullmatch(text)):
             self._begin_section(title[1])
         elif text.endswith("-") and _CAPTURED.fullmatch(text):
             session.captured = session.phase is not Phase.PROGRESS or not session.announced
             self.log.explaining = False
         elif text.startswith(("!", "INTERNALERROR>")):
             session.interrupted = True
+        elif text.endswith((").", "!")) and (retried := _RETRIED.search(text)):
+            session.retried_by_name(text[: retried.start()])
         elif text[:1].isdigit() or text.startswith(("collect", "no tests")):
             return self._numbers(text, number)
         else:
             return False
         return True
 
-    def _heading(self, text: str, number: int) -> bool:
+    def _heading(self, text: str, line: Line) -> bool:
+        number = line.number
         if _START in text:
-            self._begin_session(number)
+            self._begin_session(number, quoted=line.text.startswith(_QUOTED))
         elif heading := _HEADING.search(text[max(0, text.find("==")) :][:400]):
             if totals := grammar.totals(heading[0]):
                 self._end_session(*totals, number)
@@ -151,9 +160,12 @@ class Pytest(Format):
             return False
         return True
 
-    def _begin_session(self, number: int) -> None:
+    def _begin_session(self, number: int, *, quoted: bool) -> None:
         outer = self._sessions[-1]
-        session = Session(number, announced=True, host=self.log.running, in_capture=outer.captured)
+        session = Session(number, announced=True, host=self.log.running)
+        session.hearsay = quoted or outer.captured
+        if not outer.announced:
+            outer.hearsay = True  # no pytest command began or ended around those lines
         if not outer.announced and not outer.captured and not outer.undecided:
             self._results.add(self._sessions.pop())
         self._sessions.append(session)
@@ -227,6 +239,7 @@ class Pytest(Format):
     def _test_line(self, node: str, rest: str, line: Line) -> None:
         session = self._sessions[-1]
         if rest and (word := grammar.verdict_at_start(rest)):
+            session.hearsay |= not session.announced and line.text.startswith(_QUOTED)
             session.verdict(word, node)
             if not session.undecided:
                 self.log.running = None

@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 SUFFIXES = r"(?:py|rst|txt|md|ya?ml|ipynb|test|feature)"
-VERDICTS = r"(?:SUB)?(?:PASSED|FAILED|SKIPPED)|SUB(?:FAIL|PASS|SKIP)|ERROR|XFAIL|XPASS|RERUN"
+VERDICTS = r"(?:SUB)?(?:PASSED|FAILED|SKIPPED)|SUB(?:FAIL|PASS|SKIP)|ERROR|XFAIL|XPASS|RERUN|RETRY"
 TOTALS = r"(?:\d{1,9} (?:subtests )?[a-z]+(?:, )?)+ in \d+\.\d+(?:s| seconds)"
 COLLECTED_ONLY = r"(?:[\d/]{1,19}|no) tests? collected(?: \(\d+ deselected\))? in \d+\.\d+s"
+# The reports of the plugins flaky and pytest-retry, which give a test's name without its file.
+RETRIED = r" failed (?:\(\d+ runs remaining out of \d+\)\.|on attempt \d+! Retrying!)$"
 # The commonest progress lines, whole: xdist's verdict, a test's start, or both on one line.
 PLAIN_PROGRESS = re.compile(
     rb"(?:\[(gw\d+)\] \[[ \d]{3}%\] (PASSED|SKIPPED) )?"
@@ -19,10 +21,11 @@ _NODE = re.compile(rf"[^\s:\[\]'\"`(]*(?::[\\/][^\s:]*)?\.{SUFFIXES}::[^\s\[`'\"
 _FILE = re.compile(r"[\w./\\:@+-]+\.py(?= - |\s*$)")
 _BRACKET = re.compile(r"[\[\]]")
 _CLOSING = re.compile(r"\](?= - | [A-Z]{5}|\s*$)")
+_DURATION = r" +\d[\d.hm ]{0,12}[um]?[sm]$"  # console_output_style = times
 # With -s, any output may be glued to a verdict. `ERROR` also starts log lines, so it must end one.
 _VERDICT = re.compile(
-    r"(?:<- \S+ )?(?:\(')?(?:(?P<word>PASSED|FAILED|SKIPPED|XFAIL|XPASS|RERUN)"
-    r"(?=$|[^\s:.,!_]| +[\[(])|(?P<error>ERROR)(?= *$| +\[[ \d.]+[%s/])"
+    r"(?:<- \S+ )?(?:\(')?(?:(?P<word>PASSED|FAILED|SKIPPED|XFAIL|XPASS|RERUN|RETRY)"
+    rf"(?=$|[^\s:.,!_]| +[\[(]|{_DURATION})|(?P<error>ERROR)(?= *$| +\[[ \d.]+[%s/]|{_DURATION})"
     r"|(?:\[.{0,200}?\] |\(.{0,200}?\) ){0,2}(?P<sub>SUBFAIL|SUBPASS|SUBSKIP))"
 )
 _TRAILING_VERDICT = re.compile(r"(PASSED|SKIPPED|XFAIL)(?: +\[ *\d+%\])?$")

@@ -30,7 +30,7 @@ class Results:
             found.error(reason)
         failing = [test for test, outcome in outcomes.items() if outcome in FAILING]
         self._name_sections(session, failing)
-        if counts := session.counts():
+        if (counts := session.counts()) and not session.hearsay:
             found.totals(counts, names_passes=session.names_passes())
         if session.interrupted or (counts is None and (session.announced or session.undecided)):
             found.cut_short = True

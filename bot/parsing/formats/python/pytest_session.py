@@ -61,13 +61,14 @@ class Session:
     inner: list["Session"] = field(default_factory=list)  # commands that began before it ended
     inner_size: int = 0
     host: TestId | None = None  # the outer command's test, when this one began
-    in_capture: bool = False  # it began inside the outer command's captured output
+    hearsay: bool = False  # it was quoted: in a test's captured output, say, or a commit message
     waiting: str | None = None  # the last test whose verdict was not on its own line
     waiting_prefix: tuple[str, bool] = ("", False)
     _outcomes: dict[str, Outcome] = field(default_factory=dict)
     _passes: set[str] = field(default_factory=set)  # as pytest counts them
     _doubtful: set[str] = field(default_factory=set)
     _retried: set[str] = field(default_factory=set)
+    _retried_names: set[str] = field(default_factory=set)
     _since_waiting: list[str] = field(default_factory=list)
     _started: dict[str, None] = field(default_factory=dict)
     _latest: dict[str, str] = field(default_factory=dict)  # by worker: its teardown may yet fail
@@ -99,7 +100,7 @@ class Session:
         room = MAX_RESULTS + (MAX_FAILURES if outcome is Outcome.FAILED else 0)
         if len(self._outcomes) >= room:
             return
-        if word == "RERUN" and len(self._retried) < MAX_FAILURES:
+        if word in ("RERUN", "RETRY") and len(self._retried) < MAX_FAILURES:
             self._retried.add(node)
         if outcome is None:
             return
@@ -115,6 +116,10 @@ class Session:
         elif word in ("FAILED", "SKIPPED", "XFAIL") and node in self._passes:
             self._passes.discard(node)  # only an error in teardown can follow a real pass
             self._outcomes[node] = outcome
+
+    def retried_by_name(self, name: str) -> None:
+        if len(self._retried_names) < MAX_FAILURES:
+            self._retried_names.add(name)
 
     def late_verdict(self, word: str, *, doubtful: bool = False) -> None:
         """A verdict on a line of its own. Tests named since its test began were only output."""
@@ -145,9 +150,11 @@ class Session:
 
     def outcomes(self) -> dict[str, Outcome]:
         """The outcome of each test that the command named, as far as it can be believed."""
-        passes = self._believed_passes()
+        passes, retried = self._believed_passes(), self._retried
+        if names := self._retried_names:
+            retried = retried | {node for node in passes if _own_name(node) in names}
         outcomes = {
-            node: Outcome.FLAKY if outcome is Outcome.PASSED and node in self._retried else outcome
+            node: Outcome.FLAKY if outcome is Outcome.PASSED and node in retried else outcome
             for node, outcome in self._outcomes.items()
             if outcome is not Outcome.PASSED or node in passes
         }
@@ -166,7 +173,7 @@ class Session:
         return self.totals is not None and len(self._believed_passes()) >= self.totals["passed"]
 
     def _believed_passes(self) -> set[str]:
-        if self.in_capture:
+        if self.hearsay:
             return set()
         sure = self._passes - self._doubtful
         if self.totals is None:
@@ -181,3 +188,8 @@ class Session:
             return set()
         printed = self._since_waiting if self.undecided else ()
         return {*self._latest.values(), *printed}
+
+
+def _own_name(node: str) -> str:
+    path, bracket, case = node.partition("[")
+    return path.rpartition("::")[2] + bracket + case

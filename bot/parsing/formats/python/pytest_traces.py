@@ -132,6 +132,8 @@ def read_reason(
 def _read_message(lines: list[str]) -> tuple[str | None, str]:
     words = [line.strip() for line in lines]
     kind, first = read_reason(words[0]) or (None, words[0])
+    if first.startswith("assert "):
+        return kind, first  # the rest is pytest's comparison of the values, which the excerpt keeps
     message = [first]
     for line in words[1:_MAX_MESSAGE_LINES]:
         if line.endswith(exceptions.HEADER):

@@ -11,6 +11,7 @@ from bot.parsing.formats.python import exceptions
 from bot.parsing.prefixes import Line
 
 _FRAME = re.compile(r'File "([^"]{1,500})", line (\d{1,9})(?:,? in (\S{1,200}))?')
+_RICH_FRAME = re.compile(r"│ (\S{1,500}\.py):(\d{1,9}) in (\S{1,200}) *│")
 _GROUP_MARGIN = re.compile(r" *(?:\|(?: |$)|\+ (?=Exception Group))")
 _CARETS = frozenset("^~ ")
 _ENTRY_POINTS = ("<module>", "_bootstrap", "_bootstrap_inner", "_run_module_as_main")
@@ -56,6 +57,8 @@ class Trace:
             return
         if words.startswith('File "') and (frame := frame_of(words)):
             self._add_frame(line, frame, len(text) - len(words))
+        elif words.startswith(("│", "╭", "╰")):
+            self._boxed(line, words)
         elif self._open and 0 < self._frame_indent < len(text) - len(words):
             self._add_source(words)
         elif words.endswith(exceptions.HEADER):
@@ -93,6 +96,16 @@ class Trace:
         self._frames.append(frame)
         self._excerpt.append(f"  {line.text.lstrip(' |')}")
         self._frame_indent, self._strays, self._source = indent, 0, ""
+
+    def _boxed(self, line: Line, words: str) -> None:
+        """Rich, and so Typer, draws the frames in a box and prints the exception below it."""
+        if exceptions.RICH_HEADER in words:
+            self._begin(line)
+            self._headed = True
+        elif self._open and (frame := _RICH_FRAME.match(words)):
+            self._frames.append(Frame(frame[1], int(frame[2]), frame[3]))
+            self._excerpt.append(words.strip("│ "))
+            self._frame_indent = len(line.text)  # no line is its source, and any may follow it
 
     def _add_source(self, words: str) -> None:
         if not _CARETS.issuperset(words):

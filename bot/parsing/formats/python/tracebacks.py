@@ -12,14 +12,16 @@ _MAX_STREAMS = 256
 _MAX_SILENCE = 200  # lines from other processes after which a trace counts as cut off
 _SURVIVED = ("Exception ignored", "UnraisableExceptionWarning", "Error in atexit")
 _NOT_PYTHON = re.compile(r"\s*(?:javax?|jdk|org|com|io|net|kotlinx?|scala|junit)\.|E {3}")
-_PREFIXED_FRAME = re.compile(r'(?!E )(.{0,200}?[^\s|]) +File "[^"]{1,500}", line \d+, in \S+')
+_PREFIXED_FRAME = re.compile(
+    r'(?!E )(.{0,200}?[^\s|](?: {1,20}\|)?) +File "[^"]{1,500}", line \d+, in \S+'
+)
 _LOGGED_ERROR = re.compile(r"(?:ERROR|CRITICAL|FATAL)\b(?! \S+\.py)")
 _DIGITS = str.maketrans("123456789", "0" * 9)
 
 
 class Tracebacks(Format):
     triggers = (
-        r"Traceback \(most recent call last\):$",
+        r"Traceback \(most recent call last\)(?::$| ─)",
         r'File "[^"]+", line \d+(?:, in |$)',
         rf"[A-Za-z]{exceptions.TYPICAL}(?:\(\w+\))?: ",
         r"^Exception: ",

@@ -1,7 +1,7 @@
 """Record the Python fixtures by running the real tools on the programs in this folder.
 
-Run it with an interpreter that has pytest 9, pytest-xdist, pytest-rerunfailures, pytest-timeout
-and Django.
+Run it with an interpreter that has pytest 9, pytest-xdist, pytest-rerunfailures, pytest-timeout,
+pytest-retry, flaky, pytest-sugar, Rich and Django.
 """
 
 import os
@@ -16,10 +16,22 @@ HERE = Path(__file__).resolve().parent
 FIXTURES = HERE.parent.parent / "fixtures" / "python"
 BASIC, NOISY, FATAL = (f"pytest checks/test_{name}.py" for name in ("basic", "noisy", "fatal"))
 STYLES = ("auto", "long", "short", "line", "native", "no")
+# These cannot be loaded together.
+PLUGINS = {
+    "retry": "pytest_retry.retry_plugin",
+    "flaky": "flaky.flaky_pytest_plugin",
+    "sugar": "pytest_sugar",
+}
+USUAL_PLUGINS = ("xdist.plugin", "pytest_rerunfailures", "pytest_timeout")
 SCRIPTS = ("chained", "group", "logging_error", "remote", "fallback", "recursion", "crash")
 COMMANDS = {
     **{f"tb-{style}": f"{BASIC} --tb={style}" for style in STYLES},
     **{f"script-{name}": f"shop.scripts {name}" for name in SCRIPTS},
+    "script-rich": "shop.scripts boxed",
+    "times": f"{BASIC} -v -o console_output_style=times",
+    "sugar": f"{BASIC} --force-sugar",
+    "retry": "pytest checks/test_retry.py -v --retries 1",
+    "flaky": "pytest checks/test_retry.py -v --force-flaky",
     "quiet": f"{BASIC} -q",
     "no-summary": f"{BASIC} -rN",
     "verbose": f"{BASIC} -v",
@@ -68,9 +80,11 @@ def main():
         "PYTHONDONTWRITEBYTECODE": "1",
         "PYTHONFAULTHANDLER": "1",
         "PYTHONUNBUFFERED": "1",
-        "PYTEST_ADDOPTS": "-p no:cacheprovider",
+        "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
     }
     for name in sys.argv[1:] or COMMANDS:
+        plugins = [PLUGINS[name]] if name in PLUGINS else USUAL_PLUGINS
+        environment["PYTEST_ADDOPTS"] = " ".join(f"-p {p}" for p in ("no:cacheprovider", *plugins))
         done = subprocess.run(
             [sys.executable, "-m", *shlex.split(COMMANDS[name])],
             cwd=HERE,

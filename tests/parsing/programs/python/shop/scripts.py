@@ -46,5 +46,12 @@ def crash():
     stock.crash()
 
 
+def boxed():
+    import rich.traceback
+
+    rich.traceback.install(width=120)
+    stock.checkout()
+
+
 if __name__ == "__main__":
     globals()[sys.argv[1]]()

@@ -1,0 +1,146 @@
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli import main
+from bot.parsing.issue.document import MAX_BODY
+from tests.parsing.logs import recording, traceback
+
+TEST = "tests/test_cart.py::TestCart::test_total[de]"
+ISSUE = f"""\
+# [CI Failure]: Unit Tests (Linux)
+
+Caused by #12.
+
+```
+{traceback("ValueError: no price for tea")}FAILED {TEST} - ValueError: no price for tea
+===== 1 failed, 19 passed in 0.10s =====
+```
+"""
+
+
+@pytest.fixture
+def analyze(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def analyze(*arguments, stdin=None, **files):
+        for name, content in files.items():
+            Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return CliRunner().invoke(main, ["analyze", *arguments], input=stdin)
+
+    return analyze
+
+
+def only_report(result):
+    assert (result.exit_code, result.stderr) == (0, "")
+    [report] = json.loads(result.stdout)["reports"]
+    return report
+
+
+def test_json(analyze):
+    result = json.loads(analyze("--json", "a", "-", a=ISSUE, stdin=ISSUE).stdout)
+    report = result["reports"][0]
+    assert report["causes"][0].pop("signature").startswith("v1:")
+    assert report == {
+        "source": "a",
+        "title": "[CI Failure]: Unit Tests (Linux)",
+        "tests": [{"id": TEST, "file": "tests/test_cart.py", "name": "test_total"}],
+        "jobs": ["Unit Tests (Linux)"],
+        "causes": [
+            {
+                "type": "ValueError",
+                "message": "no price for tea",
+                "category": "other",
+                "frames": [{"file": "shop/cart.py", "line": 7, "function": "total"}],
+                "tests": [TEST],
+            }
+        ],
+        "links": [],
+        "flaky": False,
+        "blamed_pulls": [12],
+        "blamed_commits": [],
+        "outcomes": {"passed": 19, "failed": 1, "skipped": 0},
+    }
+    assert result["matches"] == [
+        {"a": "a", "b": "-", "relation": "duplicate", "reason": "same error at the same crash site"}
+    ]
+
+
+def test_terminal(analyze):
+    shown = analyze("a", "b", a=ISSUE, b=ISSUE).stdout
+    for row in (
+        "Cause      ValueError: no price for tea\n             in total, shop/cart.py:7",
+        f"Tests      {TEST}",
+        "Blamed     #12",
+        "Outcomes   19 passed, 1 failed, 0 skipped",
+        "duplicate  a and b",
+    ):
+        assert row in shown
+
+
+@pytest.mark.parametrize("text", ["", "\n", "All is well."])
+def test_nothing_found_is_said(analyze, text):
+    result = analyze("a", a=text)
+    assert (result.exit_code, result.stdout) == (0, "a\n  No failing test, job or error found.\n")
+
+
+@pytest.mark.parametrize("encode", [str.encode, lambda text: text.encode("utf-16")])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_encodings(analyze, encode, pack):
+    expected = only_report(analyze("--json", "a", a=ISSUE))
+    assert only_report(analyze("--json", "a", a=pack(encode(ISSUE)))) == expected
+
+
+@pytest.mark.parametrize(
+    "first", ["[2026-01-02T03:04:05Z] start", "[INFO] Building", "[ RUN      ] A.b", "# a.com/b/c"]
+)
+def test_a_log_line_is_no_title(analyze, first):
+    assert only_report(analyze("--json", "a", a=f"{first}\n"))["title"] == ""
+
+
+def test_a_large_file_is_read_to_its_end(analyze):
+    log = "filler\n" * (MAX_BODY // 5) + recording("quiet")
+    assert len(only_report(analyze("--json", "a", a=log))["tests"]) == 5
+
+
+def test_rules_are_laid_over_the_defaults(analyze):
+    log = traceback("KeyError: 1", "/venv/site-packages/a/x.py:f", "/venv/site-packages/b/y.py:g")
+    assert "in g, b/y.py" in analyze("--rules", "r", "a", a=log, r="packages: [b]").stdout
+    assert "in f, a/x.py" in analyze("--rules", "r", "a", a=log, r="packages: [a]").stdout
+
+
+def test_text_cannot_steer_the_terminal(analyze):
+    shown = analyze("a", a="ValueError: a\x1bcb\x9b2Jc\u202ed\x08e").stdout
+    assert "ValueError: a" in shown
+    assert not set(shown) & set("\x1b\x9b\u202e\x08")
+
+
+@pytest.mark.parametrize("options", [(), ("--json",)])
+def test_tokens_are_redacted(analyze, options):
+    token = "ghp_" + "a1B2" * 9
+    shown = analyze(*options, "a", a=f"FAILED t.py::test_a[{token}] - OSError: bad {token}").stdout
+    assert "OSError" in shown
+    assert token not in shown
+
+
+@pytest.mark.parametrize(
+    ("arguments", "files", "problem"),
+    [
+        ((), {}, "Missing argument"),
+        (("gone",), {}, "cannot read gone: No such file"),
+        ((".",), {}, "cannot read .: Is a directory"),
+        (("-", "-"), {}, "only once"),
+        (("a",), {"a": b"\x89PNG\r\n\x1a\n"}, "binary file"),
+        (("a",), {"a": b"PK\x03\x04\x14\0"}, "zip archive"),
+        (("a",), {"a": gzip.compress(ISSUE.encode())[:-9]}, "cannot read a: the gzip data is cut"),
+        (("--rules", "gone", "a"), {"a": ""}, "cannot read the rules file"),
+        (("--rules", "r", "a"), {"a": "", "r": "pakages: []"}, "pakages"),
+    ],
+)
+def test_bad_input_is_named(analyze, arguments, files, problem):
+    result = analyze(*arguments, **files)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert problem in result.stderr

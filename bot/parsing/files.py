@@ -12,6 +12,7 @@ from bot.model import Project, Report
 from bot.parsing.decoding import BLOCK, peek, to_utf8, unpack
 from bot.parsing.issue import parse_issue
 from bot.parsing.issue.document import MAX_BODY
+from bot.parsing.junit import is_xml
 from bot.parsing.logs import parse_log
 from bot.rules import Rules
 
@@ -28,7 +29,6 @@ _BINARY_STARTS = (
     b"\xfd7zXZ",
 )
 _CONTROL = re.compile(rb"[\x00-\x06\x0e-\x1a\x1c-\x1f]")
-_XML = re.compile(r"\s*+(?:<!--.*?-->\s*+)?<(?:\?xml|!DOCTYPE|testsuites?\b|testcase\b)", re.DOTALL)
 _LOG_LINE = re.compile(
     r"\[(?:\s*\d|(?:INFO|ERROR|WARN(?:ING)?|DEBUG|TRACE|FATAL|gw\d+|rank\d+|command|Pipeline)\]"
     r"|[=-]{5}|\s+[A-Z]+\s*\]|\s*[A-Z]+\s+\]|[DIWEF]\d{3,4} |XPASS)|.*\x1b"
@@ -64,7 +64,7 @@ def _parse(chunks: Iterable[bytes], rules: Rules, project: Project) -> Report:
     if start.startswith(_BINARY_STARTS) or len(_CONTROL.findall(head)) > max(8, len(head) / 20):
         raise InputError("it is a binary file, not an issue's text, a log or JUnit XML")
     opening = _decode(head)
-    if _XML.match(opening):
+    if is_xml(head):
         return parse_log(stream, rules, project)
     title = _title(opening)
     if title is None and _LOG_START.match(opening.lstrip()) and not _ISSUE_MARKUP.search(opening):

@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 
 from bot.model import Project, Report
-from bot.parsing.decoding import to_utf8, unpack
+from bot.parsing.decoding import peek, to_utf8, unpack
+from bot.parsing.junit import is_xml, read_junit
 from bot.parsing.reader import read, read_text
 from bot.parsing.summary import build_report
 from bot.rules import Rules
 
+_SNIFF = 8_192
+
 
 def parse_log(chunks: Iterable[bytes], rules: Rules, project: Project) -> Report:
     """Read a raw log or JUnit XML, gzipped or not, in bounded memory."""
-    return build_report(read(to_utf8(unpack(chunks))), rules, project)
+    head, stream = peek(to_utf8(unpack(chunks)), _SNIFF)
+    return build_report(read_junit(stream) if is_xml(head) else read(stream), rules, project)
 
 
 def parse_text(text: str, rules: Rules, project: Project) -> Report:

@@ -18,6 +18,11 @@ class Log:
     before: Callable[[int], list[Line]]  # up to that many lines above this one, oldest first
     running: TestId | None = None  # the test whose output this is, when a runner has said so
     explaining: bool = False  # the runner is saying why `running` failed
+    taken: int = 0  # the last line that a runner took as part of a test's failure
+
+    def inside_another(self, *runners: str) -> bool:
+        """Whether a test of some other runner is printing. Its output proves no result."""
+        return self.running is not None and self.running.runner not in runners
 
 
 class Format(ABC):

@@ -1,0 +1,1 @@
+"""`go test`, with or without `-v` and `-json`, and gotestsum."""

@@ -1,0 +1,147 @@
+"""One package's run. Go names the package last, so its tests wait here until then."""
+
+from collections import Counter
+from dataclasses import replace
+
+from bot.model import Counts, Outcome, TestId
+from bot.parsing.findings import MAX_ERRORS, MAX_RESULTS, Error, Evidence, Findings, worse
+from bot.parsing.formats.go import crashes, messages
+from bot.parsing.formats.go.messages import Weight
+from bot.parsing.formats.text import indent_of
+
+OUTCOMES = {"PASS": Outcome.PASSED, "FAIL": Outcome.FAILED, "SKIP": Outcome.SKIPPED}
+_NOBODY = ""
+
+
+def go_id(package: str | None, path: str) -> TestId:
+    if not path:
+        return TestId(package or "", scope=package, runner="go")
+    name, _, case = path.partition("/")
+    return TestId(f"{package}.{path}" if package else path, None, name, package, case or None, "go")
+
+
+class Package:
+    def __init__(self) -> None:
+        self.outcomes: dict[str, Outcome] = {}
+        self.running: dict[str, bool] = {}  # False while it waits for its turn
+        self.owner = _NOBODY  # of the lines that follow
+        self.crashed = False
+        self._reasons: dict[str, tuple[Weight, Error]] = {}
+        self._headers: list[tuple[int, str]] = []  # without -v, messages stand under the verdicts
+        self._open: messages.Message | crashes.Crash | None = None
+        self._race: Error | None = None
+        self._loose: list[Error] = []
+
+    @property
+    def listening(self) -> bool:
+        return self._open is not None
+
+    def quotes(self, text: str) -> bool:
+        """Whether the line is part of a message, as when a test prints another run."""
+        message = self._open
+        return isinstance(message, messages.Message) and (
+            0 < indent_of(message.lines[0]) < indent_of(text)
+        )
+
+    def turn(self, word: str, name: str) -> None:
+        self.close()
+        self._headers.clear()
+        self.owner = name
+        if word != "NAME" and len(self.running) < MAX_RESULTS:
+            self.running[name] = word != "PAUSE"
+
+    def verdict(self, outcome: Outcome, name: str, indent: int = 0) -> None:
+        self.close()
+        started = self.running.pop(name, None) is not None
+        if len(self.outcomes) < MAX_RESULTS and (started or outcome is not Outcome.PASSED):
+            self.outcomes[name] = worse(self.outcomes.get(name), outcome)
+        self._headers = [*(h for h in self._headers if h[0] < indent), (indent, name)]
+        self.owner = name
+        if self.outcomes.get(name) is not Outcome.FAILED:
+            self._reasons.pop(name, None)
+            self.owner = _NOBODY
+        elif unowned := self._reasons.pop(_NOBODY, None):
+            self._offer(name, *unowned)
+
+    def output(self, text: str, number: int) -> None:
+        words = text.lstrip()
+        is_crash = crashes.START.match(words) and not self.quotes(text)
+        interrupts = is_crash and isinstance(self._open, messages.Message)
+        if self._open and not interrupts and self._open.take(text):
+            return
+        self.close()
+        if is_crash:
+            self._open = crashes.Crash(number, lines=[text])
+        elif messages.START.match(words):
+            above = [name for indent, name in self._headers if indent < indent_of(text)]
+            self.owner = above[-1] if above else self.owner
+            self._open = messages.Message(number, lines=[text])
+
+    def close(self) -> None:
+        block, self._open = self._open, None
+        if isinstance(block, crashes.Crash):
+            if found := block.read():
+                self._blame(*found, is_race=block.is_race)
+        elif block and self._race and "race detected during execution" in block.lines[0]:
+            self._offer(self.owner, Weight.CRASH, self._race)
+        elif block and self.outcomes.get(self.owner, Outcome.FAILED) is Outcome.FAILED:
+            weight, error = block.read()
+            if self.owner or weight is Weight.ASSERTION:
+                self._offer(self.owner, weight, error)
+
+    def reason(self, name: str) -> Error | None:
+        self.close()
+        return self._reasons[name][1] if name in self._reasons else None
+
+    def counts(self) -> Counts:
+        seen = Counter(self.outcomes.values())
+        return Counts(seen[Outcome.PASSED], seen[Outcome.FAILED], seen[Outcome.SKIPPED])
+
+    def record(self, found: Findings, package: str | None, believed: tuple[Outcome, ...]) -> None:
+        self.close()
+        failed = [name for name, outcome in self.outcomes.items() if outcome is Outcome.FAILED]
+        parents = {name.rpartition("/")[0] for name in failed}
+        parents.update(name.partition("/")[0] for name in failed if "/" in name)
+        unfinished = {name: Outcome.UNFINISHED for name, busy in self.running.items() if busy}
+        for name, outcome in (unfinished | self.outcomes).items():
+            if outcome in believed:
+                test = go_id(package, name)
+                found.result(test, outcome)
+                if name in parents:
+                    found.enclosing.add(test)
+                weight, error = self._reasons.get(name, (Weight.LOG, None))
+                is_sure = weight >= Weight.COMPARISON
+                if error and (is_sure or (outcome is Outcome.FAILED and name not in parents)):
+                    found.error(replace(error, tests=[test]))
+        if Outcome.FAILED in believed:
+            self._record_unowned(found)
+
+    def _record_unowned(self, found: Findings) -> None:
+        owned = {id(error) for name, (_, error) in self._reasons.items() if name}
+        for error in filter(None, (*self._loose, self._race, self.reason(_NOBODY))):
+            if id(error) not in owned:
+                found.error(replace(error, evidence=Evidence.PRINTED, fatal=True))
+
+    def _blame(self, error: Error, names: list[str], *, is_race: bool) -> None:
+        if is_race:
+            self._race = error
+            return
+        # The runner prints the verdict of a test that panics, and then the panic.
+        just_failed = self.outcomes.get(self.owner) is Outcome.FAILED
+        if just_failed and "[recovered" in error.excerpt[0]:
+            names = [self.owner]
+        elif not names and error.frames:
+            busy = [name for name, is_busy in self.running.items() if is_busy]
+            names = busy[-1:] if len({name.partition("/")[0] for name in busy}) == 1 else []
+        self.crashed |= bool(names or error.frames)
+        for name in names:
+            self.running.pop(name, None)
+            self.outcomes[name] = Outcome.FAILED
+            self._offer(name, Weight.CRASH, error)
+        if not names and len(self._loose) < MAX_ERRORS:
+            self._loose.append(error)
+
+    def _offer(self, name: str, weight: Weight, error: Error) -> None:
+        known = self._reasons.get(name)
+        if weight.beats(known[0]) if known else len(self._reasons) < MAX_ERRORS:
+            self._reasons[name] = weight, error

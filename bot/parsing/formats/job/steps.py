@@ -1,0 +1,127 @@
+"""Picks the telling line of a step that failed, and names no test."""
+
+import re
+from collections import deque
+from dataclasses import replace
+
+from bot.parsing.findings import FAILING, Error, Evidence
+from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.job import diagnostics, telling
+from bot.parsing.formats.job.telling import Kind
+from bot.parsing.prefixes import Line
+
+_STEP = "##[group]Run "
+_FAILED = re.compile(r"##\[error\]Process completed|🚨 Error: The (?:\w+ )*command exited")
+_LOST, _TIMED_OUT = re.compile(telling.LOST), re.compile(telling.TIMED_OUT)
+_SHELL = re.compile(r".*: line \d+: +\d+ (\S+(?: [a-z]+)?) +(\(core dumped\))?.*")
+_HINTS = ("* Try:", "Call Stack", "-- ")
+_MAX_DIAGNOSTICS = 5
+_MAX_KEPT = 200
+_NEAR = 60  # lines above a step's last complaint that still belong to its failure
+_MAX_CONTINUED = 6
+
+
+class Steps(Format):
+    triggers = (
+        r"##\[group\]Run ",
+        telling.LOST,
+        telling.TIMED_OUT,
+        *diagnostics.TRIGGERS,
+        *telling.TRIGGERS,
+    )
+
+    def __init__(self, log: Log) -> None:
+        super().__init__(log)
+        self._diagnostics: dict[str, Error] = {}  # the first for each file
+        self._lines: deque[tuple[Kind, Error]] = deque(maxlen=_MAX_KEPT)
+        self._open: Error | None = None  # its message is on the lines below
+        self._has_steps = False
+        self._failed = False
+        self._first_failure = True
+
+    def feed(self, line: Line) -> bool:
+        words = line.text.strip()
+        if self._open and self._continue(self._open, words):
+            return True
+        if words.startswith(_STEP):
+            self._has_steps = True
+            self._end_step()
+        elif self.log.taken != line.number:
+            self._read(line, words)
+        return self._open is not None
+
+    def finish(self) -> None:
+        self._end_step()
+
+    def _read(self, line: Line, words: str) -> None:
+        self._failed |= words.startswith("##[error]")
+        plain, kind = telling.without_marker(words), telling.kind_of(words)
+        error = Error(None, plain, [], [], [words], Evidence.FALLBACK, line.number)
+        by_service = words != plain or not self._has_steps
+        if by_service and _LOST.search(words):
+            self.found.error(replace(error, evidence=Evidence.VERDICT))
+            self.found.cut_short = True
+        elif by_service and _TIMED_OUT.search(words):
+            self.found.error(replace(error, evidence=Evidence.PRINTED, fatal=True))
+            self.found.cut_short = True
+        elif found := diagnostics.read_diagnostic(words.removeprefix("##[error]"), self.log.before):
+            self._diagnose(replace(found, line=line.number, evidence=Evidence.PRINTED))
+        elif kind is not None:
+            self._remember(kind, error)
+        if _FAILED.match(words):
+            self._failed = True
+            self._end_step()
+
+    def _diagnose(self, error: Error) -> None:
+        error.tests = [self.log.running] if self.log.running else []
+        if len(self._diagnostics) < _MAX_DIAGNOSTICS:
+            self._diagnostics.setdefault(error.frames[0].file if error.frames else "", error)
+        self._open = None if error.message else error
+
+    def _remember(self, kind: Kind, error: Error) -> None:
+        if shell := _SHELL.fullmatch(error.message):  # without the pid and the command
+            error.message = " ".join(filter(None, shell.groups()))
+        if error.message.startswith("* What went wrong:"):
+            error.message, self._open = "", error
+        if kind is not Kind.COMPLAINT or not self.log.running:
+            error.tests = [self.log.running] if self.log.running and kind > Kind.COMPLAINT else []
+            self._lines.append((kind, error))
+
+    def _continue(self, error: Error, words: str) -> bool:
+        if not words or words.startswith(_HINTS) or len(error.excerpt) > _MAX_CONTINUED:
+            self._open = None
+            return False
+        error.excerpt.append(words)
+        if words.startswith("> ") and not words.startswith("> Task "):
+            error.message = words[2:]  # Gradle nests the reasons, the deepest last
+        elif not words.startswith("> Task "):
+            error.message = f"{error.message} {words}".strip()
+        return True
+
+    def _end_step(self) -> None:
+        """Without steps, as in a paste, nothing tells that the lines were survived."""
+        if self._failed or not self._has_steps:
+            self._report()
+            self._first_failure &= not self._failed
+        self._diagnostics, self._open, self._failed = {}, None, False
+        self._lines.clear()
+
+    def _report(self) -> None:
+        found = self.found
+        stopped = self._failed or any(kind is Kind.LAST_WORDS for kind, _ in self._lines)
+        counts_failures = bool(self._diagnostics or self._lines) and self._first_failure
+        alone = counts_failures and not any(o in FAILING for o in found.results.values())
+        for error in self._diagnostics.values():
+            found.error(replace(error, fatal=stopped and alone))
+        told = [(kind, error) for kind, error in self._lines if kind and error.message]
+        if told:
+            near = [(k, e) for k, e in told if told[-1][1].line - e.line <= _NEAR]
+            kind, error = max(near, key=lambda pair: pair[0])
+            if kind is Kind.RESOURCE and stopped and alone:
+                error.evidence, error.fatal = Evidence.PRINTED, True
+            found.error(
+                error if self._first_failure else replace(error, evidence=Evidence.LAST_WORDS)
+            )
+        last_words = [error for kind, error in self._lines if kind is Kind.LAST_WORDS]
+        if last_words:
+            found.error(replace(last_words[-1], evidence=Evidence.LAST_WORDS))

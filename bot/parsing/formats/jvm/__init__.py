@@ -1,0 +1,1 @@
+"""JUnit and TestNG, as Maven and Gradle print them."""

@@ -1,0 +1,24 @@
+"""The JVM's ways of naming a test."""
+
+import re
+
+from bot.model import TestId
+
+_METHOD = re.compile(r"(?P<name>[\w$]+|[^\[({]+(?=\())(?:\([^)]*\)|\{[^}]*\})? ?(?P<case>\[.*)?")
+_INDEX = re.compile(r"\[(\d+)(?:\]|: )")
+# What the runners call a failure of the class itself.
+_STAND_INS = ("", "initializationError", "classMethod", "executionError")
+
+
+def jvm_id(runner: str | None, scope: str | None, method: str, case: str | None = None) -> TestId:
+    """`method` may carry its parameter types and its case, as in `odd(int)[2]`."""
+    if scope and method in _STAND_INS:
+        return TestId(scope, scope=scope, runner=runner)
+    if found := _METHOD.fullmatch(method):
+        method, case = found["name"], found["case"] or case
+    if case and (index := _INDEX.match(case)):
+        case = index[1]  # the arguments that follow often hold addresses
+    elif case and case.startswith("["):
+        case = case[1:].removesuffix("]")
+    shown = ".".join(filter(None, (scope, method))) + (f"[{case}]" if case else "")
+    return TestId(shown, None, method, scope, case or None, runner)

@@ -1,0 +1,197 @@
+"""Maven's Surefire and Failsafe. They name failing tests, and passing classes."""
+
+import re
+
+from bot.model import Counts, Frame, Outcome, TestId
+from bot.parsing.findings import MAX_FAILURES, Error
+from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.jvm.ids import jvm_id
+from bot.parsing.formats.jvm.traces import Trace, failure_of
+from bot.parsing.formats.text import Block, message_of
+from bot.parsing.prefixes import Line
+
+# GitHub's page shows "[ERROR]" as "Error: ".
+_LEVEL = re.compile(r"\s*(?:\[(?:INFO|WARN(?:ING)?|ERROR)\]|(?:Error|Warning):(?=  |$))")
+_CLASS = r"(?:[a-z_]\w*\.)*[A-Z][\w$]*"
+_TOTALS = re.compile(
+    r"Tests run: (\d{1,9}), Failures: (\d{1,9}), Errors: (\d{1,9}), Skipped: (\d{1,9})"
+    r"(?:, Flakes: (\d{1,9}))?(?P<timed>, Time elapsed.*?(?: in (?P<class>[\w.$]+))?)?"
+)
+_FAILURE = re.compile(r"(.+?)(?: --)? +Time elapsed:? [\d.,]+ s\w* +<<< (?:FAILURE|ERROR)!")
+_OLD_NAME = re.compile(rf"(?:[\w.$]+\.)?(?P<method>[^.(]+?(?:\[.*\])?)\((?P<class>{_CLASS})\)")
+_NAME = re.compile(rf"(?P<class>{_CLASS})(?:\.(?P<method>[\w$].*))?")
+_SECTION = re.compile(
+    r"(Failures|Errors|Flakes|Failed tests|Flaked tests|Tests in error|Crashed tests):"
+)
+_ENTRY = re.compile(
+    rf"(?P<run>Run \d+: )?(?P<class>{_CLASS})(?:>[\w$]+)?(?:\.(?P<method>[\w$]+))?"
+    r"(?::(?P<line>\d{1,9})(?:->\S+)?|(?= »))(?: » (?P<type>\w+))?(?: (?P<message>.*))?"
+)
+# The lists drop the ending of an exception's name. These are the ones that end in "Error".
+_SHORT_ERRORS = frozenset(
+    """
+    Assertion AssertionFailed NoClassDefFound NoSuchMethod NoSuchField OutOfMemory StackOverflow
+    ExceptionInInitializer UnsatisfiedLink UnsupportedClassVersion AbstractMethod Verify
+    """.split()  # noqa: SIM905
+)
+_MAX_UNLISTED_LINES = 200
+
+
+class Maven(Format):
+    triggers = (
+        r"Tests run: \d+, Failures: ",
+        r"<<< (?:FAILURE|ERROR)!",
+        r"(?:\]|Error:|Warning:) +(?:Failures|Errors|Flakes|Crashed tests):$",
+        r"^(?:Failed tests|Flaked tests|Tests in error):",
+        r"(?:\[ERROR\]|Error:) +(?:Run \d+: )?[A-Z][\w$>]*\.\w+:\d+",
+        r" T E S T S$",
+    )
+
+    def __init__(self, log: Log) -> None:
+        super().__init__(log)
+        self._trace: Trace | None = None
+        self._failed: dict[tuple[str, str | None], list[TestId]] = {}
+        self._classes: set[str] = set()  # whose failures were printed in full
+        self._section = ""
+        self._heading: TestId | None = None  # of the "Run 1", "Run 2" lines that follow
+        self._entry: tuple[Error, Block] | None = None
+        self._unlisted = 0
+        self._started = False
+
+    def feed(self, line: Line) -> bool:
+        if self.log.inside_another():
+            return False
+        level = _LEVEL.match(line.text)
+        words = line.text[level.end() if level else 0 :].strip()
+        if not self._read(words, line.number, levelled=bool(level)):
+            if self._trace and not level and self._trace.take(line.text):
+                self.log.taken = line.number
+            else:
+                self._close()
+        return bool(self._trace or self._section or self._entry)
+
+    def finish(self) -> None:
+        self._close()
+        self.found.cut_short |= self._started
+
+    def _read(self, words: str, number: int, *, levelled: bool) -> bool:
+        if totals := _TOTALS.fullmatch(words):
+            self._close()
+            self._totals(totals)
+        elif (failure := _FAILURE.fullmatch(words)) and (test := _test(failure[1])):
+            self._close()
+            self._fail(test)
+            if len(self._classes) < MAX_FAILURES:
+                self._classes.add(_key(test)[0])
+            self._trace, self._section = Trace(number, [test]), ""
+        elif words == "T E S T S":
+            self.found.cut_short |= self._started
+            self._started = True
+        elif (section := _SECTION.match(words)) and (levelled or " " in section[1]):
+            self._close()
+            self._section, self._heading, self._unlisted = section[1], None, 0
+            self.found.cut_short |= section[1] == "Crashed tests"
+            self._list(words[section.end() :].strip(), number, levelled=True)
+        elif self._section or self._entry or (levelled and _ENTRY.fullmatch(words)):
+            self._list(words, number, levelled=levelled)
+        else:
+            return False
+        return True
+
+    def _totals(self, totals: re.Match[str]) -> None:
+        run, failures, errors, skipped, flakes = (int(n or 0) for n in totals.groups()[:5])
+        self._section = ""
+        if not totals["timed"]:
+            passed = max(0, run - failures - errors - skipped - flakes)
+            self.found.totals(
+                Counts(passed, failures + errors + flakes, skipped), names_passes=False
+            )
+            self._started = False
+            self._failed.clear()
+            self._classes.clear()
+        elif totals["class"] and run and not failures + errors:
+            # With any test skipped, the class's pass does not show that the one in question ran.
+            outcome = Outcome.SKIPPED if skipped == run else None if skipped else Outcome.PASSED
+            if outcome:
+                self.found.result(jvm_id("maven", totals["class"], ""), outcome)
+
+    def _list(self, words: str, number: int, *, levelled: bool) -> None:
+        """Read a line of the closing lists, which shorten the names and the errors."""
+        old_style = " " in self._section and self._section != "Crashed tests"
+        name, _, message = words.partition("): ")
+        if entry := _ENTRY.fullmatch(words):
+            self._close()
+            self._brief(entry, number)
+        elif (levelled or old_style) and (test := self._listed(f"{name})" if message else words)):
+            self._close()
+            self._heading = test
+            tests = self._judge(test)
+            if message:
+                self.found.error(Error(None, message, [], tests, [words], line=number, brief=True))
+        elif self._entry and not levelled and self._entry[1].add(words):
+            self.log.taken = number
+        else:
+            self._close()
+            self._unlisted += 1
+            ended = words.startswith(("---", "BUILD ")) or self._section == "Crashed tests"
+            if (words and ended) or self._unlisted > _MAX_UNLISTED_LINES:
+                self._section = ""
+
+    def _listed(self, words: str) -> TestId | None:
+        return _test(words) if self._section and ("." in words or "(" in words) else None
+
+    def _brief(self, entry: re.Match[str], number: int) -> None:
+        test = jvm_id("maven", entry["class"], entry["method"] or "")
+        simple = entry["class"].rpartition(".")[2]
+        if entry["run"] and self._heading:
+            tests = self._judge(self._heading)
+        else:
+            # The entry names the method that threw, which may be a set-up method.
+            is_test = simple not in self._classes or _key(test) in self._failed
+            tests = self._judge(test) if is_test or not self._started else []
+        if tests:
+            line = int(entry["line"] or 0)
+            frames = [Frame(f"{simple.partition('$')[0]}.java", line, test.name)] if line else []
+            kind = entry["type"]
+            if kind and not kind.endswith(("Error", "Exception", "Failure")):
+                kind += "Error" if kind in _SHORT_ERRORS else "Exception"
+            error = Error(kind, "", frames, tests, [entry[0]], line=number, brief=True)
+            self._entry, self._unlisted = (error, Block(number, lines=[entry["message"] or ""])), 0
+
+    def _judge(self, listed: TestId) -> list[TestId]:
+        known = self._failed.get(_key(listed), [])
+        tests = [test for test in known if listed.case in (None, test.case)] or [listed]
+        for test in tests:
+            if self._section.startswith("Flake"):
+                self.found.passed_on_retry(test)
+            else:
+                self._fail(test)
+        return tests
+
+    def _fail(self, test: TestId) -> None:
+        self.found.result(test, failure_of(test.name))
+        if len(self._failed) < MAX_FAILURES:
+            known = self._failed.setdefault(_key(test), [])
+            if len(known) < 100 and test not in known:
+                known.append(test)
+
+    def _close(self) -> None:
+        if self._trace:
+            self._trace.report(self.found)
+        if self._entry:
+            error, block = self._entry
+            error.message = message_of(block.lines)
+            self.found.error(error)
+        self._trace = self._entry = None
+
+
+def _test(name: str) -> TestId | None:
+    old, new = _OLD_NAME.fullmatch(name), _NAME.fullmatch(name)
+    # `a.B.odd(String)` has a parameter where `odd(a.B)` has its class.
+    is_old = old and not (new and new["method"] and not new["class"].endswith(old["class"]))
+    found = old if is_old else new
+    return jvm_id("maven", found["class"], found["method"] or "") if found else None
+
+
+def _key(test: TestId) -> tuple[str, str | None]:
+    return (test.scope or "").rpartition(".")[2], test.name

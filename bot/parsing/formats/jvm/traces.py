@@ -1,0 +1,140 @@
+"""Stack traces of the JVM, with their `Caused by` chains."""
+
+import re
+from dataclasses import replace
+
+from bot.model import Frame, Outcome
+from bot.parsing.findings import MAX_FRAMES, Error, Evidence, Findings, chained, links
+from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.text import Block, excerpt_of, indent_of, message_of
+from bot.parsing.prefixes import Line
+
+_THROWN = re.compile(
+    r'(?:Exception in thread ".*?" |Caused by: )?(?:[a-z_][\w$]*\.){1,20}(?P<type>[A-Z][\w$]*)'
+    r"(?::(?: (?P<message>.*))?| at (?P<file>[\w$]+\.\w+):(?P<line>\d{1,9}))?"
+)
+FRAME = re.compile(
+    r"at (?:[\w.@+-]*/){0,2}(?P<owner>[\w$.]+)(?:/0x\w+|/\d+)?\.(?P<method>[^.(]+)"
+    r"\((?:(?P<file>[\w$-]+\.[a-z]+)(?::(?P<line>\d{1,9}))?|Native Method|Unknown Source)\)"
+)
+_ELIDED = re.compile(r"\.\.\. ?\d+ |at \S+\(")
+_LAMBDA = re.compile(r"lambda\$(\w+?)\$\d+")
+_JVM_PACKAGE = re.compile(r"(?:Caused by: )?(?:javax?|jdk|org|com|io|net|kotlinx?|scala|junit)\.")
+_MAX_FRAMES_SHOWN = 12
+
+
+class Trace(Block):
+    """Takes lines for as long as they belong to one trace."""
+
+    patience = 300  # lines of message; a failed comparison may print whole documents
+    _waited = 0
+    _frames = 0
+
+    def take(self, text: str) -> bool:
+        words = text.strip()
+        if words.startswith(("Caused by:", "Suppressed:")):
+            self._waited = self._frames = 0
+        if (
+            FRAME.match(words)
+            or _ELIDED.match(words)
+            or ((thrown := _THROWN.fullmatch(words)) and thrown["file"])
+        ):
+            self._frames += 1
+        elif words:
+            self._waited += 1
+            if self._frames or self._waited > self.patience:
+                return False
+        if self._frames <= MAX_FRAMES:
+            self.add(text)
+        return True
+
+    def report(self, found: Findings) -> None:
+        """Record it as the reason why its tests failed."""
+        if error := read_trace(self.lines):
+            found.error(replace(error, tests=self.tests, line=self.line))
+
+
+def failure_of(name: str | None) -> Outcome:
+    """A class that fails as a whole has run none of its tests."""
+    return Outcome.FAILED if name else Outcome.UNCOLLECTED
+
+
+def read_trace(lines: list[str]) -> Error | None:
+    parts: list[list[str]] = [[]]
+    suppressed: int | None = None  # the indentation of a trace that is no part of the chain
+    for text in lines:
+        words = text.strip()
+        if words.startswith("Caused by:") and indent_of(text) < (suppressed or len(text)):
+            parts.append([])
+            suppressed = None
+        elif words.startswith("Suppressed:") and suppressed is None:
+            suppressed = indent_of(text)
+        if words and words != "Caused by:" and suppressed is None:
+            parts[-1].append(text)
+    error = None
+    for part in reversed(parts):
+        if part and (outer := _read_one(part)):
+            error = chained(outer, "cause", error)
+    return error
+
+
+def _read_one(lines: list[str]) -> Error | None:
+    first = lines[0].strip()
+    thrown = _THROWN.fullmatch(first)
+    said, frames = [(thrown["message"] or "") if thrown else first.removeprefix("Caused by: ")], []
+    for text in lines[1:]:
+        if frame := FRAME.match(text.strip()):
+            frames += [_frame(frame)] if frame["file"] else []
+        elif not frames and not _ELIDED.match(text.strip()):
+            said.append(text)
+    if thrown and thrown["file"]:
+        frames = [Frame(thrown["file"], int(thrown["line"]))]
+    if FRAME.match(first):
+        return None
+    kind = thrown["type"].rpartition("$")[2] if thrown else None
+    excerpt = excerpt_of(lines[: len(said) + _MAX_FRAMES_SHOWN])
+    return Error(kind, message_of(said), frames[::-1], [], excerpt)
+
+
+def _frame(found: re.Match[str]) -> Frame:
+    """The package gives the folders, which is as much of the path as a trace shows."""
+    path = "/".join((*found["owner"].split(".")[:-1], found["file"]))
+    method = inside[1] if (inside := _LAMBDA.match(found["method"])) else found["method"]
+    return Frame(path, int(found["line"]) if found["line"] else None, method)
+
+
+class JvmTraces(Format):
+    """A trace that no runner gave as a test's failure."""
+
+    triggers = (
+        r'Exception in thread "',
+        r"[a-z]\.[A-Z][\w$]*(?:Exception|Error|Failure)(?:: |:?$)",
+    )
+
+    def __init__(self, log: Log) -> None:
+        super().__init__(log)
+        self._trace: Trace | None = None
+
+    def feed(self, line: Line) -> bool:
+        is_free = self.log.taken != line.number
+        if self._trace and is_free and self._trace.take(line.text):
+            return True
+        self.finish()
+        if is_free and _THROWN.fullmatch(line.text.strip()):
+            running = [self.log.running] if self.log.running else []
+            self._trace = Trace(line.number, running, [line.text])
+            self._trace.patience = 8
+        return self._trace is not None
+
+    def finish(self) -> None:
+        trace, self._trace = self._trace, None
+        if trace is None or (error := read_trace(trace.lines)) is None:
+            return
+        first = trace.lines[0].strip()
+        error.tests, error.line = trace.tests, trace.line
+        error.fatal = first.startswith('Exception in thread "main"')
+        if any(link.frames for link in links(error)):
+            self.found.error(replace(error, evidence=Evidence.PRINTED))
+        elif error.fatal or _JVM_PACKAGE.match(first):
+            headline = error.message.partition("\n")[0] or error.message
+            self.found.error(replace(error, message=headline, evidence=Evidence.FALLBACK))

@@ -1,0 +1,1 @@
+"""C and C++: GoogleTest, CTest, sanitizers and aborts."""

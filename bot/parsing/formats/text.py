@@ -1,0 +1,49 @@
+"""Small tools for the formats that collect a failure's lines and then read them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from textwrap import dedent
+
+from bot.model import TestId
+
+MAX_BLOCK_LINES = 2_000
+_MAX_MESSAGE_LINES = 8
+_TALLY = re.compile(r"(?<![\d.])(\d{1,9}) ([a-z]+)")
+
+
+@dataclass(slots=True)
+class Block:
+    """The lines that tell why something failed."""
+
+    line: int
+    tests: list[TestId] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
+
+    def add(self, text: str) -> bool:
+        """Return False when the block is full."""
+        if len(self.lines) >= MAX_BLOCK_LINES:
+            return False
+        self.lines.append(text)
+        return True
+
+
+def indent_of(text: str) -> int:
+    return len(text[: len(text) - len(text.lstrip())].expandtabs(4))
+
+
+def message_of(lines: Iterable[str]) -> str:
+    return "\n".join([words for text in lines if (words := text.strip())][:_MAX_MESSAGE_LINES])
+
+
+def excerpt_of(lines: Iterable[str]) -> list[str]:
+    return dedent("\n".join(lines)).strip("\n").split("\n")
+
+
+def tally(summary: str) -> Counter[str]:
+    """Read "3 passed, 1 failed" by the word after each number."""
+    counts: Counter[str] = Counter()
+    for number, word in _TALLY.findall(summary):
+        counts[word] += int(number)
+    return counts

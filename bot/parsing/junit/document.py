@@ -1,0 +1,188 @@
+"""Streams the XML, whatever its size, and refuses what is not a whole JUnit document."""
+
+import codecs
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from xml.parsers.expat import errors
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser, ParseError
+
+from bot.errors import InputError
+from bot.model import Counts
+from bot.parsing.decoding import BLOCK, peek
+from bot.parsing.junit.cases import FAILURES, Attributes, Case, Part
+
+MAX_DEPTH = 100
+MAX_TAG = 16 * 1024**2  # the parser holds a tag or comment whole
+MAX_TEXT = 128 * 1024  # of an element's text, half from its start and half from its end
+_MAX_NAME = 1_000
+_MAX_PARTS = 20
+
+_XML = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*+(?:<!--.*?-->\s*+)*+"
+    rb"<(?:\?xml|!DOCTYPE test|(?:\w+:)?test(?:suites?|case)\b)",
+    re.DOTALL,
+)
+_DECLARED = re.compile(rb"\s*<\?xml[^>]*?encoding\s*=\s*[\"']([\w.-]{1,40})")
+# XML forbids these, but runners copy them from a test's output all the same.
+_COLOUR = re.compile(r"(?:\x1b|&#27;|&#x1[bB];|#x1B)\[[\d;]{0,20}m")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_CONTROL_REFERENCE = re.compile(
+    r"&#(?:x0*(?:[0-8bcef]|1[\da-f])|0*(?:[0-8]|1[124-9]|2\d|3[01]));", re.I
+)
+_SUITES = ("testsuites", "testsuite")
+_OUTPUTS = ("system-out", "system-err")
+_CUT_OFF = {
+    errors.codes[message]
+    for message in (
+        errors.XML_ERROR_NO_ELEMENTS,
+        errors.XML_ERROR_UNCLOSED_TOKEN,
+        errors.XML_ERROR_UNCLOSED_CDATA_SECTION,
+    )
+}
+
+
+def is_xml(head: bytes) -> bool:
+    return _XML.match(head) is not None
+
+
+def read_cases(
+    chunks: Iterable[bytes], take: Callable[[Case], None], take_output: Callable[[str], None]
+) -> Counts:
+    """Hand over each test case, and each suite's own output. Return the totals that it declares."""
+    target = _Target(take, take_output)
+    parser = DefusedXMLParser(target=target, encoding="utf-8")
+    try:
+        for text in _texts(chunks):
+            target.unread += len(text)
+            if target.unread > MAX_TAG:
+                raise InputError(f"an XML tag or comment is over {MAX_TAG // 1024**2} MB long")
+            parser.feed(text)
+        parser.close()
+    except DefusedXmlException:
+        raise InputError("the XML declares entities, which JUnit files never need") from None
+    except ParseError as error:
+        line = error.position[0]
+        if error.code in _CUT_OFF:
+            raise InputError(f"the XML is cut off at line {line}") from None
+        problem = errors.messages.get(error.code, "undefined entity")
+        raise InputError(f"the XML is malformed at line {line}: {problem}") from None
+    if not target.is_junit:
+        raise InputError("the XML is not JUnit: it has no <testsuite> or <testcase>")
+    seen = target.declared
+    failed, skipped = seen["failures"] + seen["errors"], seen["skipped"] + seen["disabled"]
+    return Counts(max(0, seen["tests"] - failed - skipped), failed, skipped)
+
+
+def _texts(chunks: Iterable[bytes]) -> Iterator[str]:
+    head, stream = peek(chunks)
+    rest, started = "", False
+    slices = (chunk[i : i + BLOCK] for chunk in stream for i in range(0, len(chunk), BLOCK))
+    for piece in codecs.iterdecode(slices, _encoding(head), "replace"):
+        text = rest + piece if started else piece.lstrip("\ufeff \t\r\n")
+        started = started or bool(text)
+        unfinished = text.find("&", -10)  # a reference may go on in the next piece
+        text, rest = (text, "") if unfinished < 0 else (text[:unfinished], text[unfinished:])
+        yield _legal(text)
+    yield _legal(rest)
+
+
+def _legal(text: str) -> str:
+    return _CONTROL_REFERENCE.sub("", _CONTROL.sub("", _COLOUR.sub("", text)))
+
+
+def _encoding(head: bytes) -> str:
+    """UTF-16 was recoded before it got here, and its declaration still says so."""
+    declared = _DECLARED.match(head)
+    name = declared[1].decode().lower() if declared else ""
+    if name.startswith(("iso-8859", "latin", "windows-", "cp", "shift", "euc", "gb", "big5")):
+        try:
+            return codecs.lookup(name).name
+        except LookupError:
+            raise InputError(f"the XML is in an unknown encoding, {name}") from None
+    return "utf-8"
+
+
+class _Target:
+    def __init__(self, take: Callable[[Case], None], take_output: Callable[[str], None]) -> None:
+        self._take, self._take_output = take, take_output
+        self.declared: Counter[str] = Counter()
+        self.is_junit = False
+        self.unread = 0  # characters fed since the parser last found anything
+        self._tags: list[str] = []
+        self._suites: list[Attributes] = []
+        self._case: Case | None = None
+        self._part: Part | None = None
+        self._depth = 0  # of the part
+        self._head = self._tail = ""
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        tag, self.unread = tag.rpartition("}")[2].lower(), 0
+        self._tags.append(tag)
+        if len(self._tags) > MAX_DEPTH:
+            raise InputError(f"the XML is nested over {MAX_DEPTH} levels deep")
+        if self._part:
+            return
+        if tag == "testcase" and self._case is None:
+            name = " ".join(attributes.get("name", "")[:_MAX_NAME].split("\n")).strip()
+            self._case, self.is_junit = Case(name, _short(attributes), tuple(self._suites)), True
+        elif tag in _SUITES:
+            self._begin_suite(tag, _short(attributes))
+        elif self._case or tag in _OUTPUTS or tag in FAILURES:
+            kind, message = attributes.get("type", ""), attributes.get("message", "")
+            self._part = Part(tag, kind[:_MAX_NAME], message[:MAX_TEXT])
+            self._depth, self._head, self._tail = len(self._tags), "", ""
+
+    def data(self, text: str) -> None:
+        self.unread = 0
+        if self._part and len(self._head) < MAX_TEXT // 2:
+            self._head += text
+        elif self._part:
+            self._tail += text
+            if len(self._tail) > MAX_TEXT:
+                self._tail = self._tail[-MAX_TEXT // 2 :]
+
+    def end(self, _: str) -> None:
+        depth, tag = len(self._tags), self._tags.pop()
+        if self._part:
+            if depth == self._depth:
+                self._end_part(self._part)
+        elif tag == "testcase" and self._case:
+            self._take(self._case)
+            self._case = None
+        elif tag in _SUITES:
+            self._suites.pop()
+
+    def _begin_suite(self, tag: str, attributes: Attributes) -> None:
+        if tag == "testsuite" and self._tags.count(tag) == 1:
+            for key, number in attributes.items():
+                if number.isdecimal() and key in (
+                    "tests",
+                    "failures",
+                    "errors",
+                    "skipped",
+                    "disabled",
+                ):
+                    self.declared[key] += int(number[:9])
+        self._suites.append(attributes)
+        self.is_junit = True
+
+    def _end_part(self, part: Part) -> None:
+        part.text, self._part = self._head + self._tail, None
+        if self._case:
+            is_new = self._case.first(part.tag) is None
+            if is_new and (
+                len(self._case.parts) < _MAX_PARTS or part.tag in (*FAILURES, "skipped")
+            ):
+                self._case.parts.append(part)
+        elif part.tag in _OUTPUTS:
+            self._take_output(part.text)
+        else:  # Ant puts a class that could not be set up directly under its suite
+            name = self._suites[-1].get("name", "") if self._suites else ""
+            self._take(Case("classMethod", {"classname": name}, tuple(self._suites), [part]))
+
+
+def _short(attributes: dict[str, str]) -> Attributes:
+    return {key: value[:_MAX_NAME] for key, value in attributes.items()}

@@ -74,7 +74,8 @@ def _explain(verdicts: list[Candidate], printed: list[Candidate], pasted: bool) 
                 choices.append(_Choice(verdict, tests, verdict.reported_as))
             else:
                 behind[verdict.headlines[0]] = root
-                choices.append(_Choice(root, tests, verdict.cause.type, tier=0))
+                hidden = verdict.cause.wrapper or not _repeats(verdict, root)
+                choices.append(_Choice(root, tests, verdict.cause.type, tier=0 if hidden else 1))
     judged = {test for choice in choices for test in choice.tests}
     choices += [
         _Choice(own[0], {test: None}, own[0].reported_as)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.model import Frame, Project
 from bot.parsing.paths import Origin, locate, shorten
@@ -20,9 +20,13 @@ _COMMON_LIBRARIES = frozenset(
 _TEST_CODE = re.compile(r"(?:^|/)(?:tests?/|test_[^/]*$|conftest\.py$|[^/]*_test\.py$)")
 
 
-def own_packages(project: Project, extra: Iterable[str], frames: list[Frame]) -> frozenset[str]:
-    """The project's import names: those given, or else a guess from the traces."""
-    return (project.packages | frozenset(extra)) or _infer(project, frames)
+def own_packages(project: Project, extra: Sequence[str], frames: list[Frame]) -> frozenset[str]:
+    """The project's import names. Those found in its tree may miss one, so a guess adds to them."""
+    known = project.packages | frozenset(extra)
+    places = map(locate, {frame.file for frame in frames})
+    if extra or any(p.origin is Origin.INSTALLED and _package(p.path) in known for p in places):
+        return known
+    return known | _infer(project, frames)
 
 
 def place_frames(frames: Iterable[Frame], packages: frozenset[str]) -> tuple[Frame, ...]:

@@ -66,6 +66,16 @@ def test_the_site_is_the_innermost_frame_of_the_project(root):
         assert site(read(traceback(REAL, *places), project).causes[0]) == "shop/cart.py:total"
 
 
+def test_a_package_that_the_tree_did_not_show_is_guessed():
+    log = traceback(REAL, f"{LIBRARY}/shop/cart.py:total", f"{LIBRARY}/torch/x.py:f")
+    assert site(read(log, Project(frozenset({"tools"}))).causes[0]) == "shop/cart.py:total"
+
+
+def test_nothing_is_guessed_when_a_known_package_is_in_the_trace():
+    log = traceback(REAL, f"{LIBRARY}/shop/cart.py:total", *[f"{LIBRARY}/rare/x.py:f"] * 3)
+    assert site(read(log, Project(frozenset({"shop"}))).causes[0]) == "shop/cart.py:total"
+
+
 def test_a_trace_through_libraries_alone_has_no_site():
     log = traceback(REAL, "/usr/lib/python3.12/json/decoder.py:decode", f"{LIBRARY}/torch/x.py:f")
     assert read(log).causes[0].site is None

@@ -100,7 +100,7 @@ def test_all_the_tests_in_a_folder(read, form):
 
 
 def test_files_that_have_a_problem(read):
-    assert ids(read("test_a.py and test_b.py both have this problem.")) == [
+    assert ids(read("test_a.py and test_b.py have this problem.")) == [
         "test_a.py",
         "test_b.py",
     ]

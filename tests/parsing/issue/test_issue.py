@@ -146,9 +146,7 @@ def test_a_list_of_tests_with_their_errors(read):
 
 
 def test_unfenced_pytest_output_keeps_its_function(read):
-    body = (
-        "    def test_total():\n>       total()\nE       KeyError: 1\n\ntests/test_a.py:3: KeyError"
-    )
+    body = "    def test_total():\n>       total()\nE       KeyError: 1\n\ntest_a.py:3: KeyError"
     assert read(body).causes[0].site.function == "test_total"
 
 

@@ -16,7 +16,7 @@ def pytest_id(node: str) -> TestId:
 
 
 def unittest_id(name: str, dotted: str) -> TestId:
-    """Read the two parts of `test_y (pkg.test_x.Class)`. Since 3.11 the second ends in the first."""
+    """Read `test_y (pkg.test_x.Class)`. Since 3.11 the second part ends in the first."""
     if "unittest.loader." in dotted:  # a stand-in for a module that could not be imported
         return TestId(name, scope=name, runner="unittest")
     if name in ("setUpClass", "tearDownClass", "setUpModule", "tearDownModule"):

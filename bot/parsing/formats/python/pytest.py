@@ -240,7 +240,9 @@ class Pytest(Format):
         session = self._sessions[-1]
         if rest and (word := grammar.verdict_at_start(rest)):
             session.hearsay |= not session.announced and line.text.startswith(_QUOTED)
-            session.verdict(word, node)
+            # pytest 9 names a unittest case twice, and says PASSED, when only its subtests failed.
+            named_twice = session.undecided and session.waiting == node and not session.parallel
+            session.verdict(word, node, doubtful=named_twice)
             if not session.undecided:
                 self.log.running = None
             return

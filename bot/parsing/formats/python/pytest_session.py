@@ -187,7 +187,7 @@ class Session:
         if not self.announced or self.phase is not Phase.PROGRESS:
             return set()
         printed = self._since_waiting if self.undecided else ()
-        return {*self._latest.values(), *printed}
+        return {*self._latest.values(), *printed, self.waiting or ""}
 
 
 def _own_name(node: str) -> str:

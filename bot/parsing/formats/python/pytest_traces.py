@@ -14,6 +14,7 @@ _LOCATION = re.compile(r"(\S{1,500}\.py[xi]?|<[^>]{1,80}>):(\d{1,9}):(?: (.*))?"
 _DEFINITION = re.compile(r"(?:async )?def (\w+)\(")
 _MAX_MESSAGE_LINES = 12
 _MAX_ERROR_LINES = 2_000  # room for a subprocess's whole traceback inside a message
+_MAX_CUT = 5  # lines of source and "..." between a frame and a retyped exception
 _MAX_GAP = 500  # the longest function that pytest is expected to list
 
 
@@ -24,6 +25,7 @@ class PytestTraces(Format):
         r"\.py:\d+: (?:assert |[\w.]+(?:Error|Exception): )",
         r"^\s*>   ",
         r"^ +(?:async )?def \w+\(",
+        r"^[\w.]+(?:Error|Exception): ",
         *exceptions.CHAIN_TRIGGERS,
     )
 
@@ -45,7 +47,9 @@ class PytestTraces(Format):
         if owner != self._owner or line.number - self._last_line > _MAX_GAP:
             self.finish()
             self._owner = owner
-        self._last_line = line.number
+        gap, self._last_line = line.number - self._last_line, line.number
+        if self._frames and gap <= _MAX_CUT and exceptions.typical_exception(line.text):
+            words = f"E {words}"  # the reporter cut the trace short, and left out the margin
         if words == "E" or words.startswith("E "):
             if len(self._lines) < _MAX_ERROR_LINES:
                 self._lines.append(words[1:])

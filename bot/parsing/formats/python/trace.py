@@ -137,7 +137,7 @@ class Trace:
     def _close(self, words: str, kind: str, message: str) -> None:
         error, self._open = self._open, None
         assert error is not None
-        announced = exceptions.announces_more(words if not message else message)
+        announced = exceptions.announces_more(message or words)
         if kind == "AssertionError" and not message and self._source.startswith("assert "):
             message = self._source
         error.type, error.message, error.frames = kind, message, list(self._frames)

@@ -103,10 +103,15 @@ def test_the_error_behind_a_wrapper_is_in_that_tests_output(style):
 
 
 def test_a_comparison_stays_out_of_the_message():
-    log = "E   AssertionError: assert 'a' == 'b'\nE\nE     - b\nE     + a\n\ntest_a.py:3: AssertionError"
+    log = "E   assert 'a' == 'b'\nE\nE     - b\nE     + a\n\ntest_a.py:3: AssertionError"
     [cause] = read(log).causes
     assert cause.message == "assert 'a' == 'b'"
     assert "+ a" in cause.excerpt
+
+
+def test_a_trace_that_was_cut_short_by_hand():
+    [cause] = read("shop/cart.py:7: in total\n    go()\n...\nKeyError: 'sku'\n").causes
+    assert (cause.message, site(cause)) == ("'sku'", "shop/cart.py:total")
 
 
 def test_two_failures_on_one_line():

@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from bot.errors import InputError
@@ -107,3 +110,9 @@ def test_secrets_are_listed_for_masking_and_stay_out_of_the_repr(load):
     settings = load(APP | {"DATABASE_URL": "postgres://u:p%40ssword@h/d"})
     assert {"hook-secret", "p%40ssword", "p@ssword", KEY} == set(settings.secrets())
     assert not any(secret in repr(settings) for secret in settings.secrets())
+
+
+def test_the_docs_list_every_variable():
+    page = (Path(__file__).parents[1] / "docs/settings.md").read_text()
+    first_cells = " ".join(re.findall(r"^\| (.*?) \|", page, re.MULTILINE))
+    assert set(re.findall(r"`(\w+)`", first_cells)) == set(map(str.upper, Settings.model_fields))

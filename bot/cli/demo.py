@@ -1,13 +1,15 @@
 """`ci-sheriff demo`."""
 
 import asyncio
+import io
+import sys
 
 import click
 
 from bot.cli import BadInput
 from bot.cli.running import stop_signal
 from bot.demo.narrator import Narrator
-from bot.demo.stage import Stage, open_stage
+from bot.demo.stage import PATIENCE, Stage, open_stage
 from bot.errors import InputError, ServiceError
 from bot.logs import configure_logging
 
@@ -34,12 +36,16 @@ def demo(end: bool, markdown: bool, port: int) -> None:
     and the issues, where you can paste a failure of your own.
     """
     configure_logging(level="WARNING")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has the comments' marks
     try:
         asyncio.run(_demo(Narrator(markdown=markdown), 0 if end else port, end=end))
     except InputError as error:
         raise BadInput(str(error)) from None
     except ServiceError as error:
         raise click.ClickException(str(error)) from None
+    except TimeoutError:
+        raise click.ClickException(f"the bot did not answer within {PATIENCE} seconds") from None
 
 
 async def _demo(narrator: Narrator, port: int, *, end: bool) -> None:

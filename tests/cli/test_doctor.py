@@ -48,8 +48,9 @@ async def test_a_healthy_set_up_passes_and_nothing_is_changed(doctor, sandbox, t
     assert list(tmp_path.iterdir()) == []
 
 
-def fail_delivery(sandbox, status):
-    sandbox.webhooks.drop()[-1].status = status
+def fail_delivery(sandbox, status, event="push"):
+    last = sandbox.webhooks.drop()[-1]
+    last.status, last.event = status, event
 
 
 @pytest.mark.parametrize(
@@ -71,6 +72,7 @@ def fail_delivery(sandbox, status):
         (lambda s: s.deliver_to(f"{PUBLIC_URL}/old"), 0, "warn webhook .*/old/.* set its URL"),
         (lambda s: fail_delivery(s, 401), 1, "401: make GITHUB_WEBHOOK_SECRET"),
         (lambda s: fail_delivery(s, 0), 1, "no answer: check that the bot"),
+        (lambda s: fail_delivery(s, 503, "ping"), 0, "ok webhook"),
         (lambda s: s.shop.installation.uninstall(), 0, "not installed anywhere. Install it at"),
         (lambda s: s.shop.installation.suspend(), 0, "acme has suspended"),
         (lambda s: s.shop.installation.permissions.pop("actions"), 1, "not accepted actions: read"),

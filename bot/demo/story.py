@@ -110,7 +110,11 @@ def _bisect(shop: Shop) -> Steps:
         "A bisect",
     )
     issue.comment("/sheriff bisect")
-    yield Scene("A maintainer wants proof: `/sheriff bisect`.", (issue,))
+    yield Scene(
+        "Suspects are a guess from the diffs, and a harmless change can look the most guilty. "
+        "A maintainer asks for proof with `/sheriff bisect`: it runs the job on older commits.",
+        (issue,),
+    )
 
 
 def _unreported(shop: Shop) -> Steps:

@@ -23,6 +23,8 @@ class Change:
     candidate: Candidate  # the last commit
     files: tuple[FileChange, ...]
     reverts: bool = False  # its message says that it undoes something
+    is_root: bool = False
+    whole: bool = True  # False: it may have more files than these
 
 
 def pull_in_title(title: str) -> int | None:
@@ -31,18 +33,19 @@ def pull_in_title(title: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def change_of(commit: Commit, files: Iterable[FileChange]) -> Change:
+def change_of(commit: Commit, files: Sequence[FileChange]) -> Change:
     """Cut to a size that is cheap to store, in the same way from GitHub and from a clone."""
     title, body = commit.title, commit.message.partition("\n")[2].strip()
     if _MERGED.match(title) and body:
         title = body.partition("\n")[0].strip()
     kept, room = [], MAX_COMMIT_PATCH
-    for file in list(files)[:MAX_FILES]:
+    for file in files[:MAX_FILES]:
         patch = (file.patch or "")[: min(room, MAX_FILE_PATCH)]
         room -= len(patch)
         kept.append(replace(file, patch=patch or None))
     candidate = Candidate(commit.sha, pull_in_title(commit.title), title[:MAX_TITLE], commit.author)
-    return Change(candidate, tuple(kept), bool(_REVERT.search(commit.message)))
+    reverts = bool(_REVERT.search(commit.message))
+    return Change(candidate, tuple(kept), reverts, not commit.parents, len(files) < MAX_FILES)
 
 
 def by_pull(changes: Iterable[Change]) -> list[Change]:
@@ -50,8 +53,10 @@ def by_pull(changes: Iterable[Change]) -> list[Change]:
     joined: dict[int | str, Change] = {}
     for change in changes:
         key = change.candidate.pull or change.candidate.sha
-        earlier = joined.pop(key, None)
-        joined[key] = replace(change, files=earlier.files + change.files) if earlier else change
+        if earlier := joined.pop(key, None):
+            files, reverts = earlier.files + change.files, earlier.reverts or change.reverts
+            change = Change(change.candidate, files, reverts, whole=earlier.whole and change.whole)
+        joined[key] = change
     return list(joined.values())
 
 
@@ -80,13 +85,10 @@ def _mirrors(revert: Change, change: Change) -> bool:
     before = {(f.previous_path or f.path, f.path) for f in change.files}
     if not before or before != {(f.path, f.previous_path or f.path) for f in revert.files}:
         return False
-    return not _net_lines((*change.files, *revert.files))
-
-
-def _net_lines(files: Sequence[FileChange]) -> bool:
-    """Whether anything is left when all these patches are applied."""
+    files = (*change.files, *revert.files)
     if sum(file.additions - file.deletions for file in files):
-        return True
-    whole = all(len(changed_lines(file, "+")) == file.additions for file in files)
+        return False
     added, removed = (sorted(x for f in files for x in changed_lines(f, s)) for s in "+-")
-    return whole and len(added) == len(removed) and added != removed
+    # Patches that were cut short can be compared only by their counts.
+    cut = len(added) + len(removed) < sum(file.additions + file.deletions for file in files)
+    return cut or added == removed

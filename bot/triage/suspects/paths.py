@@ -12,10 +12,9 @@ _PROSE = re.compile(
     r"(?i)\.(?:md|mdx|rst|adoc)$|(?:^|/)(?:licen[sc]e|notice|authors|codeowners|changelog)$"
     r"|^docs?/.*\.(?:txt|png|jpe?g|gif|svg|pdf|css|html)$|^\.github/issue_template/"
 )
-_TEST = re.compile(
-    r"(?:^|/)(?:tests?|__tests__|spec|testdata|fixtures)/"
-    r"|(?:^|/)(?:test_[^/]*|conftest\.py)$|[._](?:test|spec)\.\w+$"
-)
+_TEST_MODULE = re.compile(r"(?:^|/)test_[^/]*$|(?:[._](?:test|spec)|[a-z]Tests?)\.\w+$")
+_TEST_SUPPORT = re.compile(r"(?:^|/)(?:(?:tests?|__tests__|spec|testdata)/|conftest\.py$)")
+_ASIDE = re.compile(r"\.|(?:docs?|examples?|benchmarks?|scripts|tools)/")
 _DEPENDENCIES = re.compile(
     r"(?i)(?:^|/)(?:(?:requirements|constraints)[^/]*(?:/.*)?\.(?:txt|in)|pyproject\.toml"
     r"|setup\.(?:py|cfg)|[^/]*\.(?:lock|cmake|gradle|gradle\.kts|dockerfile)|package(?:-lock)?\.json"
@@ -24,8 +23,18 @@ _DEPENDENCIES = re.compile(
 )
 
 
+def is_test_module(path: str) -> bool:
+    return bool(_TEST_MODULE.search(path))
+
+
 def is_test(path: str) -> bool:
-    return bool(_TEST.search(path))
+    """A test module, or its helpers and data."""
+    return is_test_module(path) or bool(_TEST_SUPPORT.search(path))
+
+
+def is_code(path: str) -> bool:
+    """Other files' tests may run it."""
+    return not (_ASIDE.match(path) or is_dependency(path) or is_test_module(path))
 
 
 def is_dependency(path: str) -> bool:
@@ -48,7 +57,7 @@ def holds(path: str, test: TestId) -> bool:
     return TestId(test.file, test.file).covers(TestId(path, path))
 
 
-def test_files(report: Report, paths: Collection[str]) -> list[str]:
+def files_to_read(report: Report, paths: Collection[str]) -> list[str]:
     """Those of the repository's files that are worth reading for this report."""
     found: dict[str, None] = {}
     for test in list({(t.file, t.file or t.name): t for t in report.tests}.values())[:20]:

@@ -13,7 +13,7 @@ from bot.store.history.chain import MainCommit
 from bot.triage.commands import Overrides
 from bot.triage.suspects import Blame, Candidate, Silence, Suspect, Window, WindowKind
 from bot.triage.suspects.naming import hinted_paths, is_infrastructure, opinions, with_ranking
-from bot.triage.suspects.ranking import rank
+from bot.triage.suspects.ranking import VERSION, rank
 from bot.triage.suspects.window import Span, span_of_results
 from bot.triage.verdict import Verdict
 from bot.work.history.shared import TROUBLE, may_pass, recall, remember
@@ -104,7 +104,9 @@ async def _ranking(
 ) -> _Ranking | None:
     """Kept, as every build and comment brings another look and few of them change the inputs."""
     report = replace(report, results={})
-    key = facts.key("ranking", commits[0].sha, commits[-1].sha, report, hints, sorted(cleared))
+    key = facts.key(
+        "ranking", VERSION, commits[0].sha, commits[-1].sha, report, hints, sorted(cleared)
+    )
     if stored := await recall(scope, key):
         return _RANKING.validate_python(stored)
     changes = await read_changes(scope, commits)

@@ -15,7 +15,7 @@ from bot.store.history import facts
 from bot.store.history.chain import MainCommit
 from bot.triage.suspects import Candidate
 from bot.triage.suspects.changes import MAX_FILES, MAX_TITLE, Change, change_of, pull_in_title
-from bot.triage.suspects.paths import MAX_SOURCE, test_files
+from bot.triage.suspects.paths import MAX_SOURCE, files_to_read
 from bot.work.history.shared import may_pass, recall, remember
 from bot.work.scope import Scope
 
@@ -58,7 +58,7 @@ async def read_sources(scope: Scope, report: Report, sha: str) -> dict[str, str]
     sources: dict[str, str] | None = await recall(scope, key)
     if sources is None:
         sources = {}
-        for path in test_files(report, await _paths(scope, report, sha)):
+        for path in files_to_read(report, await _paths(scope, report, sha)):
             try:
                 content = await scope.api.file(path, sha)
             except TooLarge:
@@ -89,7 +89,11 @@ async def _read_change(scope: Scope, commit: MainCommit) -> Change:
         found = await scope.api.commit(commit.sha, max_files=MAX_FILES)
     except TooLarge:
         found = None
-    change = change_of(found.commit, found.files) if found else Change(as_listed(commit), ())
+    change = (
+        change_of(found.commit, found.files)
+        if found
+        else Change(as_listed(commit), (), whole=False)
+    )
     if change.candidate.pull:
         return change
     try:

@@ -10,6 +10,7 @@ from bot.cli import BadInput
 from bot.errors import InputError
 from bot.logs import configure_logging
 from bot.settings import Settings, load_settings
+from bot.work import memory
 
 NO_APP = (
     "no GitHub App is configured: set GITHUB_APP_ID, GITHUB_WEBHOOK_SECRET, and "
@@ -22,6 +23,7 @@ def run(main: Callable[[Settings], Coroutine[Any, Any, None]], **overrides: Any)
     try:
         settings = load_settings(**overrides)
         configure_logging(settings.secrets(), settings.log_level.upper())
+        memory.settle()
         asyncio.run(main(settings))
     except InputError as error:
         raise BadInput(str(error)) from None

@@ -4,7 +4,7 @@ from bot.github.actions import Artifact, WorkflowJob, WorkflowRun
 from bot.github.app import AppInfo, GitHubApp, HookConfig, HookDelivery, Installation, TokenGitHub
 from bot.github.client import Moved, ReadOnly
 from bot.github.code import CommitFiles, Comparison, Entry, Pull
-from bot.github.codes import NewApp, convert_manifest, exchange_oauth_code
+from bot.github.codes import NewApp, convert_manifest
 from bot.github.http import TooLarge
 from bot.github.issues import CloseReason, Comment, Issue, IssueEvent, Reaction, Role
 from bot.github.limits import Pacer
@@ -37,5 +37,4 @@ __all__ = [
     "WorkflowJob",
     "WorkflowRun",
     "convert_manifest",
-    "exchange_oauth_code",
 ]

@@ -5,6 +5,7 @@ token to any address in a Link header and reads every body into memory.
 """
 
 import asyncio
+import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
@@ -22,7 +23,7 @@ from bot.github.metrics import API_CALLS, QUOTA_LEFT
 
 API_VERSION = "2022-11-28"
 PAGE_SIZE = 100
-CACHE_BYTES = 4 * http.MIB
+CACHE_BYTES = 2 * http.MIB  # compressed, which holds about ten times as much of GitHub's JSON
 _ENTRY_OVERHEAD = 1024  # the address, the ETag and Python's own objects
 
 Query = Mapping[str, str | int | None]
@@ -164,14 +165,17 @@ class Client:
             headers = headers | {"if-none-match": known.headers["etag"]}
         reply = await self._send(call, headers)
         if known and reply.status == 304:
+            known = replace(known, body=zlib.decompress(known.body))
             if reply.next_page or known.next_page or not _is_full_page(known):
                 return replace(known, next_page=reply.next_page or known.next_page)
             # A full last page keeps its ETag when a further page appears behind it.
             del headers["if-none-match"]
             reply = await self._send(call, headers)
         etag = reply.headers.get("etag")
-        if cacheable and reply.status == 200 and etag and _size(reply) <= CACHE_BYTES // 4:
-            self._cache[call.url] = replace(reply, headers={"etag": etag})
+        if cacheable and reply.status == 200 and etag and len(reply.body) <= CACHE_BYTES:
+            packed = replace(reply, headers={"etag": etag}, body=zlib.compress(reply.body, 1))
+            if _size(packed) <= CACHE_BYTES // 4:
+                self._cache[call.url] = packed
         return reply
 
     async def _send(self, call: Call, headers: dict[str, str]) -> Reply:

@@ -91,7 +91,6 @@ class IssueEvent(Payload):
     actor: str | None = at("actor", "login")
     actor_type: str | None = at("actor", "type")
     label: str | None = at("label", "name")
-    state_reason: str | None = None
     commit_id: str | None = None
 
     @property

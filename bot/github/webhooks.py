@@ -7,6 +7,7 @@ from urllib.parse import parse_qs
 
 from gidgethub import ValidationFailure, sansio
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from bot.github.actions import WorkflowRun
 from bot.github.app import NamedRepository
@@ -160,9 +161,9 @@ def read_object(body: bytes, content_type: str) -> dict[str, Any]:
     """The JSON object in a webhook's body, which may be a form's `payload` field."""
     try:
         if content_type.lower().startswith("application/x-www-form-urlencoded"):
-            data = json.loads(parse_qs(body.decode())["payload"][0])
+            data = _loads(parse_qs(body.decode())["payload"][0])
         else:
-            data = json.loads(body)
+            data = _loads(body)
     except KeyError:
         raise MalformedWebhook("the form has no payload field") from None
     except (ValueError, RecursionError):
@@ -170,6 +171,13 @@ def read_object(body: bytes, content_type: str) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise MalformedWebhook("the body is not a JSON object")
     return data
+
+
+def _loads(text: str | bytes) -> Any:
+    try:
+        return from_json(text, cache_strings="keys")  # twice as fast
+    except ValueError:
+        return json.loads(text)  # which also takes half of an emoji, left by cutting a text
 
 
 def _verify(signature: str | None, body: bytes, secret: str) -> None:

@@ -121,6 +121,7 @@ def _sqlite_engine(url: str) -> Engine:
     def configure(connection: sqlite3.Connection, _: Any) -> None:
         _use_write_ahead_log(connection)
         connection.execute("PRAGMA foreign_keys=ON")
+        connection.execute("PRAGMA cache_size=-512")  # KiB; any other connection's write voids it
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:

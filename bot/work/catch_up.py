@@ -23,6 +23,8 @@ async def note_rules(scope: Scope) -> None:
     await scope.db.run(repositories.set_watch, scope.ref.id, watch.to_json())
     services.watches.pop(scope.ref.id, None)
     await scope.queue.put(tasks.catch_up(scope.ref))
+    if before:  # a dry run has ended, or the trigger label has another name
+        await scope.queue.put(tasks.welcome(scope.ref))
     if before or watch != Watch.of(services.rules, dry_run=scope.dry_run):
         # Other processes go on filtering by the old rules for a moment.
         await scope.queue.put(tasks.catch_up(scope.ref), delay=2 * WATCH_SECONDS)

@@ -14,13 +14,23 @@ import traceback
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 CHILDREN = 2  # so that one huge log does not hold up all others
 IDLE_SECONDS = 5  # long enough to serve the logs of one build in a row
+SMALL_BYTES = 256 * 1024  # parsed in a few hundredths of a second
+_COMPRESSED = (b"\x1f\x8b", b"PK")
 _LENGTH = struct.Struct("!Q")
+
+
+def is_small(*paths: Path) -> bool:
+    """A compressed file's size says nothing about the work that it holds."""
+    if sum(path.stat().st_size for path in paths) > SMALL_BYTES:
+        return False
+    return not any(path.read_bytes().startswith(_COMPRESSED) for path in paths)
 
 
 class Computer:

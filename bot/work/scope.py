@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
 
@@ -23,6 +23,7 @@ from bot.work.services import Services
 from bot.work.tasks import Queue
 
 OUT_OF_REACH = (403, 404, 410, 451)
+UNHEARD_GRACE = timedelta(minutes=10)  # longer than a webhook waits for a worker
 
 
 class Unreachable(ServiceError):
@@ -68,13 +69,19 @@ class Scope:
         return self.services.now()
 
 
-async def open_scope(services: Services, ref: RepoRef, *, refresh: bool = False) -> Scope:
-    """For a known repository this costs no API call, unless `refresh` asks GitHub again."""
+async def open_scope(
+    services: Services, ref: RepoRef, *, refresh: bool = False, in_use: bool = False
+) -> Scope:
+    """For a known repository this costs no API call, unless `refresh` asks GitHub again.
+
+    `in_use`: an event shows that the App was there before now. If the repository is new to us, its
+    installation is dated back a little, so that a command in that event counts.
+    """
     stored, pipelines = await services.db.read(_load, ref.id)
     if stored and stored.suspended and ref.installation_id in (0, stored.installation_id):
         raise Unreachable("the App is suspended", 403)
     if refresh or stored is None or stored.ref != ref:
-        stored = await _ask_github(services, ref, stored)
+        stored = await _ask_github(services, ref, stored, in_use)
     api = services.github.repo(stored.ref)
     found = await rules_for(services, stored.ref, api)
     packages = await _packages(services, api) | frozenset(found.rules.packages)
@@ -95,7 +102,7 @@ def _load(connection: Connection, repo_id: int) -> tuple[StoredRepository | None
 
 
 async def _ask_github(
-    services: Services, ref: RepoRef, stored: StoredRepository | None
+    services: Services, ref: RepoRef, stored: StoredRepository | None, in_use: bool
 ) -> StoredRepository:
     try:
         ref = replace(ref, installation_id=await _installation_id(services, ref, stored))
@@ -106,7 +113,12 @@ async def _ask_github(
         raise
     if stored and (stored.ref, stored.repository) == (ref, repository):
         return stored
-    return await services.db.run(repositories.save, ref.installation_id, repository, services.now())
+    since = services.now()
+    if in_use and stored is None:
+        installation = await services.app.installation(ref.installation_id)
+        earliest = since - UNHEARD_GRACE
+        since = min(since, max(earliest, (installation and installation.created_at) or earliest))
+    return await services.db.run(repositories.save, ref.installation_id, repository, since)
 
 
 async def _installation_id(

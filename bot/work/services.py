@@ -1,5 +1,6 @@
 """What one process shares among all its tasks."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -58,8 +59,10 @@ class Services:
             raise TypeError("only a GitHub App can do this")
         return self.github
 
-    async def compute(self, fn: Callable[..., T], *args: Any) -> T:
-        """Call `fn` in a child process, which takes as long to start as `fn` takes to import."""
+    async def compute(self, fn: Callable[..., T], *args: Any, small: bool = False) -> T:
+        """Call `fn` in a child process, or in a thread if it ends before a child would start."""
+        if small:
+            return await asyncio.to_thread(fn, *args)
         return await self.computer.run(fn, *args)
 
 

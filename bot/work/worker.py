@@ -10,7 +10,7 @@ import structlog
 
 from bot.logs import describe
 from bot.store import tasks as stored
-from bot.work import tasks
+from bot.work import memory, tasks
 from bot.work.heartbeat import Heartbeat
 from bot.work.queue import DurableQueue
 from bot.work.runner import DATABASE_TROUBLE, Handler, Runner
@@ -39,7 +39,7 @@ async def working(
         await engine.start(heartbeat.me.id, runner.run)
         await heartbeat.reap()
         await purge(queue)
-        chores = [(heartbeat.interval, heartbeat.reap), (PURGE_SECONDS, partial(purge, queue))]
+        chores = [(heartbeat.interval, heartbeat.reap), (PURGE_SECONDS, partial(_tidy, queue))]
         if sweep_interval:
             await queue.put(tasks.sweep())
             chores.append((sweep_interval, partial(_request_sweep, queue, sweep_interval)))
@@ -60,6 +60,11 @@ async def purge(queue: DurableQueue) -> None:
         await queue.engine.purge(ids)
         if len(ids) < PURGE_BATCH:
             break
+
+
+async def _tidy(queue: DurableQueue) -> None:
+    await purge(queue)
+    memory.give_back()
 
 
 async def _request_sweep(queue: DurableQueue, interval: float) -> None:

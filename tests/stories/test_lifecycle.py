@@ -57,6 +57,16 @@ async def test_installing_creates_the_trigger_label(repo):
     assert "ci-failure" in repo.labels
 
 
+async def test_a_command_counts_even_if_it_is_the_first_thing_heard(sandbox, settle):
+    with sandbox.webhooks.lost(listed=False):
+        issue = report(repo := sandbox.repo())
+    issue.comment("/sheriff flaky")
+    sandbox.advance(seconds=5)
+    await settle()
+    assert "flaky" in issue.labels
+    repo.installation.uninstall()
+
+
 async def test_a_backlog_is_spread_out(sandbox, bot, settle):
     await bot.restart(github_write_interval=0.1)
     repo = sandbox.repo(install=False)

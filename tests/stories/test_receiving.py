@@ -74,6 +74,7 @@ ISSUE_EVENT = '{"action": "opened", "repository": {"id": %s, "full_name": "a/b"}
         (ISSUE_EVENT % (1, '{"number": -1}'), {}, 400, "issue.number"),
         ("other=1", {"Content-Type": FORM}, 400, "no payload field"),
         ('{"zen": "Hello"}', {"X-GitHub-Event": "ping"}, 200, "ignored"),
+        (r'{"zen": "half of \ud83d"}', {"X-GitHub-Event": "ping"}, 200, "ignored"),
         ("{}", {"X-GitHub-Event": "not_invented_yet"}, 200, "ignored"),
     ],
 )
@@ -103,7 +104,10 @@ async def test_buildkite_needs_its_own_token(sandbox, bot, post):
     assert (await post(b"{", good, route="buildkite"))[0] == 400
     assert (await post(b"{}", good | {"X-Buildkite-Token": "x"}, route="buildkite"))[0] == 401
     await bot.restart(buildkite_webhook_token=None)
-    assert await post(b"{}", good, route="buildkite") == (401, "BUILDKITE_WEBHOOK_TOKEN is not set\n")
+    assert await post(b"{}", good, route="buildkite") == (
+        401,
+        "BUILDKITE_WEBHOOK_TOKEN is not set\n",
+    )
 
 
 async def test_irrelevant_events_cost_no_write_and_no_call(sandbox, bot, repo, settle):

@@ -89,4 +89,3 @@ async def test_old_rows_are_pruned(sandbox, bot, repo, settle):
     for table in ("issues", "issue_keys", "decisions", "deliveries"):
         assert before[table] > after[table] == 0, table
     assert after["repositories"] == 1
-    print({k: (before[k], v) for k, v in after.items() if v})

@@ -1,33 +1,53 @@
-"""Brings a database to the newest schema. The revisions are in `versions/`."""
+"""Brings a database to the newest schema. The revisions are in `versions/`, named by number."""
 
-import threading
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import Connection, func, select
+from sqlalchemy import (
+    Column,
+    Connection,
+    MetaData,
+    PrimaryKeyConstraint,
+    String,
+    Table,
+    func,
+    inspect,
+    select,
+)
 
-from bot.errors import InputError
+from bot.store.schema import all_tables
 
 ADVISORY_LOCK = 0x5348_4552_4946_46  # any number that other users of the database do not pick
-_one_at_a_time = threading.Lock()  # Alembic keeps its context in module globals
+
+_stamp = Table(
+    "alembic_version",
+    MetaData(),
+    Column("version_num", String(32)),
+    PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
+)
 
 
-def alembic_config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-    return config
+def newest_revision() -> str:
+    files = Path(__file__).with_name("versions").glob("[0-9]*.py")
+    return max(path.name.partition("_")[0] for path in files)
 
 
 def migrate(connection: Connection) -> None:
     """Upgrade in the caller's transaction. On SQLite that transaction is itself the lock."""
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(ADVISORY_LOCK)))
-    try:
-        with _one_at_a_time:
-            command.upgrade(alembic_config(connection), "head")
-    except CommandError as error:
-        raise InputError(
-            f"DATABASE_URL: a newer ci-sheriff, or another program, set this database up ({error})"
-        ) from None
+    if not inspect(connection).has_table(_stamp.name):
+        all_tables().create_all(connection, checkfirst=False)
+        _stamp.create(connection)
+        connection.execute(_stamp.insert().values(version_num=newest_revision()))
+    elif connection.scalar(select(_stamp)) != newest_revision():
+        from bot.store.migrations.revisions import upgrade  # Alembic would hold 10 MB for good
+
+        upgrade(connection)
+
+
+def __getattr__(name: str) -> object:
+    if name != "alembic_config":
+        raise AttributeError(name)
+    from bot.store.migrations.revisions import alembic_config
+
+    return alembic_config

@@ -6,14 +6,14 @@ from alembic import command
 from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 
-from bot.store.migrations import alembic_config, migrate
+from bot.store.migrations.revisions import alembic_config, upgrade
 from bot.store.schema import all_tables
 
 
 def draft_revision(message: str) -> None:
     all_tables()
     with create_engine("sqlite://").begin() as connection:
-        migrate(connection)
+        upgrade(connection)
         config = alembic_config(connection)
         number = len(list(ScriptDirectory.from_config(config).walk_revisions())) + 1
         command.revision(config, message, autogenerate=True, rev_id=f"{number:04}")

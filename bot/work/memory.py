@@ -1,0 +1,22 @@
+"""Keeps a long-running process small."""
+
+import ctypes
+import gc
+import platform
+
+_M_ARENA_MAX = -8  # from glibc's malloc.h
+_glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+def settle() -> None:
+    """Call once, after the imports and before any thread starts."""
+    if _glibc:  # each thread would get a heap of its own, and keep its peak
+        _glibc.mallopt(_M_ARENA_MAX, 1)
+    gc.collect()
+    gc.freeze()  # walking the imported modules made each full collection take 100 ms
+
+
+def give_back() -> None:
+    """Return freed memory to the system, which glibc does by itself only at the heap's top."""
+    if _glibc:
+        _glibc.malloc_trim(0)

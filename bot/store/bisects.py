@@ -8,6 +8,7 @@ from sqlalchemy import JSON, BigInteger, Column, Connection, Index, Table, delet
 
 from bot.rules.schema import Bisect
 from bot.store.issue_links import lock
+from bot.store.issues import issues
 from bot.store.schema import SafeText, UtcDateTime, insert_new, metadata, upsert
 from bot.triage.bisect import Search
 
@@ -76,6 +77,12 @@ def spend(
         return OverBudget(today[-budget.runs_per_day] + DAY)
     insert_new(connection, bisect_starts, issue | {"sha": sha, "started_at": now})
     return None
+
+
+def prune(connection: Connection, now: datetime) -> None:
+    for table in (bisects, bisect_starts):
+        its_issue = (issues.c.repo_id == table.c.repo_id) & (issues.c.number == table.c.number)
+        connection.execute(delete(table).where(~select(issues.c.number).where(its_issue).exists()))
 
 
 def refund(connection: Connection, repo_id: int, number: int, sha: str) -> None:

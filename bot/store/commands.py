@@ -23,7 +23,8 @@ from bot.triage.commands.definitions import Access
 from bot.triage.commands.overrides import Overrides
 from bot.triage.commands.switches import Moment
 
-# Comments without commands are here too, so that an edit cannot add one later.
+# Comments without commands are here too, so that an edit cannot add one later. None is
+# pruned: the commands of an issue that is reopened years later would run again.
 ledger = Table(
     "command_ledger",
     metadata,

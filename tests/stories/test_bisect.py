@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.sandbox import Result, failed, gated
+from bot.sandbox import Result, failed, gated, passed
 from tests.stories.gated import JOB, Gated
-from tests.stories.shop import OTHER_ERROR, TEST, comment_of, green, red, said
+from tests.stories.shop import ERROR, OTHER_ERROR, TEST, comment_of, green, red, said
 from tests.stories.steering import reactions, replies, say, set_rules
 
 
@@ -48,9 +48,8 @@ async def test_a_culprit_ranked_low_among_40_is_found_in_9_runs_across_a_restart
 
 @pytest.mark.parametrize("by", ["depends_on", "key", "position"])
 async def test_a_right_suspect_is_proved_in_two_runs_and_no_other_step_is_unblocked(main, by):
-    main.steps = lambda: {**gated("docs", by=by), **gated(JOB, by=by), **gated("deploy", by=by)}
-    if by == "position":  # there, an earlier block step would hold the job back too
-        main.steps = lambda: {**gated(JOB, by=by), **gated("deploy", by=by)}
+    earlier = {} if by == "position" else gated("docs", by=by)  # it would hold the job back too
+    main.steps = {**earlier, **gated(JOB, by=by), **gated("deploy", by=by)}
     issue = await main.break_at(4, of=6, decoy=4)
     await say(main, issue, "/sheriff bisect")
     assert main.started == [4, 3]
@@ -58,6 +57,33 @@ async def test_a_right_suspect_is_proved_in_two_runs_and_no_other_step_is_unbloc
     assert f"PR {main.pulls[4].number} Demand a currency in the price list: confirmed" in said(
         issue
     )
+
+
+async def test_a_whole_job_can_be_bisected(main):
+    main.passing, main.failing = passed("Built.\n"), failed("error: cannot find symbol Price\n")
+    issue = await main.break_at(2, of=5, body=f"### Failing job\n\n{JOB}")
+    await say(main, issue, "/sheriff bisect")
+    assert "Change 2: confirmed" in said(issue)
+
+
+async def test_logs_that_name_no_passes_will_do(main):
+    main.passing, main.failing = green(verbose=False), red(verbose=False)
+    issue = await main.break_at(2, of=5)
+    await say(main, issue, "/sheriff bisect")
+    assert "Change 2: confirmed" in said(issue)
+
+
+async def test_a_private_pipeline_is_bisected_and_not_quoted(main):
+    main.pipeline.public = False
+    issue = await main.break_at(2, of=5, body=f"`{TEST}` fails.")
+    await say(main, issue, "/sheriff bisect")
+    assert ("Change 2: confirmed" in said(issue), ERROR in said(issue)) == (True, False)
+
+
+async def test_without_a_known_pass_it_finds_one(main):
+    issue = await main.break_at(3, of=5, ever_passed=False)
+    await say(main, issue, "/sheriff bisect")
+    assert "Change 3: confirmed" in said(issue)
 
 
 async def test_the_author_of_a_proven_culprit_is_mentioned_if_the_rules_say_so(main):

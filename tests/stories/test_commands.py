@@ -29,13 +29,10 @@ async def test_status_says_why_the_issue_is_open(story):
 
 
 async def test_retriage_reads_a_linked_log_again(story):
-    build = await story.land(red())
-    build.job("tests").expire_log()
-    other = story.repo.run({"nightly": red(OTHER_ERROR)}, branch="release")
-    other.job("nightly").expire_log()
-    issue = await story.report(other.job("nightly").url)
-    assert OTHER_ERROR not in said(issue)
-    other.job("nightly").log_expired = False
+    nightly = story.repo.run({"nightly": red(OTHER_ERROR)}).job("nightly")
+    nightly.expire_log(404)
+    issue = await story.report(nightly.url)
+    nightly.expired_status = None
     await say(story, issue, "Any news?")
     assert OTHER_ERROR not in said(issue)
     asked = await say(story, issue, "/sheriff retriage")

@@ -13,7 +13,7 @@ from bot.store.tasks import State
 from bot.web import health
 from bot.web.keys import SERVICES
 from bot.web.pages import add_pages
-from bot.web.webhooks import MAX_BODY_BYTES, webhook_routes
+from bot.web.webhooks import webhook_routes
 from bot.work import tasks
 from bot.work.queue import DurableQueue
 from bot.work.runtime import open_runtime
@@ -23,7 +23,7 @@ SHUTDOWN_SECONDS = 5  # for requests under way; a webhook's answer takes less
 
 
 def health_app(services: Services) -> web.Application:
-    app = web.Application(client_max_size=MAX_BODY_BYTES + 1)  # aiohttp's limit is exclusive
+    app = web.Application()
     app[SERVICES] = services
     app.add_routes(health.routes)
     return app

@@ -23,7 +23,7 @@ from sqlalchemy import (
 )
 
 from bot.model import TestId
-from bot.store.decisions import decisions
+from bot.store.decisions import Decision, decisions, record
 from bot.store.history.tables import builds
 from bot.store.issues import issues
 from bot.store.schema import SafeText, metadata, upsert
@@ -70,8 +70,7 @@ def save(connection: Connection, repo_id: int, number: int, card: Card) -> None:
     if old and (earlier := _SUMMARY.validate_json(old.summary).quotes - summary.quotes):
         private = _private_pipelines(connection, repo_id)
         if earlier & private:
-            newest = select(func.max(decisions.c.id)).where(_is(decisions, repo_id, number))
-            withheld = connection.scalar(newest) or 0
+            withheld = _end_decisions(connection, repo_id, number)
         summary = replace(summary, quotes=summary.quotes | (earlier - private))
     row = {
         "repo_id": repo_id,
@@ -132,6 +131,15 @@ def decisions_of(connection: Connection, repo_id: int, number: int) -> Sequence[
     query = select(*decisions.c["id", "at", "topic", "markdown"])
     mine = query.where(_is(decisions, repo_id, number))
     return connection.execute(mine.order_by(decisions.c.at.desc(), decisions.c.id)).all()
+
+
+def _end_decisions(connection: Connection, repo_id: int, number: int) -> int:
+    """End every topic, so that what still holds is recorded again. Gives the last id."""
+    if made := decisions_of(connection, repo_id, number):
+        ended = [Decision(topic, "") for topic in {row.topic for row in made}]
+        record(connection, repo_id, number, made[0].at, ended)
+    newest = select(func.max(decisions.c.id)).where(_is(decisions, repo_id, number))
+    return connection.scalar(newest) or 0
 
 
 def _is(table: Table, repo_id: int, number: int) -> ColumnElement[bool]:

@@ -8,14 +8,13 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from bot.model import Cause, JobKey, JobState, LogState, TestId
-from bot.store.board.rounds import Attempt, MainBuild, Recent, Round
+from bot.store.board.rounds import MAX_CAUSES, Attempt, MainBuild, Recent, Round
 from bot.store.history import codec
 from bot.store.history.outcomes import test_of
 from bot.store.history.tables import causes, jobs, tests
 
 MAX_JOBS = 200  # when more than this are red, the rest say nothing new
 MAX_TESTS = 50  # of one job
-MAX_CAUSES = 10
 
 
 @dataclass(frozen=True, slots=True)

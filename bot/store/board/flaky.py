@@ -1,6 +1,6 @@
 """The tests that fail and pass again most often in main's latest builds."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -19,7 +19,7 @@ TOO_MANY_TO_BE_FLAKES = 25  # failures in one job of one build
 class FlakyTest:
     test: TestId
     job: str
-    flakes: int  # times that it started to fail, or needed a retry
+    flakes: int  # times that it started to fail with a recurring cause, or needed a retry
     retries: int  # of those, the times that it passed on the same commit
     failures: int  # builds
     builds: int
@@ -47,8 +47,8 @@ def load(connection: Connection, recent: Recent) -> list[FlakyTest]:
 
 
 def _tallies(job: JobKey, rounds: Sequence[Round]) -> Iterator[_Tally]:
-    """One spell of failures is a breakage and its fix. A second one, or a retry, is a flake."""
-    spells: Counter[int] = Counter()
+    """A spell of failures is a breakage and its fix, unless its cause returns or a retry ends it."""
+    spells: dict[int, list[set[str]]] = defaultdict(list)  # the signatures at each one's start
     retries: Counter[int] = Counter()
     failures: Counter[int] = Counter()
     failing: set[int] = set()
@@ -65,16 +65,24 @@ def _tallies(job: JobKey, rounds: Sequence[Round]) -> Iterator[_Tally]:
         builds += 1
         if failed:
             failures.update(failed)
-            spells.update(failed - failing)
+            for test in failed - failing:
+                tried = (attempt for attempt in each.attempts if test in attempt.failed)
+                spells[test].append({name for attempt in tried for name in attempt.signatures})
             failing |= failed
         if failing and _is_complete(each):
             still = {test for final in each.finals for test in final.failed}
             retries.update((failing if each.build.sha == sha else failed) - still)
             failing &= still
         sha = each.build.sha
-    for test, count in spells.items():
-        if count > 1 or retries[test]:
-            yield _Tally(count, retries[test], failures[test], builds, test, job)
+    for test, its in spells.items():
+        if flakes := max(_recurring(its), retries[test]):
+            yield _Tally(flakes, retries[test], failures[test], builds, test, job)
+
+
+def _recurring(spells: Sequence[set[str]]) -> int:
+    """Those that share a cause with another. Two without a known cause may be the same."""
+    seen = Counter(name for spell in spells for name in spell or [""])
+    return sum(any(seen[name] > 1 for name in spell or [""]) for spell in spells)
 
 
 def _is_complete(each: Round) -> bool:

@@ -1,14 +1,15 @@
 """What each job did in main's latest builds, with shards and attempts taken together."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Text, cast, func, select
+from sqlalchemy import Connection, Integer, Text, cast, func, literal_column, select
 
 from bot.model import JobKey, JobState, LogState, Outcome, Trigger
+from bot.store.history.builds import JOB_KEY
 from bot.store.history.tables import (
     BUILT_COMMIT,
     IS_MAIN,
@@ -27,12 +28,15 @@ from bot.triage.gone_jobs import Lineup, is_gone
 BUILDS = 50
 # Before the newest build rather than before now, so that a quiet repository keeps its board.
 WINDOW = timedelta(days=30)
+MAX_CAUSES = 10  # of one job
 
 _GREEN = JobState.PASSED.value
 _RED = (JobState.FAILED.value, JobState.SOFT_FAILED.value)
 _ENDED = (_GREEN, *_RED)
 _STATES = {state.value: state for state in JobState}
 _NO_TESTS: frozenset[int] = frozenset()
+# Added to a column, it keeps the database off that column's index, which spans all of history.
+_NO_INDEX = literal_column("0", Integer)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +63,7 @@ class Attempt(NamedTuple):
     failed: frozenset[int] = _NO_TESTS  # ids of tests
     retried: frozenset[int] = _NO_TESTS  # failed, then passed on the test runner's own retry
     infrastructure: bool = False
+    signatures: frozenset[str] = frozenset()  # of its causes, but for wrappers
 
     @property
     def green(self) -> bool:
@@ -88,56 +93,71 @@ class Recent:
 def load(connection: Connection, repo_id: int) -> Recent:
     latest = _latest_builds(connection, repo_id)
     named = select(*job_keys.c["id", "pipeline", "name"]).where(job_keys.c.repo_id == repo_id)
-    whole_log = (jobs.c.log == LogState.READ.value) & jobs.c.has_tests & ~jobs.c.cut_short
-    columns = jobs.c["key_id", "build_id", "state", "id", "shard", "shards"]
-    query = select(*columns, whole_log).where(jobs.c.build_id.in_(list(latest)))
-    rows = connection.execute(query.order_by(jobs.c.attempt, jobs.c.id)).all()
+    found = _attempts(connection, repo_id, latest)
     keys = {key_id: JobKey(pipeline, name) for key_id, pipeline, name in connection.execute(named)}
-    first_id = min((row[3] for row in rows), default=None)
-    failed, retried = _trouble(connection, repo_id, first_id)
-    machines = _infrastructure(connection, repo_id, first_id)
-    troubled = {row[0] for row in rows if row[2] in _RED or row[3] in failed or row[3] in retried}
-
-    found: dict[int, dict[int, list[Attempt]]] = defaultdict(lambda: defaultdict(list))
-    for key_id, build_id, state, job_id, shard, shards, whole in rows:
-        if key_id in troubled and state in _ENDED:
-            tests = failed.get(job_id, _NO_TESTS), retried.get(job_id, _NO_TESTS)
-            attempt = Attempt(job_id, shard, shards, state, whole, *tests, job_id in machines)
-            found[key_id][build_id].append(attempt)
     rounds = {
         keys[key_id]: [Round(build, its[each]) for each, build in latest.items() if each in its]
         for key_id, its in found.items()
     }
-    newest = next(reversed(latest.values()), None)
-    return Recent(newest, rounds, _gone(rounds, latest, rows, keys))
+    return Recent(next(reversed(latest.values()), None), rounds, _gone(connection, rounds, latest))
+
+
+def _attempts(
+    connection: Connection, repo_id: int, build_ids: Collection[int]
+) -> dict[int, dict[int, list[Attempt]]]:
+    """By the ids of the job's key and of the build. Most jobs never fail, and are left out."""
+    ended = jobs.c.build_id.in_(list(build_ids)) & jobs.c.state.in_(_ENDED)
+    first_id = connection.scalar(select(func.min(jobs.c.id + _NO_INDEX)).where(ended))
+    failed, retried = _trouble(connection, repo_id, first_id or 0)
+    why = _causes(connection, build_ids)
+    with_trouble = select(outcomes.c.job_id).where(outcomes.c.repo_id == repo_id, IS_TROUBLE)
+    troubled = select(jobs.c.key_id).where(
+        ended, (jobs.c.state != _GREEN) | (jobs.c.id + _NO_INDEX).in_(with_trouble)
+    )
+    whole_log = (jobs.c.log == LogState.READ.value) & jobs.c.has_tests & ~jobs.c.cut_short
+    query = (
+        select(*jobs.c["key_id", "build_id", "id", "shard", "shards", "state"], whole_log)
+        .where(ended, (jobs.c.key_id + _NO_INDEX).in_(troubled.correlate(None)))
+        .order_by(jobs.c.attempt, jobs.c.id)
+    )
+    found: dict[int, dict[int, list[Attempt]]] = defaultdict(lambda: defaultdict(list))
+    for key_id, build_id, job_id, shard, shards, state, whole in connection.execute(query):
+        tests = failed.get(job_id, _NO_TESTS), retried.get(job_id, _NO_TESTS)
+        attempt = Attempt(job_id, shard, shards, state, whole, *tests, *why.get(job_id, ()))
+        found[key_id][build_id].append(attempt)
+    return found
 
 
 def _gone(
+    connection: Connection,
     rounds: Mapping[JobKey, Sequence[Round]],
     latest: Mapping[int, MainBuild],
-    rows: Iterable[Sequence[Any]],
-    keys: Mapping[int, JobKey],
 ) -> frozenset[JobKey]:
     """A job that was removed or renamed while it was red would otherwise stay red."""
-    last = {(build.pipeline, build.trigger): build for build in latest.values() if build.finished}
+    finished = {build_id: build for build_id, build in latest.items() if build.finished}
+    last = {(build.pipeline, build.trigger): build for build in finished.values()}
     missed = {
         key: {each.build.trigger for each in its}
         for key, its in rounds.items()
-        if (build := its[-1].build).finished and build is not last[build.pipeline, build.trigger]
+        if (build := its[-1].build).finished
+        and build is not last[build.pipeline, build.trigger]
+        and not all(final.green for final in its[-1].finals)
     }
-    if not missed:
-        return frozenset()
-    listed: dict[int, set[tuple[str, JobState]]] = defaultdict(set)
-    for key_id, build_id, state, *_ in rows:
-        listed[build_id].add((keys[key_id].name, _STATES[state]))
+    pipelines = {key.pipeline for key in missed}
+    listed: dict[int, set[tuple[str, JobState]]] = {
+        build_id: set() for build_id, build in finished.items() if build.pipeline in pipelines
+    }
+    query = select(jobs.c.build_id, job_keys.c.name, jobs.c.state).join_from(
+        jobs, job_keys, JOB_KEY
+    )
+    for build_id, name, state in connection.execute(query.where(jobs.c.build_id.in_(list(listed)))):
+        listed[build_id].add((name, _STATES[state]))
     lineups = defaultdict(list)
-    for build_id, build in reversed(list(latest.items())):
-        if build.finished:
-            lineups[build.pipeline].append(Lineup(build.trigger, frozenset(listed[build_id])))
+    for build_id, its_jobs in reversed(listed.items()):
+        build = finished[build_id]
+        lineups[build.pipeline].append(Lineup(build.trigger, frozenset(its_jobs)))
     return frozenset(
-        key
-        for key, triggers in missed.items()
-        if is_gone(key.name, triggers, lineups[key.pipeline])
+        key for key, kinds in missed.items() if is_gone(key.name, kinds, lineups[key.pipeline])
     )
 
 
@@ -173,17 +193,14 @@ def _latest_builds(connection: Connection, repo_id: int) -> dict[int, MainBuild]
 
 
 def _trouble(
-    connection: Connection, repo_id: int, first_id: int | None
+    connection: Connection, repo_id: int, first_id: int
 ) -> tuple[dict[int, frozenset[int]], dict[int, frozenset[int]]]:
     """For each job, the tests that failed, and those that passed only on a retry."""
     failed: dict[int, frozenset[int]] = {}
     retried: dict[int, frozenset[int]] = {}
-    if first_id is None:
-        return failed, retried
     # One row for each job: a broken import can fail ten thousand tests in every build.
     listed = func.aggregate_strings(cast(outcomes.c.test_id, Text), ",")
-    # The sum keeps SQLite on the small index of failures, and off the one of all outcomes.
-    job = (outcomes.c.job_id + func.abs(0)).label("job")
+    job = (outcomes.c.job_id + _NO_INDEX).label("job")
     query = (
         select(job, outcomes.c.outcome, listed)
         .where(outcomes.c.repo_id == repo_id, IS_TROUBLE, job >= first_id)
@@ -195,13 +212,16 @@ def _trouble(
     return failed, retried
 
 
-def _infrastructure(connection: Connection, repo_id: int, first_id: int | None) -> set[int]:
-    if first_id is None:
-        return set()
-    query = select(causes.c.job_id).where(
-        causes.c.repo_id == repo_id,
-        causes.c.job_id >= first_id,
-        causes.c.ordinal == 0,
-        causes.c.infrastructure,
+def _causes(
+    connection: Connection, build_ids: Collection[int]
+) -> dict[int, tuple[bool, frozenset[str]]]:
+    """For each failed job, whether its root cause is the machine's, and its signatures."""
+    red = select(jobs.c.id).where(jobs.c.build_id.in_(list(build_ids)), jobs.c.state.in_(_RED))
+    query = select(*causes.c["job_id", "infrastructure", "wrapper", "signature"]).where(
+        causes.c.job_id.in_(red), causes.c.ordinal < MAX_CAUSES
     )
-    return set(connection.scalars(query))
+    found: dict[int, tuple[bool, frozenset[str]]] = {}
+    for job_id, machine, wrapper, signature in connection.execute(query.order_by(causes.c.ordinal)):
+        root, signatures = found.get(job_id, (machine, frozenset()))
+        found[job_id] = root, signatures if wrapper else signatures | {signature}
+    return found

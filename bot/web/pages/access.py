@@ -1,4 +1,4 @@
-"""Who may see a repository's pages. GitHub is asked each time: what is stored may be out of date."""
+"""Who may see a repository's pages. GitHub is asked each time, as what is stored may be old."""
 
 import asyncio
 import time
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from aiohttp import web
 from cachetools import LRUCache
 
-from bot.errors import RetryLater, ServiceError
+from bot.errors import NoAccess, RetryLater, ServiceError
 from bot.github import TokenGitHub
 from bot.model import RepoRef, Repository
 from bot.store import repositories
@@ -50,6 +50,8 @@ class Visibility:
         try:
             async with asyncio.timeout(GITHUB_SECONDS):
                 return not (await self._services.github.repo(ref).repository()).private
+        except NoAccess:
+            return False
         except (ServiceError, RetryLater, TimeoutError) as error:
             if isinstance(error, ServiceError) and error.status in OUT_OF_REACH:
                 return False
@@ -66,9 +68,9 @@ async def open_repository(request: web.Request) -> StoredRepository:
     stored = await services.db.read(repositories.by_name, name)
     if stored and stored.suspended:
         stored = None
-    if stored and not stored.repository.private:
-        if await request.app[VISIBILITY].is_public(stored.ref):
-            return stored
+    visibility = request.app[VISIBILITY]
+    if stored and not stored.repository.private and await visibility.is_public(stored.ref):
+        return stored
     if session := SESSION.read(request):
         seen = await _find_as_visitor(services, session["token"], name)
         # One that has just turned public still holds what only its members were to see.

@@ -2,23 +2,29 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.model import Cause, JobKey, TestId
 from bot.store.board.cards import Listed
-from bot.triage.fingerprint import file_name
 from bot.triage.signature import signature
+
+
+class _Tracked(NamedTuple):
+    test: TestId
+    path: str
+    number: int
 
 
 class Coverage:
     def __init__(self, issues: Sequence[Listed]) -> None:
         self._jobs = {job for issue in issues for job in issue.summary.whole_jobs}
         self._signatures = {name for issue in issues for name in issue.summary.signatures}
-        self._by_name: dict[str | None, list[tuple[TestId, int]]] = defaultdict(list)
-        self._by_file: dict[str, list[tuple[TestId, int]]] = defaultdict(list)
-        self._broad: list[tuple[TestId, int]] = []
+        # A thousand issues against a thousand failures must not take a million comparisons.
+        self._by_name: dict[str | None, list[_Tracked]] = defaultdict(list)
         for issue in issues:
             for test in issue.summary.tests:
-                self._index(test, issue.number)
+                name = None if "*" in (test.name or "") else test.name
+                self._by_name[name].append(_Tracked(test, _one_file(test), issue.number))
 
     def has_job(self, job: JobKey) -> bool:
         return job in self._jobs
@@ -28,20 +34,16 @@ class Coverage:
 
     def issue_of(self, test: TestId) -> int | None:
         """The oldest that tracks it."""
-        in_file = self._by_file.get(file_name(test), ())
-        if test.name:
-            whole_files = (entry for entry in in_file if entry[0].name is None)
-            near = (*self._by_name.get(test.name, ()), *whole_files, *self._broad)
-        else:
-            near = (*in_file, *self._broad)
-        return min((number for tracked, number in near if tracked.overlaps(test)), default=None)
+        path = _one_file(test)
+        numbers = (
+            number
+            for name in ((test.name, None) if test.name else self._by_name)
+            for tracked, other, number in self._by_name.get(name, ())
+            if (path.endswith(other) or other.endswith(path)) and tracked.overlaps(test)
+        )
+        return min(numbers, default=None)
 
-    def _index(self, test: TestId, number: int) -> None:
-        """A thousand issues against a thousand failures must not take a million comparisons."""
-        one_file = test.file and "*" not in test.file and not test.file.endswith("/")
-        if "*" in (test.name or "") or not (test.name or one_file):
-            self._broad.append((test, number))
-            return
-        self._by_file[file_name(test)].append((test, number))
-        if test.name:
-            self._by_name[test.name].append((test, number))
+
+def _one_file(test: TestId) -> str:
+    """Empty, which every path ends with, for a folder, a glob or an unknown file."""
+    return "" if not test.file or "*" in test.file or test.file.endswith("/") else test.file

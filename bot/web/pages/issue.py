@@ -1,5 +1,6 @@
 """An issue's page: every decision that the bot made on it."""
 
+import math
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -30,9 +31,10 @@ def load_issue(connection: Connection, site: Site, number: int) -> IssuePage | N
         return None
     issue = shown_issue(site, listed, cards.details(connection, repo_id, [listed]))
     made = cards.decisions_of(connection, repo_id, number)
-    shown = [
-        ShownDecision(row.at, row.topic, row.markdown)
-        for row in made
-        if row.id > listed.withheld_through and not listed.withheld
-    ]
-    return IssuePage(site.repository.full_name, issue, shown, len(made) - len(shown))
+    first_shown = math.inf if listed.withheld else listed.withheld_through + 1
+    return IssuePage(
+        site.repository.full_name,
+        issue,
+        [ShownDecision(row.at, row.topic, row.markdown) for row in made if row.id >= first_shown],
+        sum(row.id < first_shown for row in made if row.markdown),
+    )

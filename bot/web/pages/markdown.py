@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 from bot.web.pages.shown import web_address
 
 _REFERENCE = re.compile(r"(?<![\w&/])#([0-9]{1,9})\b")
+_FOLD = re.compile(r"<details><summary>[^<>]*</summary>|</details>")
 
 
 class _Parser(MarkdownIt):
@@ -24,7 +25,7 @@ def _text(
 ) -> str:
     """Links `#12`, as GitHub does."""
     text, issues = escape(tokens[at].content), env["issues"]
-    if not issues or (tokens[at].level and _is_in_link(tokens[:at])):
+    if not issues or _is_in_link(tokens[:at]):
         return str(text)
     return _REFERENCE.sub(lambda m: f'<a href="{escape(issues)}/{m[1]}">{m[0]}</a>', str(text))
 
@@ -33,7 +34,16 @@ def _is_in_link(before: Sequence[Token]) -> bool:
     return sum(token.nesting for token in before if token.tag == "a") > 0
 
 
-_MARKDOWN = _Parser("commonmark", {"html": False, "breaks": True}).disable("image")
+def _html(
+    renderer: RendererHTML, tokens: Sequence[Token], at: int, options: OptionsDict, env: EnvType
+) -> str:
+    """The bot's own folds stay folds. Any other HTML is text."""
+    content = tokens[at].content
+    return content if _FOLD.fullmatch(content.strip()) else str(escape(content))
+
+
+_MARKDOWN = _Parser("commonmark", {"breaks": True}).disable(["image", "html_inline"])
+_MARKDOWN.add_render_rule("html_block", _html)
 _MARKDOWN.add_render_rule("text", _text)
 
 

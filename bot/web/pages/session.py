@@ -28,7 +28,9 @@ class SealedCookie:
         if not sealed or not can_sign_in(settings):
             return None
         try:
-            opened = self._key(settings).decrypt(f"{sealed}==", ttl=self.seconds)
+            opened = self._key(settings).decrypt(
+                sealed + "=" * (-len(sealed) % 4), ttl=self.seconds
+            )
         except (InvalidToken, ValueError):
             return None
         values: dict[str, str] = json.loads(opened)

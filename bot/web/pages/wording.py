@@ -71,7 +71,7 @@ LOGS = {
     "unread": "The log has not been read yet",
     "expired": "The log has expired",
     "unreadable": "The log cannot be read",
-    "private": "A job of a private pipeline failed",
+    "private": "Its pipeline is private, so only the link is shown",
 }
 
 _UNITS = (("year", 365 * 86400, 2), ("month", 30 * 86400, 3), ("day", 86400, 2), ("hour", 3600, 1))

@@ -10,10 +10,12 @@ PAY = "tests/test_pay.py::test_refund"
 SHIP = "tests/test_ship.py::test_label"
 TIMEOUT = "TimeoutError: the warehouse did not answer in 30 s"
 LOST = "KeyError: 'postcode'"
+SCRIPT = '"><script>document.title=1</script><img src=x onerror=document.title=1>'
 
 
 @dataclass
 class Scene:
+    repo: object
     broken: object
     duplicate: object
     mended: object
@@ -42,4 +44,4 @@ async def busy_day(story):
     broken = await story.report(report(), "The cart's total fails on main")
     duplicate = await story.report(f"`{FILE}::test_total`\n\n```\n{trace()}```", "Unit job is red")
     vague = await story.report("Something is off since this morning.", "Is it just me?")
-    return Scene(broken, duplicate, mended, vague)
+    return Scene(story.repo, broken, duplicate, mended, vague)

@@ -1,0 +1,193 @@
+"""The pages in headless Chromium. SCREENSHOTS=folder keeps a picture of each in every layout."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.stories.pages.crowd import Size, a_test, fill
+from tests.stories.pages.scene import SCRIPT
+from tests.stories.shop import ERROR, TEST, job, report
+
+pytestmark = pytest.mark.browser
+
+PATIENCE_MS = 60_000
+CHROMIUM = ("chromium", "chromium-browser", "google-chrome")
+LOWEST_CONTRAST = (Path(__file__).parent / "contrast.js").read_text()
+
+
+@pytest.fixture(scope="module")
+async def browser():
+    path = next(filter(None, map(shutil.which, CHROMIUM)), None)
+    if path is None:
+        pytest.fail(f"browser tests need one of these on PATH: {', '.join(CHROMIUM)}")
+    expect.set_options(timeout=PATIENCE_MS)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=path)
+        yield browser
+        await browser.close()
+
+
+@pytest.fixture
+async def page(browser, bot):
+    """Fails the test if a page breaks its own policy, or loads anything from another host."""
+    context = await browser.new_context(base_url=bot.url)
+    context.set_default_timeout(PATIENCE_MS)
+    page, messages, loaded = await context.new_page(), [], []
+    page.on("console", lambda message: messages.append(message.text))
+    page.on("request", lambda r: r.is_navigation_request() or loaded.append(r.url))
+    yield page
+    await context.close()
+    assert [text for text in messages if "Content Security Policy" in text] == []
+    assert [url for url in loaded if not url.startswith(f"{bot.url}/-/static/")] == []
+
+
+def section(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+async def tab_to(page, target):
+    for _ in range(40):
+        await page.keyboard.press("Tab")
+        if await target.evaluate("element => element === document.activeElement"):
+            return
+    pytest.fail("the keyboard does not reach it")
+
+
+async def test_the_board(page, on_duty):
+    await page.goto(on_duty.board)
+
+    await expect(page.get_by_role("heading", level=1)).to_have_text("3 jobs are failing on main")
+    group = section(page, "Open issues").get_by_role("article").first
+    await expect(group.get_by_role("heading")).to_have_text(ERROR)
+    await expect(group.get_by_role("listitem")).to_have_count(2)
+    await expect(group.get_by_role("link", name="Failed on").last).to_be_visible()
+    buttons = section(page, "Failing without an issue").get_by_role("link", name="File an issue")
+    await expect(buttons).to_have_count(2)
+    await expect(section(page, "Flakiest tests")).to_contain_text("failed in 2 of 6 builds")
+
+    await section(page, "Closed by the bot").get_by_role("link", name="Refunds fail").click()
+    await expect(section(page, "Decisions")).to_contain_text("this passes on main")
+
+
+async def test_a_filter_by_keyboard_alone(page, on_duty):
+    await page.goto(on_duty.board)
+    groups = section(page, "Open issues").get_by_role("article")
+
+    await tab_to(page, page.get_by_label("Search"))
+    await page.keyboard.type("currency")
+    await page.keyboard.press("Enter")
+    await expect(groups).to_have_count(1)
+    await expect(page.get_by_label("Search")).to_have_value("currency")
+
+    await tab_to(page, page.get_by_label("State"))
+    await page.keyboard.type("Needs")
+    await tab_to(page, page.get_by_role("button", name="Filter"))
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_text("No open issue matches")).to_be_visible()
+
+    await tab_to(page, page.get_by_role("link", name="Clear", exact=True))
+    await page.keyboard.press("Enter")
+    await expect(groups).to_have_count(2)
+
+
+async def test_a_tests_page(page, on_duty):
+    await page.goto(on_duty.board)
+    await page.get_by_role("link", name="test_total").first.click()
+
+    await expect(page.get_by_role("heading", level=1)).to_have_text(TEST)
+    row = section(page, "Results by commit").get_by_role("row", name="unit")
+    await expect(row.get_by_role("link", name="Passed on")).to_have_count(4)
+    await expect(row.get_by_role("link", name="Failed on")).to_have_count(2)
+    await expect(section(page, "Causes seen")).to_contain_text(ERROR)
+
+    await tab_to(page, page.locator("summary"))
+    await page.keyboard.press("Enter")
+    await expect(page.locator("#runs").get_by_role("link", name="unit")).to_have_count(6)
+
+
+async def test_sign_in_and_refusal(page, story, visitor):
+    story.repo.set_private(True)
+    story.repo.grant("member", "read")
+    await story.broken()
+    heading = page.get_by_role("heading", level=1)
+
+    for login, after in (("stranger", "Not found"), ("member", "1 job is failing on main")):
+        assert (await page.goto(visitor.board)).status == 404
+        await page.get_by_role("link", name="Sign in with GitHub").click()
+        await page.get_by_label("Username").fill(login)
+        await page.keyboard.press("Enter")
+        await expect(page.get_by_role("banner")).to_contain_text(login)
+        await expect(heading).to_have_text(after)
+        await page.get_by_role("button", name="Sign out").click()
+        await expect(heading).to_have_text("What is broken on main?")
+
+    assert (await page.goto(visitor.board)).status == 404
+
+
+async def test_a_test_name_that_holds_a_script(browser, bot, story, visitor):
+    name = f"{TEST}[{SCRIPT}]"
+    await story.land(job({name: "FAILED"}))
+    issue = await story.report(report(name), SCRIPT)
+    # Without the policy, which would stop a script that the escaping let through.
+    async with await browser.new_context(base_url=bot.url, bypass_csp=True) as context:
+        page = await context.new_page()
+        await page.goto(visitor.board)
+        link = await page.get_by_role("link", name="<script>").last.get_attribute("href")
+
+        for path in (visitor.board, link, visitor.issue(issue)):
+            await page.goto(path)
+            await expect(page.get_by_role("main")).to_contain_text(name)
+            await expect(page.locator("script, main img")).to_have_count(0)
+            assert (await page.title()).endswith("ci-sheriff")
+
+
+async def test_the_policy_stops_a_script_that_got_into_a_page(browser, bot):
+    async with await browser.new_context() as context:
+        page = await context.new_page()
+        await page.goto(bot.url)
+
+        async with page.expect_console_message(lambda m: "Content Security Policy" in m.text):
+            await page.evaluate(
+                "text => document.head.append(Object.assign(document.createElement('script'), "
+                "{text}))",
+                "document.title = 'ran'",
+            )
+
+        assert await page.title() != "ran"
+
+
+async def test_every_page_fits_and_is_legible(page, on_duty, day, visitor, bot, sandbox, settle):
+    crowded = sandbox.repo()
+    await settle()
+    await bot.services.db.run(fill, crowded.id, Size(12, 45, 20, 8), sandbox.now())
+    crowded_test = f"/{crowded.full_name}/tests?file={a_test(1, 0).file}&name={a_test(1, 0).name}"
+    pages = {
+        "board": on_duty.board,
+        "test": on_duty.history,
+        "issue": on_duty.issue(day.broken),
+        "crowded-board": f"/{crowded.full_name}",
+        "crowded-test": crowded_test,
+        "empty-board": visitor.board,
+        "empty-test": f"{visitor.board}/tests?name={'long' * 70}",
+        "front": "/?repo=nonsense",
+        "refusal": "/nobody/nothing",
+    }
+
+    for name, path in pages.items():
+        for width, scheme in ((1280, "light"), (1280, "dark"), (360, "light"), (360, "dark")):
+            await page.set_viewport_size({"width": width, "height": 720})
+            await page.emulate_media(color_scheme=scheme)
+            if scheme == "light":
+                await page.goto(path)
+            if folder := os.environ.get("SCREENSHOTS"):
+                await page.screenshot(path=f"{folder}/{name}-{width}-{scheme}.png", full_page=True)
+            assert await page.evaluate("document.documentElement.scrollWidth") <= width, name
+            contrast, text = await page.evaluate(LOWEST_CONTRAST)
+            assert contrast >= 4.5, (name, scheme, text)
+
+    await page.goto(crowded_test)
+    newest = await page.locator(".grid tbody tr").first.locator("a").last.bounding_box()
+    assert 0 < newest["x"] < 360  # a phone opens on the newest commit

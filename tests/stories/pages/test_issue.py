@@ -1,0 +1,57 @@
+from tests.stories.shop import green
+
+
+def decisions(page, topic):
+    return [made["markdown"] for made in page["decisions"] if made["topic"] == topic]
+
+
+async def test_every_decision_is_there_with_its_reason(story, visitor):
+    issue = await story.broken()
+    await story.land(green(), green())
+
+    page = await visitor.json(visitor.issue(issue))
+
+    assert (page["issue"]["state"], page["issue"]["closed_by_bot"]) == ("closed", True)
+    assert "the price list has no currency" in decisions(page, "cause")[0]
+    newest, between, oldest = decisions(page, "status")
+    assert ("2 passes" in newest, "1 so far" in between, "none so far" in oldest) == (True,) * 3
+    assert story.repo.head.sha[:7] in decisions(page, "state")[0]
+    text = await visitor.text(visitor.issue(issue))
+    assert text.index("Removed sheriff:verifying") < text.index("Added sheriff:verifying")
+
+
+async def test_it_says_why_an_issue_stays_open(story, visitor):
+    issue = await story.broken()
+    issue.comment("/sheriff hold")
+    await story.settle()
+
+    assert "maintainer put this on hold" in await visitor.text(visitor.issue(issue))
+    assert "On hold" in await visitor.text(visitor.board)
+
+
+async def test_other_issues_are_links(story, visitor):
+    first, second = await story.report(), await story.report()
+
+    links = (await visitor.get(visitor.issue(second))).document.links
+
+    assert any(link.endswith(f"/issues/{first.number}") for link in links)
+
+
+async def test_looking_again_adds_no_decision(story, visitor):
+    issue = await story.broken()
+    before = await visitor.json(visitor.issue(issue))
+
+    issue.label("urgent")
+    await story.settle()
+
+    assert (await visitor.json(visitor.issue(issue)))["decisions"] == before["decisions"]
+
+
+async def test_an_issue_that_the_bot_does_not_follow(story, visitor):
+    issue = await story.report(labels=[])
+
+    answer = await visitor.get(visitor.issue(issue))
+
+    assert answer.status == 404
+    assert "once it has the ci-failure label" in answer.document.text
+    assert visitor.board in answer.document.links

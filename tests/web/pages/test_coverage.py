@@ -1,0 +1,30 @@
+from types import SimpleNamespace
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.model import TestId
+from bot.triage.card import Summary
+from bot.triage.verdict import State
+from bot.web.pages.coverage import Coverage
+
+FILES = [None, "test_a.py", "x/test_a.py", "y/test_a.py", "x/", "x/test_*.py", "x/b_test_a.py"]
+tests = st.builds(
+    TestId,
+    st.just(""),
+    st.sampled_from(FILES),
+    st.sampled_from([None, "test_one", "test_two"]),
+    st.sampled_from([None, "Suite"]),
+)
+globs = st.builds(TestId, st.just(""), st.sampled_from(FILES), st.just("test_o*"))
+
+
+@given(st.lists(tests | globs, max_size=4), tests)
+def test_the_index_finds_what_comparing_every_pair_would(tracked, failing):
+    issues = [
+        SimpleNamespace(number=number, summary=Summary(State.FAILING, tests=(test,)))
+        for number, test in enumerate(tracked)
+    ]
+    oldest = next((n for n, test in enumerate(tracked) if test.overlaps(failing)), None)
+
+    assert Coverage(issues).issue_of(failing) == oldest

@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from bot.model import Cause, Outcome, Project, TestId
-from bot.parsing.chains import root_of
+from bot.parsing.chains import classifier, root_of
 from bot.parsing.findings import FAILING, Error, Evidence, Findings, links
 from bot.parsing.frames import own_packages
 from bot.rules import Rules
@@ -34,15 +35,16 @@ def candidates(found: Findings, rules: Rules, project: Project) -> list[Candidat
     errors = found.errors
     frames = [frame for error in errors for link in links(error) for frame in link.frames]
     packages = own_packages(project, rules.packages, frames)
-    kept = []
+    kept, classified = [], classifier(rules)
     for error in errors:
         tests = dict.fromkeys(test for test in error.tests if _may_have_failed(test, found))
         if tests or not error.tests:
-            kept.append(_candidate(error, root_of(error, rules, packages), tests))
+            kept.append(_candidate(error, root_of(error, classified, rules, packages), tests))
     _mark_echoes(kept)
     return kept
 
 
+@lru_cache(maxsize=1024)
 def headline(message: str) -> str:
     """The line that says what went wrong, without the numbers that vary."""
     first, _, rest = message.partition("\n")

@@ -1,13 +1,17 @@
 """Finds the error underneath, in a chain of errors or inside a message."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 from bot.model import Cause, Frame
 from bot.parsing.classify import classify
 from bot.parsing.findings import Error, links
 from bot.parsing.frames import place_frames
 from bot.rules import Rules, search
+
+Classifier = Callable[[str | None, str], Cause]
 
 _CLASS = r"(?:[a-z_]\w{0,60}\.){0,10}([A-Z]\w{0,60}(?:Error|Exception))"
 _LEADING_ERROR = re.compile(rf"(?:[^\n]{{0,200}}:\n)?{_CLASS}: +(?=\S)")
@@ -23,9 +27,14 @@ _SIGNALS = frozenset(
 )
 
 
-def root_of(error: Error, rules: Rules, packages: frozenset[str]) -> Cause:
+def classifier(rules: Rules) -> Classifier:
+    """Each error is tried against every rule, and a log repeats its errors: so remember them."""
+    return cache(lambda kind, message: _unwrap(classify(Cause(kind, message), rules), rules))
+
+
+def root_of(error: Error, classified: Classifier, rules: Rules, packages: frozenset[str]) -> Cause:
     chain = _until_a_lookup(list(links(error)))
-    causes = [_unwrap(classify(Cause(link.type, link.message), rules), rules) for link in chain]
+    causes = [classified(link.type, link.message) for link in chain]
     depth = max(range(len(chain)), key=lambda i: (_tells(causes[i]), i))
     root, cause = chain[depth], causes[depth]
     frames = place_frames(root.frames, packages)

@@ -10,6 +10,8 @@ from bot.errors import InputError
 BLOCK = 256 * 1024  # large enough to amortise a regex call, small enough to stay in the CPU cache
 # A small archive can hold terabytes. The largest real logs are a few hundred megabytes.
 MAX_UNPACKED = 2 * 1024**3
+# Four times GitHub's limit on an issue's body. What comes after it is read only as a log.
+MAX_BODY = 4 * 65_536
 _SNIFF = 512
 _GZIP = b"\x1f\x8b\x08"
 _BYTE_ORDER_MARKS = (

@@ -9,9 +9,7 @@ from pathlib import Path
 
 from bot.errors import InputError
 from bot.model import Project, Report
-from bot.parsing.decoding import BLOCK, peek, to_utf8, unpack
-from bot.parsing.issue import parse_issue
-from bot.parsing.issue.document import MAX_BODY
+from bot.parsing.decoding import BLOCK, MAX_BODY, peek, to_utf8, unpack
 from bot.parsing.junit import is_xml
 from bot.parsing.logs import parse_log
 from bot.rules import Rules
@@ -73,6 +71,8 @@ def _parse(chunks: Iterable[bytes], rules: Rules, project: Project) -> Report:
     data, stream = peek(stream, limit + 1)
     if len(data) > limit:
         return replace(parse_log(stream, rules, project), title=title or "")
+    from bot.parsing.issue import parse_issue  # Markdown is slow to import, and logs need none
+
     text = _decode(data)
     body = text if title is None else text.lstrip().partition("\n")[2]
     return parse_issue(title or "", body, rules, project)

@@ -28,7 +28,7 @@ _FOREIGN = re.compile(
     rf"|^(?:{_JVM_LIBRARIES})/.*\.(?:java|kt|scala|groovy)$"
 )
 _CHECKOUT = re.compile(
-    r"(?:.*?/(?:runner[\w-]*/work|_work|__w|a)/(?P<repository>[^/]+)/(?P=repository)"  # GitHub Actions
+    r"(?:.*?/(?:runner[\w-]*/work|_work|__w|a)/(?P<repository>[^/]+)/(?P=repository)"  # Actions
     r"|.*?/buildkite[^/]*/builds/[^/]+/[^/]+/[^/]+"
     r"|.*?/go/src/[^/]+\.[a-z]+/[^/]+/[^/]+"
     r"|.*?/[^/]+\.runfiles/[^/]+"  # Bazel
@@ -76,6 +76,7 @@ def locate(file: str) -> Place:
     return Place(origin, path, repository, exact=not _ABSOLUTE.match(path))
 
 
+@lru_cache(maxsize=8192)
 def shorten(file: str, packages: frozenset[str] = frozenset()) -> str:
     """The path inside the repository or package, as well as it can be told."""
     place = locate(file)

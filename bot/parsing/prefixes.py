@@ -16,7 +16,7 @@ _PROCESS = "|".join(
         r"\[(?:rank|default)\d+\]:",  # torch.distributed
         r"\[\d+,\d+\]<std(?:out|err)>:",  # mpirun --tag-output
         r"\[pod/[\w./-]{1,200}\]",  # kubectl logs --prefix
-        r"[a-z][\w.-]{0,60}[-_]\d{1,3} {1,40}\|(?= |$)",  # docker compose
+        r"[a-z][\w.-]{2,63}+(?<=\d) {1,40}\|(?= |$)",  # docker compose
         r"#\d{1,4} \d+\.\d{1,3}(?= |$)",  # docker build
     )
 )
@@ -24,8 +24,9 @@ _PROCESS = "|".join(
 _LOGGER = "|".join(
     (
         rf"{_LEVEL} {{1,5}}{_MOMENT}(?: \[{_SOURCE}\]| {_SOURCE}\])?",
-        rf"\[?[DIWEF]\d{{4}} {_CLOCK} {{1,8}}(?:\d+ )?{_SOURCE}\](?: \[\d+/\d+(?:_\d+)?\])?",  # glog
-        rf"\[[DIWEF]\d{{3,4}} {_CLOCK} {_SOURCE}\]",  # c10
+        # glog, then c10
+        rf"\[?[DIWEF]\d{{4}} {_CLOCK} {{1,8}}(?:\d+ )?{_SOURCE}\](?: \[\d+/\d+(?:_\d+)?\])?",
+        rf"\[[DIWEF]\d{{3,4}} {_CLOCK} {_SOURCE}\]",
         rf"{_MOMENT}[ \t]{_LEVEL} {_SOURCE} --",
         rf"{_MOMENT} - [\w.]{{1,80}} - {_LEVEL} -",
         rf"\[{_MOMENT}(?: [A-Z]{{2}}\d+)*\](?: {_LEVEL} {_SOURCE}:)?",

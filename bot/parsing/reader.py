@@ -16,6 +16,7 @@ from bot.parsing.prefixes import Line, split_prefixes
 # Formats use backtracking patterns; a bound on the line is what keeps them linear in the log.
 MAX_LINE = 4_000
 _LINE_TAIL = 500  # a verdict may follow a test's long output on the same line
+_MAX_REMEMBERED = 10_000
 
 
 @runtime_checkable
@@ -54,7 +55,22 @@ class _Triggers:
         loose = (rf"(?:^|[ :\]]){p[1:]}" if p.startswith("^") else p for _, p in owned)
         either = "|".join(f"(?:{pattern})" for pattern in loose).replace("$)", r"[ \t]*$)")
         options.never_nl = options.never_capture = True
-        self.in_block: Any = re2.compile(f"(?m)(?:{either}).*".encode(), options)
+        options.encoding = re2.Options.Encoding.LATIN1  # so that `.` matches invalid UTF-8 too
+        # Anchored, with `\C*?` to skip ahead, RE2 need not run backwards to find the match's start.
+        self.in_block: Any = re2.compile(rf"(?m)\C*?(?:{either}).*".encode(), options)
+        self._wanted: dict[tuple[int, ...], tuple[int, ...]] = {}
+
+    def wanted(self, text: str, listening: tuple[int, ...]) -> tuple[int, ...]:
+        """The formats that get a line, in their order."""
+        hits = self.in_line.Match(text.encode())
+        if not hits:
+            return listening
+        key = (*hits, -1, *listening)
+        if (wanted := self._wanted.get(key)) is None:
+            wanted = tuple(sorted({*listening, *(self.owners[hit] for hit in hits)}))
+            if len(self._wanted) < _MAX_REMEMBERED:
+                self._wanted[key] = wanted
+        return wanted
 
 
 _triggers_of = cache(_Triggers)
@@ -65,21 +81,26 @@ class _Reader:
         self._triggers = _triggers_of(formats)
         self._log = Log(Findings(), self._before)
         self._formats = [kind(self._log) for kind in formats]
-        self._skimmers = {i: f for i, f in enumerate(self._formats) if isinstance(f, Skimmer)}
-        self._listening: list[int] = []
+        self._feeds = [each.feed for each in self._formats]
+        self._skimmers = [each if isinstance(each, Skimmer) else None for each in self._formats]
+        self._listening: tuple[int, ...] = ()
         self._block = self._previous_block = b""
         self._start = 0  # of the line being read
         self._number = 0
 
     def read(self, block: bytes) -> None:
+        """`block` ends in a newline."""
         self._previous_block, self._block = self._block, block
-        position = 0
-        while match := self._triggers.in_block.search(block, position):
-            start = block.rfind(b"\n", 0, match.start()) + 1
-            if start > position:
-                self._read_between(position, start)
-            position = self._read_line(start, triggered=True)
-        self._read_between(position, len(block))
+        position, trigger, size = 0, -1, len(block)
+        while position < size:
+            if trigger < position:
+                match = self._triggers.in_block.match(block, position)
+                trigger = block.rfind(b"\n", 0, match.end()) + 1 if match else size
+            if trigger > position and not self._listening:
+                self._number += block.count(b"\n", position, trigger)
+                position = trigger
+            if position < size:
+                position = self._read_line(position, triggered=position == trigger)
 
     def finish(self) -> Findings:
         self._start = len(self._block)
@@ -87,29 +108,26 @@ class _Reader:
             reader.finish()
         return self._log.found
 
-    def _read_between(self, position: int, end: int) -> None:
-        while self._listening and position < end:
-            position = self._read_line(position, triggered=False)
-        self._number += self._block.count(b"\n", position, end)
-
     def _read_line(self, start: int, triggered: bool) -> int:
-        end = self._block.find(b"\n", start)
-        if end < 0:
-            return len(self._block)
+        """Return where the next unread line starts."""
+        block, wanted = self._block, self._listening
+        end = block.find(b"\n", start)
         self._start = start
         self._number += 1
-        line = _line(self._block[start:end], self._number)
-        wanted = self._listening
-        if triggered and (hits := self._triggers.in_line.Match(line.text.encode())):
-            owners = self._triggers.owners
-            wanted = sorted({*wanted, *[owners[hit] for hit in hits]})
-        formats = self._formats
-        self._listening = [index for index in wanted if formats[index].feed(line)]
-        if not self._listening and wanted and (skimmer := self._skimmers.get(wanted[0])):
-            position = skimmer.skim(self._block, end + 1)
-            self._number += self._block.count(b"\n", end + 1, position)
-            return position
-        return end + 1
+        line = _line(block[start:end], self._number)
+        if triggered:
+            wanted = self._triggers.wanted(line.text, wanted)
+        listening: tuple[int, ...] = ()
+        for index in wanted:
+            if self._feeds[index](line):
+                listening += (index,)
+        self._listening = listening
+        end += 1
+        for index in () if listening else wanted:
+            if (skimmer := self._skimmers[index]) and (after := skimmer.skim(block, end)) > end:
+                self._number += block.count(b"\n", end, after)
+                return after
+        return end
 
     def _before(self, count: int) -> list[Line]:
         raw: list[bytes] = []

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.parsing.issue.document import MAX_BODY
+from bot.parsing.decoding import MAX_BODY
 from tests.parsing.logs import recording, traceback
 
 TEST = "tests/test_cart.py::TestCart::test_total[de]"

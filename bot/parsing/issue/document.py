@@ -8,12 +8,11 @@ from functools import cache
 from markdown_it import MarkdownIt
 
 from bot.parsing.cleaning import clean_text
+from bot.parsing.decoding import MAX_BODY
 from bot.parsing.issue import markup
 from bot.parsing.issue.form import Field, field_of
 from bot.parsing.prefixes import split_prefixes
 
-# Four times GitHub's limit on a body. What comes after it is read only as a log.
-MAX_BODY = 4 * 65_536
 MAX_LINE = 4_000
 
 _FORM_HEADING = re.compile(r"^#{2,3} (.{1,60})$", re.MULTILINE)

@@ -31,7 +31,8 @@ _SENTENCE_RESUMES = re.compile(
 _SOUNDS_WRONG = re.compile(
     r"(?i)\b(?:error|fatal|fail(?:ed|ure)|cannot|can't|could not|unable|not found|no such|invalid"
     r"|unexpected(?:ly)?|denied|refused|timed out|mismatch|missing|exception|abort\w*|killed"
-    r"|illegal|exceeded|out of memory|segmentation fault|expected|(?:are|is|was|were|do|does|did) not"
+    r"|illegal|exceeded|out of memory|segmentation fault|expected"
+    r"|(?:are|is|was|were|do|does|did) not"
     r"|too (?:low|high|many|few|large|small|long|slow)|differs?|unsupported|undefined|crashed)\b"
     r"|[A-Z]_(?:ERROR|EXCEPTION)_"
 )

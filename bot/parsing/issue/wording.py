@@ -17,7 +17,8 @@ _CLAUSE_END = re.compile(
 )
 _FAILS = re.compile(
     r"\b(?:fail|flak|broke|break|crash|hang|hung|stall|error|unstable|regress|segfault|panic"
-    r"|tim(?:e|es|ed|ing)[ -]?out|red\b|oom\b|raise|throw|dies?\b|stuck|abort|ha(?:s|ve) (?:\w+ ){0,3}(?:issue|problem))|❌|✗",
+    r"|tim(?:e|es|ed|ing)[ -]?out|red\b|oom\b|raise|throw|dies?\b|stuck|abort"
+    r"|ha(?:s|ve) (?:\w+ ){0,3}(?:issue|problem))|❌|✗",
     re.IGNORECASE,
 )
 _PASSES = re.compile(

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.model import Cause, Outcome, Project, TestId
 from bot.parsing.chains import classifier, root_of
-from bot.parsing.findings import FAILING, Error, Evidence, Findings, links
+from bot.parsing.findings import Error, Evidence, Findings, links
 from bot.parsing.frames import own_packages
 from bot.rules import Rules
 
@@ -31,13 +31,16 @@ class Candidate:
         return self.headlines[0][1]
 
 
-def candidates(found: Findings, rules: Rules, project: Project) -> list[Candidate]:
+def candidates(
+    found: Findings, failing: tuple[Outcome, ...], rules: Rules, project: Project
+) -> list[Candidate]:
     errors = found.errors
     frames = [frame for error in errors for link in links(error) for frame in link.frames]
     packages = own_packages(project, rules.packages, frames)
+    suspect = (None, Outcome.UNFINISHED, *failing)
     kept, classified = [], classifier(rules)
     for error in errors:
-        tests = dict.fromkeys(test for test in error.tests if _may_have_failed(test, found))
+        tests = dict.fromkeys(test for test in error.tests if found.results.get(test) in suspect)
         if tests or not error.tests:
             kept.append(_candidate(error, root_of(error, classified, rules, packages), tests))
     _mark_echoes(kept)
@@ -51,10 +54,6 @@ def headline(message: str) -> str:
     if first.endswith(":") or " validation error" in first:
         first += " " + rest.partition("\n")[0]
     return _VOLATILE.sub("#", first).strip()
-
-
-def _may_have_failed(test: TestId, found: Findings) -> bool:
-    return found.results.get(test) in (None, Outcome.UNFINISHED, *FAILING)
 
 
 def _candidate(error: Error, cause: Cause, tests: dict[TestId, None]) -> Candidate:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from bot.model import Cause, Project, TestId
+from bot.model import Cause, Outcome, Project, TestId
 from bot.parsing.candidates import Candidate, candidates
 from bot.parsing.findings import Evidence, Findings
 from bot.rules import Rules
@@ -20,10 +20,10 @@ class _Choice:
 
 
 def select_causes(
-    found: Findings, rules: Rules, project: Project, *, pasted: bool = False
+    found: Findings, failing: tuple[Outcome, ...], rules: Rules, project: Project, *, pasted: bool
 ) -> tuple[Cause, ...]:
     """`pasted` says that a person chose these lines, so no trace in them is mere noise."""
-    every = candidates(found, rules, project)
+    every = candidates(found, failing, rules, project)
     for candidate in every:
         candidate.fatal |= pasted and not candidate.tests and _is_telling(candidate)
     verdicts = [candidate for candidate in every if candidate.evidence is Evidence.VERDICT]

@@ -96,9 +96,10 @@ class Findings:
 
     def result(self, test: TestId, outcome: Outcome) -> None:
         """Record a test's outcome. Of two outcomes for one test, the worse stays."""
-        old = self.results.get(test)
-        if old is outcome:
+        results = self.results
+        if len(results) < MAX_RESULTS and results.setdefault(test, outcome) is outcome:
             return
+        old = results.get(test)
         room = MAX_RESULTS + (MAX_FAILURES if outcome in FAILING else 0)
         if old is None and len(self.results) >= room:
             self._names_passes = False

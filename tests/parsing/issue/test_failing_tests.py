@@ -115,6 +115,12 @@ def test_a_doctest_is_listed_once(read):
     assert ids(read("```\nFAILED shop/a.py::shop.a.slug\n```")) == ["shop/a.py::shop.a.slug"]
 
 
+def test_a_pasted_pass_on_retry_is_the_failure(read):
+    log = f"{A} RERUN\n{A} PASSED\n{B} PASSED\n"
+    assert ids(read(f"```\n{log}```")) == [A]
+    assert ids(read(f"```\n{log}FAILED {C}\n```")) == [C]
+
+
 def test_a_continued_command(read):
     assert ids(read(f"To reproduce:\n```sh\npytest -x \\\n  {A}\n```")) == [A]
 

@@ -146,10 +146,8 @@ def remove(connection: Connection, task_id: str) -> bool:
     return connection.execute(delete(tasks).where(tasks.c.id == task_id)).rowcount > 0
 
 
-def finish(connection: Connection, entry: Entry) -> None:
-    """Forget a task, and any earlier twin that was parked."""
-    done = (tasks.c.id == entry.id) | (tasks.c.state == State.PARKED)
-    connection.execute(delete(tasks).where(tasks.c.digest == entry.digest, done))
+def remove_parked(connection: Connection, digest: str) -> None:
+    connection.execute(delete(tasks).filter_by(digest=digest, state=State.PARKED))
 
 
 def in_states(connection: Connection, *states: State) -> list[Entry]:

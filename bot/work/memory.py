@@ -3,9 +3,21 @@
 import ctypes
 import gc
 import platform
+import sys
+from importlib import import_module
 
 _M_ARENA_MAX = -8  # from glibc's malloc.h
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+def import_structlog_alone() -> None:
+    """It would load Rich and Pygments, 5 MB, for coloured tracebacks that are never asked for."""
+    if "rich" not in sys.modules:
+        sys.modules["rich"] = None  # type: ignore[assignment]
+        try:
+            import_module("structlog")
+        finally:
+            del sys.modules["rich"]
 
 
 def settle() -> None:

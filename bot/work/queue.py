@@ -11,6 +11,7 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import Connection
 
+from bot.store import repositories
 from bot.store import tasks as stored
 from bot.store.database import Database
 from bot.store.tasks import Entry, State
@@ -49,8 +50,9 @@ class DurableQueue:
             del self._pending[:BATCH]
             failure = None
             try:
-                await self.db.run(self._store, [entry for entry, _ in batch])
-                self.engine.wake()
+                added = await self.db.run(self._store, [entry for entry, _ in batch])
+                if any(entry.state == State.READY for entry in added):
+                    self.engine.wake()
             except Exception as error:
                 failure = error
             for done in (done for _, done in batch if not done.cancelled()):
@@ -59,21 +61,33 @@ class DurableQueue:
                 else:
                     done.set_result(None)
 
-    def _store(self, connection: Connection, entries: Sequence[Entry]) -> None:
-        self._add(connection, stored.undelivered(connection, entries))
+    def _store(self, connection: Connection, entries: Sequence[Entry]) -> list[Entry]:
+        return self._add(connection, stored.undelivered(connection, entries))
 
-    def _add(self, connection: Connection, entries: Sequence[Entry]) -> None:
-        for entry in stored.add(connection, entries):
+    def _add(self, connection: Connection, entries: Sequence[Entry]) -> list[Entry]:
+        added = stored.add(connection, entries)
+        for entry in added:
             if entry.state != State.PARKED:
                 delay = (entry.due_at - wall_clock()).total_seconds()
                 self.engine.enqueue(connection, entry.id, _lane(entry), delay)
+        return added
 
-    def move(self, connection: Connection, entry: Entry, state: State, delay: float = 0) -> None:
-        """Store the task anew in another state, unless it has been removed meanwhile."""
+    def end(
+        self, connection: Connection, entry: Entry, then: State | None = None, delay: float = 0
+    ) -> None:
+        """Forget a task that has run, or store it anew in another state."""
         if not stored.remove(connection, entry.id):
+            # Either its repository was removed, or this worker was taken for dead and another
+            # ran the task as well. One more run undoes whatever both of them wrote.
+            if entry.repo_id and repositories.get(connection, entry.repo_id):
+                self._renew(connection, entry, State.READY)
             return
-        if state == State.PARKED:
-            stored.finish(connection, entry)
+        if then in (None, State.PARKED):
+            stored.remove_parked(connection, entry.digest)
+        if then:
+            self._renew(connection, entry, then, delay)
+
+    def _renew(self, connection: Connection, entry: Entry, state: State, delay: float = 0) -> None:
         due_at = wall_clock() + timedelta(seconds=delay)
         self._add(connection, [replace(entry, id=uuid.uuid4().hex, state=state, due_at=due_at)])
 
@@ -83,7 +97,8 @@ class DurableQueue:
         def restart(connection: Connection) -> list[Entry]:
             entries = list(select(connection))
             for entry in entries:
-                self.move(connection, entry, State.READY)
+                if stored.remove(connection, entry.id):
+                    self._renew(connection, entry, State.READY)
             return entries
 
         entries = await self.db.run(restart)

@@ -83,11 +83,11 @@ class Runner:
         except RetryLater as wait:
             log.info("task must wait", reason=str(wait), seconds=round(wait.seconds, 1))
             waiting = replace(entry, error=describe(wait))
-            await self._record(self._queue.move, waiting, State.RETRY, max(wait.seconds, 0.1))
+            await self._record(self._queue.end, waiting, State.RETRY, max(wait.seconds, 0.1))
             return "deferred"
         except Exception as error:
             return await self._failed(entry, error)
-        await self._record(stored.finish, entry)
+        await self._record(self._queue.end, entry)
         return "done"
 
     async def _attempt(self, entry: Entry) -> None:
@@ -109,10 +109,10 @@ class Runner:
         details = {"error": entry.error, "exc_info": None if expected else error}
         if delay is None:
             log.error("task parked; see `ci-sheriff jobs`", failures=entry.failures, **details)
-            await self._record(self._queue.move, entry, State.PARKED)
+            await self._record(self._queue.end, entry, State.PARKED)
             return "parked"
         log.warning("task failed", failures=entry.failures, retry_in=delay, **details)
-        await self._record(self._queue.move, entry, State.RETRY, delay)
+        await self._record(self._queue.end, entry, State.RETRY, delay)
         return "failed"
 
     async def _record(self, change: Callable[..., T], *args: Any) -> T:

@@ -66,6 +66,12 @@ async def test_a_burst_with_kills_and_a_failing_api_loses_and_doubles_nothing(
     assert [call for call in sandbox.writes() if call.method == "DELETE"] == []
     assert await failed_tasks(db) == []
 
+    logged = [event for each in deployment.started[:-1] for event in each.events()]
+    deliveries = {event.get("delivery") for event in logged if event["event"] == "task ended"}
+    assert len(deliveries & {each.guid for each in burst}) > 50
+    secrets = [*sandbox.github.tokens, sandbox.github.app.webhook_secret, "PRIVATE KEY", "Bearer"]
+    assert [secret for secret in secrets if secret in str(logged)] == []
+
 
 async def report_and_hang(sandbox, repo, seconds=3600):
     """An issue whose job is stuck in its first call to GitHub."""

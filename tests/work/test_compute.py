@@ -1,10 +1,11 @@
 import asyncio
+import gzip
 import os
 import time
 
 import pytest
 
-from bot.work.compute import Computer
+from bot.work.compute import SMALL_BYTES, Computer, is_small
 
 
 @pytest.fixture
@@ -30,3 +31,10 @@ async def test_a_child_that_dies_or_is_given_up_is_replaced(computer):
     with pytest.raises(TimeoutError):
         await asyncio.wait_for(computer.run(time.sleep, 3600), 0.1)
     assert await computer.run(abs, -1) == 1
+
+
+def test_only_little_and_plain_files_are_small(tmp_path):
+    half, packed = tmp_path / "half", tmp_path / "packed"
+    half.write_bytes(b"x" * (SMALL_BYTES // 2 + 1))
+    packed.write_bytes(gzip.compress(b"x"))
+    assert (is_small(half), is_small(half, half), is_small(packed)) == (True, False, False)

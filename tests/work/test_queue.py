@@ -7,11 +7,12 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from bot.errors import RetryLater, ServiceError
-from bot.model import RepoRef
+from bot.model import RepoRef, Repository
+from bot.store import repositories
 from bot.store import tasks as stored
 from bot.store.tasks import State
 from bot.work import runner, tasks, worker
-from bot.work.queue import LANES_PER_INSTALLATION, open_queue
+from bot.work.queue import LANES_PER_INSTALLATION, open_queue, wall_clock
 from bot.work.tasks import Task
 from tests.waiting import until
 
@@ -183,6 +184,21 @@ async def test_a_task_that_keeps_killing_its_worker_is_parked(queue):
     [entry] = await entries(queue, State.PARKED)
     assert "kept dying" in entry.error
     assert handler.seen == []
+
+
+@pytest.mark.parametrize(("installed", "runs"), [(True, 2), (False, 1)])
+async def test_a_task_that_another_worker_ran_too_runs_once_more(queue, installed, runs):
+    if installed:
+        repository = Repository(1, "a/a", "main", False, "")
+        await queue.db.run(repositories.save, 1, repository, wall_clock())
+    async with working(queue, handler := Handler(shut=True)):
+        await queue.put(tasks.reconcile_issue(RepoRef(1, 1, "a/a"), 1))
+        [entry] = await until(lambda: entries(queue, State.RUNNING))
+        await queue.db.run(queue.end, entry)
+        handler.gate.set()
+        await until(lambda: queue.engine.finished(1))
+        await queue.idle()
+    assert len(handler.seen) == runs
 
 
 async def test_stopping_lets_a_task_finish(queue):

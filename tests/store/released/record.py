@@ -1,20 +1,23 @@
 """Run before each release: `python -m tests.store.released.record`.
 
-The real bot fills a database, which is dumped here under the name of its schema revision. Run it
-again with TEST_DATABASE_URL set and `pg_dump` on the PATH. Never change a released dump.
+The real bot fills a database of each kind, which is dumped here under the name of its schema
+revision. It needs TEST_DATABASE_URL, and `pg_dump` on the PATH. Never change a released dump.
 """
 
 import asyncio
+import os
 import re
+import shutil
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import text
-
+from bot.logs import configure_logging
 from bot.sandbox import Sandbox
+from bot.store.migrations import newest_revision
 from bot.work.worker import purge
 from tests.databases import empty_database
 from tests.failures import is_triaged
@@ -34,10 +37,7 @@ async def fill(url):
                 if worker:
                     await bot.idle()
                 await purge(bot.queue)
-                query = text("SELECT version_num FROM alembic_version")
-                revision = await bot.services.db.read(lambda c, query=query: c.scalar(query))
     assert is_triaged(story.first) and story.fixed.state == "closed" and not story.late.comments
-    return revision
 
 
 def dump(url):
@@ -49,8 +49,17 @@ def dump(url):
     return re.sub(r"(?m)^(\\(un)?restrict .*|--( .*)?)\n+", "", script)  # only psql knows those
 
 
+def record(url):
+    asyncio.run(fill(url))
+    path = Path(__file__).with_name(f"{newest_revision()}.{url.partition(':')[0]}.sql")
+    path.write_text(dump(url))
+    print(f"Wrote {path}")
+
+
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder, empty_database(folder) as url:
-        path = Path(__file__).with_name(f"{asyncio.run(fill(url))}.{url.partition(':')[0]}.sql")
-        path.write_text(dump(url))
-        print(f"Wrote {path}")
+    if not (os.environ.get("TEST_DATABASE_URL") and shutil.which("pg_dump")):
+        sys.exit("Set TEST_DATABASE_URL to a PostgreSQL server, and put pg_dump on the PATH.")
+    configure_logging(level="WARNING")
+    with TemporaryDirectory() as folder, empty_database(folder) as postgres:
+        record(f"sqlite:///{folder}/released.db")
+        record(postgres)

@@ -49,12 +49,23 @@ async def prepare(scope: Scope, thread: Thread, batch: CommandBatch | None = Non
     if batch is None:
         batch = await read_commands(scope, issue, thread.comments, thread.events, thread.login)
         refresh = batch.retriage
+    work = await _look(scope, thread, batch, refresh=refresh)
+    if work.plan.transition is Transition.CLOSE:
+        # A failure's webhook may have been lost, so no close rests on stored results alone.
+        return await _look(scope, thread, batch, confirm=True)
+    return work
+
+
+async def _look(
+    scope: Scope, thread: Thread, batch: CommandBatch, refresh: bool = False, confirm: bool = False
+) -> Prepared:
+    issue = thread.issue
     before = await scope.db.read(issues.get, scope.ref.id, issue.number)
     reading = await read_report(scope, thread, refresh=refresh)
     memory = await update_memory(scope, thread, before, reading.evidence.report)
     targets = batch.overrides.targets(reading.evidence.targets)
     followed = issue.is_open or _may_reopen(scope, thread, memory, batch.overrides)
-    history = await _history(scope, thread, targets, reading.linked, followed, refresh)
+    history = await _history(scope, thread, targets, reading.linked, followed, refresh, confirm)
     case = await _case(scope, reading, memory, batch.overrides, targets, history)
     evidence = with_cause_from_main(reading.evidence, history, build_lanes(case))
 
@@ -122,12 +133,15 @@ async def _history(
     linked: tuple[LinkedLog, ...],
     followed: bool,
     refresh: bool,
+    confirm: bool,
 ) -> History:
     issue = thread.issue
     if not followed:
         await stop_watching(scope, issue.number)
         return History()
-    history = await load_history(scope, issue.number, targets, linked, refresh=refresh)
+    history = await load_history(
+        scope, issue.number, targets, linked, refresh=refresh, confirm=confirm
+    )
     if not issue.is_open:
         days = timedelta(days=scope.rules.close.reopen_days)
         await watch_until(scope, issue.number, (issue.closed_at or scope.now()) + days)

@@ -52,6 +52,8 @@ def relatives_section(triage: Triage) -> str:
         "Related": [f"#{other.number} ({other.reason})" for other in relatives.listed_related],
         "Seen before": [f"#{other.number} ({_ending(other)})" for other in relatives.seen_before],
     }
+    if relatives.in_large_group:
+        groups["Same signature"][0] += " (which lists the rest)"
     return " ".join(
         f"**{name}:** {words.listing(items, limit)}." for name, items in groups.items() if items
     )

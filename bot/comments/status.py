@@ -103,7 +103,7 @@ def _nothing_seen(triage: Triage, obstacles: list[Obstacle]) -> str | None:
 def _progress(triage: Triage, row: Progress, stopped: bool) -> list[str]:
     verdict = triage.verdict
     needed = words.plural(row.needed, "pass", "passes")
-    each = " of each" if len(verdict.progress) > 1 else ""
+    each = " of each" if len(rows_of(verdict)) > 1 else ""
     cited = ", ".join(map(words.run_link, row.passes[-MAX_CITED:]))
     count = f"{len(row.passes)} so far ({cited})" if row.passes else "none so far"
     if stopped:
@@ -124,7 +124,7 @@ def _progress(triage: Triage, row: Progress, stopped: bool) -> list[str]:
         because = FLAKY_BECAUSE[verdict.flakiness]
         if triage.relapsed and verdict.flakiness is Flakiness.DECLARED:
             because = "it failed again after closing"
-        said.append(f"It counts as flaky because {because}, so it needs {needed} in a row.")
+        said.append(f"It counts as flaky because {because}, so it needs a long streak.")
     return said
 
 

@@ -52,7 +52,10 @@ def _unittest(test: TestId, file: str) -> Words:
 
 def _go(test: TestId, file: str) -> Words:
     only = ["-run", f"^{test.name}$"] if test.name else []
-    return ["go", "test", *only, test.scope or "./..."]
+    package = test.scope or "..."
+    # gotestsum names a package from the module's root, and an import path starts with a host.
+    is_relative = package == "..." or "." not in package.partition("/")[0]
+    return ["go", "test", *only, f"./{package}" if is_relative else package]
 
 
 def _cargo(test: TestId, file: str) -> Words:
@@ -68,7 +71,12 @@ def _gradle(test: TestId, file: str) -> Words:
 
 
 def _gtest(test: TestId, file: str) -> Words:
-    return ["ctest", "--output-on-failure", "-R", _literal(test.name or test.id)]
+    return ["ctest", "--output-on-failure", "-R", _literal(test.id)]
+
+
+def _node(test: TestId, file: str) -> Words:
+    only = ["--test-name-pattern", _literal(test.name)] if test.name else []
+    return ["node", "--test", *only, *filter(None, [file])]
 
 
 def _javascript(*start: str, by_name: str) -> Callable[[TestId, str], Words]:
@@ -96,5 +104,6 @@ _RUNNERS: Mapping[str, Callable[[TestId, str], Words]] = {
     "jest": _javascript("npx", "jest", by_name="-t"),
     "vitest": _javascript("npx", "vitest", "run", by_name="-t"),
     "mocha": _javascript("npx", "mocha", by_name="-g"),
+    "node": _node,
     "playwright": _javascript("npx", "playwright", "test", by_name="-g"),
 }

@@ -19,7 +19,9 @@ from bot.triage.reproduce import reproduce
         (pytest_id("a/test_b.py::test_tp_*"), "pytest a/test_b.py -k test_tp_"),
         (TestId("test_d", name="test_d"), "pytest -k test_d"),
         (unittest_id("test_d", "a.b.C"), "python -m unittest a.b.C.test_d"),
-        (TestId("x", None, "TestD", "a/b", runner="go"), "go test -run '^TestD$' a/b"),
+        (TestId("x", None, "TestD", "a/b", runner="go"), "go test -run '^TestD$' ./a/b"),
+        (TestId("x", None, "TestD", "a.io/b", runner="go"), "go test -run '^TestD$' a.io/b"),
+        (TestId("x", None, "adds", runner="node"), "node --test --test-name-pattern adds"),
         (
             TestId("x", None, "adds", "a.CartTest", runner="maven"),
             "mvn test '-Dtest=a.CartTest#adds'",

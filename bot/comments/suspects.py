@@ -1,5 +1,7 @@
 """The comment's section on which change broke the test."""
 
+import re
+
 from bot.comments.escape import code, link, text
 from bot.model import Repository
 from bot.rules import Rules
@@ -10,6 +12,7 @@ MAX_NAME = 80
 MAX_REASONS = 3
 MAX_LISTED = 10
 _GITHUB = "https://github.com/"
+_LOGIN = re.compile(r"[\w-]+", re.ASCII)  # a person's; an App's ends in [bot]
 
 _WINDOWS = {
     WindowKind.RESULTS: ("between the", "last pass and first failure"),
@@ -27,8 +30,8 @@ _SILENCES = {
 
 
 def suspects_section(blame: Blame, repository: Repository, rules: Rules) -> str:
-    """Mentions nobody, and leaves no backlink on any pull request."""
-    parts = [_ranking(blame, repository), *_opinions(blame, repository)]
+    """Leaves no backlink on any pull request, and mentions nobody unless the rules ask."""
+    parts = [_ranking(blame, repository), _mention(blame, rules), *_opinions(blame, repository)]
     return "\n\n".join(filter(None, parts))
 
 
@@ -62,6 +65,13 @@ def _ranking(blame: Blame, repository: Repository) -> str:
         return f"**No suspect** among {span}. {_SILENCES[blame.silence or Silence.WEAK]}{doubt}"
     rows = [f"{n}. {_suspect(each, repository)}" for n, each in enumerate(blame.named, 1)]
     return "\n".join([f"**Suspects**, of {span}{f'.{doubt}' if doubt else ':'}", *rows])
+
+
+def _mention(blame: Blame, rules: Rules) -> str:
+    author = blame.named[0].author if blame.named else None
+    if rules.suspects.mention_culprit and author and _LOGIN.fullmatch(author):
+        return f"@{author}, this is your change."
+    return ""
 
 
 def _span(window: Window, count: int, repository: Repository) -> str:

@@ -17,6 +17,12 @@ OUTSIDE_CATEGORIES = ("import", "install", "compile", "crash", "gpu")
 
 _PLACE = re.compile(r"(?<![\w/.-])([\w.-]++(?:/[\w.-]++)++)(?::(\d{1,6}))?")
 
+_IMPORT = re.compile(r"(?m)^[ \t]*+(?:from \S+ )?import (?:\([^()]*\)|\{[^{}]*\}|.*)")
+# A test function of Python or Go, with its body: the lines that are indented further, or close it.
+_TEST_FUNCTION = re.compile(
+    r"(?m)^([ \t]*+)(?:(?:async )?def (test\w*)|func (Test\w*)).*\n(?:(?:\1[ \t)}].*)?\n)*+"
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Clues:
@@ -44,7 +50,7 @@ def gather(report: Report, sources: Mapping[str, str], hints: Sequence[str]) -> 
     site = [frame for cause in causes for frame in cause.frames[-SITE_FRAMES:]]
     places = [text for frame in site for text in (stem(frame.file), frame.function or "")]
     named = names("\n".join([*said, *(test.case or "" for test in tests)]))
-    source = "\n".join(sources.values())
+    source = "\n".join(_without_other_tests(text, tests) for text in sources.values())
     counts = count_words(source)
     most = log1p(max(counts.values(), default=1))
     return Clues(
@@ -54,10 +60,17 @@ def gather(report: Report, sources: Mapping[str, str], hints: Sequence[str]) -> 
         any(cause.category in OUTSIDE_CATEGORIES for cause in causes),
         tuple({test.file or test.id: test for test in tests}.values()),
         {path: Imports(path, text) for path, text in sources.items()},
-        frozenset(names(source)),
+        frozenset(names(_IMPORT.sub("", source))),
         {word: log1p(count) / most for word, count in counts.items()},
         hints,
     )
+
+
+def _without_other_tests(source: str, tests: Sequence[TestId]) -> str:
+    failing = {test.name for test in tests}
+    if failing.isdisjoint(found[2] or found[3] for found in _TEST_FUNCTION.finditer(source)):
+        return source
+    return _TEST_FUNCTION.sub(lambda f: f[0] if (f[2] or f[3]) in failing else "", source)
 
 
 def _own_frames(frames: Sequence[Frame]) -> tuple[Frame, ...]:

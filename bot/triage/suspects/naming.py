@@ -46,5 +46,6 @@ def with_ranking(blame: Blame, span: Span, ranked: Sequence[Suspect]) -> Blame:
 
 
 def _doubted(suspect: Suspect) -> Suspect:
+    """A flake may be older than any window, so it takes strong evidence to name any change."""
     likely = suspect.confidence is Confidence.LIKELY
-    return replace(suspect, confidence=Confidence.POSSIBLE) if likely else suspect
+    return replace(suspect, confidence=Confidence.POSSIBLE if likely else Confidence.WEAK)

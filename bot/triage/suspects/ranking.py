@@ -16,16 +16,16 @@ VERSION = 1  # raise it when the ranking changes, so that stored ones are made a
 
 # As `python -m benchmarks.suspects` fits them. Reasons are shown in this order.
 WEIGHTS: Mapping[Signal, float] = {
-    signals.trace: 2.0,
+    signals.trace: 1.8,
     signals.error_names: 2.0,
-    signals.definitions: 2.0,
+    signals.definitions: 2.8,
     signals.test_files: 2.0,
-    signals.dependencies: 2.0,
-    signals.path_hints: 2.0,  # the user's own knowledge, which no data set can weigh
-    signals.title_words: 2.0,
-    signals.patch_words: 2.0,
-    signals.area: 2.0,
-    signals.size: 2.0,
+    signals.dependencies: 2.7,
+    signals.path_hints: 3.0,  # the user's own knowledge, which no data set can weigh
+    signals.title_words: 2.2,
+    signals.patch_words: 2.6,
+    signals.area: 2.9,
+    signals.size: 2.7,
 }
 CIRCUMSTANTIAL = (signals.title_words, signals.patch_words, signals.area, signals.size)
 # The score of "none of these". Without it, the best of a few unrelated changes would look guilty.

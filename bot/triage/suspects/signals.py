@@ -84,7 +84,7 @@ def test_files(clues: Clues, changes: Sequence[Footprint]) -> Iterator[Finding]:
         imported = rarity.best(filter(clues.is_imported, change.paths))
         reason = _listing("touches {}, which the test loads", imported[:2])
         reason = _listing("touches the test's own file, {}", own[:1]) or reason
-        yield Finding(rarity.strength({*own, *imported}, len(change.paths)), reason)
+        yield Finding(rarity.strength({*own, *imported}, len(change.paths)) / 2, reason)
 
 
 def definitions(clues: Clues, changes: Sequence[Footprint]) -> Iterator[Finding]:
@@ -95,7 +95,7 @@ def definitions(clues: Clues, changes: Sequence[Footprint]) -> Iterator[Finding]
             n for edit in change.edits if clues.is_imported(edit.path) for n in edit.definitions
         }
         used = [n for n in change.definitions & clues.test_names if is_compound(n) or n in near]
-        reason = _listing("changes {}, which the test's file uses", rarity.best(used)[:2])
+        reason = _listing("changes {}, which the test uses", rarity.best(used)[:2])
         yield Finding(rarity.strength(used, len(change.definitions)), reason)
 
 
@@ -165,7 +165,7 @@ def size(clues: Clues, changes: Sequence[Footprint]) -> Iterator[Finding]:
     for change in changes:
         files = min(len(change.code), LARGE_FILES)
         lines = min(sum(file.deletions for file in change.code), LARGE_LINES)
-        yield Finding((log1p(files) / log1p(LARGE_FILES) + log1p(lines) / log1p(LARGE_LINES)) / 2)
+        yield Finding((log1p(files) / log1p(LARGE_FILES) + log1p(lines) / log1p(LARGE_LINES)) / 4)
 
 
 def path_hints(clues: Clues, changes: Sequence[Footprint]) -> Iterator[Finding]:

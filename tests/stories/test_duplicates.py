@@ -77,7 +77,7 @@ async def test_a_new_member_of_a_large_group_costs_two_comment_writes(story, san
     writes = [call for call in sandbox.writes(story.repo)[before:] if "comments" in call.path]
     assert len(writes) == 2
     assert "and 20 more" in said(group[0])
-    assert f"Same signature: #{group[0].number}," in said(late)
+    assert f"Same signature: #{group[0].number} (which lists the rest)," in said(late)
 
     group[0].close()
     await story.settle()

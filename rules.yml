@@ -102,13 +102,18 @@ errors:
         - '(?i)runner has received a shutdown signal|lost communication with the server'
         - '(?i)agent (was )?lost|exited with status -1|pod (was )?(evicted|failed)|spot instance'
         - '(?i)docker daemon|error response from daemon|manifest unknown|ImagePull|toomanyrequests'
+        - '(?i)custom container implementation failed|failed to (pull|resolve) (image|reference)'
         - '(?i)no CUDA GPUs are available|failed to initialize NVML|found no NVIDIA driver'
     # Before "network" and "timeout": a test may well compare such words.
     - name: assertion
       generic: true
       patterns:
         - '^\w*(Assertion\w*|ComparisonFailure|MultipleFailuresError)(:|$)|^Failed: DID NOT'
-        - '(?i)^(assertion\b.* failed|expected\b|expect\(|not equal|value of:|should be )'
+        - '(?i)^(Error: )?(assertion\b.* failed|expect(ed|ing)?\b|not equal|value of:|should )'
+        - '^(Condition never satisfied|An error is expected|test did not panic|panic did not contain)'
+        - '^[^\n]*([,;] want\b|\bgot\b.*\bwant\b|\(-(want|got) )|^[^\n:]*\bgot\b.*\bexpected\b'
+        - '^[^\n:]*(expected:? ?[<\[].* but (was|found)|does not contain "|should have \d+ item)'
+        - '^(WantedButNotInvoked|ArgumentsAreDifferent|Too(Few|Many)ActualInvocations)(:|$)'
         - 'XPASS\(strict\)|^unexpected success|(?i)snapshots? .*(mismatch|failed)'
     - name: network
       generic: true
@@ -118,6 +123,7 @@ errors:
         - '(?i)network is unreachable|no route to host|TLS handshake timeout|max retries exceeded'
         - 'ENOTFOUND|EAI_AGAIN|ETIMEDOUT|UnknownHostException|gaierror|IncompleteRead'
         - '(?i)\b(429|50[234])\b.*(too many requests|gateway|unavailable|server error|responses)'
+        - '(?i)could not (transfer artifact|GET )|failed to fetch http|curl: \((6|7|28|35|56)\)'
         - '(?i)rate limit exceeded|unexpected HTTP status:? 5\d\d|HTTP (error |status )?(429|50[234])'
     # Often the project's own server has died, so this is not held against the infrastructure.
     - name: connection
@@ -129,28 +135,35 @@ errors:
     - name: timeout
       generic: true
       patterns:
-        - '^\w*Time[oO]ut\w*(:|$)|(?i)timed[ -]out|deadline exceeded'
+        - '^\w*Timed?[oO]ut\w*(:|$)|(?i)timed[ -]out|deadline exceeded'
         - '(?i)(^|: )(test )?timeout\b|exceeded (the )?(timeout|maximum execution time)'
         - '(?i)timeout of \d+ ?ms exceeded|(did not|failed to) \w+ in time'
+        - 'Too long with no output|No output has been received'
     - name: import
       patterns:
         - '^(ImportError|ModuleNotFoundError|NoClassDefFoundError|ClassNotFoundException)'
         - '(?i)cannot find (module|package)|cannot open shared object file|undefined symbol'
+        - '(?i)module not found|failed to (resolve import|load url)|no required module provides'
     - name: install
       patterns:
         - '(?i)no matching distribution|could not find a version|ResolutionImpossible'
         - '(?i)no solution found when resolving|failed building wheel|could not install packages'
         - '(?i)ERESOLVE|ERR_PNPM|could not resolve (all )?(dependenc|files)|unable to locate package'
+        - '(?i)conflicting dependencies|`npm ci`|no matching version found|failed to select a version'
     - name: compile
       patterns:
         - '^(SyntaxError|IndentationError|TabError)|\berror(\[E\d+\]| TS\d+| C\d{4})'
         - '(?i)compilation (error|fail)|could not compile|undefined reference|cannot find symbol'
         - '(?i)was not declared|undeclared identifier|\.(h|hpp|cuh): No such file|^undefined: '
+        - '^(fatal )?error: (no match|no member|expected|invalid|use of|unknown type|identifier|package )'
+        - '^error: .*(does not name a type|has no member|incompatible types)|^unresolved reference'
     - name: crash
       patterns:
         - '(?i)segmentation fault|segfault|core dumped|bus error|illegal instruction|stack overflow'
         - 'SIG(SEGV|ABRT|BUS|ILL|FPE)|^Aborted|(?i)access violation|floating point exception'
         - '(?i)\w+Sanitizer|data race|double free|nil pointer dereference|^panic|terminate called'
+        - '^(runtime error|fatal error: (concurrent map|all goroutines)|Killed$|Subprocess aborted)'
+        - '(?i)\b(status|code) (134|139)\b|fatal error has been detected|forked VM terminated'
   # Errors that only say that something else failed. The error behind one is reported in its place.
   wrappers:
     - '^(\w*ExceptionGroup|\w*(Engine|Worker|Actor)(Dead|Died)Error|BrokenProcessPool)(:|$)'
@@ -163,8 +176,15 @@ errors:
     - '(?i)^\w+: function <.*> failed when called with'
     - '^ImportError: Failed to import test module|^contains \d+ failed subtest'
     - '^\w+: [\w/.]+( \d+/\d+)? failed!?$'
+    - '(?i)^(Error: )?(exited|\w+ \w+ failed) with (error |exit )?(code|status)|^Error: Command failed'
+    - 'There (are|were) (test failures|failing tests)|^(Mojo\w+|Task\w+|Lifecycle\w+)Exception: Execution'
+    - '^g?make(\[\d+\])?: \*\*\* |ninja: build stopped|could not compile |ELIFECYCLE|^(Test|command) failed'
+    - '^error: (doctest|test|test run|recipe .*) failed|subprocess-exited-with-error|Lifecycle script'
+    - '^(The operation|A task) was canceled|Error compiling objects for extension'
+    - '^(race detected during execution of test|test executed panic\(nil\))'
   # Messages that unrelated bugs share, whatever their category.
   generic:
     - '^\w+(: )?$'
     - '(?i)^(segmentation fault|aborted|killed|bus error)( \(core dumped\))?$'
+    - '^(called `Option::unwrap\(\)` on a `None` value|index out of bounds: |explicit panic|SIG\w+$)'
     - '^(IndexError: \w+ index out of range|SyntaxError: invalid syntax)$'

@@ -5,6 +5,7 @@ from bot.parsing.formats.go.gotest import GoTest
 from bot.parsing.formats.job.steps import Steps
 from bot.parsing.formats.js.jest import Jest
 from bot.parsing.formats.js.mocha import Mocha
+from bot.parsing.formats.js.node import NodeTest
 from bot.parsing.formats.js.playwright import Playwright
 from bot.parsing.formats.js.stacks import NodeErrors
 from bot.parsing.formats.js.vitest import Vitest
@@ -39,6 +40,7 @@ FORMATS: tuple[type[Format], ...] = (
     Vitest,
     Mocha,
     Playwright,
+    NodeTest,
     GoogleTest,
     CTest,
     # Errors in the lines that no runner took

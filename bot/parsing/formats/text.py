@@ -9,6 +9,7 @@ from textwrap import dedent
 from bot.model import TestId
 
 MAX_BLOCK_LINES = 2_000
+CACHED_IDS = 4_096  # a job often runs one suite several times, with other flags
 _MAX_MESSAGE_LINES = 8
 _TALLY = re.compile(r"(?<![\d.])(\d{1,9}) ([a-z]+)")
 
@@ -30,7 +31,8 @@ class Block:
 
 
 def indent_of(text: str) -> int:
-    return len(text[: len(text) - len(text.lstrip())].expandtabs(4))
+    width = len(text) - len(text.lstrip())
+    return width + 3 * text.count("\t", 0, width)
 
 
 def message_of(lines: Iterable[str]) -> str:

@@ -9,6 +9,7 @@ Attributes = Mapping[str, str]
 FAILURES = ("failure", "error")
 _RETRIES = frozenset(("flakyfailure", "flakyerror", "rerun"))
 _FAILED_RETRIES = frozenset(("rerunfailure", "rerunerror"))
+PARTS = frozenset((*FAILURES, *_RETRIES, *_FAILED_RETRIES, "skipped", "system-out", "system-err"))
 _STATUSES = {
     **dict.fromkeys(("fail", "failed", "failure", "error", "errored"), Outcome.FAILED),
     **dict.fromkeys(("", "run", "completed", "ok", "pass", "passed", "success"), Outcome.PASSED),

@@ -12,13 +12,12 @@ from defusedxml.ElementTree import DefusedXMLParser, ParseError
 from bot.errors import InputError
 from bot.model import Counts
 from bot.parsing.decoding import BLOCK, peek
-from bot.parsing.junit.cases import FAILURES, Attributes, Case, Part
+from bot.parsing.junit.cases import FAILURES, PARTS, Attributes, Case, Part
 
 MAX_DEPTH = 100
 MAX_TAG = 16 * 1024**2  # the parser holds a tag or comment whole
 MAX_TEXT = 128 * 1024  # of an element's text, half from its start and half from its end
 _MAX_NAME = 1_000
-_MAX_PARTS = 20
 
 _XML = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*+(?:<!--.*?-->\s*+)*+"
@@ -33,6 +32,7 @@ _CONTROL_REFERENCE = re.compile(
     r"&#(?:x0*(?:[0-8bcef]|1[\da-f])|0*(?:[0-8]|1[124-9]|2\d|3[01]));", re.I
 )
 _SUITES = ("testsuites", "testsuite")
+_TOTALS = ("tests", "failures", "errors", "skipped", "disabled")
 _OUTPUTS = ("system-out", "system-err")
 _CUT_OFF = {
     errors.codes[message]
@@ -158,13 +158,7 @@ class _Target:
     def _begin_suite(self, tag: str, attributes: Attributes) -> None:
         if tag == "testsuite" and self._tags.count(tag) == 1:
             for key, number in attributes.items():
-                if number.isdecimal() and key in (
-                    "tests",
-                    "failures",
-                    "errors",
-                    "skipped",
-                    "disabled",
-                ):
+                if number.isdecimal() and key in _TOTALS:
                     self.declared[key] += int(number[:9])
         self._suites.append(attributes)
         self.is_junit = True
@@ -172,10 +166,7 @@ class _Target:
     def _end_part(self, part: Part) -> None:
         part.text, self._part = self._head + self._tail, None
         if self._case:
-            is_new = self._case.first(part.tag) is None
-            if is_new and (
-                len(self._case.parts) < _MAX_PARTS or part.tag in (*FAILURES, "skipped")
-            ):
+            if part.tag in PARTS and self._case.first(part.tag) is None:
                 self._case.parts.append(part)
         elif part.tag in _OUTPUTS:
             self._take_output(part.text)

@@ -76,6 +76,8 @@ def _javascript(case: Case, tool: str, file: str) -> TestId | None:
         if name != owner and name.endswith(f" {owner}"):  # mocha-junit-reporter swaps the two
             name, owner = owner, name.removesuffix(f" {owner}")
         return mocha_id(shorten(file) if file else None, [*filter(None, [owner]), name])
+    if owner == "test" and ("disabled" in suite or not any(case.suites)):  # Node's own runner
+        return js_id("node", None, [*(s["name"] for s in case.suites if "name" in s), name])
     if _SCRIPT.fullmatch(owner) and not tool.startswith("jest"):
         is_playwright = bool(case.suites) and "id" in case.suites[0]
         project = (suite.get("hostname") or None) if is_playwright else None

@@ -67,8 +67,11 @@ def _go(lines: list[str], test: TestId) -> Error | None:
 
 def _from_any_format(part: Part, text: str, test: TestId) -> Error | None:
     if test.runner == "pytest":  # its traces are read as they would stand in its log
-        text = f"{'=' * 10} FAILURES {'=' * 10}\n{'_' * 10} test_it {'_' * 10}\n{text}"
+        text = f"{' FAILURES ':=^80}\n{'_' * 10} {test.name or 'module'} {'_' * 10}\n{text}"
     errors = [error for error in printed_errors(text) if error.frames or error.type]
+    if any(error.type and not error.message for error in errors) and _TYPED.match(part.message):
+        message = message_of(part.message.partition(":")[2].split("\n"))
+        errors = [replace(error, message=error.message or message) for error in errors]
     if not any(error.frames for error in errors) and "\n" in part.message:
         errors = [error for error in printed_errors(part.message) if error.frames] or errors
     return max(errors, key=lambda error: (error.evidence, bool(error.frames)), default=None)

@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Record ../fixtures/<language>/ by running the real tools on the programs beside this script.
 #
-#   record_toolchains.sh go|rust|jvm|js|cpp|build
+#   record_toolchains.sh go|rust|jvm|js|cpp|job|junit
 #
 # Needs on PATH: go, gotestsum; cargo, cargo-nextest; mvn, gradle; node; g++, ctest.
 # Debian's packages: golang-github-stretchr-testify-dev, junit4, junit5, libsurefire-java,
 # libmaven-compiler-plugin-java, libmaven-resources-plugin-java, libgtest-dev.
 # NODE_MODULES names a folder with jest, jest-junit, vitest, mocha, @playwright/test,
-# typescript and eslint.
+# typescript and eslint. VITEST_4 names the command of Vitest 4, and PYTEST that of pytest.
 set -u
 language=$1
 here=$(cd "$(dirname "$0")" && pwd)
@@ -22,8 +22,9 @@ goroot=$(go env GOROOT 2>/dev/null || echo /usr/local/go)
 
 scrub() {
   sed -E "s#$scratch#/home/runner/work/shop#g; s#$goroot#/usr/local/go#g
-    s#(\.\./)*[./]*${NODE_MODULES:-/no/modules}#/home/runner/work/shop/shop/node_modules#g
-    s#$HOME/#/home/runner/#g; s#hostname=\"[^\"]*\"#hostname=\"ci\"#g; /<property /d"
+    s#${NODE_MODULES:-/no/modules}#/home/runner/work/shop/shop/node_modules#g
+    s#(\.\./)+[^ ()]*node_modules#node_modules#g; s#$HOME/#/home/runner/#g
+    s#hostname=\"$(hostname)\"#hostname=\"ci\"#g; /<property .*\/>/d"
 }
 record() { bash -c "$2" 2>&1 | scrub >"$out/$1"; }
 keep() { scrub <"$2" >"$out/$1"; }
@@ -74,6 +75,7 @@ js)
   record vitest.log 'vitest run --dir vitest'
   record vitest-verbose.log 'vitest run --dir vitest --reporter verbose --reporter junit --outputFile v.xml'
   keep vitest.xml v.xml
+  record vitest-4.log "$VITEST_4 run --dir vitest"
   record mocha.log 'mocha mocha'
   record mocha.xml 'mocha mocha -R xunit'
   record node-spec.log 'node --test --test-reporter spec node/'
@@ -83,6 +85,9 @@ js)
   record playwright.log 'PLAYWRIGHT_JUNIT_OUTPUT_NAME=p.xml playwright test --reporter list,junit'
   keep playwright.xml p.xml
   record playwright-dot.log 'playwright test --reporter dot'
+  mv steps/* playwright
+  record playwright-steps.log 'playwright test steps --reporter list'
+  record playwright-github.log 'playwright test steps --reporter github'
   ;;
 cpp)
   g++ -g -fsanitize=address cart_test.cc -lgtest -lgtest_main -o cart_test
@@ -97,9 +102,9 @@ cpp)
   cmake -B build . >/dev/null
   record ctest.log 'ctest --test-dir build --output-on-failure'
   ;;
-build)
+job)
   PATH=$NODE_MODULES/.bin:$PATH
-  echo 'int main() { return price; }' | tee cart.cc >cart.cu
+  echo 'int main() { return price; }' >cart.cc
   echo 'int price(); int main() { return price(); }' >link.cc
   echo 'fn main() { let _: u32 = "free"; }' >cart.rs
   echo 'class Cart { int total() { return price; } }' >Cart.java
@@ -108,17 +113,24 @@ build)
   echo 'module.exports = [{ rules: { "no-unused-vars": "error" } }];' >eslint.config.js
   echo 'import os' >cart.py
   echo 'price: int = "free"' >typed.py
-  record gcc.log 'echo "cart: ; g++ cart.cc" | make -f -'
+  record gcc.log 'echo "cart: ; g++ cart.cc" >Makefile; make'
   record ld.log 'g++ link.cc 2>&1 | sed -E "s#/tmp/cc[^.]*#link#"'
-  record nvcc.log 'nvcc cart.cu'
   record rustc.log 'rustc cart.rs'
   record javac.log 'javac Cart.java'
   record tsc.log 'tsc --noEmit cart.ts'
   record eslint.log 'eslint cart.js'
   record ruff.log 'ruff check cart.py'
+  echo 'find_package(Ledger REQUIRED)' >CMakeLists.txt
+  record cmake.log 'cmake -Wno-dev -B build . 2>&1 | grep -v ^--'
   record mypy.log 'mypy typed.py'
   record pip.log 'python3 -m pip install --isolated --no-index --dry-run shop-ledger==9'
   record npm.log 'echo {} >package.json; npm ci --offline 2>&1 | head -8'
   record apt.log 'apt-get install -s shop-ledger'
+  ;;
+junit)
+  cp -r "$here/python/." .
+  PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 $PYTEST checks/test_basic.py checks/test_retry.py broken --continue-on-collection-errors \
+    --junitxml report.xml 2>&1 | scrub >"$out/pytest.log"
+  keep pytest.xml report.xml
   ;;
 esac

@@ -22,12 +22,14 @@ class Crash(Block):
     """Takes lines for as long as they look like a dump."""
 
     strays = 0
+    is_sure = False
 
     def take(self, text: str) -> bool:
         words = text.strip()
         if words.startswith(("==========", "exit status ")):
             return False
         self.strays = 0 if _PLACE.fullmatch(words) else self.strays + bool(words)
+        self.is_sure |= bool(words) and not self.strays
         self.add(text)
         return self.strays <= _MAX_STRAY_LINES or bool(_STILL_RUNNING.fullmatch(words))
 
@@ -47,10 +49,7 @@ class Crash(Block):
         frames, names = stacks[0] if stacks else [], []
         if message.startswith("panic: test timed out"):
             names = [found[1] for words in lines if (found := _STILL_RUNNING.fullmatch(words))]
-            busy = (
-                s for s in stacks if _tests_in(s) and all(f.function != "T.Parallel" for f in s)
-            )
-            frames = next(busy, [])
+            frames = next(filter(_is_busy_test, stacks), [])
         else:
             more = (words for words in head[1:] if not words.startswith(("panic: ", "[signal ")))
             message = message_of([message, *more])
@@ -59,7 +58,7 @@ class Crash(Block):
 
 
 def _frames(lines: list[str]) -> list[Frame]:
-    frames = []
+    frames: list[Frame] = []
     for call, place in pairwise(lines):
         if call.startswith("Goroutine "):
             break
@@ -75,6 +74,10 @@ def _function(qualified: str) -> str:
     """`example.com/shop/cart.(*Cart).First.func1` is `Cart.First`."""
     name = qualified.replace("[...]", "").rpartition("/")[2].partition(".")[2]
     return _CLOSURE.sub("", name[:200]).replace("(*", "").replace(")", "")
+
+
+def _is_busy_test(frames: list[Frame]) -> bool:
+    return bool(_tests_in(frames)) and all(frame.function != "T.Parallel" for frame in frames)
 
 
 def _tests_in(frames: list[Frame]) -> list[str]:

@@ -15,13 +15,24 @@ _NAME = r"(?:Test|Fuzz|Example|Benchmark)\S*"
 _TURN = re.compile(rf"=== (RUN|PAUSE|CONT|NAME) +({_NAME})$")
 _VERDICT = re.compile(rf"--- (PASS|FAIL|SKIP): ({_NAME})(?: \(-?[\d.]+ ?s\w*\).*)?$")
 _END = re.compile(
-    r"(ok|FAIL)\s+([\w.~/@+-]+)\s+(?:[\d.]+s\b|\(cached\)|\[(build|setup) failed\])(.*)"
+    r"(ok(?=  |\t| \t| \S+[./])|FAIL)\s+([\w.~/@+-]+)\s+"
+    r"(?:[\d.]+s\b|\(cached\)|\[(build|setup) failed\])(.*)"
 )
 _COMPILER = re.compile(r"(\S+\.go):(\d{1,9}):\d+: (.+)")
 _SUM_TEST = re.compile(
-    rf"(?:=== )?(PASS|FAIL|SKIP):? (?:(\S*?)[. ])??({_NAME})( \(re-run \d+\))? \((?:[\d.]+s|unknown)\)"
+    rf"(?:=== )?(PASS|FAIL|SKIP):? (?:(\S*?)[. ])??({_NAME})"
+    r"( \(re-run \d+\))? \((?:[\d.]+s|unknown)\)"
 )
 _SUM_DONE = re.compile(r"DONE (?:\d+ runs, )?\d+ tests?\b.* in [\d.]+s")
+_QUIET_TESTS = re.compile(
+    rb"(?:=== (?:RUN|PAUSE|CONT|NAME) +Test\S*\n"
+    rb"|(?:--- | +--- (?=PASS: [^\s/]+/))PASS: Test\S* \([\d.]+s\)\n)++"
+)
+_TEST_LINE = re.compile(r"(?:===|---) (\w+):? +(\S+)")
+_QUIET_PACKAGES = re.compile(
+    rb"(?:ok  \t[\w.~/@+-]+\t(?:[\d.]+s|\(cached\))\n|\?   \t[\w.~/@+-]+\t\[no test files\]\n)++"
+)
+_PASSED_PACKAGE = re.compile(r"ok  \t(\S+)")
 _EVERY = tuple(Outcome)
 # An "ok" overrules what a test printed. A pass of an unknown package may be a namesake's.
 _IF_OK = (Outcome.PASSED, Outcome.SKIPPED)
@@ -34,7 +45,7 @@ class GoTest(Format):
         r"--- (?:PASS|FAIL|SKIP): ",
         r"^(?:ok|FAIL)\s+\S+\s+(?:[\d.]+s|\(cached\)|\[\w+ failed\])",
         r"^(?:PASS|FAIL)$",
-        r"\.go:\d+:(?:\d+:)?(?: |$)",
+        r"^\s*[\w./-]+\.go:\d+:(?:\d+:)?(?: |$)",
         r"Error Trace:|\[(?:FAILED|PANICKED|TIMEDOUT)\] |WARNING: DATA RACE",
         r"^(?:panic|fatal error|SIG[A-Z]+): ",
         r'"Action":"',
@@ -49,7 +60,7 @@ class GoTest(Format):
         self._complete = False  # a test binary run by itself ends in a bare PASS or FAIL
         self._streams: dict[str, Package] = {}
         self._ended: dict[str, None] = {}
-        self._compile_error: Error | None = None
+        self._compile_errors: dict[str, Error] = {}  # the first of each package
         self._named_passes = 0
         self._counted = False
 
@@ -58,17 +69,31 @@ class GoTest(Format):
             return False
         text, package = line.text, self._package
         words = text.lstrip()
+        verdict = _VERDICT.search(words)
         if words.startswith('{"') and '"Action":"' in words:
             self._event(words, line.number)
-        elif (verdict := _VERDICT.search(words)) and (
-            "/" in verdict[2] or not package.quotes(text)
-        ):
+        elif verdict and ("/" in verdict[2] or not package.quotes(text)):
             package.verdict(OUTCOMES[verdict[1]], verdict[2], indent_of(text))
         elif package.quotes(text) or not self._frame(words, line.number):
             package.output(text, line.number)
-        if self._package.listening:
+        if self._package.is_explaining:
             self.log.taken = line.number
         return self._package.listening
+
+    def skim(self, block: bytes, start: int) -> int:
+        if self._complete or self._name is not None or self.log.running:
+            return start
+        package = self._package
+        if package.is_empty and (run := _QUIET_PACKAGES.match(block, start)):
+            if names := _PASSED_PACKAGE.findall(run[0].decode()):
+                self._packages_passed(names)
+        elif run := _QUIET_TESTS.match(block, start):
+            for word, name in _TEST_LINE.findall(run[0].decode(errors="replace")):
+                if word == "PASS":
+                    package.passed(name)
+                else:
+                    package.turn(word, name)
+        return run.end() if run else start
 
     def finish(self) -> None:
         self._flush()
@@ -93,14 +118,16 @@ class GoTest(Format):
         elif _SUM_DONE.fullmatch(words):
             self._done(words)
         else:
-            return self._compiler(words, number)
+            return self._compiler(words, number, None)
         return True
 
-    def _compiler(self, words: str, number: int) -> bool:
+    def _compiler(self, words: str, number: int, heading: str | None) -> bool:
         found = _COMPILER.fullmatch(words)
-        if found and self._compile_error is None:
-            frames = [Frame(found[1], int(found[2]))]
-            self._compile_error = Error(None, found[3], frames, [], [words], line=number)
+        if found and len(self._compile_errors) < MAX_ERRORS:
+            above = heading or "".join(line.text for line in self.log.before(1))
+            package = above.removeprefix("# ").partition(" ")[0].removesuffix("_test")
+            error = Error(None, found[3], [Frame(found[1], int(found[2]))], [], [words])
+            self._compile_errors.setdefault(package, replace(error, line=number))
         return bool(found)
 
     def _end(self, package: Package, name: str, ok: bool, *, unbuilt: bool, note: str) -> None:
@@ -110,10 +137,13 @@ class GoTest(Format):
         whole, counts = go_id(name, ""), package.counts()
         if unbuilt:
             self.found.result(whole, Outcome.UNCOLLECTED)
-            if error := self._compile_error:
+            errors = self._compile_errors  # without one of its own, a dependency is broken
+            if error := errors.get(name) or next(iter(errors.values()), None):
                 self.found.error(replace(error, tests=[whole]))
         elif not ok and (package.crashed or package.running):
             self.found.cut_short = True
+        if not (ok or unbuilt or counts.failed):  # it died in `init` or `TestMain`, or was killed
+            self.found.result(whole, Outcome.UNFINISHED)
         named = bool(counts.passed or counts.skipped)
         if ok and "no tests to run" in note:
             counts, named = Counts(), True
@@ -122,6 +152,12 @@ class GoTest(Format):
             if ok:
                 self.found.result(whole, Outcome.PASSED)
         self.found.totals(replace(counts, failed=0) if ok else counts, names_passes=named)
+        self._counted = True
+
+    def _packages_passed(self, names: list[str]) -> None:
+        for name in names:
+            self.found.result(go_id(name, ""), Outcome.PASSED)
+        self.found.totals(Counts(passed=len(names)), names_passes=False)
         self._counted = True
 
     def _flush(self) -> None:
@@ -173,7 +209,7 @@ class GoTest(Format):
             str(event.get(key, "")) for key in ("Action", "Package", "Test", "Output")
         )
         if action == "build-output":
-            self._compiler(output.strip(), number)
+            self._compiler(output.strip(), number, str(event.get("ImportPath")))
         if not name or (name not in self._streams and len(self._streams) >= MAX_ERRORS):
             return
         package = self._streams.get(name) or self._streams.setdefault(name, Package())

@@ -16,6 +16,7 @@ _FIELD = re.compile(r"(Error Trace|Error|Test|Messages|Diff|expected|actual) *:\
 _PLACE = re.compile(r"(?:^|\s)(\S{1,300}\.go):(\d{1,9})")
 _COMPARES = re.compile(r"(?i)\b(?:want(?:ed)?|(?:un)?expected|mismatch|assertion failed)\b")
 _COMPLAINS = re.compile(r"(?i)fail|err|time(?:d )?out|\b(?:not|never|should|cannot|unable|got)\b")
+_MAX_GINKGO_LINES = 40
 
 
 class Weight(IntEnum):
@@ -27,7 +28,7 @@ class Weight(IntEnum):
     CRASH = 5
 
     def beats(self, earlier: "Weight") -> bool:
-        """Of plain lines the last is likeliest to be `t.Fatal`; of failed checks, the first tells."""
+        """The last plain line is likeliest to be `t.Fatal`. Of failed checks, the first tells."""
         return self > earlier or (self == earlier and self < Weight.COMPARISON)
 
 
@@ -37,7 +38,8 @@ class Message(Block):
         words, first = text.strip(), self.lines[0]
         if words and indent_of(text) <= indent_of(first):
             is_ginkgo = first.lstrip().startswith("[") and not words.startswith(("---", "•"))
-            if not (_FIELD.match(words) or (is_ginkgo and "In [" not in self.lines[-1])):
+            goes_on = len(self.lines) < _MAX_GINKGO_LINES and "In [" not in self.lines[-1]
+            if not (_FIELD.match(words) or (is_ginkgo and goes_on)):
                 return False
         return self.add(text)
 
@@ -47,7 +49,8 @@ class Message(Block):
         frames = [Frame(start["file"], int(start["line"]))] if start["file"] else []
         said = [start["text"] or start["ginkgo"] or "", *self.lines[1:]]
         if start["ginkgo"]:
-            weight, frames = Weight.ASSERTION, _places(x for x in said if "] at: " in x)
+            frames = _places(text for text in said if "] at: " in text)
+            weight = Weight.ASSERTION if frames else Weight.COMPLAINT
             said = [text for text in said if "] at: " not in text]
         elif "Error" in (fields := _fields(self.lines)) and "Error Trace" in fields:
             weight, frames = Weight.ASSERTION, _places(fields["Error Trace"]) or frames

@@ -2,17 +2,20 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.model import Counts, Outcome, TestId
 from bot.parsing.findings import MAX_ERRORS, MAX_RESULTS, Error, Evidence, Findings, worse
 from bot.parsing.formats.go import crashes, messages
 from bot.parsing.formats.go.messages import Weight
-from bot.parsing.formats.text import indent_of
+from bot.parsing.formats.text import CACHED_IDS, indent_of
 
 OUTCOMES = {"PASS": Outcome.PASSED, "FAIL": Outcome.FAILED, "SKIP": Outcome.SKIPPED}
 _NOBODY = ""
+_MAX_UNREAD = 50
 
 
+@lru_cache(maxsize=CACHED_IDS)
 def go_id(package: str | None, path: str) -> TestId:
     if not path:
         return TestId(package or "", scope=package, runner="go")
@@ -29,12 +32,24 @@ class Package:
         self._reasons: dict[str, tuple[Weight, Error]] = {}
         self._headers: list[tuple[int, str]] = []  # without -v, messages stand under the verdicts
         self._open: messages.Message | crashes.Crash | None = None
+        self._unread: list[tuple[str, messages.Message]] = []  # most are from tests that pass
         self._race: Error | None = None
         self._loose: list[Error] = []
 
     @property
     def listening(self) -> bool:
         return self._open is not None
+
+    @property
+    def is_explaining(self) -> bool:
+        """A C compiler says "fatal error" too, so a dump counts only from its first frame."""
+        block = self._open
+        return block.is_sure if isinstance(block, crashes.Crash) else block is not None
+
+    @property
+    def is_empty(self) -> bool:
+        held = self._reasons or self._unread or self._loose or self._race
+        return not (self.outcomes or self.running or held)
 
     def quotes(self, text: str) -> bool:
         """Whether the line is part of a message, as when a test prints another run."""
@@ -55,13 +70,24 @@ class Package:
         started = self.running.pop(name, None) is not None
         if len(self.outcomes) < MAX_RESULTS and (started or outcome is not Outcome.PASSED):
             self.outcomes[name] = worse(self.outcomes.get(name), outcome)
-        self._headers = [*(h for h in self._headers if h[0] < indent), (indent, name)]
+        above = [header for header in self._headers if header[0] < indent] if indent else []
+        self._headers = [*above, (indent, name)]
         self.owner = name
         if self.outcomes.get(name) is not Outcome.FAILED:
             self._reasons.pop(name, None)
             self.owner = _NOBODY
-        elif unowned := self._reasons.pop(_NOBODY, None):
+            return
+        self._read_messages()
+        if unowned := self._reasons.pop(_NOBODY, None):
             self._offer(name, *unowned)
+
+    def passed(self, name: str) -> None:
+        """`verdict`, for a pass that follows no output."""
+        self.owner = _NOBODY
+        started = self.running.pop(name, None) is not None and len(self.outcomes) < MAX_RESULTS
+        if started and self.outcomes.get(name) is not Outcome.FAILED:
+            self.outcomes[name] = Outcome.PASSED
+            self._reasons.pop(name, None)
 
     def output(self, text: str, number: int) -> None:
         words = text.lstrip()
@@ -78,19 +104,22 @@ class Package:
             self._open = messages.Message(number, lines=[text])
 
     def close(self) -> None:
+        if self._open is None:
+            return
         block, self._open = self._open, None
         if isinstance(block, crashes.Crash):
             if found := block.read():
                 self._blame(*found, is_race=block.is_race)
-        elif block and self._race and "race detected during execution" in block.lines[0]:
+        elif self._race and "race detected during execution" in block.lines[0]:
             self._offer(self.owner, Weight.CRASH, self._race)
-        elif block and self.outcomes.get(self.owner, Outcome.FAILED) is Outcome.FAILED:
-            weight, error = block.read()
-            if self.owner or weight is Weight.ASSERTION:
-                self._offer(self.owner, weight, error)
+        else:
+            self._unread.append((self.owner, block))
+            if len(self._unread) > _MAX_UNREAD:
+                self._read_messages()
 
     def reason(self, name: str) -> Error | None:
         self.close()
+        self._read_messages()
         return self._reasons[name][1] if name in self._reasons else None
 
     def counts(self) -> Counts:
@@ -99,6 +128,7 @@ class Package:
 
     def record(self, found: Findings, package: str | None, believed: tuple[Outcome, ...]) -> None:
         self.close()
+        self._read_messages()
         failed = [name for name, outcome in self.outcomes.items() if outcome is Outcome.FAILED]
         parents = {name.rpartition("/")[0] for name in failed}
         parents.update(name.partition("/")[0] for name in failed if "/" in name)
@@ -109,12 +139,21 @@ class Package:
                 found.result(test, outcome)
                 if name in parents:
                     found.enclosing.add(test)
-                weight, error = self._reasons.get(name, (Weight.LOG, None))
-                is_sure = weight >= Weight.COMPARISON
-                if error and (is_sure or (outcome is Outcome.FAILED and name not in parents)):
-                    found.error(replace(error, tests=[test]))
+                if name in self._reasons:
+                    weight, error = self._reasons[name]
+                    is_own = outcome is Outcome.FAILED and name not in parents
+                    if is_own or weight >= Weight.COMPARISON:
+                        found.error(replace(error, tests=[test]))
         if Outcome.FAILED in believed:
             self._record_unowned(found)
+
+    def _read_messages(self) -> None:
+        unread, self._unread = self._unread, []
+        for owner, message in unread:
+            if self.outcomes.get(owner, Outcome.FAILED) is Outcome.FAILED:
+                weight, error = message.read()
+                if owner or weight is Weight.ASSERTION:
+                    self._offer(owner, weight, error)
 
     def _record_unowned(self, found: Findings) -> None:
         owned = {id(error) for name, (_, error) in self._reasons.items() if name}

@@ -29,6 +29,7 @@ _ONE_LINE = tuple(
         rf"^{_FILE}:{_LINE}:\d+: (?P<message>[A-Z]+\d+ .+)",  # ruff, flake8
     )
 )
+_PLACE = re.compile(r"[:(\[]\d")
 _LINKER = re.compile(r"undefined reference to .+")
 _ARROW = re.compile(rf"--> {_FILE}:{_LINE}:\d+")
 _ABOVE_ARROW = re.compile(r"error(?:\[E\d+\])?: .+|[A-Z]+\d+ .+")
@@ -50,7 +51,7 @@ def read_diagnostic(words: str, before: Callable[[int], list[Line]]) -> Error | 
         return _error("", found["file"], found["line"], [words])
     if found := _LINKER.search(words):
         return Error(None, found[0], excerpt=[words])
-    for pattern in _ONE_LINE:
+    for pattern in _ONE_LINE if _PLACE.search(words) else ():
         if found := pattern.search(words[:1000]):
             return _error(found["message"], found["file"], found["line"], [words])
     return None

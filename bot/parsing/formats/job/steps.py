@@ -4,7 +4,7 @@ import re
 from collections import deque
 from dataclasses import replace
 
-from bot.parsing.findings import FAILING, Error, Evidence
+from bot.parsing.findings import Error, Evidence
 from bot.parsing.formats.base import Format, Log
 from bot.parsing.formats.job import diagnostics, telling
 from bot.parsing.formats.job.telling import Kind
@@ -12,12 +12,13 @@ from bot.parsing.prefixes import Line
 
 _STEP = "##[group]Run "
 _FAILED = re.compile(r"##\[error\]Process completed|🚨 Error: The (?:\w+ )*command exited")
-_LOST, _TIMED_OUT = re.compile(telling.LOST), re.compile(telling.TIMED_OUT)
+_ENDED = re.compile(f"(?P<lost>{telling.LOST})|{telling.TIMED_OUT}")
 _SHELL = re.compile(r".*: line \d+: +\d+ (\S+(?: [a-z]+)?) +(\(core dumped\))?.*")
 _HINTS = ("* Try:", "Call Stack", "-- ")
 _MAX_DIAGNOSTICS = 5
 _MAX_KEPT = 200
 _NEAR = 60  # lines above a step's last complaint that still belong to its failure
+_FAR = 400
 _MAX_CONTINUED = 6
 
 
@@ -55,28 +56,33 @@ class Steps(Format):
 
     def _read(self, line: Line, words: str) -> None:
         self._failed |= words.startswith("##[error]")
-        plain, kind = telling.without_marker(words), telling.kind_of(words)
+        plain = telling.without_marker(words)
         error = Error(None, plain, [], [], [words], Evidence.FALLBACK, line.number)
         by_service = words != plain or not self._has_steps
-        if by_service and _LOST.search(words):
+        ended = _ENDED.search(words[:300]) if by_service else None
+        if ended and ended["lost"]:
             self.found.error(replace(error, evidence=Evidence.VERDICT))
             self.found.cut_short = True
-        elif by_service and _TIMED_OUT.search(words):
+        elif ended:
             self.found.error(replace(error, evidence=Evidence.PRINTED, fatal=True))
             self.found.cut_short = True
-        elif found := diagnostics.read_diagnostic(words.removeprefix("##[error]"), self.log.before):
-            self._diagnose(replace(found, line=line.number, evidence=Evidence.PRINTED))
-        elif kind is not None:
+        elif not self._diagnose(line, words) and (kind := telling.kind_of(words)) is not None:
             self._remember(kind, error)
         if _FAILED.match(words):
             self._failed = True
             self._end_step()
 
-    def _diagnose(self, error: Error) -> None:
+    def _diagnose(self, line: Line, words: str) -> bool:
+        if len(self._diagnostics) >= _MAX_DIAGNOSTICS:
+            return False
+        error = diagnostics.read_diagnostic(words.removeprefix("##[error]"), self.log.before)
+        if error is None:
+            return False
+        error.line, error.evidence = line.number, Evidence.PRINTED
         error.tests = [self.log.running] if self.log.running else []
-        if len(self._diagnostics) < _MAX_DIAGNOSTICS:
-            self._diagnostics.setdefault(error.frames[0].file if error.frames else "", error)
+        self._diagnostics.setdefault(error.frames[0].file if error.frames else "", error)
         self._open = None if error.message else error
+        return True
 
     def _remember(self, kind: Kind, error: Error) -> None:
         if shell := _SHELL.fullmatch(error.message):  # without the pid and the command
@@ -109,19 +115,21 @@ class Steps(Format):
     def _report(self) -> None:
         found = self.found
         stopped = self._failed or any(kind is Kind.LAST_WORDS for kind, _ in self._lines)
-        counts_failures = bool(self._diagnostics or self._lines) and self._first_failure
-        alone = counts_failures and not any(o in FAILING for o in found.results.values())
+        alone = self._first_failure and not (found.counts and found.counts.failed)
         for error in self._diagnostics.values():
             found.error(replace(error, fatal=stopped and alone))
-        told = [(kind, error) for kind, error in self._lines if kind and error.message]
+        # Whatever the step printed long before its end, it survived.
+        start = self._lines[-1][1].line - _FAR if self._lines and stopped else 0
+        recent = (pair for pair in self._lines if pair[1].line > start or pair[0] is Kind.RESOURCE)
+        told = [(kind, error) for kind, error in recent if kind and error.message]
         if told:
             near = [(k, e) for k, e in told if told[-1][1].line - e.line <= _NEAR]
             kind, error = max(near, key=lambda pair: pair[0])
             if kind is Kind.RESOURCE and stopped and alone:
                 error.evidence, error.fatal = Evidence.PRINTED, True
-            found.error(
-                error if self._first_failure else replace(error, evidence=Evidence.LAST_WORDS)
-            )
+            elif not self._first_failure:  # later steps only clean up
+                error.evidence = Evidence.LAST_WORDS
+            found.error(error)
         last_words = [error for kind, error in self._lines if kind is Kind.LAST_WORDS]
         if last_words:
             found.error(replace(last_words[-1], evidence=Evidence.LAST_WORDS))

@@ -3,6 +3,8 @@
 import re
 from enum import IntEnum
 
+from bot.rules import search
+
 
 class Kind(IntEnum):
     LAST_WORDS = 0  # it says only that a command failed
@@ -28,11 +30,13 @@ _PATTERNS = {
         "Could not find a version that|ResolutionImpossible|No solution found when resolving",
         "ERROR: Cannot install |Unable to locate package|E: Failed to fetch|ERR_PNPM_",
         "Could not (?:resolve (?:dependencies|all )|transfer artifact|GET ')",
-        "error while loading shared libraries|: command not found$",
+        "error while loading shared libraries|: command not found$|found unexpected goroutines",
+        "Module not found: |[Cc]ode style issues found|would be reformatted",
     ),
     Kind.LAST_WORDS: (
         r"[Ee]xited with (?:status|code) -?\d|completed with exit code \d|failed with exit code",
         r"make(?:\[\d+\])?: \*\*\* |ninja: build stopped|could not compile |ELIFECYCLE",
+        r"npm (?:ERR!|error) (?:Test failed|Lifecycle script|command (?:failed|sh -c))",
         "The operation was canceled|A task was canceled|There (?:are|were) (?:test fail|failing)",
         "error: (?:doctest|test|test run|recipe .*) failed|subprocess-exited-with-error",
     ),
@@ -46,19 +50,20 @@ TRIGGERS = tuple(pattern for patterns in _PATTERNS.values() for pattern in patte
 # The CI service itself ended the job.
 LOST = (
     r"runner has received a shutdown signal|lost communication with the server"
-    r"|Exited with status -1|[Aa]gent (?:was )?lost|[Pp]od failed to come online"
+    r"|Exited with status -1|\(agent lost\)|[Pp]od failed to come online"
 )
 TIMED_OUT = (
-    r"has timed out after \d+ minutes|exceeded the maximum execution time"
+    r"' has timed out after \d+ minutes|has exceeded the maximum execution time of"
     r"|Too long with no output|No output has been received in the last"
 )
 
-_KINDS = [(kind, re.compile("|".join(patterns))) for kind, patterns in _PATTERNS.items()]
+_KINDS = [(kind, "|".join(patterns)) for kind, patterns in _PATTERNS.items()]
 # Scripts that are echoed, warnings, retries, and tests that are named after an error.
 _HARMLESS = re.compile(
     r"\++ |\$ |##\[(?:group|debug|warning|command)\]|\[command\]|(?i:\[?warn|npm warn|W: )|# "
     r"|.*(?:\becho |\bgrep |[Rr]etrying|will retry|\(ignored\)|PASSED)|[✓✔√]|ok |=== |--- PASS"
     r"|ERROR: pip's dependency resolver|npm (?:ERR!|error)(?: (?:code|errno|path|syscall) .*)?$"
+    r"|npm (?:ERR!|error) (?:\S+@\S+ \S+: `|Exit status|Failed at|This is |A complete log|  )"
 )
 _MARKER = re.compile(r"##\[error\]|npm (?:ERR!|error) |\[ERROR\] |🚨 |[×╰─▶>]+ ")
 
@@ -66,7 +71,7 @@ _MARKER = re.compile(r"##\[error\]|npm (?:ERR!|error) |\[ERROR\] |🚨 |[×╰�
 def kind_of(words: str) -> Kind | None:
     if _HARMLESS.match(words):
         return None
-    return next((kind for kind, pattern in _KINDS if pattern.search(words)), None)
+    return next((kind for kind, pattern in _KINDS if search(pattern, words)), None)
 
 
 def without_marker(words: str) -> str:

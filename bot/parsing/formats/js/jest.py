@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from bot.model import Counts, Outcome, TestId
 from bot.parsing.findings import MAX_FAILURES
 from bot.parsing.formats.base import Format, Log
 from bot.parsing.formats.js import stacks
-from bot.parsing.formats.js.stacks import FILE, SEPARATOR, js_id
+from bot.parsing.formats.js.stacks import FILE, SEPARATOR, file_id, js_id
 from bot.parsing.formats.text import Block, indent_of, tally
 from bot.parsing.paths import shorten
 from bot.parsing.prefixes import Line
@@ -17,8 +18,11 @@ _LEAF = re.compile(r"(?:([✓√])|([✕×])|○ skipped|✎ todo) (.*?)(?: \([\
 _TOTALS = re.compile(r"Tests: +(?:\d+ [a-z]+, )*\d+ total")
 _RETRIED = re.compile(r"LOGGING RETRY ERRORS +(.+)")
 _NOTICES = re.compile(
-    r" |Console$|Cannot log after|process\.exit called|(?:Validation|Deprecation) |Invalid |Unrecognized"
+    r" |Console$|Cannot log after|process\.exit called"
+    r"|(?:Validation|Deprecation) |Invalid |Unrecognized"
 )
+_PASS = r" ?PASS +([\w./@-]+\.[cm]?[jt]sx?)(?: \([\d.]+ ?s\))?\n"
+_PASS_LINE, _PASS_LINES = re.compile(_PASS), re.compile(f"(?:{_PASS})++".encode())
 _WHOLE_FILE = "Test suite failed to run"
 _ENDS = ("Test Suites:", "Summary of all failing", "Snapshot Summary", "##[", "------")
 _MAX_DEPTH = 50
@@ -28,6 +32,7 @@ class Jest(Format):
     triggers = (
         r"^\s*(?:PASS|FAIL) .*\.(?:[cm]?[jt]sx?|vue|svelte|coffee)(?: \(.*\))?$",
         r"^\s*● ",
+        r"  (?:✓|√|✕|×|○|✎) ",
         r"^\s*Tests: .*\d total",
         "LOGGING RETRY ERRORS",
     )
@@ -38,6 +43,7 @@ class Jest(Format):
         self._failed = False
         self._named = False  # some test of this file was named
         self._suites: list[tuple[int, str]] | None = None  # while the file's tree is being read
+        self._may_have_tree = False
         self._block: Block | None = None
         self._title: str | None = None  # of the block
         self._retried: set[str] = set()
@@ -49,13 +55,12 @@ class Jest(Format):
             return False
         words = line.text.strip()
         if header := _FILE.fullmatch(words):
-            self._end_file()
-            self._file, self._failed, self._suites = header[2], header[1] == "FAIL", []
-            self._started = True
+            self._begin_file(header[2], failed=header[1] == "FAIL")
             if self._failed:  # other reporters print the error without a title
                 self._block, self._title = Block(line.number), None
         elif words.startswith("● "):
             self._close()
+            self._may_have_tree = False
             if (self._failed or not self._file) and not _NOTICES.match(words[2:]):
                 self._block, self._title = Block(line.number), words[2:]
         elif _TOTALS.fullmatch(words):
@@ -68,11 +73,38 @@ class Jest(Format):
             self.log.taken = line.number
         return self._block is not None or self._suites is not None
 
+    def skim(self, block: bytes, start: int) -> int:
+        run = _PASS_LINES.match(block, start)
+        if run is None or self.log.running:
+            return start
+        *others, last = _PASS_LINE.findall(run[0].decode())
+        self._begin_file(last, failed=False)
+        for file in others:
+            self.found.result(file_id("jest", file), Outcome.PASSED)
+        return run.end()
+
     def finish(self) -> None:
         self._end_file(complete=False)
         self.found.cut_short |= self._started
 
+    def _begin_file(self, file: str, *, failed: bool) -> None:
+        self._end_file()
+        self._file, self._failed = file, failed
+        self._started = self._may_have_tree = True
+
+    def _begin_tree(self) -> None:
+        """Only suites stand between a file's line and its first test."""
+        self._may_have_tree = False
+        above = self.log.before(4)
+        if all(line.text.startswith("  ") for line in above):
+            above = self.log.before(_MAX_DEPTH)
+        suites = list(takewhile(lambda line: line.text.startswith("  "), reversed(above)))
+        if len(suites) < len(above) and _FILE.fullmatch(above[-len(suites) - 1].text.strip()):
+            self._suites = [(indent_of(line.text), line.text.strip()) for line in reversed(suites)]
+
     def _read_tree(self, text: str, words: str) -> bool:
+        if self._may_have_tree and _LEAF.fullmatch(words):
+            self._begin_tree()
         indent, suites = indent_of(text), self._suites
         if suites is None or not words or indent < 2 or len(suites) > _MAX_DEPTH:
             self._suites = None
@@ -118,13 +150,13 @@ class Jest(Format):
         untitled = self._block if self._title is None else None
         self._close()
         if self._file and not self._named and (self._failed or complete):
-            whole = js_id("jest", self._file, [])
+            whole = file_id("jest", self._file)
             self.found.result(whole, Outcome.FAILED if self._failed else Outcome.PASSED)
             if untitled:
                 lines = untitled.lines
                 typed = (i for i, x in enumerate(lines) if stacks.THROWN.fullmatch(x.strip()))
                 stacks.report(Block(untitled.line, [whole], lines[next(typed, 0) :]), self.found)
-        self._file, self._failed, self._named = None, False, False
+        self._file, self._failed, self._named, self._may_have_tree = None, False, False, False
 
     def _totals(self, words: str) -> None:
         self._end_file()

@@ -16,6 +16,7 @@ _LEAF = re.compile(r"(?:([✓✔√])|(-)|(\d{1,9})\)) (.*?)(?: \(\d+ms\))?")
 _HOOK = re.compile(r'"(?:before|after) (?:each|all)" hook(?:.* for "(.*)"|.*)')
 _OTHER_OUTPUT = ("Tests:", "Test Files ", "##[", "ℹ ")
 _MAX_TITLE_LINES = 20
+_NEAR = 50
 _MAX_TREE_LINES = 50_000
 
 
@@ -106,8 +107,11 @@ class Mocha(Format):
 
     def _look_back(self, number: int, passes: int) -> list[Line]:
         """Ticks are everyone's. Only the summary shows that those above it were Mocha's."""
-        count = min(number - self._last_summary - 1, _MAX_TREE_LINES, 500 + 20 * passes)
+        count = min(number - self._last_summary - 1, _MAX_TREE_LINES, 200 + 20 * passes)
         self._last_summary = number
+        lines = self.log.before(min(count, _NEAR))
+        if not any(_LEAF.fullmatch(line.text.strip()) for line in lines):
+            return []  # another reporter
         lines = self.log.before(count)
         ends = [i for i, line in enumerate(lines) if line.text.lstrip().startswith(_OTHER_OUTPUT)]
         return lines[ends[-1] + 1 :] if ends else lines
@@ -124,7 +128,7 @@ class Mocha(Format):
             # More ticks than passes: some were only a test's output.
             for test in passes if len(passes) <= counts.passed else ():
                 self.found.result(test, Outcome.PASSED)
-            for test in skips if counts.skipped else ():
+            for test in skips[::-1][: counts.skipped]:
                 self.found.result(test, Outcome.SKIPPED)
 
     def _read_tree(self) -> tuple[list[TestId], list[TestId]]:

@@ -18,8 +18,7 @@ _RETRY = r"(?P<retry> \(retry #\d+\))?"
 _LISTED = re.compile(
     rf"(?P<mark>[✓✘x-]|ok) +(?:\d+ )?{_TEST}{_RETRY}(?: \([\d.]+m?[smh]\).*|  +\d+ .*)?"
 )
-_FAILURE = re.compile(rf"\d+\) {_TEST}(?: ?[─=]+)?")
-_NAMED = re.compile(rf"{_TEST}(?: ?[─=]+)?")
+_FAILURE = re.compile(rf"(?P<number>\d+\) )?{_TEST}(?: ?[─=]+)?")
 _TOTAL = re.compile(
     r"(\d{1,9}) (passed|failed|flaky|skipped|interrupted|did not run)(?: \([\d.]+\w+\))?"
 )
@@ -54,7 +53,7 @@ class Playwright(Format):
             self._close()
             self._list = total[2]
             self._totals[total[2]] = int(total[1])
-        elif self._list in _LISTS and (named := _NAMED.fullmatch(words)):
+        elif self._list in _LISTS and (named := _FAILURE.fullmatch(words)):
             self._judged[_test(named)] = _LISTS[self._list]
         else:
             if self._list:
@@ -69,7 +68,8 @@ class Playwright(Format):
         if _START.match(words):
             self._end()
             self._started = True
-        elif failure := _FAILURE.fullmatch(words):
+        # People leave the number out. In a run, such a line only says whose output follows.
+        elif (failure := _FAILURE.fullmatch(words)) and (failure["number"] or not self._started):
             self._close()
             self._block = Block(line.number, [_test(failure)])
         elif (listed := _LISTED.fullmatch(words)) and len(self._outcomes) < MAX_RESULTS:
@@ -100,16 +100,16 @@ class Playwright(Format):
         is_run = self._started or bool(outcomes or self._judged)
         listed_all = seen and seen["failed"] + seen["flaky"] <= len(self._judged)
         if listed_all:  # a cross that the summary does not count was declared with `test.fail`
-            outcomes = {
-                t: Outcome.XFAILED if o is Outcome.FAILED else o for t, o in outcomes.items()
-            }
+            outcomes |= {t: Outcome.XFAILED for t, o in outcomes.items() if o is Outcome.FAILED}
         outcomes |= self._judged
         for header, error in self._errors.items():
             test = _without_steps(header, outcomes)
-            if outcomes.setdefault(test, Outcome.FAILED) is Outcome.FAILED and error:
+            if outcomes.setdefault(test, Outcome.FAILED) is not Outcome.XFAILED and error:
                 self.found.error(replace(error, tests=[test]))
         for test, outcome in outcomes.items():
-            self.found.result(test, outcome)
+            # Until the summary, a tick may be that of a test that was declared to fail.
+            if seen or outcome is not Outcome.PASSED:
+                self.found.result(test, outcome)
         if seen and is_run and (self._started or not self.found.counts):
             self._count(seen, Counter(outcomes.values()))
         self.found.cut_short |= is_run and (not seen or bool(seen["interrupted"]))

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from itertools import takewhile
 
 from bot.model import Frame, TestId
-from bot.parsing.findings import MAX_FRAMES, Error, Evidence, Findings, chained
+from bot.parsing.findings import MAX_ERRORS, MAX_FRAMES, Error, Evidence, Findings, chained
 from bot.parsing.formats.base import Format, Log
-from bot.parsing.formats.text import Block, excerpt_of, message_of
+from bot.parsing.formats.noise import record_unless_survived
+from bot.parsing.formats.text import CACHED_IDS, Block, excerpt_of, message_of
 from bot.parsing.prefixes import Line
 
 FILE = r"\S+\.(?:[cm]?[jt]sx?|vue|svelte|coffee)"
@@ -20,7 +22,7 @@ FRAME = re.compile(
     r"(?:at (?:async )?(?:(?P<function>[^(]*?) \()?|❯ (?:(?P<short>\S+) )?)"
     r"(?P<file>[^()\s]+?):(?P<line>\d{1,9}):\d+\)?(?: \{|\],?)?"
 )
-_CAUSE = re.compile(r"Caused by: |\[cause\]: |Cause:$")
+_CAUSE = re.compile(r"Caused by: |\[cause\]: |cause: \w*Error\b|Cause:$")
 _SOURCE = re.compile(r">? *\d* ?\|(?: |$)|at \S|\^+$")
 _TEST_FILE = re.compile(r"[.-](?:test|spec)\.\w+$|__tests__/")
 _NAMELESS = ("<anonymous>", "")
@@ -35,6 +37,11 @@ def js_id(
     shown = SEPARATOR.join(filter(None, (case and f"[{case}]", file, *titles)))
     scope, name = SEPARATOR.join(titles[:-1]) or None, titles[-1] if titles else None
     return TestId(shown, file, name, scope, case, runner)
+
+
+@lru_cache(maxsize=CACHED_IDS)
+def file_id(runner: str, file: str) -> TestId:
+    return js_id(runner, file, [])
 
 
 def read_error(lines: list[str]) -> Error | None:
@@ -99,6 +106,7 @@ class NodeErrors(Format):
         self._uncaught = False
         self._patience = 0
         self._last = 0
+        self._errors: list[Error] = []
 
     def feed(self, line: Line) -> bool:
         words, is_free = line.text.strip(), self.log.taken != line.number
@@ -108,17 +116,22 @@ class NodeErrors(Format):
             more = self._MAX_PROPERTIES if words.endswith("{") else max(0, self._patience - 1)
             self._patience = 0 if words == "}" else more
             return True
-        self.finish()
+        self._close()
         follows, self._last = line.number == self._last + 1, line.number
         if is_frame and is_free and not follows:
             self._begin(line)
         return self._block is not None
 
     def finish(self) -> None:
+        self._close()
+        record_unless_survived(self._errors, self.found)
+
+    def _close(self) -> None:
         block, self._block = self._block, None
-        if block and (error := read_error(block.lines)):
-            error.tests, error.line = block.tests, block.line
-            self.found.error(replace(error, evidence=Evidence.PRINTED, fatal=self._uncaught))
+        if block and len(self._errors) < MAX_ERRORS and (error := read_error(block.lines)):
+            error.tests, error.line, error.fatal = block.tests, block.line, self._uncaught
+            error.evidence = Evidence.PRINTED
+            self._errors.append(error)
 
     def _begin(self, line: Line) -> None:
         above = [x.text.removeprefix("##[error]") for x in self.log.before(self._MAX_MESSAGE)]

@@ -15,7 +15,8 @@ _NOTES = r"(?: +[\d.]+m?s)?(?P<retried> \(retry x\d+\))?(?: \(repeat x\d+\))?(?:
 _FILE = re.compile(rf"(?P<mark>[✓❯×↓]) +{_WHERE} +\((?P<counts>\d+(?: tests?)?(?: \|[^)]*)?)\).*")
 _TEST = re.compile(rf"(?P<mark>[✓×↓□]) +(?:{_WHERE} > )?(?P<path>.+?){_NOTES}(?: \[skipped\])?")
 _FAILURE = re.compile(rf"FAIL +{_WHERE}(?: > (?P<path>.+)| \[ .* \])")
-_TOTALS = re.compile(r"Tests  +(?:\d+ [a-z ]+(?: \| )?)+ \(\d+\)")
+_TOTALS = re.compile(r"Tests  +\d+ [a-z][a-z\d |]* \(\d+\)")
+_UNHANDLED = re.compile("Unhandled (?:Rejection|Error) |Uncaught Exception|Startup Error")
 _OUTCOMES = {"✓": Outcome.PASSED, "↓": Outcome.SKIPPED, "□": Outcome.SKIPPED}
 _TOP_LEVEL = 3  # the indentation of a test whose whole path is shown under its file
 
@@ -34,6 +35,7 @@ class Vitest(Format):
         self._block: Block | None = None
         self._in_suites = False
         self._crossed: dict[TestId, Error | None] = {}  # count only if no full report follows
+        self._told: set[tuple[str | None, str | None]] = set()
         self._passes = 0
         self._started = False
 
@@ -47,9 +49,7 @@ class Vitest(Format):
             self._close()
             if " Failed " in words:
                 self._in_suites = "Suites" in words
-            elif re.search(
-                "Unhandled (?:Rejection|Error) |Uncaught Exception|Startup Error", words
-            ):
+            elif _UNHANDLED.search(words):
                 self._block = Block(line.number)
         elif _TOTALS.fullmatch(words):
             self._totals(words)
@@ -84,7 +84,7 @@ class Vitest(Format):
             self._file = None
 
     def _test(self, found: re.Match[str], *, exact: bool) -> None:
-        """Since version 4 a file's list leaves the suites out, and a namesake's pass is no proof."""
+        """Version 4 leaves the suites out of a file's list, and a namesake's pass is no proof."""
         test = js_id("vitest", self._file, found["path"].split(" > "))
         if found["mark"] == "×":
             if len(self._crossed) < MAX_FAILURES:
@@ -105,7 +105,9 @@ class Vitest(Format):
         if self._block is None or self._block.lines:  # tests with one error are listed together
             self._close()
             self._block = Block(number)
-        self._block.tests.append(test)
+        if len(self._told) < MAX_FAILURES:
+            self._told.add((test.file, test.name))
+            self._block.tests.append(test)
         self._file = None
 
     def _totals(self, words: str) -> None:
@@ -120,15 +122,12 @@ class Vitest(Format):
 
     def _settle(self) -> None:
         self._close()
-        if self._crossed:
-            results = self.found.results.items()
-            told = {(t.file, t.name) for t, outcome in results if outcome is Outcome.FAILED}
-            for test, error in self._crossed.items():
-                if (test.file, test.name) not in told:
-                    self.found.result(test, Outcome.FAILED)
-                    if error:
-                        self.found.error(error)
-        self._crossed = {}
+        for test, error in self._crossed.items():
+            if (test.file, test.name) not in self._told:
+                self.found.result(test, Outcome.FAILED)
+                if error:
+                    self.found.error(error)
+        self._crossed, self._told = {}, set()
 
     def _close(self) -> None:
         stacks.report(self._block, self.found)

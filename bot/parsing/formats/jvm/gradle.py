@@ -10,9 +10,10 @@ from bot.parsing.formats.text import tally
 from bot.parsing.prefixes import Line
 
 _EVENT = re.compile(r"(?!> )(\S.*? > .+) (PASSED|FAILED|SKIPPED)(?: \([\d.]+m?s\))?")
+_SURE = re.compile(r"(?:\w+\.)*[A-Z][\w$]*[a-z][\w$]* > |Gradle |[^:]* > [^:]*\(\) ")
 _TOTALS = re.compile(r"\d+ tests? completed, \d+ failed(?:, \d+ skipped)?")
 _WORKER = re.compile(r"Gradle (?:suite|test|Test Run.*|Test Executor \d+)")
-_CLASS_AND_METHOD = re.compile(r"((?:\w+\.)*[A-Z][\w$]*)\.([a-z].*)")
+_CLASS_AND_METHOD = re.compile(r"((?:[a-z_]\w*\.)+[A-Z][\w$]*)\.([\w$]+(?:[(\[].*)?)")
 _BUILD_LINE = ("> Task ", "FAILURE: ", "BUILD ", "##[")
 
 
@@ -20,21 +21,22 @@ class Gradle(Format):
     triggers = (
         r" > .* (?:PASSED|FAILED|SKIPPED)(?: \([\d.]+m?s\))?$",
         r"\d tests? completed, \d+ failed",
-        r"^BUILD (?:SUCCESSFUL|FAILED) in ",
+        r"^> Task :\S*[tT]est$",
+        r"^BUILD (?:SUCCESSFUL|FAILED)(?: in |$)",
     )
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)
         self._trace: Trace | None = None
         self._indented = False
-        self._started = False
+        self._in_task = False
         self._passed = self._skipped = 0  # named since the last totals
 
     def feed(self, line: Line) -> bool:
         if self.log.inside_another():
             return False
         words = line.text.strip()
-        if (event := _EVENT.fullmatch(words)) and "::" not in words.partition(" > ")[0]:
+        if (event := _EVENT.fullmatch(words)) and (self._in_task or _SURE.match(words)):
             self._close()
             self._event(_test(event[1]), event[2], line.number)
         elif _TOTALS.fullmatch(words):
@@ -44,18 +46,19 @@ class Gradle(Format):
             self._totals(Counts(passed, seen["failed"], seen["skipped"]))
         elif words.startswith(("BUILD SUCCESSFUL", "BUILD FAILED")):
             self._close()
-            self._started = False
+            self._in_task = False
             if self._passed:  # a task that passes prints no totals
                 self._totals(Counts(self._passed, 0, self._skipped))
         elif self._trace and self._belongs(line.text) and self._trace.take(line.text):
             self.log.taken = line.number
         else:
             self._close()
+            self._in_task |= words.startswith("> Task :")
         return self._trace is not None
 
     def finish(self) -> None:
         self._close()
-        self.found.cut_short |= self._started
+        self.found.cut_short |= self._in_task
 
     def _belongs(self, text: str) -> bool:
         """The trace is indented, unless pasting lost that."""
@@ -64,7 +67,6 @@ class Gradle(Format):
         return not text.startswith(_BUILD_LINE) and not (self._indented and text[:1].strip())
 
     def _event(self, test: TestId, word: str, number: int) -> None:
-        self._started = True
         if word == "FAILED":
             self.found.result(test, failure_of(test.name))
             self._trace = Trace(number, [test])

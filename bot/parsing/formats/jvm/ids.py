@@ -12,7 +12,7 @@ _STAND_INS = ("", "initializationError", "classMethod", "executionError")
 
 def jvm_id(runner: str | None, scope: str | None, method: str, case: str | None = None) -> TestId:
     """`method` may carry its parameter types and its case, as in `odd(int)[2]`."""
-    if scope and method in _STAND_INS:
+    if scope and method in (*_STAND_INS, scope):
         return TestId(scope, scope=scope, runner=runner)
     if found := _METHOD.fullmatch(method):
         method, case = found["name"], found["case"] or case

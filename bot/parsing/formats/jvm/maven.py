@@ -12,10 +12,14 @@ from bot.parsing.prefixes import Line
 
 # GitHub's page shows "[ERROR]" as "Error: ".
 _LEVEL = re.compile(r"\s*(?:\[(?:INFO|WARN(?:ING)?|ERROR)\]|(?:Error|Warning):(?=  |$))")
-_CLASS = r"(?:[a-z_]\w*\.)*[A-Z][\w$]*"
+_CLASS = r"(?:(?:[a-z_]\w*|\*{3})\.)*[A-Z][\w$]*"  # CI may mask a package that is also a secret
 _TOTALS = re.compile(
     r"Tests run: (\d{1,9}), Failures: (\d{1,9}), Errors: (\d{1,9}), Skipped: (\d{1,9})"
-    r"(?:, Flakes: (\d{1,9}))?(?P<timed>, Time elapsed.*?(?: in (?P<class>[\w.$]+))?)?"
+    r"(?:, Flakes: (\d{1,9}))?(?P<timed>, Time elapsed.*?(?: in (?P<class>.+))?)?"
+)
+_CLASS_PASSED = re.compile(
+    rb"\[INFO\] Running \S+\n\[INFO\] Tests run: [1-9]\d*, Failures: 0, Errors: 0, Skipped: 0, "
+    rb"Time elapsed: [\d.]+ s --? in ([\w.$]+)\n"
 )
 _FAILURE = re.compile(r"(.+?)(?: --)? +Time elapsed:? [\d.,]+ s\w* +<<< (?:FAILURE|ERROR)!")
 _OLD_NAME = re.compile(rf"(?:[\w.$]+\.)?(?P<method>[^.(]+?(?:\[.*\])?)\((?P<class>{_CLASS})\)")
@@ -24,7 +28,8 @@ _SECTION = re.compile(
     r"(Failures|Errors|Flakes|Failed tests|Flaked tests|Tests in error|Crashed tests):"
 )
 _ENTRY = re.compile(
-    rf"(?P<run>Run \d+: )?(?P<class>{_CLASS})(?:>[\w$]+)?(?:\.(?P<method>[\w$]+))?"
+    rf"(?P<run>Run \d+: )?(?P<class>{_CLASS})(?:>[\w$]+)?"
+    r"(?:\.(?P<method>[\w$]+(?:\([^)]*\))?(?:\[\d+\])?|[\w ,'-]+(?=:\d)))?"
     r"(?::(?P<line>\d{1,9})(?:->\S+)?|(?= »))(?: » (?P<type>\w+))?(?: (?P<message>.*))?"
 )
 # The lists drop the ending of an exception's name. These are the ones that end in "Error".
@@ -51,6 +56,7 @@ class Maven(Format):
         super().__init__(log)
         self._trace: Trace | None = None
         self._failed: dict[tuple[str, str | None], list[TestId]] = {}
+        self._class: str | None = None  # some versions name only the method of a failure
         self._classes: set[str] = set()  # whose failures were printed in full
         self._section = ""
         self._heading: TestId | None = None  # of the "Run 1", "Run 2" lines that follow
@@ -70,6 +76,12 @@ class Maven(Format):
                 self._close()
         return bool(self._trace or self._section or self._entry)
 
+    def skim(self, block: bytes, start: int) -> int:
+        while not self.log.running and (passed := _CLASS_PASSED.match(block, start)):
+            self.found.result(jvm_id("maven", passed[1].decode(), ""), Outcome.PASSED)
+            start = passed.end()
+        return start
+
     def finish(self) -> None:
         self._close()
         self.found.cut_short |= self._started
@@ -78,8 +90,9 @@ class Maven(Format):
         if totals := _TOTALS.fullmatch(words):
             self._close()
             self._totals(totals)
-        elif (failure := _FAILURE.fullmatch(words)) and (test := _test(failure[1])):
+        elif (failure := _FAILURE.fullmatch(words)) and not words.startswith("Tests run"):
             self._close()
+            test = _test(failure[1]) or jvm_id("maven", self._class, failure[1])
             self._fail(test)
             if len(self._classes) < MAX_FAILURES:
                 self._classes.add(_key(test)[0])
@@ -100,7 +113,7 @@ class Maven(Format):
 
     def _totals(self, totals: re.Match[str]) -> None:
         run, failures, errors, skipped, flakes = (int(n or 0) for n in totals.groups()[:5])
-        self._section = ""
+        self._section, self._class = "", totals["class"]
         if not totals["timed"]:
             passed = max(0, run - failures - errors - skipped - flakes)
             self.found.totals(
@@ -152,11 +165,13 @@ class Maven(Format):
         if tests:
             line = int(entry["line"] or 0)
             frames = [Frame(f"{simple.partition('$')[0]}.java", line, test.name)] if line else []
-            kind = entry["type"]
+            kind, message = entry["type"], entry["message"] or ""
+            if not kind and "rror" in self._section and message[:1].isupper():
+                kind, _, message = message.partition(" ")  # thrown by the test's own code
             if kind and not kind.endswith(("Error", "Exception", "Failure")):
                 kind += "Error" if kind in _SHORT_ERRORS else "Exception"
             error = Error(kind, "", frames, tests, [entry[0]], line=number, brief=True)
-            self._entry, self._unlisted = (error, Block(number, lines=[entry["message"] or ""])), 0
+            self._entry, self._unlisted = (error, Block(number, lines=[message])), 0
 
     def _judge(self, listed: TestId) -> list[TestId]:
         known = self._failed.get(_key(listed), [])
@@ -180,7 +195,7 @@ class Maven(Format):
             self._trace.report(self.found)
         if self._entry:
             error, block = self._entry
-            error.message = message_of(block.lines)
+            error.message = message_of(text for text in block.lines if text != "null")
             self.found.error(error)
         self._trace = self._entry = None
 

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from bot.model import Frame, Outcome
-from bot.parsing.findings import MAX_FRAMES, Error, Evidence, Findings, chained, links
+from bot.parsing.findings import MAX_ERRORS, MAX_FRAMES, Error, Evidence, Findings, chained, links
 from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.noise import record_unless_survived
 from bot.parsing.formats.text import Block, excerpt_of, indent_of, message_of
 from bot.parsing.prefixes import Line
 
@@ -14,10 +15,10 @@ _THROWN = re.compile(
     r"(?::(?: (?P<message>.*))?| at (?P<file>[\w$]+\.\w+):(?P<line>\d{1,9}))?"
 )
 FRAME = re.compile(
-    r"at (?:[\w.@+-]*/){0,2}(?P<owner>[\w$.]+)(?:/0x\w+|/\d+)?\.(?P<method>[^.(]+)"
+    r"at (?:[\w.@+-]*/){0,2}(?P<owner>[\w$.*]+)(?:/0x\w+|/\d+)?\.(?P<method>[^.(]+)"
     r"\((?:(?P<file>[\w$-]+\.[a-z]+)(?::(?P<line>\d{1,9}))?|Native Method|Unknown Source)\)"
 )
-_ELIDED = re.compile(r"\.\.\. ?\d+ |at \S+\(")
+_ELIDED = re.compile(r"\.\.\. ?(?:\d+ |$)|at \S+\(")
 _LAMBDA = re.compile(r"lambda\$(\w+?)\$\d+")
 _JVM_PACKAGE = re.compile(r"(?:Caused by: )?(?:javax?|jdk|org|com|io|net|kotlinx?|scala|junit)\.")
 _MAX_FRAMES_SHOWN = 12
@@ -34,11 +35,8 @@ class Trace(Block):
         words = text.strip()
         if words.startswith(("Caused by:", "Suppressed:")):
             self._waited = self._frames = 0
-        if (
-            FRAME.match(words)
-            or _ELIDED.match(words)
-            or ((thrown := _THROWN.fullmatch(words)) and thrown["file"])
-        ):
+        is_frame = words.startswith(("at ", "...")) and (_ELIDED.match(words) or FRAME.match(words))
+        if is_frame or ((thrown := _THROWN.fullmatch(words)) and thrown["file"]):
             self._frames += 1
         elif words:
             self._waited += 1
@@ -93,7 +91,8 @@ def _read_one(lines: list[str]) -> Error | None:
         return None
     kind = thrown["type"].rpartition("$")[2] if thrown else None
     excerpt = excerpt_of(lines[: len(said) + _MAX_FRAMES_SHOWN])
-    return Error(kind, message_of(said), frames[::-1], [], excerpt)
+    message = message_of(said)
+    return Error(kind, "" if message == "null" else message, frames[::-1], [], excerpt)
 
 
 def _frame(found: re.Match[str]) -> Frame:
@@ -114,12 +113,13 @@ class JvmTraces(Format):
     def __init__(self, log: Log) -> None:
         super().__init__(log)
         self._trace: Trace | None = None
+        self._errors: list[Error] = []
 
     def feed(self, line: Line) -> bool:
         is_free = self.log.taken != line.number
         if self._trace and is_free and self._trace.take(line.text):
             return True
-        self.finish()
+        self._close()
         if is_free and _THROWN.fullmatch(line.text.strip()):
             running = [self.log.running] if self.log.running else []
             self._trace = Trace(line.number, running, [line.text])
@@ -127,14 +127,20 @@ class JvmTraces(Format):
         return self._trace is not None
 
     def finish(self) -> None:
+        self._close()
+        record_unless_survived(self._errors, self.found)
+
+    def _close(self) -> None:
         trace, self._trace = self._trace, None
-        if trace is None or (error := read_trace(trace.lines)) is None:
+        if trace is None or len(self._errors) >= MAX_ERRORS:
+            return
+        if (error := read_trace(trace.lines)) is None:
             return
         first = trace.lines[0].strip()
         error.tests, error.line = trace.tests, trace.line
         error.fatal = first.startswith('Exception in thread "main"')
         if any(link.frames for link in links(error)):
-            self.found.error(replace(error, evidence=Evidence.PRINTED))
+            self._errors.append(replace(error, evidence=Evidence.PRINTED))
         elif error.fatal or _JVM_PACKAGE.match(first):
-            headline = error.message.partition("\n")[0] or error.message
-            self.found.error(replace(error, message=headline, evidence=Evidence.FALLBACK))
+            headline = error.message.partition("\n")[0]
+            self._errors.append(replace(error, message=headline, evidence=Evidence.FALLBACK))

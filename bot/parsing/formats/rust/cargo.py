@@ -92,7 +92,8 @@ class Cargo(Format):
     def _listed(self, words: str) -> bool:
         if self._listing and words:
             above = [line.text for line in self.log.before(1)]
-            self._listing = bool(re.fullmatch(_NAME, words)) and above != [""]
+            is_rust = self._started or self._panicked or _TEST_THREAD.fullmatch(words)
+            self._listing = bool(is_rust and re.fullmatch(_NAME, words)) and above != [""]
             if self._listing:
                 self.found.result(self._id(words), Outcome.FAILED)
             return self._listing
@@ -102,7 +103,7 @@ class Cargo(Format):
         self._settle()
         if verdict := _VERDICT.fullmatch(rest):
             self._record(test, _OUTCOMES[verdict[1]])
-        elif not rest.startswith("bench:"):
+        elif (self._started or test.scope) and not rest.startswith("bench:"):
             self._waiting = test
             if start := panics.START.search(rest):
                 self._close()
@@ -131,7 +132,8 @@ class Cargo(Format):
         else:
             self.found.cut_short |= self._started
         # More passes than the harness counted: some were only a test's output.
-        for test in passes if not summary or len(passes) <= seen["passed"] else ():
+        believed = len(passes) <= seen["passed"] if summary else self._started
+        for test in passes if believed else ():
             self.found.result(test, Outcome.PASSED)
         self._passes, self._section = [], None
         self._started = self._listing = False

@@ -16,6 +16,8 @@ _STATUS = re.compile(
 _OUTPUT = re.compile(r"[-─]{3,4} (?:TRY \d+ )?(?:STDOUT|STDERR|OUTPUT): +(\S+) +(\S+)(?: ---)?")
 _SUMMARY = re.compile(r"Summary \[[ \d.s]*\] (\d+/)?\d+ tests? run: (.*)")
 _START = re.compile(r"Starting \d+ tests? across ")
+_PASS = r" +PASS \[[ \d.]+s\] (?:\([ \d/]+\) )?+ *([\w:/-]+) +([\w:/#-]+)\n"
+_PASS_LINE, _PASS_LINES = re.compile(_PASS), re.compile(f"(?:{_PASS})++".encode())
 _PASSES = ("PASS", "LEAK")
 _NO_VERDICT = ("SLOW", "START", "RETRY", "DELAY", "TERMINATING", "TRMNTG", "SETUP")
 _TIMEOUTS = ("TIMEOUT", "TMT")
@@ -24,7 +26,7 @@ _SIGNAL = re.compile(r"(?:SIG)?(ABRT|SEGV|BUS|ILL|FPE|KILL|TRAP|ABORT)")
 
 class Nextest(Format):
     triggers = (
-        r"[A-Z\d] \[[ >]*(?:[\d.]+s| )\] ",
+        r"[A-Z\d] \[(?:[ >]|\d{4})[ \d.]*s?\] ",
         r"(?:STDOUT|STDERR|OUTPUT): +\S+ +\S",
         r"Summary \[|Starting \d+ tests? across |error: test run failed",
     )
@@ -50,6 +52,15 @@ class Nextest(Format):
         elif words.startswith("error: test run failed"):
             self.log.running = None
         return False
+
+    def skim(self, block: bytes, start: int) -> int:
+        run = _PASS_LINES.match(block, start)
+        if run is None or self.log.running:
+            return start
+        for binary, path in _PASS_LINE.findall(run[0].decode()):
+            self.found.result(rust_id("nextest", binary, path), Outcome.PASSED)
+            self._passes += 1
+        return run.end()
 
     def finish(self) -> None:
         self.found.cut_short |= self._started

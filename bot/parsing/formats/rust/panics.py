@@ -1,15 +1,17 @@
 """Rust's panics and its ways of naming a test."""
 
 import re
+from functools import lru_cache
 from itertools import dropwhile, pairwise, takewhile
 from operator import not_
 
 from bot.model import Frame, TestId
 from bot.parsing.findings import MAX_FRAMES, Error
-from bot.parsing.formats.text import Block, excerpt_of, message_of
+from bot.parsing.formats.text import CACHED_IDS, Block, excerpt_of, message_of
 
 START = re.compile(
-    r"thread '(?P<thread>[^']{1,300})'(?: \(\d+\))? (?:panicked at (?P<rest>.*)|has overflowed its stack)"
+    r"thread '(?P<thread>[^']{1,300})'(?: \(\d+\))? "
+    r"(?:panicked at (?P<rest>.*)|has overflowed its stack)"
 )
 _PLACE = r"(?P<file>\S+\.rs):(?P<line>\d{1,9})(?::\d+)?"
 _NEW_STYLE = re.compile(rf"{_PLACE}:?(?: (?P<message>.*))?")
@@ -20,9 +22,11 @@ _DOC_TEST = re.compile(r"(\S+\.(?:rs|md)) - (?:(.+) )?\(line \d+\).*")
 _MAX_MESSAGE_LINES = 40
 
 
+@lru_cache(maxsize=CACHED_IDS)
 def rust_id(runner: str, binary: str | None, path: str) -> TestId:
     """The binary is part of the scope: every crate has its own `tests::it_works`."""
-    if doc := _DOC_TEST.fullmatch(path):  # without the line, which moves with every edit
+    # A documentation test is named without its line, which moves with every edit.
+    if " " in path and (doc := _DOC_TEST.fullmatch(path)):
         scope, _, name = (doc[2] or "(crate)").rpartition("::")
         return TestId(f"{doc[1]} - {doc[2] or name}", doc[1], name, scope or None, runner=runner)
     whole = f"{binary.replace('-', '_')}::{path}" if binary else path

@@ -75,8 +75,9 @@ def _mark_echoes(found: list[Candidate]) -> None:
     """An error that quotes another's message only passes it on."""
     originals: dict[str, list[Candidate]] = {}
     for candidate in found:
-        traced = candidate.evidence is Evidence.PRINTED and not candidate.cause.wrapper
-        if traced and len(candidate.text) >= _LEAST_ECHO and len(originals) < _MAX_COMPARED:
+        quoted = candidate.evidence is Evidence.FALLBACK and candidate.cause.type
+        real = (candidate.evidence is Evidence.PRINTED or quoted) and not candidate.cause.wrapper
+        if real and len(candidate.text) >= _LEAST_ECHO and len(originals) < _MAX_COMPARED:
             originals.setdefault(candidate.text, []).append(candidate)
     passed_on = set()
     for candidate in found:

@@ -79,7 +79,7 @@ def _parse(chunks: Iterable[bytes], rules: Rules, project: Project) -> Report:
 
 
 def _decode(data: bytes) -> str:
-    return data.decode("utf-8-sig", errors="replace")
+    return re.sub(r"\r+\n?", "\n", data.decode("utf-8-sig", errors="replace"))
 
 
 def _title(opening: str) -> str | None:

@@ -135,7 +135,13 @@ def _is_vague(error: Error) -> bool:
 def _same_error(x: Error, y: Error) -> bool:
     if x.type != y.type and not (x.words and (x.type in _ANY_TYPE or y.type in _ANY_TYPE)):
         return False
-    return x.text == y.text or _is_start_of(x, y) or _is_start_of(y, x)
+    return x.text == y.text or any(_is_start_of(a, b) or _relays(a, b) for a, b in ((x, y), (y, x)))
+
+
+def _relays(outer: Error, inner: Error) -> bool:
+    """Another process passed the message on, with its own words in front and without the class."""
+    is_long = len(inner.words) >= _SIMILAR_WORDS
+    return is_long and outer.type in _ANY_TYPE and outer.text.endswith(f": {inner.text}")
 
 
 def _is_start_of(short: Error, full: Error) -> bool:

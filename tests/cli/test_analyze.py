@@ -87,11 +87,13 @@ def test_nothing_found_is_said(analyze, text):
     assert (result.exit_code, result.stdout) == (0, "a\n  No failing test, job or error found.\n")
 
 
-@pytest.mark.parametrize("encode", [str.encode, lambda text: text.encode("utf-16")])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
-def test_encodings(analyze, encode, pack):
+def test_encodings(analyze, line_end, encoding, pack):
     expected = only_report(analyze("--json", "a", a=ISSUE))
-    assert only_report(analyze("--json", "a", a=pack(encode(ISSUE)))) == expected
+    saved = pack(ISSUE.replace("\n", line_end).encode(encoding))
+    assert only_report(analyze("--json", "a", a=saved)) == expected
 
 
 @pytest.mark.parametrize(

@@ -65,6 +65,11 @@ PAIRS = {
         failure(B, LOCKED, THERE) + failure(A, CORRUPT, HERE),
         "duplicate",
     ),
+    "one test, and the error passed on": (
+        failure(A, CORRUPT),
+        failure(A, "Exception: Call to total failed: the price table is corrupt"),
+        "duplicate",
+    ),
     "a long start of the message": (
         failure(A, f"{CORRUPT} beyond repair"),
         failure(A, f"{CORRUPT} be..."),

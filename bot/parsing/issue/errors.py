@@ -7,6 +7,7 @@ from itertools import islice
 
 from bot.model import Cause, Project
 from bot.parsing.classify import bare_cause, rank
+from bot.parsing.formats.python.exceptions import MODULES
 from bot.parsing.issue.document import Document, Line, code_spans
 from bot.parsing.issue.form import Field
 from bot.parsing.issue.links import URL
@@ -18,8 +19,10 @@ _MAX_QUOTED = 20
 
 _TYPE = r"[A-Z]\w{0,60}(?:Error|Exception|Failure|Expired|Interrupt)"
 TYPED_ERROR = re.compile(rf"(?<![\w.])(?:[a-z_]\w{{0,60}}\.){{0,10}}(?P<type>{_TYPE})\b")
+_IN_ERROR_MODULE = "|".join(rf"(?<=\.{module}\.)" for module in MODULES)
 _QUOTED_ERROR = re.compile(
-    rf"(?<![\w.])(?:[a-z_]\w{{0,60}}\.){{0,10}}(?P<type>{_TYPE}|(?<=[`\"])(?:Failed|Exception))"
+    rf"(?<![\w.])(?:[a-z_]\w{{0,60}}\.){{0,10}}"
+    rf"(?P<type>{_TYPE}|(?<=[`\"])(?:Failed|Exception)|(?:{_IN_ERROR_MODULE})[A-Z]\w{{1,60}})"
     r"(?:(?: \[\w+\])?: +(?P<rest>\S.*)| ?\((?P<inside>[^()]{4,300})\))"
 )
 _BARE_ASSERT = re.compile(r"(?:^|[`\"]|(?:[-:]|\bwith|\bon) )(assert [^`]{1,300}?)(?:`|\"?$)")
@@ -70,7 +73,7 @@ def _in_output(document: Document, rules: Rules) -> list[Cause]:
     shown = [x for x in document.lines if x.output and x.field is not Field.ENVIRONMENT]
     lines = [line for line in shown if not _SOURCE.search(line.text)]
     causes = (bare_cause(kind, text, rules) for kind, text in islice(_quoted(lines), _MAX_QUOTED))
-    return [cause for cause in causes if not cause.wrapper][:1]
+    return sorted((cause for cause in causes if not cause.wrapper), key=rank)[:1]
 
 
 def _quoted(lines: list[Line]) -> Iterator[tuple[str, str]]:
@@ -80,6 +83,8 @@ def _quoted(lines: list[Line]) -> Iterator[tuple[str, str]]:
             message = error["inside"] or _message(text[: error.start()], error["rest"])
             key = error["type"] == "KeyError" and re.match(r"'[^']*'", message)
             yield error["type"], key[0] if key else message
+        elif line.output and (named := TYPED_ERROR.fullmatch(text)):
+            yield named["type"], ""
         elif (bare := _BARE_ASSERT.search(text)) and re.search(r"[=<>]| in | is |False", bare[1]):
             yield "AssertionError", bare[1].partition(". ")[0]
 

@@ -33,7 +33,7 @@ class _Candidate:
     doubtful: bool = False
     command: bool = False
     chained: bool = False  # one of several commands, of which most will have passed
-    alone: bool = False  # its line holds nothing else
+    alone: bool = False  # its line holds nothing else, or is a list item about it
     after_tests_in: bool = False  # as in "all tests in a/b"
 
 
@@ -49,6 +49,8 @@ def failing_tests(title: str, document: Document, log: Report) -> tuple[TestId, 
     tests += _from_title(found, tests)
     if not any(test.name for test in tests):
         tests += _from_hints(found, tests)
+    if not any(test.name for test in tests):
+        tests += _running_in_the_paste(document, tests, passed)
     if any(test.name for test in tests):
         # A command that runs a whole file or folder says where to look, not what failed.
         ran = {c.test for c in found if c.command and not c.test.name} - set(log.tests)
@@ -56,6 +58,18 @@ def failing_tests(title: str, document: Document, log: Report) -> tuple[TestId, 
         tests = [with_file_from_trace(test, log.causes) for test in tests if test not in ran]
         return merge(tests, files)
     return merge(tests, ())
+
+
+def _running_in_the_paste(
+    document: Document, known: list[TestId], passed: set[TestId]
+) -> list[TestId]:
+    """People paste from the line where a test starts, and stop before its verdict."""
+    starts = (
+        next(find_tests(x.text), None) for x in document.lines if x.output and ".py::" in x.text
+    )
+    started = {m.test for m in islice(starts, MAX_MENTIONS) if m and m.start == 0 and m.test.name}
+    fits = not known or any(k.covers(test) for k in known for test in started)
+    return list(started - passed) if len(started) == 1 and fits else []
 
 
 def _folders(log: Report) -> set[str]:
@@ -131,7 +145,8 @@ def _in_line(line: Line, place: _Place, lead_in: Claim) -> Iterator[_Candidate]:
         doubtful = mention.doubtful or (place is not _Place.FIELD and _is_call(text, mention))
         said = claim(mention.start, mention.end)
         located = bool(_TESTS_IN.search(text, max(0, mention.start - 20), mention.start))
-        yield _Candidate(mention.test, place, said, doubtful, alone=alone, after_tests_in=located)
+        is_item = alone or (line.listed and text[: mention.start] in ("", "`"))
+        yield _Candidate(mention.test, place, said, doubtful, alone=is_item, after_tests_in=located)
 
 
 def _blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:

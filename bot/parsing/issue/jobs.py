@@ -89,7 +89,8 @@ def _could_be_name(text: str) -> bool:
 
 def _in_test_field(document: Document, title: str) -> Iterator[str]:
     for line in document.lines:
-        if line.field is Field.TESTS and (line.fenced or not line.output):
+        is_answer = line.field is Field.TESTS and "summary" not in line.heading.lower()
+        if is_answer and (line.fenced or not line.output):
             text = _answer(line).strip("`")
             is_test = _names_a_test(text) or f"/{text}" in title  # as in "suite/test-name"
             if not is_test and not _is_command(text) and _looks_like_job(text):

@@ -56,6 +56,8 @@ _CUES = {
     ),
     _Role.OTHER: (
         r"(?:fix(?:e[sd])?|resolve[sd]|green|pass(?:es|ing)?) (?:again )?(?:after|once|following)",
+        r"(?:should|will|expected to|ought to) (?:be |go |turn )?(?:fix|resolv|green|pass)\w*"
+        r"(?: \w+){0,6}? (?:after|once|following)",
         r"(?:fix(?:es)?|patch|workaround) (?:for|of|to) (?:this|that|the) \w+\b(?! (?:in|from)\b)",
         r"(?:hot|bug)?fix(?:e[sd]|ing)?\b(?! (?:is to|by) revert)|repair|resolv|address|solv",
         r"work-?around|mitigat|patch(?:ed)?\b|skipp|disabl|revert(?:ed)? (?:in|by|is|PR:|PR is)",

@@ -162,6 +162,8 @@ def _node_script(word: str) -> Reading | None:
 def _folder(word: str) -> Reading | None:
     if "/" not in word or not _FOLDER.fullmatch(word) or not word.islower():
         return None
+    if word.startswith(("buildkite/", "ci/", "continuous-integration/")):
+        return None  # the name of a commit status
     return make_folder(word), True
 
 

@@ -121,6 +121,23 @@ def test_a_pasted_pass_on_retry_is_the_failure(read):
     assert ids(read(f"```\n{log}FAILED {C}\n```")) == [C]
 
 
+def test_the_one_test_that_a_paste_shows_running(read, form):
+    assert ids(read(form("test_cart.py", f"```\n{A} loading\nbus is gone\n```"))) == [A]
+    assert ids(read(form("test_cart.py", f"```\n{A} loading\n{B} loading\n```"))) == [
+        "test_cart.py"
+    ]
+    assert ids(read(form("test_till.py", f"```\n{A} loading\n```"))) == ["test_till.py"]
+
+
+def test_list_items_narrow_a_file_down(read, form):
+    items = "- `test_total` (de, fr)\n- `test_tax` (all)\n- `test_empty` passes"
+    assert ids(read(form("tests/test_cart.py", items))) == [A, B]
+
+
+def test_a_commit_status_is_no_folder(read, form):
+    assert ids(read(form("`buildkite/ci/pr`"))) == []
+
+
 def test_a_continued_command(read):
     assert ids(read(f"To reproduce:\n```sh\npytest -x \\\n  {A}\n```")) == [A]
 

@@ -95,6 +95,15 @@ def test_flaky(read, form, title, box, flaky):
         ("", "All raise KeyError: 'sku' since Monday", "KeyError", "'sku'"),
         ("", "Failure: OSError - the till is locked", "OSError", "the till is locked"),
         ("", "It gives: assert 3 > 5. The log is gone.", "AssertionError", "assert 3 > 5"),
+        ("", "```\nshop.errors.OutOfStock: no tea\n```", "OutOfStock", "no tea"),
+        ("", "It is `shop.exc.Unsupported: no tea` again.", "Unsupported", "no tea"),
+        ("", "```\n(Worker pid=3) NotImplementedError\n```", "NotImplementedError", ""),
+        (
+            "",
+            "```\nE   Exception: f failed: the till is locked\nOSError: the till is locked\n```",
+            "OSError",
+            "the till is locked",
+        ),
         ("", "A worker hits BrokenPipeError now and then.", "BrokenPipeError", ""),
         (
             "",

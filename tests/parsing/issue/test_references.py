@@ -111,3 +111,14 @@ def test_offline_the_linked_build_tells_which_repository_is_ours(read):
         "or https://github.com/other/library/pull/77"
     )
     assert read(body, project=Project()).blamed_pulls == (12,)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "A recent regression. It is expected to be green in the next nightly run after: #12",
+        "This is an upstream regression, see other/library#12.",
+    ],
+)
+def test_a_coming_fix_or_another_projects_number_is_not_blamed_offline(read, body):
+    assert read(body, project=Project()).blamed_pulls == ()

@@ -10,6 +10,9 @@ TYPICAL = (
     r"(?:Error|Exception|Interrupt|Exit|Timeout|Expired|Failed|Failure|Group|Iteration|Exist"
     r"|NotFound|Exceeded|Denied|Refused|Detected|Violation|Fault)"
 )
+# Every class in a module of this name is one.
+MODULES = ("error", "errors", "exc", "exception", "exceptions")
+_HOMES = tuple(f".{module}." for module in MODULES)
 _LINE = re.compile(
     r"(?P<module>(?:(?:[A-Za-z_]\w{0,80}|<locals>)\.){0,12})(?P<name>[A-Za-z_]\w{0,80})"
     r"(?:\((?P<inner>[\w.]{1,80})\))?(?::(?: +(?P<message>.*))?)?"
@@ -28,7 +31,10 @@ RICH_HEADER = "─ Traceback (most recent call last) ─"
 def typical_exception(text: str) -> tuple[str, str] | None:
     """Read `pkg.SomeError: message`, when the name alone shows that it is an exception."""
     match = _LINE.fullmatch(text)
-    return _parts(match) if match and _TYPICAL.fullmatch(match["name"]) else None
+    if match is None:
+        return None
+    at_home = match["module"].endswith(_HOMES) and match["name"][0].isupper()
+    return _parts(match) if at_home or _TYPICAL.fullmatch(match["name"]) else None
 
 
 def likely_exception(text: str) -> tuple[str, str] | None:

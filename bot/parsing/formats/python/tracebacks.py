@@ -25,6 +25,7 @@ class Tracebacks(Format):
         r'File "[^"]+", line \d+(?:, in |$)',
         rf"[A-Za-z]{exceptions.TYPICAL}(?:\(\w+\))?: ",
         r"^Exception: ",
+        rf"\.(?:{'|'.join(exceptions.MODULES)})\.[A-Z]\w+: ",
         *exceptions.CHAIN_TRIGGERS,
     )
 

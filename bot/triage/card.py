@@ -96,7 +96,7 @@ def card_of(triage: Triage) -> Card:
 
 def headline(cause: Cause) -> Headline:
     site = cause.site
-    place = site and (f"{site.file}:{site.line}" if site.line else site.file)
+    place = (f"{site.file}:{site.line}" if site.line else site.file) if site else None
     return Headline(
         signature(cause), cause.type, cause.message[:MAX_MESSAGE], cause.category, place
     )
@@ -163,4 +163,4 @@ def _top_suspect(blame: Blame) -> TopSuspect | None:
         pull = blame.pinned[0].pull
         title = next((each.title for each in blame.candidates if each.pull == pull), "")
         return TopSuspect("pinned", pull, title=title)
-    return best and TopSuspect(best.confidence.value, best.pull, best.sha, best.title)
+    return TopSuspect(best.confidence.value, best.pull, best.sha, best.title) if best else None

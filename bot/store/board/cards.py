@@ -146,7 +146,7 @@ def _is(table: Table, repo_id: int, number: int) -> ColumnElement[bool]:
     return (table.c.repo_id == repo_id) & (table.c.number == number)
 
 
-def _list(connection: Connection, repo_id: int, query: Select[Any]) -> list[Listed]:
+def _list(connection: Connection, repo_id: int, query: Select[*tuple[Any, ...]]) -> list[Listed]:
     private, found = _private_pipelines(connection, repo_id), []
     for row in connection.execute(query.where(issues.c.repo_id == repo_id, issues.c.active)):
         number, title, created, closed, how, by_bot, through, text = row

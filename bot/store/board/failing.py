@@ -81,7 +81,8 @@ def _reds(recent: Recent) -> Iterator[_Red]:
 
 def _still_red(key: JobKey, rounds: Sequence[Round]) -> Iterator[_Red]:
     """A shard stays red until that shard passes, or the job is split in another way."""
-    shards, answered = rounds[-1].attempts[-1].shards, set()
+    shards = rounds[-1].attempts[-1].shards
+    answered: set[int] = set()
     for each in reversed(rounds):
         if each.attempts[-1].shards != shards or len(answered) >= shards:
             return

@@ -1,7 +1,7 @@
 """One test's results on main, by commit and job."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -24,7 +24,7 @@ from bot.store.history.tables import (
 )
 
 COMMITS = 40  # on one page
-MAX_CASES = 2000  # which one query's parameters can hold twice over
+MAX_CASES = 200  # a folder or a glob can stand for every outcome there is
 MAX_EXPLAINED = 200  # failed runs whose causes are read
 
 
@@ -58,6 +58,7 @@ class Results:
     end: int = 0  # the position of the newest commit that this page covers, built or not
     has_older: bool = False
     first_failure: tuple[Place, str] | None = None  # in all that is stored, with its log
+    sampled: bool = False  # it stands for more cases than were counted
 
 
 def load(
@@ -68,7 +69,8 @@ def load(
     before: int | None = None,
 ) -> Results:
     """Of a private pipeline, only the `tracked` tests count: issues have named those already."""
-    found = dict(list(matching(connection, repo_id, test).items())[:MAX_CASES])
+    every = matching(connection, repo_id, test)
+    found = _failed_first(connection, repo_id, every)
     asked = [each for each in tracked if test.covers(each)]
     named = [key for key, case in found.items() if any(each.covers(case) for each in asked)]
     visible = outcomes.c.test_id.in_(list(found)) & (
@@ -101,7 +103,16 @@ def load(
         end if before is None else min(end, before - 1),
         len(places) > COMMITS,
         (Place(*first[:4]), first.url) if first else None,
+        len(every) > len(found),
     )
+
+
+def _failed_first(
+    connection: Connection, repo_id: int, cases: Mapping[int, TestId]
+) -> dict[int, TestId]:
+    query = select(outcomes.c.test_id).where(outcomes.c.repo_id == repo_id, IS_TROUBLE).distinct()
+    failed = set(connection.scalars(query)) if len(cases) > MAX_CASES else set()
+    return {key: cases[key] for key in sorted(cases, key=lambda key: key not in failed)[:MAX_CASES]}
 
 
 def _commits(connection: Connection, ran: ColumnElement[bool]) -> list[Place]:

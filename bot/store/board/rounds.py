@@ -4,9 +4,19 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Integer, Text, cast, func, literal_column, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Integer,
+    Select,
+    Text,
+    cast,
+    func,
+    literal_column,
+    select,
+)
 
 from bot.model import JobKey, JobState, LogState, Outcome, Trigger
 from bot.store.history.builds import JOB_KEY
@@ -85,7 +95,7 @@ class Round(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Recent:
-    newest: MainBuild | None
+    newest: MainBuild | None  # None until a job has passed or failed
     rounds: dict[JobKey, list[Round]]  # oldest first; only of jobs that had trouble
     gone: frozenset[JobKey]  # those of them that their pipeline no longer has
 
@@ -93,35 +103,42 @@ class Recent:
 def load(connection: Connection, repo_id: int) -> Recent:
     latest = _latest_builds(connection, repo_id)
     named = select(*job_keys.c["id", "pipeline", "name"]).where(job_keys.c.repo_id == repo_id)
-    found = _attempts(connection, repo_id, latest)
+    first_id = connection.scalar(select(func.min(jobs.c.id + _NO_INDEX)).where(_ended_in(latest)))
+    if first_id is None:
+        return Recent(None, {}, frozenset())
+    found = _attempts(connection, repo_id, latest, first_id)
     keys = {key_id: JobKey(pipeline, name) for key_id, pipeline, name in connection.execute(named)}
     rounds = {
         keys[key_id]: [Round(build, its[each]) for each, build in latest.items() if each in its]
         for key_id, its in found.items()
     }
-    return Recent(next(reversed(latest.values()), None), rounds, _gone(connection, rounds, latest))
+    return Recent(next(reversed(latest.values())), rounds, _gone(connection, rounds, latest))
+
+
+def _ended_in(build_ids: Collection[int]) -> ColumnElement[bool]:
+    return jobs.c.build_id.in_(list(build_ids)) & jobs.c.state.in_(_ENDED)
 
 
 def _attempts(
-    connection: Connection, repo_id: int, build_ids: Collection[int]
+    connection: Connection, repo_id: int, build_ids: Collection[int], first_id: int
 ) -> dict[int, dict[int, list[Attempt]]]:
     """By the ids of the job's key and of the build. Most jobs never fail, and are left out."""
-    ended = jobs.c.build_id.in_(list(build_ids)) & jobs.c.state.in_(_ENDED)
-    first_id = connection.scalar(select(func.min(jobs.c.id + _NO_INDEX)).where(ended))
-    failed, retried = _trouble(connection, repo_id, first_id or 0)
+    ended = _ended_in(build_ids)
+    failed, retried = _trouble(connection, repo_id, first_id)
     why = _causes(connection, build_ids)
     with_trouble = select(outcomes.c.job_id).where(outcomes.c.repo_id == repo_id, IS_TROUBLE)
     troubled = select(jobs.c.key_id).where(
         ended, (jobs.c.state != _GREEN) | (jobs.c.id + _NO_INDEX).in_(with_trouble)
     )
     whole_log = (jobs.c.log == LogState.READ.value) & jobs.c.has_tests & ~jobs.c.cut_short
-    query = (
+    query: Select[*tuple[Any, ...]] = (
         select(*jobs.c["key_id", "build_id", "id", "shard", "shards", "state"], whole_log)
         .where(ended, (jobs.c.key_id + _NO_INDEX).in_(troubled.correlate(None)))
         .order_by(jobs.c.attempt, jobs.c.id)
     )
     found: dict[int, dict[int, list[Attempt]]] = defaultdict(lambda: defaultdict(list))
-    for key_id, build_id, job_id, shard, shards, state, whole in connection.execute(query):
+    for row in connection.execute(query):
+        key_id, build_id, job_id, shard, shards, state, whole = row
         tests = failed.get(job_id, _NO_TESTS), retried.get(job_id, _NO_TESTS)
         attempt = Attempt(job_id, shard, shards, state, whole, *tests, *why.get(job_id, ()))
         found[key_id][build_id].append(attempt)

@@ -54,6 +54,7 @@ class ShownFlake:
 class NewestBuild:
     sha: str
     created_at: datetime
+    finished: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,10 +106,13 @@ def load_board(
     jobs = {job for issue in still_open for job in issue.summary.jobs}
     jobs.update(*(failure.job_names for failure in failures), (flake.job for flake in flakes))
     causes = [*(issue.summary.cause for issue in still_open), *(f.cause for f in failures)]
+    newest = recent.newest
     return Board(
         repository=site.repository.full_name,
         branch=site.repository.default_branch,
-        newest_build=recent.newest and NewestBuild(recent.newest.sha, recent.newest.created_at),
+        newest_build=NewestBuild(newest.sha, newest.created_at, newest.finished)
+        if newest
+        else None,
         failing_jobs=failing.count(recent),
         filter=wanted,
         jobs=sorted(set(map(line, jobs)), key=str.casefold),

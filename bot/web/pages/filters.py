@@ -53,7 +53,7 @@ class Filter:
         if cause:
             texts += [f"{cause.type or ''}: {cause.message}", cause.site or ""]
         states = () if issue.closed_at else (state_of(summary), "flaky" if summary.flaky else "")
-        return self.keeps(texts, summary.jobs, cause and cause.category, states)
+        return self.keeps(texts, summary.jobs, cause.category if cause else None, states)
 
 
 def _finds(word: str, parts: Iterable[str]) -> bool:

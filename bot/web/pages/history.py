@@ -11,6 +11,7 @@ from bot.model import JobKey, JobState, LogState, Outcome, TestId
 from bot.store.board import cards, results
 from bot.store.board.results import Place, Results, TestRun
 from bot.triage.card import Headline, headline
+from bot.triage.signature import signature
 from bot.web.pages.new_issue import new_issue_url
 from bot.web.pages.shown import (
     ShownIssue,
@@ -72,6 +73,7 @@ class FirstFailure:
 class SeenCause:
     cause: Headline
     count: int
+    url: str | None  # of the latest log that shows it
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +82,7 @@ class HistoryPage:
     test: ShownTest
     cases: list[ShownTest]
     case_count: int
+    sampled: bool  # it stands for more cases than were counted
     commits: list[ShownCommit]  # oldest first
     not_run_after: int
     jobs: list[JobRow]
@@ -119,6 +122,7 @@ def load_history(
         test=shown,
         cases=[site.test(case) for case in cases[:MAX_CASES]],
         case_count=len(cases),
+        sampled=found.sampled,
         commits=[
             _commit(site, place, max(0, place.position - previous.position - 1))
             for previous, place in zip((*places[:1], *places), places, strict=False)
@@ -146,7 +150,7 @@ def _parts(test: TestId) -> tuple[str | None, ...]:
 def _new_issue(site: Site, test: TestId, runs: Sequence[TestRun]) -> str | None:
     failed = (run for run in reversed(runs) if run.disclosable and _result(run) in FAILURES)
     run = next(failed, None)
-    return run and new_issue_url(site, [test], [run.job.name], run.cause, [run.url])
+    return new_issue_url(site, [test], [run.job.name], run.cause, [run.url]) if run else None
 
 
 def _commit(site: Site, place: Place, not_run_before: int = 0) -> ShownCommit:
@@ -183,7 +187,7 @@ def _cell(runs: Sequence[TestRun]) -> Cell | None:
         last = {r.shard: said for said, r in told if said in (*FAILURES, "passed")}
         if set(last.values()) == {"passed"}:
             result = "flaky"
-    return Cell(result, web_address(run.url), run.cause and headline(run.cause).signature)
+    return Cell(result, web_address(run.url), signature(run.cause) if run.cause else None)
 
 
 def _result(run: TestRun) -> str:
@@ -207,6 +211,9 @@ def _without_verdict(run: TestRun) -> str:
 
 
 def _causes(runs: Iterable[TestRun], cells: Iterable[Cell]) -> list[SeenCause]:
-    known = {found.signature: found for found in (headline(r.cause) for r in runs if r.cause)}
+    latest = {signature(run.cause): (run.cause, run.url) for run in runs if run.cause}
     counts = Counter(cell.signature for cell in cells if cell.signature)
-    return [SeenCause(shown_cause(known[name]), count) for name, count in counts.most_common()]
+    return [
+        SeenCause(shown_cause(headline(latest[name][0])), count, web_address(latest[name][1]))
+        for name, count in counts.most_common()
+    ]

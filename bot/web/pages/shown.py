@@ -154,7 +154,7 @@ def shown_issue(
         _closed_state(issue) if issue.closed_at else state_of(summary),
         summary.flaky,
         summary.cause and shown_cause(summary.cause),
-        detail.suspect and _suspect(site, detail.suspect),
+        _suspect(site, detail.suspect) if detail.suspect else None,
         [_track(site, track) for track in detail.tracks[:tracks]],
         detail.track_count,
         [] if issue.closed_at else [why.value for why in detail.obstacles],
@@ -177,5 +177,5 @@ def _track(site: Site, track: Track) -> ShownTrack:
         ShownResult(_RESULTS.get(seen.mark, "unknown"), seen.sha, web_address(seen.url))
         for seen in track.strip
     ]
-    test, job = track.test and site.test(track.test), track.job and line(track.job)
+    test, job = site.test(track.test) if track.test else None, track.job and line(track.job)
     return ShownTrack(test, track.cases, job, track.passes, track.needed, results)

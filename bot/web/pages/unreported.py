@@ -33,7 +33,7 @@ class Failure:
         cause, texts = self.cause, [test.id for test in self.tests]
         if cause:
             texts.append(f"{cause.type or ''}: {cause.message}")
-        return wanted.keeps(texts, self.job_names, cause and cause.category, ["failing"])
+        return wanted.keeps(texts, self.job_names, cause.category if cause else None, ["failing"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +84,7 @@ def shown_failure(site: Site, failure: Failure) -> ShownFailure:
     ]
     logs = [job.url for job in jobs if job.url]
     return ShownFailure(
-        failure.cause and shown_cause(headline(failure.cause)),
+        shown_cause(headline(failure.cause)) if failure.cause else None,
         newest.log.value if public else "private",
         _is_soft(failure),
         newest.build.sha,

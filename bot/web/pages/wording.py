@@ -58,6 +58,7 @@ TOPICS = {
     "links": "Linked logs",
     "duplicates": "Other issues",
     "suspects": "Suspects",
+    "bisect": "Bisect",
     "status": "Closing",
     "workflows": "Workflows",
     "overrides": "Commands",

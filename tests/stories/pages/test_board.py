@@ -1,82 +1,8 @@
-import pytest
 from yarl import URL
 
 from bot.sandbox import Result, failed, passed
-from tests.stories.pages.scene import SHIP, SLOW
+from tests.stories.pages.visitor import numbers, unreported
 from tests.stories.shop import OTHER, OTHER_ERROR, TEST, green, job, red, report, said
-
-
-def numbers(board):
-    return [group["numbers"] for group in board["groups"]]
-
-
-def unreported(board):
-    return sorted(job["name"] for failure in board["unreported"] for job in failure["jobs"])
-
-
-async def test_duplicates_share_a_group_and_failing_issues_come_first(on_duty, day):
-    board = await on_duty.json(on_duty.board)
-
-    assert numbers(board) == [[day.broken.number, day.duplicate.number], [day.vague.number]]
-    assert board["failing_jobs"] == 3
-    cause = board["groups"][0]["cause"]
-    assert (cause["type"], cause["site"]) == ("ValueError", "shop/cart.py:2")
-
-
-async def test_an_issue_shows_its_results_suspect_and_progress(on_duty):
-    issue = (await on_duty.json(on_duty.board))["groups"][0]["issues"][0]
-
-    (track,) = issue["tracks"]
-    assert [seen["result"] for seen in track["results"]][-3:] == ["passed", "failed", "failed"]
-    assert (track["test"]["id"], track["job"]) == (TEST, "unit")
-    assert issue["suspect"]["title"] == "Read the currency from the price list"
-    text = await on_duty.text(on_duty.board)
-    for words in ("Failing", "0 of 2 passes", f"PR {issue['suspect']['pull']}", "Needs a log"):
-        assert words in text
-
-
-async def test_below_are_unreported_failures_flaky_tests_and_closes(on_duty, day):
-    board = await on_duty.json(on_duty.board)
-
-    assert unreported(board) == ["lint", "shipping"]
-    assert [test["id"] for each in board["unreported"] for test in each["tests"]] == [SHIP]
-    (flake,) = board["flaky"]
-    assert (flake["test"]["id"], flake["failures"], flake["builds"]) == (SLOW, 2, 6)
-    assert [issue["number"] for issue in board["closed"]] == [day.mended.number]
-
-
-@pytest.mark.parametrize(
-    ("query", "issues", "failures", "flakes", "closed"),
-    [
-        ({"q": "CURRENCY price"}, 2, 0, 0, 0),
-        ({"q": "just me"}, 1, 0, 0, 0),
-        ({"q": "postcode"}, 0, 1, 0, 0),
-        ({"q": "test_refund"}, 0, 0, 0, 1),
-        ({"q": "%"}, 0, 0, 0, 0),
-        ({"q": "\0"}, 0, 0, 0, 0),
-        ({"job": "stock"}, 0, 0, 1, 0),
-        ({"job": "unit"}, 2, 0, 0, 0),
-        ({"state": "failing"}, 2, 2, 0, 0),
-        ({"state": "needs-log"}, 1, 0, 0, 0),
-        ({"state": "flaky"}, 0, 0, 1, 0),
-        ({"state": "failing", "job": "lint"}, 0, 1, 0, 0),
-        ({"q": "", "job": "", "category": "", "state": ""}, 3, 2, 1, 1),
-    ],
-)
-async def test_a_filter_applies_to_every_list(on_duty, query, issues, failures, flakes, closed):
-    board = await on_duty.json(on_duty.board, **query)
-
-    counts = ("matching_issues", "unreported_count", "flaky_count", "closed_count")
-    assert [board[name] for name in counts] == [issues, failures, flakes, closed]
-
-
-async def test_every_link_to_the_bots_own_pages_works(on_duty):
-    links = (await on_duty.get(on_duty.board)).document.links
-    own = {link for link in links if link.startswith("/")}
-
-    assert len(own) > 6
-    for link in own:
-        assert (await on_duty.get(link)).status == 200, link
 
 
 async def test_filter_by_category(story, visitor):
@@ -90,8 +16,14 @@ async def test_filter_by_category(story, visitor):
 async def test_an_empty_board_says_what_to_do_next(visitor):
     text = await visitor.text(visitor.board)
 
-    assert "No build of main seen yet" in text
+    assert "No results from main yet" in text
     assert "label it ci-failure" in text
+
+
+async def test_main_is_not_called_green_before_a_job_has_ended(story, visitor):
+    await story.land(Result("running", ""))
+
+    assert "No results from main yet" in await visitor.text(visitor.board)
 
 
 async def test_the_filled_in_issue_is_one_that_the_bot_can_read(story, visitor):

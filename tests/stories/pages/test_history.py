@@ -83,6 +83,14 @@ async def test_a_function_stands_for_its_cases(story, visitor):
     assert cases == {f"{TEST}[eur]": {"tests": ["failed"]}, f"{TEST}[a b&c]": {"tests": ["passed"]}}
 
 
+async def test_of_too_many_cases_those_that_failed_are_counted(story, visitor, monkeypatch):
+    monkeypatch.setattr(results, "MAX_CASES", 2)
+    await story.land(job({f"{TEST}[{n}]": "FAILED" if n == 4 else "PASSED" for n in range(5)}))
+
+    assert rows(await visitor.json(visitor.history)) == {"tests": ["failed"]}
+    assert "Only 2 are counted" in await visitor.text(visitor.history)
+
+
 async def test_earlier_commits_are_on_further_pages(story, visitor, monkeypatch):
     monkeypatch.setattr(results, "COMMITS", 2)
     await story.land(red(), green(), green())

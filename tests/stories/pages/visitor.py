@@ -76,3 +76,11 @@ class Visitor:
         headers = {"Referer": self._bot.url + coming_from} if coming_from else {}
         started = await self.get("/-/sign-in", headers=headers, follow=False)
         return await self.get(started.headers["Location"], login=login)
+
+
+def numbers(board):
+    return [group["numbers"] for group in board["groups"]]
+
+
+def unreported(board):
+    return sorted(job["name"] for failure in board["unreported"] for job in failure["jobs"])

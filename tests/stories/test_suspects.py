@@ -1,7 +1,5 @@
 """Who is named, and how: merges, weak evidence, people's opinions, and the cost in requests."""
 
-import asyncio
-
 import pytest
 
 from bot.work.suspects import finding, reading
@@ -178,7 +176,7 @@ async def test_a_long_window_is_read_over_several_looks_within_the_cap(story, sa
     pull = break_the_cart(story.repo)
     for n in range(reading.MAX_REQUESTS + 5):
         story.repo.commit(f"Tidy up (#{1000 + n})")
-    await asyncio.wait_for(sandbox.webhooks.delivered(), 60)
+    await sandbox.webhooks.delivered()
     await bot.restart()
     await story.build(red())
     issue = await story.report()
@@ -211,5 +209,16 @@ async def test_the_comment_does_not_wait_for_commits_that_cannot_be_read(story, 
         issue = await story.report()
         assert "the price list has no currency" in said(issue)
         assert "Their changes have not all been read yet." in said(issue)
+    await bot.hurry()
+    assert f"PR {pull.number} Check each item: likely." in said(issue)
+
+
+async def test_one_commit_that_cannot_be_read_leaves_the_rest_ranked_with_doubt(
+    story, sandbox, bot
+):
+    pull = await regress(story)
+    with sandbox.fail(f"GET */commits/{story.repo.head.sha}", 502, times=None, repo=story.repo):
+        issue = await story.report()
+        assert f"PR {pull.number} Check each item: possible." in said(issue)
     await bot.hurry()
     assert f"PR {pull.number} Check each item: likely." in said(issue)

@@ -27,6 +27,7 @@ _TEST_FUNCTION = re.compile(
 @dataclass(frozen=True, slots=True)
 class Clues:
     words: Mapping[str, str]  # of the title, tests, jobs, error and description, by stem
+    subject: frozenset[str]  # those of the title and the tests
     error_names: frozenset[str]  # identifiers in the error and the description
     traces: tuple[tuple[Frame, ...], ...]  # innermost first
     outside_error: bool
@@ -55,6 +56,7 @@ def gather(report: Report, sources: Mapping[str, str], hints: Sequence[str]) -> 
     most = log1p(max(counts.values(), default=1))
     return Clues(
         words([*said, *(test.id for test in tests), *sources, *report.jobs, *places]),
+        frozenset(words([report.title, *(test.id for test in tests)])),
         frozenset(name for name in named if is_compound(name) and not name.endswith("Error")),
         (*(_own_frames(cause.frames) for cause in causes), *_mentioned(report.description)),
         any(cause.category in OUTSIDE_CATEGORIES for cause in causes),

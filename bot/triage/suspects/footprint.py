@@ -44,7 +44,7 @@ class Footprint:
 def footprint(change: Change) -> Footprint:
     files = [file for file in change.files if not is_documentation(file.path)]
     edits = tuple(map(_edit, files))
-    paths = frozenset(path for file in files for path in (file.path, file.previous_path) if path)
+    paths = frozenset(path for f in files for path in (f.path, f.previous_path or f.path))
     counts = count_words("\n".join(file.patch or "" for file in files))
     counts.update(dict.fromkeys(words(paths), PATH_WORD))
     lines = (

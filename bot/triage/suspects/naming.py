@@ -35,7 +35,7 @@ def is_infrastructure(report: Report) -> bool:
 
 def with_ranking(blame: Blame, span: Span, ranked: Sequence[Suspect]) -> Blame:
     suspects = list(ranked)
-    if span.uncertain:
+    if span.uncertain or not blame.complete:
         suspects = [_doubted(each) for each in suspects]
     elif span.proven and suspects and not suspects[0].ruled_out:
         only, author = suspects[0], blame.candidates[-1].author
@@ -46,6 +46,6 @@ def with_ranking(blame: Blame, span: Span, ranked: Sequence[Suspect]) -> Blame:
 
 
 def _doubted(suspect: Suspect) -> Suspect:
-    """A flake may be older than any window, so it takes strong evidence to name any change."""
+    """The culprit may be outside the window or unread, so only strong evidence names a change."""
     likely = suspect.confidence is Confidence.LIKELY
     return replace(suspect, confidence=Confidence.POSSIBLE if likely else Confidence.WEAK)

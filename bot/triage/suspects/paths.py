@@ -53,7 +53,7 @@ def stem(path: str) -> str:
 def holds(path: str, test: TestId) -> bool:
     """Whether this file of the repository is, or is one of, the test's own."""
     if test.file is None:
-        return stem(path) in (test.name, (test.scope or "/").rpartition(".")[2])
+        return stem(path) in _file_names(test)
     return TestId(test.file, test.file).covers(TestId(path, path))
 
 
@@ -61,6 +61,19 @@ def files_to_read(report: Report, paths: Collection[str]) -> list[str]:
     """Those of the repository's files that are worth reading for this report."""
     found: dict[str, None] = {}
     for test in list({(t.file, t.file or t.name): t for t in report.tests}.values())[:20]:
-        fitting = [path for path in paths if holds(path, test)]
+        mark = _mark(test)
+        fitting = [path for path in paths if mark.search(path) and holds(path, test)]
         found |= dict.fromkeys(sorted(fitting, key=lambda path: (len(path), path))[:1])
     return list(found)[:MAX_SOURCES]
+
+
+def _mark(test: TestId) -> re.Pattern[str]:
+    """What any path that holds the test contains. It spares a large tree the slower check."""
+    if test.file is None:
+        return re.compile("|".join(map(re.escape, _file_names(test))))
+    return re.compile(re.escape(max(test.file.rstrip("/").split("/")[-1].split("*"), key=len)))
+
+
+def _file_names(test: TestId) -> list[str]:
+    """What a file may be called after, when a runner names none."""
+    return list(filter(None, (test.name, (test.scope or "").rpartition(".")[2])))

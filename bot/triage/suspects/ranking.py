@@ -1,6 +1,6 @@
 """Ranks the changes of a window against a report. docs/suspects.md gives the method."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from math import exp
 
 from bot.model import Report
@@ -29,8 +29,8 @@ WEIGHTS: Mapping[Signal, float] = {
 }
 CIRCUMSTANTIAL = (signals.title_words, signals.patch_words, signals.area, signals.size)
 # The score of "none of these". Without it, the best of a few unrelated changes would look guilty.
-NOBODY = 4.5
-LIKELY, POSSIBLE = 0.6, 0.1  # shares of the blame
+NOBODY = 4.0
+LIKELY, POSSIBLE = 0.75, 0.1  # shares of the blame
 ENOUGH_WORDS = 2  # for a change that only words speak against
 
 Findings = Mapping[Signal, Finding]
@@ -41,12 +41,15 @@ def rank(
     commits: Sequence[Change],
     sources: Mapping[str, str],
     hints: Sequence[str] = (),
+    cleared: Collection[int] = (),
 ) -> tuple[Suspect, ...]:
     """Every pull request and direct push among `commits` (oldest first), best first.
 
     `sources` holds the failing tests' files, and `hints` the paths that their jobs depend on.
+    Pull requests that people have `cleared` are left out.
     """
     standing, excused = sift(commits)
+    standing = [change for change in standing if change.candidate.pull not in cleared]
     return (*judge(standing, examine(report, standing, sources, hints), WEIGHTS), *excused)
 
 

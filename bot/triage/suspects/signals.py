@@ -50,12 +50,12 @@ class _Rarity:
 def trace(clues: Clues, changes: Sequence[Footprint]) -> Iterator[Finding]:
     """Files of the trace: the nearer the crash the more, and most for its lines and functions."""
     touching = Counter(path for change in changes for path in change.paths)
+    frames = [pair for each in clues.traces for pair in _by_nearness(each)]
     for change in changes:
         found = [
             (share * nearness / sqrt(touching[edit.path]), reason)
             for edit in change.edits
-            for frames in clues.traces
-            for nearness, frame in _by_nearness(frames)
+            for nearness, frame in frames
             if same_path(edit.path, frame.file) and not clues.is_own(edit.path)
             for share, reason in [_in_frame(edit, frame)]
         ]
@@ -134,9 +134,9 @@ def patch_words(clues: Clues, changes: Sequence[Footprint]) -> Iterator[Finding]
     scores = [_bm25(query, change.words, rarity, usual) for change in changes]
     best = max(sum(score.values()) for score in scores)
     for score in scores:
-        telling = [word for word in score if word in clues.words and rarity(word) >= RARE]
+        telling = [word for word in score if word in clues.subject and rarity(word) >= RARE]
         rare = [clues.words[word] for word in sorted(telling, key=lambda word: -score[word])]
-        reason = _listing("its patch shares {} with the report", rare[:3])
+        reason = _listing("its patch shares {} with the report", rare[:3] if rare[1:] else [])
         yield Finding(sum(score.values()) / (best + 0.5), reason)
 
 

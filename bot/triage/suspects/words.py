@@ -16,7 +16,8 @@ _EMPTY = frozenset(
     a after all an and are as at be been before but by can cannot did do does for from has have if
     in into is it its no not of on or should than that the their then there this to was were when
     which while will with ci bug test tests testing fail fails failed failing failure error errors
-    exception assert assertion main nightly red py def import return self src
+    exception assert assertion main nightly red py def import return self src above below see seen
+    log logs stack trace traceback summary object attribute occurred encountered raised raises
     """.split()  # noqa: SIM905
 )
 

@@ -32,6 +32,7 @@ log = structlog.get_logger()
 class _Ranking:
     candidates: tuple[Candidate, ...]
     suspects: tuple[Suspect, ...]
+    complete: bool
 
 
 _RANKING = TypeAdapter(_Ranking)
@@ -51,6 +52,7 @@ async def find_suspects(
 ) -> Blame:
     """Trouble with GitHub gives what is known so far, marked as incomplete."""
     blame = opinions(report, overrides, blamed_in_thread)
+    cleared = {said.value for said in overrides.not_suspects}
     if not (report.tests or report.jobs or report.causes or verdict.progress):
         return blame
     try:
@@ -62,23 +64,19 @@ async def find_suspects(
         commits = await commits_of(scope, span) if span else []
         if span is None or not commits:
             return blame
-        blame = _with_window(blame, span, commits, report)
+        blame = _with_cleared(_with_window(blame, span, commits, report), cleared)
         if blame.silence is not Silence.UNREAD:
             return blame
         jobs = [*report.jobs, *(row.lane.job_name or "" for row in verdict.progress)]
         hints = hinted_paths(scope.rules.suspects.path_hints, list(filter(None, jobs)))
-        cleared = {said.value for said in overrides.not_suspects}
         ranking = await _ranking(scope, report, commits, hints, cleared)
     except (*TROUBLE, ChildProcessError) as error:
         log.warning("could not read the commits to rank", error=str(error))
         return replace(blame, complete=not may_pass(error))
     if ranking is None:
         return replace(blame, complete=False)
-    pulls = {each.pull for each in ranking.candidates}
-    blame = replace(
-        blame, candidates=ranking.candidates, cleared=tuple(sorted(cleared & pulls)), silence=None
-    )
-    return with_ranking(blame, span, ranking.suspects)
+    blame = replace(blame, candidates=ranking.candidates, silence=None, complete=ranking.complete)
+    return with_ranking(_with_cleared(blame, cleared), span, ranking.suspects)
 
 
 def _with_window(blame: Blame, span: Span, commits: Sequence[MainCommit], report: Report) -> Blame:
@@ -95,6 +93,11 @@ def _with_window(blame: Blame, span: Span, commits: Sequence[MainCommit], report
     )
 
 
+def _with_cleared(blame: Blame, cleared: Collection[int]) -> Blame:
+    pulls = {each.pull for each in blame.candidates}
+    return replace(blame, cleared=tuple(sorted(pull for pull in cleared if pull in pulls)))
+
+
 async def _ranking(
     scope: Scope,
     report: Report,
@@ -103,19 +106,18 @@ async def _ranking(
     cleared: Collection[int],
 ) -> _Ranking | None:
     """Kept, as every build and comment brings another look and few of them change the inputs."""
-    report = replace(report, results={})
-    key = facts.key(
-        "ranking", VERSION, commits[0].sha, commits[-1].sha, report, hints, sorted(cleared)
-    )
+    report, ends = replace(report, results={}), (commits[0].sha, commits[-1].sha)
+    key = facts.key("ranking", VERSION, ends, report, hints, sorted(cleared))
     if stored := await recall(scope, key):
         return _RANKING.validate_python(stored)
     changes = await read_changes(scope, commits)
     if changes is None:
         return None
     sources = await read_sources(scope, report, commits[-1].sha)
-    inputs = report, [c for c in changes if c.candidate.pull not in cleared], sources, hints
-    size = sum(len(file.patch or file.path) for change in changes for file in change.files)
+    inputs = report, changes.each, sources, hints, cleared
+    size = sum(len(file.patch or file.path) for change in changes.each for file in change.files)
     suspects = await scope.services.compute(rank, *inputs) if size > RANKED_HERE else rank(*inputs)
-    ranking = _Ranking(tuple(change.candidate for change in changes), suspects)
-    await remember(scope, key, _RANKING.dump_python(ranking, mode="json"), RANKING_KEPT)
+    ranking = _Ranking(tuple(each.candidate for each in changes.each), suspects, changes.complete)
+    if ranking.complete:
+        await remember(scope, key, _RANKING.dump_python(ranking, mode="json"), RANKING_KEPT)
     return ranking

@@ -29,8 +29,8 @@ async def span_from_report(
     """`seen` is what the results give, if anything: a failure with no pass before it."""
     named = await _named_position(scope, report.failing_since) if report.failing_since else None
     if seen:
-        # A test that failed "since" an earlier commit did pass once, before the history begins.
-        if named is None or named >= seen.end or seen.silence is Silence.INFRASTRUCTURE:
+        # A test that failed "since" some commit did pass once, before the history begins.
+        if named is None or named > seen.end or seen.silence is Silence.INFRASTRUCTURE:
             return seen
         return span_up_to(named, WindowKind.NAMED, verdict) or seen
     if named is not None and (span := span_up_to(named, WindowKind.NAMED, verdict)):

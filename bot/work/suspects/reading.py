@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import timedelta
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
@@ -27,15 +28,20 @@ _CHANGE = TypeAdapter(Change)
 _turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
+class Changes(NamedTuple):
+    each: list[Change]  # oldest first
+    complete: bool  # False: one of them is known only by its title
+
+
 def as_listed(commit: MainCommit) -> Candidate:
     """What is known without a request."""
     return Candidate(commit.sha, pull_in_title(commit.title), commit.title)
 
 
-async def read_changes(scope: Scope, commits: Sequence[MainCommit]) -> list[Change] | None:
+async def read_changes(scope: Scope, commits: Sequence[MainCommit]) -> Changes | None:
     """None when the cap was reached first. What was read by then is kept."""
     keys = {commit.sha: facts.key("commit-change", commit.sha) for commit in commits}
-    changes, requests = [], 0
+    changes, requests, complete = [], 0, True
     async with _turns.setdefault(scope.ref.id, asyncio.Lock()):
         known = await scope.db.read(facts.get_many, scope.ref.id, keys.values(), scope.now())
         for commit in commits:
@@ -45,9 +51,17 @@ async def read_changes(scope: Scope, commits: Sequence[MainCommit]) -> list[Chan
             requests += 1 if pull_in_title(commit.title) else 2
             if requests > MAX_REQUESTS:
                 return None
-            changes.append(await _read_change(scope, commit))
-            await remember(scope, keys[commit.sha], _CHANGE.dump_python(changes[-1]), KEPT)
-    return changes
+            try:
+                change = await _read_change(scope, commit)
+            except ServiceError as error:
+                # GitHub may always time out on a huge diff. Two failures look like an outage.
+                if not (error.transient and complete and len(commits) > 1):
+                    raise
+                change, complete = _unread(commit), False
+            else:
+                await remember(scope, keys[commit.sha], _CHANGE.dump_python(change), KEPT)
+            changes.append(change)
+    return Changes(changes, complete)
 
 
 async def read_sources(scope: Scope, report: Report, sha: str) -> dict[str, str]:
@@ -84,16 +98,16 @@ def _plain_files(report: Report) -> Iterable[str]:
             yield test.file
 
 
+def _unread(commit: MainCommit) -> Change:
+    return Change(as_listed(commit), (), whole=False)
+
+
 async def _read_change(scope: Scope, commit: MainCommit) -> Change:
     try:
         found = await scope.api.commit(commit.sha, max_files=MAX_FILES)
     except TooLarge:
         found = None
-    change = (
-        change_of(found.commit, found.files)
-        if found
-        else Change(as_listed(commit), (), whole=False)
-    )
+    change = change_of(found.commit, found.files) if found else _unread(commit)
     if change.candidate.pull:
         return change
     try:

@@ -7,6 +7,7 @@ import socket
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from bot.store import tasks
@@ -53,7 +54,7 @@ class Deployment:
     def __init__(self, sandbox, database_url, folder):
         self.port = port = free_port()
         self.url = f"http://127.0.0.1:{port}"
-        self.started = []
+        self.started, self._numbers = [], count()
         self._sandbox, self._folder = sandbox, folder
         self.env = sandbox.environment() | {
             "DATABASE_URL": database_url,
@@ -76,7 +77,7 @@ class Deployment:
         """Start `serve` or `worker`, and return once it is at work."""
         running = await self._spawn(args)
         await until(
-            lambda: running.has_logged("listening", "working") or running.process.returncode
+            lambda: running.has_logged("listening", "working") or running.process.returncode, 180
         )
         assert running.process.returncode is None, running.log.read_text()
         return running
@@ -97,7 +98,7 @@ class Deployment:
         await until(is_quiet, seconds)
 
     async def _spawn(self, args):
-        log = self._folder / f"{len(self.started)}-{args[0]}.log"
+        log = self._folder / f"{next(self._numbers)}-{args[0]}.log"
         with log.open("w") as file:
             process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", "bot", *args),

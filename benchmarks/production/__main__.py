@@ -11,7 +11,8 @@ import sys
 from benchmarks.production import growth, latency, webhooks
 
 MEASURES = {
-    "webhooks": webhooks.measure,
+    "ignored": webhooks.ignored,
+    "stored": webhooks.stored,
     "comment": latency.to_comment,
     "log": latency.under_a_large_log,
     "issues": growth.stored_issues,
@@ -26,9 +27,9 @@ async def main(names):
     print("| Measure | Target | Measured | Holds | Details |\n|---|---|---|---|---|")
     all_hold = True
     for name in names:
-        for row in await MEASURES[name]():
-            print(row, flush=True)
-            all_hold &= row.holds
+        row = await MEASURES[name]()
+        print(row, flush=True)
+        all_hold &= row.holds
     return all_hold
 
 

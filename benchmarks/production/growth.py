@@ -55,7 +55,7 @@ async def stored_issues():
     few, many = map(median, zip(*times, strict=True))
     details = f"{many:.3f} against {few:.3f} s; CPU {cpu[1] / cpu[0]:.2f} times"
     title = "One triage with 100,000 stored issues, against 1,000"
-    return [Row(title, "at most 1.5 times", f"{many / few:.2f} times", many / few <= 1.5, details)]
+    return Row(title, "at most 1.5 times", f"{many / few:.2f} times", many / few <= 1.5, details)
 
 
 async def a_busy_hour(r, number, reported):
@@ -87,12 +87,10 @@ async def memory():
         stored = sum(each.status == 202 for each in r.sandbox.webhooks.sent)
         jobs = sum(event["event"] == "task ended" for event in r.deployment.started[0].events())
     idle, half, full = samples
-    return [
-        Row(
-            "Memory, idle and after 10,000 events",
-            "under 150 MB, and flat",
-            f"{idle:.0f} MB, then {full:.0f} MB",
-            max(samples) < 150 and full <= half * FLAT,
-            f"{half:.0f} MB halfway; {stored:,} events were stored, and {jobs:,} jobs ran",
-        )
-    ]
+    return Row(
+        "Memory, idle and after 10,000 events",
+        "under 150 MB, and flat",
+        f"{idle:.0f} MB, then {full:.0f} MB",
+        max(samples) < 150 and full <= half * FLAT,
+        f"{half:.0f} MB halfway; {stored:,} events were stored, and {jobs:,} jobs ran",
+    )

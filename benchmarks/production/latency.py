@@ -24,7 +24,7 @@ async def to_comment():
     details = f"{ISSUES} issues, slowest {max(times):.2f} s; CPU {cpu:.2f} s each"
     middle = median(times)
     title = "Webhook to comment, idle, pacing off"
-    return [Row(title, "median under 0.3 s", f"{middle:.2f} s", middle < 0.3, details)]
+    return Row(title, "median under 0.3 s", f"{middle:.2f} s", middle < 0.3, details)
 
 
 def large_log():
@@ -69,4 +69,4 @@ async def under_a_large_log():
         f"{max(answers) * 1000:.0f} ms; {median(parsed):.0f} s from the log to its comment"
     )
     title = "99th percentile of the webhook answer while a 100 MB log is parsed"
-    return [Row(title, "under 250 ms", f"{p99:.0f} ms", p99 < 250, details)]
+    return Row(title, "under 250 ms", f"{p99:.0f} ms", p99 < 250, details)

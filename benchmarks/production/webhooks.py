@@ -7,18 +7,23 @@ from contextlib import asynccontextmanager
 from itertools import count
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from benchmarks.production.rig import Row, cpu_seconds, rig
 from benchmarks.production.sender import Webhook, connection
 from bot.store import tasks
 from tests.processes import free_port
 
-CONNECTIONS, ROUNDS, SECONDS = 32, 7, 1
+CONNECTIONS, ROUNDS, SECONDS = 32, 9, 1
+
+
+class Round(NamedTuple):
+    answers: int
+    rate: float  # a second
+    cpu: float  # the server's seconds for each
 
 
 async def flood(pid, port, status, next_request):
-    """The answers, their rate a second, and the server's CPU seconds for each."""
-
     async def send_all():
         sent = 0
         async with connection(port, status) as send:
@@ -29,7 +34,7 @@ async def flood(pid, port, status, next_request):
 
     started, cpu = time.perf_counter(), cpu_seconds(pid)
     total = sum(await asyncio.gather(*(send_all() for _ in range(CONNECTIONS))))
-    return total, total / (time.perf_counter() - started), (cpu_seconds(pid) - cpu) / total
+    return Round(total, total / (time.perf_counter() - started), (cpu_seconds(pid) - cpu) / total)
 
 
 @asynccontextmanager
@@ -46,30 +51,34 @@ async def bare_server(secret):
         await process.wait()
 
 
-async def measure():
+async def ignored():
+    return await _against_bare("Ignored webhooks a second", 0.7, stored=False)
+
+
+async def stored():
+    return await _against_bare("Stored webhooks a second with `--no-worker`", 0.07, stored=True)
+
+
+async def _against_bare(title, target, *, stored):
     async with rig() as r, bare_server(r.sandbox.github.app.webhook_secret) as bare:
-        await r.deployment.started[0].terminate()
-        web = await r.deployment.start("serve", "--no-worker")
-        bot = (web.process.pid, r.deployment.port)
-        unlabelled, labelled = Webhook(r, ["bug"]).request(), Webhook(r, ["ci-failure"])
-        numbers = count(1)  # each for another issue, so that none merge
-        loads = {
-            "bare": (*bare, 200, lambda: unlabelled),
-            "ignored": (*bot, 200, lambda: unlabelled),
-            "stored": (*bot, 202, lambda: labelled.request(next(numbers))),
-        }
-        rounds = [{n: await flood(*load) for n, load in loads.items()} for _ in range(ROUNDS)]
-        assert (await r.db.read(tasks.counts))["ready"] == sum(each["stored"][0] for each in rounds)
-    return [
-        _row("Ignored webhooks a second", 0.7, rounds, "ignored"),
-        _row("Stored webhooks a second, `--no-worker`", 0.07, rounds, "stored"),
-    ]
-
-
-def _row(title, target, rounds, name):
-    ratios = [each[name][1] / each["bare"][1] for each in rounds]
-    rate, bare_rate = (median(each[n][1] for each in rounds) for n in (name, "bare"))
-    cpu, bare_cpu = (median(each[n][2] for each in rounds) * 1e6 for n in (name, "bare"))
+        pid = r.pid
+        if stored:
+            await r.deployment.started[0].terminate()
+            pid = (await r.deployment.start("serve", "--no-worker")).process.pid
+        webhook = Webhook(r, ["ci-failure" if stored else "bug"])
+        same, numbers = webhook.request(), count(1)
+        # Each stored one is for another issue, so that none merge.
+        load = (202, lambda: webhook.request(next(numbers))) if stored else (200, lambda: same)
+        rounds = [
+            (await flood(pid, r.deployment.port, *load), await flood(*bare, 200, lambda: same))
+            for _ in range(ROUNDS)
+        ]
+        expected = sum(ours.answers for ours, _ in rounds) if stored else 0
+        assert (await r.db.read(tasks.counts))["ready"] == expected
+    ratios = [ours.rate / theirs.rate for ours, theirs in rounds]
+    sides = list(zip(*rounds, strict=True))
+    rate, bare_rate = (median(each.rate for each in side) for side in sides)
+    cpu, bare_cpu = (median(each.cpu for each in side) * 1e6 for side in sides)
     return Row(
         f"{title}, against a bare handler",
         f"{target} times",

@@ -34,7 +34,7 @@ class Database:
     def __init__(self, url: str) -> None:
         scheme, _, rest = url.partition("://")
         self.is_sqlite = scheme == "sqlite"
-        self.url = url if self.is_sqlite else f"postgresql+psycopg://{rest}"
+        self.url = url if self.is_sqlite else _with_options(f"postgresql+psycopg://{rest}")
         self.engine = _sqlite_engine(url) if self.is_sqlite else _postgres_engine(self.url)
         self._read_engine = self.engine.execution_options(read_only=True)
         self._readers = ThreadPoolExecutor(THREADS, "db")
@@ -91,14 +91,15 @@ def _transact(engine: Engine, fn: Callable[[Connection], T], attempt: int = 1) -
     return _transact(engine, fn, attempt + 1)
 
 
+def _with_options(url: str) -> str:
+    """In the address, they reach the job engine's connections too. The operator's own stand."""
+    parsed = make_url(url)
+    query = {name: str(value) for name, value in POSTGRES_OPTIONS.items()} | dict(parsed.query)
+    return parsed.set(query=query).render_as_string(hide_password=False)
+
+
 def _postgres_engine(url: str) -> Engine:
-    engine = create_engine(
-        url,
-        pool_size=THREADS,
-        pool_pre_ping=True,
-        hide_parameters=True,
-        connect_args=POSTGRES_OPTIONS,
-    )
+    engine = create_engine(url, pool_size=THREADS, pool_pre_ping=True, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: Any) -> None:

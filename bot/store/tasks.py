@@ -80,7 +80,7 @@ class Entry:
 
 
 def _entry(row: Row[Any]) -> Entry:
-    return Entry(*row)
+    return Entry(**row._mapping)
 
 
 def _where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Entry]:
@@ -167,7 +167,7 @@ def any_due(connection: Connection, by: datetime) -> bool:
 
 def counts(connection: Connection) -> dict[str, int]:
     query = select(tasks.c.state, func.count()).group_by(tasks.c.state)
-    return {state.value: 0 for state in State} | {s: n for s, n in connection.execute(query)}
+    return {state.value: 0 for state in State} | dict(connection.execute(query).tuples().all())
 
 
 def oldest_wait(connection: Connection, now: datetime) -> float:

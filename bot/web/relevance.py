@@ -1,7 +1,9 @@
 """Which tasks a GitHub event calls for. Most call for none, and cost no write to find that out."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from cachetools import TTLCache
 
@@ -25,6 +27,8 @@ from bot.work.services import CACHED_REPOSITORIES, Services
 from bot.work.tasks import Task
 from bot.work.watch import Watch
 
+T = TypeVar("T")
+
 IDLE_ACTIONS = frozenset(
     {
         "assigned",
@@ -40,6 +44,7 @@ IDLE_ACTIONS = frozenset(
 # After these an issue that we follow may no longer carry the trigger label.
 PARTING_ACTIONS = frozenset({"unlabeled", "closed", "deleted", "transferred"})
 STRANGER_SECONDS = 600  # between requests to read the rules of a repository that we do not know
+READ_SECONDS = 3.5  # with the next, still within the five in which a webhook is answered
 LOGIN_SECONDS = 1  # a webhook waits no longer than this for GitHub to tell us our own name
 
 
@@ -69,18 +74,18 @@ class Relevance:
     async def _for_issue(self, hook: IssueHook | CommentHook) -> list[Task]:
         if hook.issue.is_pull or hook.action in IDLE_ACTIONS:
             return []
-        repo, number = hook.repo, hook.issue.number
-        watch, first_heard = await self._watch(repo.id)
+        watch, first_heard = await self._watch(hook.repository.id)
         if watch.wants(hook.issue) or await self._is_parting(hook, watch):
-            return [] if await self._is_our_own(hook) else [tasks.reconcile_issue(repo, number)]
+            ours = await self._is_our_own(hook)
+            return [] if ours else [tasks.reconcile_issue(hook.repo, hook.issue.number)]
         # Its own rules may want this issue. Reading them also finds such issues.
-        return [tasks.catch_up(repo)] if first_heard else []
+        return [tasks.catch_up(hook.repo)] if first_heard else []
 
     async def _watch(self, repo_id: int) -> tuple[Watch, bool]:
         """The repository's rules as last read, and whether it is time to ask for them."""
         if watch := self._services.watches.get(repo_id):
             return watch, False
-        stored = await self._services.db.read(repositories.get, repo_id)
+        stored = await self._read(repositories.get, repo_id)
         text = stored.watch if stored else None
         watch = self._services.watches[repo_id] = Watch.from_json(text) if text else self._default
         if text or repo_id in self._strangers:
@@ -89,12 +94,15 @@ class Relevance:
         return watch, True
 
     async def _is_parting(self, hook: IssueHook | CommentHook, watch: Watch) -> bool:
-        if not isinstance(hook, IssueHook) or hook.action not in PARTING_ACTIONS:
+        if hook.action not in PARTING_ACTIONS or not isinstance(hook, IssueHook):
             return False
         if hook.label and watch.label:  # the issue may be in the middle of its first triage
             return hook.label.casefold() == watch.label.casefold()
-        number = hook.issue.number
-        return bool(await self._services.db.read(issues.known_numbers, hook.repo.id, [number]))
+        return bool(await self._read(issues.known_numbers, hook.repo.id, [hook.issue.number]))
+
+    async def _read(self, query: Callable[..., T], *args: object) -> T:
+        async with asyncio.timeout(READ_SECONDS):
+            return await self._services.db.read(query, *args)
 
     async def _is_our_own(self, hook: IssueHook | CommentHook) -> bool:
         """Other bots count like people. If GitHub cannot say who we are, look again to be safe."""

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import cache
 
 import structlog
 from aiohttp import web
@@ -25,6 +26,7 @@ DELIVERY_ID_CHARS = 100
 
 Reader = Callable[[web.Request, bytes], Awaitable[list[Task]]]
 log = structlog.get_logger()
+_counter = cache(metrics.WEBHOOKS.labels)
 
 
 def webhook_routes(services: Services) -> list[web.RouteDef]:
@@ -69,7 +71,7 @@ class _Receiver:
         self, source: str, request: web.Request, read: Reader, delivery: str | None
     ) -> web.Response:
         status, outcome, text = await self._take(request, read, delivery)
-        metrics.WEBHOOKS.labels(source, outcome).inc()
+        _counter(source, outcome).inc()
         if outcome != "ignored":
             report = log.info if outcome == "stored" else log.warning
             report("webhook", source=source, delivery=delivery, status=status, answer=text)
@@ -80,10 +82,11 @@ class _Receiver:
     ) -> tuple[int, str, str]:
         try:
             body = await _body(request)
-            async with asyncio.timeout(STORE_SECONDS):
-                found = await read(request, body)
-                if not found:
-                    return 200, "ignored", "ignored"
+            deadline = asyncio.get_running_loop().time() + STORE_SECONDS
+            found = await read(request, body)
+            if not found:
+                return 200, "ignored", "ignored"
+            async with asyncio.timeout_at(deadline):
                 put = self._services.queue.put
                 await asyncio.gather(*(put(task, delivery=delivery) for task in found))
         except web.HTTPRequestEntityTooLarge:

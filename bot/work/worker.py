@@ -18,6 +18,7 @@ from bot.work.runner import DATABASE_TROUBLE, Handler, Runner
 GRACE_SECONDS = 8  # Docker kills 10 seconds after SIGTERM, Heroku and Kubernetes after 30
 PURGE_SECONDS, PURGE_BATCH = 10, 500
 
+Chore = Callable[[], Awaitable[None]]
 log = structlog.get_logger()
 
 
@@ -39,7 +40,10 @@ async def working(
         await engine.start(heartbeat.me.id, runner.run)
         await heartbeat.reap()
         await purge(queue)
-        chores = [(heartbeat.interval, heartbeat.reap), (PURGE_SECONDS, partial(_tidy, queue))]
+        chores: list[tuple[float, Chore]] = [
+            (heartbeat.interval, heartbeat.reap),
+            (PURGE_SECONDS, partial(_tidy, queue)),
+        ]
         if sweep_interval:
             await queue.put(tasks.sweep())
             chores.append((sweep_interval, partial(_request_sweep, queue, sweep_interval)))
@@ -72,7 +76,7 @@ async def _request_sweep(queue: DurableQueue, interval: float) -> None:
     await queue.put(tasks.sweep(), delivery=f"sweep-{interval:g}-{time.time() // interval:.0f}")
 
 
-async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+async def _every(seconds: float, chore: Chore) -> None:
     while True:
         await asyncio.sleep(seconds)
         try:

@@ -3,7 +3,7 @@ import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, make_url, select
 
 from bot.errors import InputError
 from bot.model import Repository
@@ -49,6 +49,12 @@ async def test_a_database_that_cannot_be_used_is_named_without_its_password(
         with pytest.raises(InputError, match=f"DATABASE_URL.*{problem}") as raised:
             await Database.open(url)
         assert "hunter22" not in str(raised.value)
+
+
+def test_the_job_engine_gets_our_time_outs_and_the_operators_options():
+    url = make_url(Database("postgres://me:p%40ss@127.0.0.1/db?connect_timeout=9").url)
+    assert (url.password, url.query["connect_timeout"]) == ("p@ss", "9")
+    assert url.query["tcp_user_timeout"] == "20000"
 
 
 async def test_a_failed_transaction_leaves_nothing(db):

@@ -101,10 +101,10 @@ def _found(
     if culprit.pull:
         name += f" of {pull_link(repository, culprit.pull)}"
     title = code(culprit.title.removesuffix(f" (#{culprit.pull})"), MAX_TITLE)
-    passes, fails = (search.step(sha) for sha in search.span)
+    passes, fails = (step.url if step else None for step in map(search.step, search.span))
     line = (
-        f"**Bisected** to {f'{name} {title}'.rstrip()}: it {link('fails', fails and fails.url)} "
-        f"there and {link('passes', passes and passes.url)} on the parent."
+        f"**Bisected** to {f'{name} {title}'.rstrip()}: it {link('fails', fails)} "
+        f"there and {link('passes', passes)} on the parent."
     )
     if not stands:
         return f"{line} A person has cleared that pull request."

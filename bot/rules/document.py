@@ -1,6 +1,7 @@
 """Reads YAML into plain data, and remembers the line of every value."""
 
 import codecs
+import re
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
@@ -19,8 +20,10 @@ Location = tuple[str | int, ...]
 
 _TAG = "tag:yaml.org,2002:"
 _QUOTE_IT = "Put the value in single quotes."
+_PASTED_SPACE = re.compile(r"^ *(?:[\w.-]+:|-)?\xa0", re.MULTILINE)
 _SYNTAX_FIXES = {
     r"'\t'": "Indent with spaces, not tabs.",
+    "'`'": "Remove any ``` lines that were copied along, and put values in single quotes.",
     "escape": "Put patterns in single quotes, where a backslash is just a backslash.",
     "mapping values": f'Check the indentation. If the value contains ": ": {_QUOTE_IT.lower()}',
     "cannot start any token": _QUOTE_IT,
@@ -73,6 +76,9 @@ def _compose(text: str, file: str) -> yaml.Node | None:
     try:
         root: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
+        if pasted := _PASTED_SPACE.search(text):
+            line = text.count("\n", 0, pasted.start()) + 1
+            _refuse(file, line, "not valid YAML: a no-break space. Type an ordinary one.")
         said = ", ".join(filter(None, (error.context, error.problem)))[:200]
         fixes = (fix for sign, fix in _SYNTAX_FIXES.items() if sign in said)
         fix = next(fixes, f"Check the indentation. If the value has brackets: {_QUOTE_IT.lower()}")

@@ -22,7 +22,9 @@ def _shaped(shape: str, fix: str) -> AfterValidator:
 def _known_placeholders(url: str) -> str:
     for name in re.findall(r"\{(\w*)\}", url):
         if name not in _PLACEHOLDERS:
-            raise ValueError(f"there is no placeholder {quoted(name)}. {suggest(name, _PLACEHOLDERS)}")
+            raise ValueError(
+                f"there is no placeholder {quoted(name)}. {suggest(name, _PLACEHOLDERS)}"
+            )
     return url
 
 

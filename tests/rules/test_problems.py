@@ -56,6 +56,8 @@ def problems(content):
         ("replace: [error.wrappers]", 1, 'Did you mean "errors.wrappers"?'),
         ("close: {}\nclose: {}", 2, "already set on line 1"),
         ("close:\n\tpasses: 3", 2, "Indent with spaces"),
+        ("close:\n  passes:\xa03\n  enabled: true", 2, "a no-break space"),
+        ("```yaml\nclose: {}\n```", 1, "Remove any ``` lines"),
         ("packages: [a,\nclose: {}", 1, "Close the bracket"),
         ("- dry_run", 1, "must consist of keys and values"),
         ("dry_run: !!python/object/apply:os.getpid []", 1, "is not supported"),

@@ -16,7 +16,7 @@ def main(sandbox, repo, settle):
 async def test_a_culprit_ranked_low_among_40_is_found_in_9_runs_across_a_restart(main, bot):
     issue = await main.break_at(27, of=40, decoy=9)
     culprit, decoy = main.pulls[27], main.pulls[9]
-    assert f"1. PR {decoy.number} " in said(issue)
+    assert f"first failure: PR {decoy.number} " in said(issue)
     assert f"PR {culprit.number} " not in said(issue)
     builds = len(main.pipeline.builds)
 
@@ -40,7 +40,7 @@ async def test_a_culprit_ranked_low_among_40_is_found_in_9_runs_across_a_restart
     assert len(main.started) == len(set(main.started)) <= 9
     assert {26, 27} <= set(main.started)
     assert len(main.pipeline.builds) == builds
-    assert f"1. PR {culprit.number} Change 27: confirmed." in said(issue)
+    assert f"first failure: PR {culprit.number} Change 27: confirmed." in said(issue)
     assert f"Bisected to {culprit.merge_commit.sha[:7]} of PR {culprit.number}" in said(issue)
     assert (issue.state, main.repo.mentions) == ("open", [])
     assert "none so far" in said(issue)

@@ -6,7 +6,7 @@ from bot.triage.commands.answers import OUTSIDERS_PER_ISSUE, REPLIES_PER_ISSUE, 
 from tests.stories.shop import FILE, OTHER, comment_of, said
 from tests.stories.steering import reactions, replies, say
 
-# One command of each level, and how it shows.
+# One command of each level.
 LEVELS = {"author": f"track {OTHER}", "triage": "hold", "write": "rerun"}
 
 
@@ -45,7 +45,7 @@ async def test_a_custom_role_counts_as_the_one_that_it_builds_on(story, base, re
     assert reactions(await say(story, issue, "/sheriff hold", by="casey")) == [reaction]
 
 
-async def test_an_author_may_use_four_commands_and_only_on_their_own_issue(story):
+async def test_an_author_may_use_a_few_commands_and_only_on_their_own_issue(story):
     own, other = await story.broken(), await story.report(by="someone")
     pull = story.repo.merge("A change").number
     allowed = ["help", "status", "retriage", f"track {OTHER}", "track job docs"]

@@ -117,10 +117,10 @@ async def test_suspect_and_not_suspect_undo_each_other(story):
     pull = story.repo.merge("Demand a currency in the price list", {"shop/cart.py": source})
     await story.build(red())
     issue = await story.report()
-    assert f"1. PR {pull.number}" in said(issue)
+    assert f"first failure: PR {pull.number}" in said(issue)
 
     await say(story, issue, f"/sheriff not-suspect {pull.url}")
-    assert f"1. PR {pull.number}" not in said(issue)
+    assert f"first failure: PR {pull.number}" not in said(issue)
     assert f"maintainer cleared PR {pull.number}" in said(issue)
     await say(story, issue, f"/sheriff suspect #{pull.number}")
     assert f"Pinned as suspects: PR {pull.number} (by maintainer)" in said(issue)

@@ -18,7 +18,7 @@ from bot.errors import InputError, RetryLater, ServiceError
 from bot.rules import Rules, default_rules, load_rules
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.store.migrations import alembic_config
+from bot.store.migrations.revisions import alembic_config
 from bot.work.runtime import fleeting_disk
 
 _OPTIONAL_SCOPES = frozenset({"read_artifacts", "read_suites", "write_builds"})

@@ -12,10 +12,16 @@ from bot.rules import Rules
 _SNIFF = 8_192
 
 
-def parse_log(chunks: Iterable[bytes], rules: Rules, project: Project) -> Report:
-    """Read a raw log or JUnit XML, gzipped or not, in bounded memory."""
+def parse_log(
+    chunks: Iterable[bytes], rules: Rules, project: Project, *, may_fork: bool = False
+) -> Report:
+    """Read a raw log or JUnit XML, gzipped or not, in bounded memory.
+
+    With `may_fork`, a second process may take over `chunks` and prepare the rest of a large log.
+    """
     head, stream = peek(to_utf8(unpack(chunks)), _SNIFF)
-    return build_report(read_junit(stream) if is_xml(head) else read(stream), rules, project)
+    found = read_junit(stream) if is_xml(head) else read(stream, may_fork=may_fork)
+    return build_report(found, rules, project)
 
 
 def parse_text(text: str, rules: Rules, project: Project) -> Report:

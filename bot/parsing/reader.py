@@ -1,22 +1,25 @@
 """Hands each format the lines that it wants, and skips the rest."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Any, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
-import re2
-
+from bot.parsing.background import has_spare_core, in_background
 from bot.parsing.cleaning import clean
 from bot.parsing.decoding import blocks
 from bot.parsing.findings import Findings
 from bot.parsing.formats import FORMATS
 from bot.parsing.formats.base import Format, Log
 from bot.parsing.prefixes import Line, split_prefixes
+from bot.parsing.triggers import Triggers
 
 # Formats use backtracking patterns; a bound on the line is what keeps them linear in the log.
 MAX_LINE = 4_000
 _LINE_TAIL = 500  # a verdict may follow a test's long output on the same line
-_MAX_REMEMBERED = 10_000
+_BLOCKS_BEFORE_FORK = 16  # a smaller log is read before a second process would pay
+# Denser lines are mostly passes, which are cheaper to skim than to find one by one.
+_MAX_SCANNED = 1_000
 
 
 @runtime_checkable
@@ -27,11 +30,16 @@ class Skimmer(Protocol):
         """Take such lines in bulk, as `feed` would have. Return where they end."""
 
 
-def read(chunks: Iterable[bytes]) -> Findings:
+def read(chunks: Iterable[bytes], *, may_fork: bool = False) -> Findings:
     """Run every format over UTF-8 text."""
     reader = _Reader(FORMATS)
-    for block in blocks(chunks):
-        reader.read(clean(block))
+    cleaned = map(clean, blocks(chunks))
+    for count, block in enumerate(cleaned):
+        reader.read(block)
+        if count == _BLOCKS_BEFORE_FORK and may_fork and has_spare_core():
+            for later, found in in_background(map(reader.scanned, cleaned)):
+                reader.read(later, found)
+            break
     return reader.finish()
 
 
@@ -39,41 +47,9 @@ def read_text(text: str) -> Findings:
     return read([text.encode(errors="replace")])
 
 
-class _Triggers:
-    """Every format's triggers, as one automaton for a block and one for a line."""
-
-    def __init__(self, formats: tuple[type[Format], ...]) -> None:
-        options = re2.Options()
-        options.max_mem = 32 << 20
-        owned = [(i, pattern) for i, kind in enumerate(formats) for pattern in kind.triggers]
-        self.owners = [owner for owner, _ in owned]
-        self.in_line: Any = re2.Set.SearchSet(options)
-        for _, pattern in owned:
-            self.in_line.Add(pattern.encode())
-        self.in_line.Compile()
-        # In a block the prefixes are still there, so a line's text may start after one.
-        loose = (rf"(?:^|[ :\]]){p[1:]}" if p.startswith("^") else p for _, p in owned)
-        either = "|".join(f"(?:{pattern})" for pattern in loose).replace("$)", r"[ \t]*$)")
-        options.never_nl = options.never_capture = True
-        options.encoding = re2.Options.Encoding.LATIN1  # so that `.` matches invalid UTF-8 too
-        # Anchored, with `\C*?` to skip ahead, RE2 need not run backwards to find the match's start.
-        self.in_block: Any = re2.compile(rf"(?m)\C*?(?:{either}).*".encode(), options)
-        self._wanted: dict[tuple[int, ...], tuple[int, ...]] = {}
-
-    def wanted(self, text: str, listening: tuple[int, ...]) -> tuple[int, ...]:
-        """The formats that get a line, in their order."""
-        hits = self.in_line.Match(text.encode())
-        if not hits:
-            return listening
-        key = (*hits, -1, *listening)
-        if (wanted := self._wanted.get(key)) is None:
-            wanted = tuple(sorted({*listening, *(self.owners[hit] for hit in hits)}))
-            if len(self._wanted) < _MAX_REMEMBERED:
-                self._wanted[key] = wanted
-        return wanted
-
-
-_triggers_of = cache(_Triggers)
+@cache
+def _triggers_of(formats: tuple[type[Format], ...]) -> Triggers:
+    return Triggers([kind.triggers for kind in formats])
 
 
 class _Reader:
@@ -88,14 +64,24 @@ class _Reader:
         self._start = 0  # of the line being read
         self._number = 0
 
-    def read(self, block: bytes) -> None:
-        """`block` ends in a newline."""
+    def scanned(self, block: bytes) -> tuple[bytes, list[int]]:
+        """The block, and where the first of its wanted lines start."""
+        found, position = [], 0
+        while position < len(block) and len(found) < _MAX_SCANNED:
+            found.append(self._triggers.next_line(block, position))
+            position = block.find(b"\n", found[-1]) + 1 or len(block)
+        return block, found
+
+    def read(self, block: bytes, found: Sequence[int] = ()) -> None:
+        """`block` ends in a newline, and `found` is what `scanned` said of it."""
         self._previous_block, self._block = self._block, block
         position, trigger, size = 0, -1, len(block)
         while position < size:
             if trigger < position:
-                match = self._triggers.in_block.match(block, position)
-                trigger = block.rfind(b"\n", 0, match.end()) + 1 if match else size
+                if found and position <= found[-1]:
+                    trigger = found[bisect_left(found, position)]
+                else:
+                    trigger = self._triggers.next_line(block, position)
             if trigger > position and not self._listening:
                 self._number += block.count(b"\n", position, trigger)
                 position = trigger

@@ -1,12 +1,14 @@
 """Fuzzes the parsers with atheris, which is not among the project's dependencies.
 
-    python -m tests.parsing.fuzz "$(mktemp -d)" tests/parsing/fixtures -max_total_time=600
+    python -m tests.parsing.fuzz "$(mktemp -d)" tests/parsing/fixtures -max_len=2000 -runs=50000
 
-Add whatever it finds to test_fuzz_finds.py.
+Keep whatever it finds as a test.
 """
 
 import contextlib
+import random
 import sys
+from pathlib import Path
 
 import atheris
 
@@ -17,6 +19,30 @@ with atheris.instrument_imports(include=["bot"]):
     from bot.parsing.logs import parse_log
     from bot.rules import default_rules
     from bot.triage.duplicates import compare, fingerprint
+
+FILES = sorted(Path(__file__).with_name("fixtures").glob("*/*"))
+RECORDED = [path.read_bytes().split(b"\n") for path in FILES]
+
+
+def mutate(data, max_size, seed):
+    """Changed bytes rarely satisfy a pattern, so whole lines are moved and borrowed too."""
+    dice, lines = random.Random(seed), data.split(b"\n")
+    at = dice.randrange(len(lines))
+    match dice.randrange(5):
+        case 0:
+            del lines[at : at + dice.randint(1, 5)]
+        case 1:
+            lines.insert(at, dice.choice(lines))
+        case 2:
+            other = dice.choice(RECORDED)
+            start = dice.randrange(len(other))
+            lines[at:at] = other[start : start + dice.randint(1, 6)]
+        case 3:
+            start = dice.randint(0, len(lines[at]))
+            lines[at] = lines[at][:start] + lines[at][start + dice.randint(1, 30) :]
+        case 4:
+            lines[at] = atheris.Mutate(lines[at] or b" ", len(lines[at]) + 20)
+    return b"\n".join(lines)[:max_size]
 
 
 def check(report):
@@ -33,5 +59,5 @@ def one_input(data):
 
 
 if __name__ == "__main__":
-    atheris.Setup(sys.argv, one_input)
+    atheris.Setup(sys.argv, one_input, custom_mutator=mutate)
     atheris.Fuzz()

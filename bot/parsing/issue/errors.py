@@ -163,8 +163,8 @@ def _last_resort(lines: list[Line], document: Document, rules: Rules) -> list[Ca
     for line in lines:
         if named := TYPED_ERROR.search(text := URL.sub("", line.text)):
             # What follows a dash may be the message, or the reporter's words for it.
-            _, dash, words = text[named.end() :].partition(" - ")
-            message = words if dash and text.startswith(dash, named.end()) else ""
+            rest = text[named.end() :]
+            message = rest.removeprefix(" - ") if rest.startswith(" - ") else ""
             return [replace(bare_cause(named["type"], message, rules), generic=True)]
     return []
 

@@ -1,0 +1,58 @@
+"""Finds the lines that some format wants, and tells which formats want them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import re2
+
+_MAX_REMEMBERED = 10_000
+_AFTER_A_PREFIX = r"(?:^|[\t :\]])"
+
+
+class Triggers:
+    """Every format's triggers, as one automaton for a block and one for a line."""
+
+    def __init__(self, by_format: Sequence[Sequence[str]]) -> None:
+        owned = [(owner, pattern) for owner, its in enumerate(by_format) for pattern in its]
+        self._owners = [owner for owner, _ in owned]
+        self._wanted: dict[tuple[int, ...], tuple[int, ...]] = {}
+        options = re2.Options()
+        options.max_mem = 32 << 20
+        self._in_line: Any = re2.Set.SearchSet(options)
+        for _, pattern in owned:
+            self._in_line.Add(pattern.encode())
+        self._in_line.Compile()
+        options.never_nl = options.never_capture = True
+        options.encoding = re2.Options.Encoding.LATIN1  # so that `.` matches invalid UTF-8 too
+        self._in_block: Any = re2.compile(_for_a_block([p for _, p in owned]).encode(), options)
+
+    def next_line(self, block: bytes, position: int) -> int:
+        """Where the next line starts that may be wanted, or else the block's length."""
+        match = self._in_block.match(block, position)
+        return block.rfind(b"\n", 0, match.end()) + 1 if match else len(block)
+
+    def wanted(self, text: str, listening: tuple[int, ...]) -> tuple[int, ...]:
+        """The positions of the formats that get a line, in order."""
+        hits = self._in_line.Match(text.encode())
+        if not hits:
+            return listening
+        key = (*hits, -1, *listening)
+        if (wanted := self._wanted.get(key)) is None:
+            wanted = tuple(sorted({*listening, *(self._owners[hit] for hit in hits)}))
+            if len(self._wanted) < _MAX_REMEMBERED:
+                self._wanted[key] = wanted
+        return wanted
+
+
+def _for_a_block(patterns: list[str]) -> str:
+    """In a block, lines still have their prefixes and trailing space."""
+    anywhere = _either(p for p in patterns if not p.startswith("^"))
+    at_start = _either(p[1:].removeprefix(r"\s*") for p in patterns if p.startswith("^"))
+    either = f"{anywhere}|{_AFTER_A_PREFIX}(?:{at_start})".replace("$)", r"[ \t]*$)")
+    # Anchored, with `\C*?` to skip ahead, RE2 need not run backwards to find the match's start.
+    return rf"(?m)\C*?(?:{either})"
+
+
+def _either(patterns: Iterable[str]) -> str:
+    """RE2 merges the common starts of neighbours, which halves the time to build the automaton."""
+    return "|".join(f"(?:{pattern})" for pattern in sorted(patterns))

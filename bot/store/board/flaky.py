@@ -47,7 +47,7 @@ def load(connection: Connection, recent: Recent) -> list[FlakyTest]:
 
 
 def _tallies(job: JobKey, rounds: Sequence[Round]) -> Iterator[_Tally]:
-    """A spell of failures is a breakage and its fix, unless its cause returns or a retry ends it."""
+    """A spell of failures is a breakage, unless its cause returns or a retry ends it."""
     spells: dict[int, list[set[str]]] = defaultdict(list)  # each one's first signatures
     retries: Counter[int] = Counter()
     failures: Counter[int] = Counter()

@@ -111,8 +111,9 @@ errors:
         - '^\w*(Assertion\w*|ComparisonFailure|MultipleFailuresError)(:|$)|^Failed: DID NOT'
         - '(?i)^(Error: )?(assertion\b.* failed|expect(ed|ing)?\b|not equal|value of:|should )'
         - '^(Condition never satisfied|An error is expected|test did not panic|panic did not contain)'
+        - '^(Failed asserting that|REQUIRE\(|CHECK\()'
         - '^[^\n]*([,;] want\b|\bgot\b.*\bwant\b|\(-(want|got) )|^[^\n:]*\bgot\b.*\bexpected\b'
-        - '^[^\n:]*(expected:? ?[<\[].* but (was|found)|does not contain "|should have \d+ item)'
+        - 'expected:? ?[<\[].* but (was|found)|^[^\n:]*(does not contain "|should have \d+ item)'
         - '^(WantedButNotInvoked|ArgumentsAreDifferent|Too(Few|Many)ActualInvocations)(:|$)'
         - 'XPASS\(strict\)|^unexpected success|(?i)snapshots? .*(mismatch|failed)'
     - name: network
@@ -157,6 +158,7 @@ errors:
         - '(?i)was not declared|undeclared identifier|\.(h|hpp|cuh): No such file|^undefined: '
         - '^(fatal )?error: (no match|no member|expected|invalid|use of|unknown type|identifier|package )'
         - '^error: .*(does not name a type|has no member|incompatible types)|^unresolved reference'
+        - 'declared (and|but) not used|imported and not used'
     - name: crash
       patterns:
         - '(?i)segmentation fault|segfault|core dumped|bus error|illegal instruction|stack overflow'
@@ -175,8 +177,8 @@ errors:
     - '(?i)\b(process|script|command|subprocess)\b.{0,200}\b(exit|return(ed)?|error) ?(code|status):? -?\d'
     - '(?i)^\w+: function <.*> failed when called with'
     - '^ImportError: Failed to import test module|^contains \d+ failed subtest'
-    - '^\w+: [\w/.]+( \d+/\d+)? failed!?$'
-    - '(?i)^(Error: )?(exited|\w+ \w+ failed) with (error |exit )?(code|status)|^Error: Command failed'
+    - '^\w+: [\w/.]*(/|test)[\w/.]*( \d+/\d+)? failed!?$'
+    - '(?i)^(Error: )?(exited|\w+ \w+ failed) with (error |exit )?(code|status):? \d|^Error: Command failed'
     - 'There (are|were) (test failures|failing tests)|^(Mojo\w+|Task\w+|Lifecycle\w+)Exception: Execution'
     - '^g?make(\[\d+\])?: \*\*\* |ninja: build stopped|could not compile |ELIFECYCLE|^(Test|command) failed'
     - '^error: (doctest|test|test run|recipe .*) failed|subprocess-exited-with-error|Lifecycle script'

@@ -87,6 +87,8 @@ def _javascript(case: Case, tool: str, file: str) -> TestId | None:
         return None
     title = suite.get("name", "")
     file = file or next((text for text in (title, owner) if _SCRIPT.fullmatch(text)), "")
+    if owner == "Test suite failed to run":
+        return js_id("jest", name, [])
     titles = [name] if owner in ("", file) else [*_TITLES.split(owner), name]
     if owner == name:  # jest-junit's default joins the suites and the test with spaces
         titles = [title, name[len(title) + 1 :]] if name.startswith(f"{title} ") else [name]

@@ -17,6 +17,8 @@ from bot.parsing.reader import MAX_LINE, read_text
 _CLASS = re.compile(r"(?:[\w$]+\.)*(?:\w+\$)?((?:[A-Z]\w*)?(?:Error|Exception|Failure)\w*)")
 _TYPED = re.compile(rf"{_CLASS.pattern}: ?(.*)", re.DOTALL)
 _PLACED = re.compile(r"\s*(?:\S+\.(?:cc|cpp|cxx|cu|c|h|hpp):\d+|unknown file)$")
+_HEADING = re.compile(r"\A(?:● .*|[\w\\]+::\w+(?: with data set .*)?)\n\s*")  # Jest's, PHPUnit's
+_UNINDENTED = re.compile(r"\A(?=def |async def |@)")  # pytest strips the first line of source
 _SAYS_NOTHING = ("", "failed", "error", "failure", "test failure", "collection failure")
 
 
@@ -40,7 +42,10 @@ def _traced(part: Part, test: TestId) -> Error | None:
     text = clean_text(part.text if part.text.strip() else part.message).strip("\n")
     lines = [line[:MAX_LINE].rstrip() for line in text.split("\n", MAX_BLOCK_LINES)]
     if any(traces.FRAME.match(line.strip()) for line in lines):
-        return traces.read_trace(lines)
+        error = traces.read_trace(lines)
+        if error and error.type is None and (typed := _TYPED.match(error.message)):
+            error.type, error.message = typed[1], typed[2]
+        return error
     if test.runner == "go":
         return _go(lines, test)
     if test.runner == "playwright":  # the text starts with the test's title and ends in retries
@@ -67,6 +72,7 @@ def _go(lines: list[str], test: TestId) -> Error | None:
 
 def _from_any_format(part: Part, text: str, test: TestId) -> Error | None:
     if test.runner == "pytest":  # its traces are read as they would stand in its log
+        text = _UNINDENTED.sub("    ", text)
         text = f"{' FAILURES ':=^80}\n{'_' * 10} {test.name or 'module'} {'_' * 10}\n{text}"
     errors = [error for error in printed_errors(text) if error.frames or error.type]
     if any(error.type and not error.message for error in errors) and _TYPED.match(part.message):
@@ -81,6 +87,7 @@ def _stated(part: Part) -> Error | None:
     """With no trace to read, the attributes are all there is."""
     vague = part.message.strip().lower() in _SAYS_NOTHING
     said = clean_text(part.text if vague and part.text.strip() else part.message).strip()
+    said = _HEADING.sub("", said)
     named = _CLASS.fullmatch(part.type[:200])
     kind = named[1] if named else None
     if typed := _TYPED.match(said[:MAX_LINE]):

@@ -20,7 +20,7 @@ _END = re.compile(
 )
 _COMPILER = re.compile(r"(\S+\.go):(\d{1,9}):\d+: (.+)")
 _SUM_TEST = re.compile(
-    rf"(?:=== )?(PASS|FAIL|SKIP):? (?:(\S*?)[. ])??({_NAME})"
+    rf"(?:=== |##\[group\]|::group::)?(PASS|FAIL|SKIP):? (?:(\S*?)[. ])??({_NAME})"
     r"( \(re-run \d+\))? \((?:[\d.]+s|unknown)\)"
 )
 _SUM_DONE = re.compile(r"DONE (?:\d+ runs, )?\d+ tests?\b.* in [\d.]+s")
@@ -49,7 +49,7 @@ class GoTest(Format):
         r"Error Trace:|\[(?:FAILED|PANICKED|TIMEDOUT)\] |WARNING: DATA RACE",
         r"^(?:panic|fatal error|SIG[A-Z]+): ",
         r'"Action":"',
-        r"^(?:=== )?(?:PASS|FAIL|SKIP):? .*(?:Test|Fuzz|Example).*\)$",
+        r"^\s*(?:=== |##\[group\]|::group::)?(?:PASS|FAIL|SKIP):? \S* ?(?:Test|Fuzz|Example).*\)$",
         r"^DONE \d+ ",
     )
 
@@ -172,16 +172,18 @@ class GoTest(Format):
         self._name, self._complete = None, False
 
     def _summarised(self, found: re.Match[str]) -> None:
-        """gotestsum's line comes after a test's output, or before it in the closing summary."""
+        """gotestsum's line comes after a test's output, or before it as a heading."""
         outcome, short, name = OUTCOMES[found[1]], (found[2] or "").strip("."), found[3]
         full = [known for known in self._ended if known.endswith(f"/{short}")]
         package = full[0] if len(full) == 1 else short
-        if found[0].startswith("==="):
+        if not found[0].startswith(found[1]) and outcome is not Outcome.PASSED:
             self._flush()
             self._name = package
             if self.found.results.get(go_id(package or None, name)) is not Outcome.FLAKY:
                 self._package.verdict(outcome, name)
             return
+        if self._name is not None:
+            self._flush()
         self._name = package
         self._package.running[name] = True
         self._package.verdict(outcome, name)
@@ -195,7 +197,7 @@ class GoTest(Format):
         seen = tally(words)
         failed = seen["failure"] + seen["failures"]
         passed = max(0, seen["test"] + seen["tests"] - failed - seen["skipped"])
-        if not self._counted:
+        if not self._counted and not seen["runs"]:  # each run has had its own line
             counts = Counts(passed, failed, seen["skipped"])
             self.found.totals(counts, names_passes=self._named_passes >= passed)
         self._named_passes, self._counted = 0, False
@@ -210,6 +212,8 @@ class GoTest(Format):
         )
         if action == "build-output":
             self._compiler(output.strip(), number, str(event.get("ImportPath")))
+        elif output and not name:  # test2json on a test binary
+            self.feed(Line(output.rstrip().lstrip("{"), number))
         if not name or (name not in self._streams and len(self._streams) >= MAX_ERRORS):
             return
         package = self._streams.get(name) or self._streams.setdefault(name, Package())
@@ -217,7 +221,7 @@ class GoTest(Format):
             if not (_TURN.match(output) or _VERDICT.search(output) or _END.match(output)):
                 package.owner = test or package.owner
                 package.output(output.rstrip(), number)
-        elif action in ("run", "pause", "cont"):
+        elif test and action in ("run", "pause", "cont"):
             package.turn(action.upper(), test)
         elif test and action.upper() in OUTCOMES:
             package.verdict(OUTCOMES[action.upper()], test)

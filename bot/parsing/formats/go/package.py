@@ -129,19 +129,18 @@ class Package:
     def record(self, found: Findings, package: str | None, believed: tuple[Outcome, ...]) -> None:
         self.close()
         self._read_messages()
-        failed = [name for name, outcome in self.outcomes.items() if outcome is Outcome.FAILED]
-        parents = {name.rpartition("/")[0] for name in failed}
-        parents.update(name.partition("/")[0] for name in failed if "/" in name)
+        for name, outcome in self.outcomes.items():
+            if outcome is Outcome.FAILED and "/" in name and outcome in believed:
+                parents = name.partition("/")[0], name.rpartition("/")[0]
+                found.enclosing.update(go_id(package, parent) for parent in parents)
         unfinished = {name: Outcome.UNFINISHED for name, busy in self.running.items() if busy}
         for name, outcome in (unfinished | self.outcomes).items():
             if outcome in believed:
                 test = go_id(package, name)
                 found.result(test, outcome)
-                if name in parents:
-                    found.enclosing.add(test)
                 if name in self._reasons:
                     weight, error = self._reasons[name]
-                    is_own = outcome is Outcome.FAILED and name not in parents
+                    is_own = outcome is Outcome.FAILED and test not in found.enclosing
                     if is_own or weight >= Weight.COMPARISON:
                         found.error(replace(error, tests=[test]))
         if Outcome.FAILED in believed:

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from dataclasses import replace
 
-from bot.parsing.findings import Error, Evidence
+from bot.parsing.findings import FAILING, Error, Evidence
 from bot.parsing.formats.base import Format, Log
 from bot.parsing.formats.job import diagnostics, telling
 from bot.parsing.formats.job.telling import Kind
@@ -36,6 +36,7 @@ class Steps(Format):
         self._diagnostics: dict[str, Error] = {}  # the first for each file
         self._lines: deque[tuple[Kind, Error]] = deque(maxlen=_MAX_KEPT)
         self._open: Error | None = None  # its message is on the lines below
+        self._stoppers: list[Error] = []  # what may have ended the first step that failed
         self._has_steps = False
         self._failed = False
         self._first_failure = True
@@ -53,6 +54,12 @@ class Steps(Format):
 
     def finish(self) -> None:
         self._end_step()
+        # Beside a failed test, these may be a probe that a build survived, or a test's output.
+        alone = bool(self._stoppers) and not any(o in FAILING for o in self.found.results.values())
+        for error in self._stoppers:
+            self.found.error(
+                replace(error, evidence=Evidence.PRINTED, fatal=True) if alone else error
+            )
 
     def _read(self, line: Line, words: str) -> None:
         self._failed |= words.startswith("##[error]")
@@ -115,9 +122,9 @@ class Steps(Format):
     def _report(self) -> None:
         found = self.found
         stopped = self._failed or any(kind is Kind.LAST_WORDS for kind, _ in self._lines)
-        alone = self._first_failure and not (found.counts and found.counts.failed)
+        record = self._stoppers.append if stopped and self._first_failure else found.error
         for error in self._diagnostics.values():
-            found.error(replace(error, fatal=stopped and alone))
+            record(error)
         # Whatever the step printed long before its end, it survived.
         start = self._lines[-1][1].line - _FAR if self._lines and stopped else 0
         recent = (pair for pair in self._lines if pair[1].line > start or pair[0] is Kind.RESOURCE)
@@ -125,11 +132,9 @@ class Steps(Format):
         if told:
             near = [(k, e) for k, e in told if told[-1][1].line - e.line <= _NEAR]
             kind, error = max(near, key=lambda pair: pair[0])
-            if kind is Kind.RESOURCE and stopped and alone:
-                error.evidence, error.fatal = Evidence.PRINTED, True
-            elif not self._first_failure:  # later steps only clean up
+            if not self._first_failure:  # later steps only clean up
                 error.evidence = Evidence.LAST_WORDS
-            found.error(error)
+            (record if kind is Kind.RESOURCE else found.error)(error)
         last_words = [error for kind, error in self._lines if kind is Kind.LAST_WORDS]
         if last_words:
             found.error(replace(last_words[-1], evidence=Evidence.LAST_WORDS))

@@ -13,7 +13,7 @@ from bot.parsing.formats.text import Block, indent_of, tally
 from bot.parsing.paths import shorten
 from bot.parsing.prefixes import Line
 
-_FILE = re.compile(rf"(PASS|FAIL) +(?:[^>|\[]+? +)??({FILE})(?: \([^)]*\))?")
+_FILE = re.compile(rf"(PASS|FAIL) ++(?:[^\s>|\[]++ ++){{0,4}}?({FILE})(?: \([^)]*\))?")
 _LEAF = re.compile(r"(?:([✓√])|([✕×])|○ skipped|✎ todo) (.*?)(?: \([\d.]+ ?m?s\))?")
 _TOTALS = re.compile(r"Tests: +(?:\d+ [a-z]+, )*\d+ total")
 _RETRIED = re.compile(r"LOGGING RETRY ERRORS +(.+)")

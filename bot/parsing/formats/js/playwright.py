@@ -16,11 +16,11 @@ _TEST = rf"(?:\[(?P<project>[^\]]+)\] › )?(?P<file>{FILE}):(?P<place>\d+:\d+) 
 _RETRY = r"(?P<retry> \(retry #\d+\))?"
 # A terminal redraws the line, and the next test's start may be left at its end.
 _LISTED = re.compile(
-    rf"(?P<mark>[✓✘x-]|ok) +(?:\d+ )?{_TEST}{_RETRY}(?: \([\d.]+m?[smh]\).*|  +\d+ .*)?"
+    rf"(?P<mark>[✓✘x-]|ok) ++(?:\d+ )?{_TEST}{_RETRY}(?: \([\d.]+m?[smh]\).*| {{2,8}}\d++ .*)?"
 )
-_FAILURE = re.compile(rf"(?P<number>\d+\) )?{_TEST}(?: ?[─=]+)?")
+_FAILURE = re.compile(rf"(?P<number>\d+\) )?{_TEST}(?: ?(?<![─=])[─=]++)?")
 _TOTAL = re.compile(
-    r"(\d{1,9}) (passed|failed|flaky|skipped|interrupted|did not run)(?: \([\d.]+\w+\))?"
+    r"(\d{1,9}) (passed|failed|flaky|skipped|interrupted|did not run)(?: \([\d.]++[a-z]+\))?"
 )
 _START = re.compile(r"Running \d+ tests? using \d+ workers?")
 _ENDS = ("Retry #", "attachment #", "Error Context:", "Slow test file:", "##[")

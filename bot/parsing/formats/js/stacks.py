@@ -23,7 +23,7 @@ FRAME = re.compile(
     r"(?P<file>[^()\s]+?):(?P<line>\d{1,9}):\d+\)?(?: \{|\],?)?"
 )
 _CAUSE = re.compile(r"Caused by: |\[cause\]: |cause: \w*Error\b|Cause:$")
-_SOURCE = re.compile(r">? *\d* ?\|(?: |$)|at \S|\^+$")
+_SOURCE = re.compile(r">? *\d* ?\|(?: |$)|at \S|\^+$|\+ expected - actual$")
 _TEST_FILE = re.compile(r"[.-](?:test|spec)\.\w+$|__tests__/")
 _NAMELESS = ("<anonymous>", "")
 _MAX_SHOWN = 40
@@ -145,5 +145,5 @@ class NodeErrors(Format):
                 self._block = Block(number, running, [*above[start:], line.text])
                 # Node points at the line that threw, and then exits.
                 self._uncaught = any(x.strip()[:1] == "^" for x in above[max(0, start - 2) : start])
-                self._patience = 0
+                self._patience = self._MAX_PROPERTIES if line.text.endswith("{") else 0
                 return

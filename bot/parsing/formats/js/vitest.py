@@ -10,11 +10,13 @@ from bot.parsing.formats.js.stacks import FILE, SEPARATOR, js_id
 from bot.parsing.formats.text import Block, indent_of, tally
 from bot.parsing.prefixes import Line
 
-_WHERE = rf"(?:\|[^|]+\| +|[^>/\s]+(?: \(\w+\))? +)??(?P<file>{FILE})(?::\d+:\d+)?"
-_NOTES = r"(?: +[\d.]+m?s)?(?P<retried> \(retry x\d+\))?(?: \(repeat x\d+\))?(?: \d+ MB heap used)?"
-_FILE = re.compile(rf"(?P<mark>[✓❯×↓]) +{_WHERE} +\((?P<counts>\d+(?: tests?)?(?: \|[^)]*)?)\).*")
-_TEST = re.compile(rf"(?P<mark>[✓×↓□]) +(?:{_WHERE} > )?(?P<path>.+?){_NOTES}(?: \[skipped\])?")
-_FAILURE = re.compile(rf"FAIL +{_WHERE}(?: > (?P<path>.+)| \[ .* \])")
+_WHERE = rf"(?:\|[^|]+\| ++|[^>/\s]++(?: \(\w+\))? ++)??(?P<file>{FILE})(?::\d+:\d+)?"
+_NOTES = (
+    r"(?: {1,2}[\d.]++m?s)?(?P<retried> \(retry x\d+\))?(?: \(repeat x\d+\))?(?: \d+ MB heap used)?"
+)
+_FILE = re.compile(rf"(?P<mark>[✓❯×↓]) ++{_WHERE} +\((?P<counts>\d+(?: tests?)?(?: \|[^)]*)?)\).*")
+_TEST = re.compile(rf"(?P<mark>[✓×↓□]) ++(?:{_WHERE} > )?(?P<path>.+?){_NOTES}(?: \[skipped\])?")
+_FAILURE = re.compile(rf"FAIL ++{_WHERE}(?: > (?P<path>.+)| \[ .* \])")
 _TOTALS = re.compile(r"Tests  +\d+ [a-z][a-z\d |]* \(\d+\)")
 _UNHANDLED = re.compile("Unhandled (?:Rejection|Error) |Uncaught Exception|Startup Error")
 _OUTCOMES = {"✓": Outcome.PASSED, "↓": Outcome.SKIPPED, "□": Outcome.SKIPPED}

@@ -9,8 +9,8 @@ from bot.parsing.formats.jvm.traces import Trace, failure_of
 from bot.parsing.formats.text import tally
 from bot.parsing.prefixes import Line
 
-_EVENT = re.compile(r"(?!> )(\S.*? > .+) (PASSED|FAILED|SKIPPED)(?: \([\d.]+m?s\))?")
-_SURE = re.compile(r"(?:\w+\.)*[A-Z][\w$]*[a-z][\w$]* > |Gradle |[^:]* > [^:]*\(\) ")
+_EVENT = re.compile(r"(?!> )(?=.*? > )(\S.+) (PASSED|FAILED|SKIPPED)(?: \([\d.]+m?s\))?")
+_SURE = re.compile(r"(?:\w+\.)*[A-Z][\w$]*[a-z][\w$]* > |Gradle |[^:]*\(\) ")
 _TOTALS = re.compile(r"\d+ tests? completed, \d+ failed(?:, \d+ skipped)?")
 _WORKER = re.compile(r"Gradle (?:suite|test|Test Run.*|Test Executor \d+)")
 _CLASS_AND_METHOD = re.compile(r"((?:[a-z_]\w*\.)+[A-Z][\w$]*)\.([\w$]+(?:[(\[].*)?)")

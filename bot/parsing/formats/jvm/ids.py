@@ -4,7 +4,9 @@ import re
 
 from bot.model import TestId
 
-_METHOD = re.compile(r"(?P<name>[\w$]+|[^\[({]+(?=\())(?:\([^)]*\)|\{[^}]*\})? ?(?P<case>\[.*)?")
+_METHOD = re.compile(
+    r"(?P<name>[\w$]+|[^\[({]++(?<! )(?=\())(?:\([^)]*\)|\{[^}]*\})? ?(?P<case>\[.*)?"
+)
 _INDEX = re.compile(r"\[(\d+)(?:\]|: )")
 # What the runners call a failure of the class itself.
 _STAND_INS = ("", "initializationError", "classMethod", "executionError")

@@ -21,6 +21,7 @@ FRAME = re.compile(
 _ELIDED = re.compile(r"\.\.\. ?(?:\d+ |$)|at \S+\(")
 _LAMBDA = re.compile(r"lambda\$(\w+?)\$\d+")
 _JVM_PACKAGE = re.compile(r"(?:Caused by: )?(?:javax?|jdk|org|com|io|net|kotlinx?|scala|junit)\.")
+_LEVEL = re.compile(r"^(?:\[ERROR\]|Error: |##\[error\])")
 _MAX_FRAMES_SHOWN = 12
 
 
@@ -117,12 +118,13 @@ class JvmTraces(Format):
 
     def feed(self, line: Line) -> bool:
         is_free = self.log.taken != line.number
-        if self._trace and is_free and self._trace.take(line.text):
+        text = _LEVEL.sub("", line.text, count=1)
+        if self._trace and is_free and self._trace.take(text):
             return True
         self._close()
-        if is_free and _THROWN.fullmatch(line.text.strip()):
+        if is_free and _THROWN.fullmatch(text.strip()):
             running = [self.log.running] if self.log.running else []
-            self._trace = Trace(line.number, running, [line.text])
+            self._trace = Trace(line.number, running, [text])
             self._trace.patience = 8
         return self._trace is not None
 

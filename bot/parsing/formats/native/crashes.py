@@ -8,10 +8,13 @@ from bot.parsing.formats.base import Format, Log
 from bot.parsing.prefixes import Line
 
 _SANITIZER = re.compile(r"(?:ERROR|WARNING|SUMMARY): (\w+Sanitizer: .+)")
-_DETAILS = re.compile(r" (?:on (?:unknown )?address|\(pid=|at pc|/|\(/|0x|\S+\.\w+:\d+).*")
-_UNDEFINED = re.compile(r"(?P<file>\S+):(?P<line>\d{1,9}):\d+: (?P<message>runtime error: .+)")
+_DETAILS = re.compile(r" (?:on (?:unknown )?address|\(pid=|at pc|/|\(/|0x|[^\s:]++:\d).*")
+_UNDEFINED = re.compile(
+    r"(?<!\S)(?P<file>\S+):(?P<line>\d{1,9}):\d+: (?P<message>runtime error: .+)"
+)
 _ASSERT = re.compile(
-    r"(?P<file>[^\s:]+\.\w+):(?P<line>\d{1,9}): .*?(?P<message>Assertion [`'].*['`] failed)"
+    r"(?<![^\s:])(?P<file>[^\s:]++):(?P<line>\d{1,9}): (?>.{0,500}?(?=Assertion ))"
+    r"(?P<message>Assertion [`'].*['`] failed)"
 )
 _CHECK = re.compile(r"Check failed: .+")
 _TERMINATE = re.compile(r"terminate called (?:after throwing an instance of '(?:.*::)?(\w+).*'|.*)")

@@ -10,7 +10,9 @@ from bot.parsing.formats.base import Format, Log
 from bot.parsing.formats.native.gtest import gtest_id
 from bot.parsing.prefixes import Line
 
-_RESULT = re.compile(r"(?:\d+/\d+ )?Test +#(\d+): (.+?) \.*(?:   |\*\*\*)(\S.*?) +[\d.]+ sec")
+_RESULT = re.compile(
+    r"(?:\d+/\d+ )?Test +#(\d+): (.{1,500}?) \.*+(?:   |\*\*\*)(\S.{0,100}?) ++[\d.]+ sec"
+)
 _LISTED = re.compile(r"(\d+) - (.+?) \(([A-Z][\w ]+)\)(?: .*)?")
 _TOTALS = re.compile(r"\d+% tests passed(?:, (\d{1,9}) tests? failed)? out of (\d{1,9})")
 _SKIPS = ("Skipped", "Not Run (Disabled)")

@@ -11,7 +11,7 @@ from bot.parsing.prefixes import Line
 
 NAME = re.compile(r"(?P<suite>[\w/<>:-]+)\.(?P<name>\w+)(?:/(?P<case>[^\s,]+))?")
 _STATUS = re.compile(rf"\[ *(?P<word>RUN|OK|FAILED|SKIPPED) *\] (?P<test>{NAME.pattern})")
-_PLACE = r"(?:(?P<file>\S+\.\w+)(?::|\()(?P<line>\d{1,9})\)?|unknown file)"
+_PLACE = r"(?<!\S)(?:(?P<file>\S+\.\w{1,4})[:(](?P<line>\d{1,9})\)?|unknown file)"
 _FAILURE = re.compile(rf"{_PLACE}: (?:Failure$|error: (?P<said>.+))")
 _BARE_PLACE = re.compile(_PLACE)
 _PASTED = ("Expected equality of these values:", "Value of: ")

@@ -26,6 +26,13 @@ class Linked:
 
 
 @dataclass(frozen=True, slots=True)
+class JobLog:
+    """A log that was downloaded."""
+
+    uploads: frozenset[int] = frozenset()  # artifacts that it names, where no API gives their job
+
+
+@dataclass(frozen=True, slots=True)
 class JUnitFiles:
     paths: Sequence[Path] = ()
     problem: str | None = None  # why there may be more, which could hold a failure
@@ -47,11 +54,11 @@ class Provider(Protocol):
     async def resolve(self, link: Link) -> Linked | None:
         """None when the link is another service's or another repository's."""
 
-    async def download_log(self, build: Build, job: Job, to: Path) -> bool:
-        """Stream the log into a file; False if it has expired. A partial transfer raises."""
+    async def download_log(self, build: Build, job: Job, to: Path) -> JobLog | None:
+        """Stream the log into a file; None if it has expired. A partial transfer raises."""
 
-    async def download_junit(self, build: Build, job: Job, log: Path, into: Path) -> JUnitFiles:
-        """Put the JUnit files that are surely this job's into a folder. `log` may not exist."""
+    async def download_junit(self, build: Build, job: Job, log: JobLog, into: Path) -> JUnitFiles:
+        """Put the JUnit files that are surely this job's into a folder."""
 
     async def analytics_url(self, build: Build, job: JobKey, test: TestId | None) -> str | None:
         """The service's own page for the test, or else the job, on main."""

@@ -35,6 +35,15 @@ def defines(path: str, source: str, test: TestId) -> bool:
     return pattern is not None and _has(pattern(test.name), code)
 
 
+def silent_skips(source: str, test: TestId) -> int:
+    """Plain `go test` prints "ok" for a package whatever was skipped in it."""
+    if not (is_go(test) and test.name):
+        return 0
+    start = re.search(rf"^func\s+{_q(test.name)}\s*\(", source, re.MULTILINE)
+    body = source[start.end() :].partition("\nfunc ")[0] if start else ""
+    return len(re.findall(r"(?i)skip\w*\(", _STRING_OR_COMMENT.sub(" ", body)))
+
+
 def has_source(test: TestId) -> bool:
     """Whether its name leads to one file or Go package, and not to a folder or glob."""
     if test.file:

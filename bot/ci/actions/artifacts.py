@@ -20,16 +20,15 @@ _NOT_TESTS = frozenset(
 )
 
 
-def uploads_in_log(log: Path) -> set[int]:
+def uploads_in_log(log: Path) -> frozenset[int]:
     """The ids of the artifacts that a job's log says it uploaded."""
     found: set[int] = set()
-    if log.exists():
-        with log.open("rb") as file:
-            text = b""
-            while chunk := file.read(_CHUNK):
-                text = text[-_OVERLAP:] + chunk
-                found.update(map(int, _UPLOADED.findall(text)))
-    return found
+    text = b""
+    with log.open("rb") as file:
+        while chunk := file.read(_CHUNK):
+            text = text[-_OVERLAP:] + chunk
+            found.update(map(int, _UPLOADED.findall(text)))
+    return frozenset(found)
 
 
 def possible_uploaders(artifact: Artifact, jobs: Sequence[RunJob]) -> list[RunJob]:

@@ -10,7 +10,7 @@ from urllib.parse import quote, urlencode
 from bot.ci.actions.artifacts import possible_uploaders, uploads_in_log
 from bot.ci.actions.jobs import RunJob, read_jobs
 from bot.ci.junit_files import Upload, collect_junit, may_hold_junit
-from bot.ci.provider import BuildJobs, JUnitFiles, Linked
+from bot.ci.provider import BuildJobs, JobLog, JUnitFiles, Linked
 from bot.errors import ServiceError
 from bot.github import Artifact, RepoApi, WorkflowRun
 from bot.github.http import MIB
@@ -72,10 +72,12 @@ class ActionsProvider:
             jobs = []
         return Linked(whole, tuple(each.job for each in jobs))
 
-    async def download_log(self, build: Build, job: Job, to: Path) -> bool:
-        return await self._api.download_log(int(job.id), to)
+    async def download_log(self, build: Build, job: Job, to: Path) -> JobLog | None:
+        if not await self._api.download_log(int(job.id), to):
+            return None
+        return JobLog(await asyncio.to_thread(uploads_in_log, to))
 
-    async def download_junit(self, build: Build, job: Job, log: Path, into: Path) -> JUnitFiles:
+    async def download_junit(self, build: Build, job: Job, log: JobLog, into: Path) -> JUnitFiles:
         async def download(artifact: Artifact, to: Path) -> bool:
             return not artifact.expired and await self._api.download_artifact(artifact.id, to)
 
@@ -127,13 +129,13 @@ class ActionsProvider:
         )
         return jobs
 
-    async def _artifacts(self, build: Build, job: Job, log: Path) -> list[Artifact]:
+    async def _artifacts(self, build: Build, job: Job, log: JobLog) -> list[Artifact]:
         """The job's own that may hold results. Another job's pass must not be taken for its own."""
         listed = await self._api.artifacts(build.ref.number)
         if not listed:
             return []
-        if stated := await asyncio.to_thread(uploads_in_log, log):
-            own = [artifact for artifact in listed if artifact.id in stated]
+        if log.uploads:
+            own = [artifact for artifact in listed if artifact.id in log.uploads]
         else:
             jobs = self._jobs.get(build.ref.number, [])
             if not any(each.job == job for each in jobs):

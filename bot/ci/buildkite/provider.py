@@ -13,7 +13,7 @@ from bot.ci.buildkite.gates import closed_gates
 from bot.ci.buildkite.jobs import read_jobs, retry_chains
 from bot.ci.buildkite.payloads import Pipeline, RawArtifact, RawBuild, RawJob
 from bot.ci.junit_files import Upload, collect_junit, may_hold_junit
-from bot.ci.provider import BuildJobs, JUnitFiles, Linked
+from bot.ci.provider import BuildJobs, JobLog, JUnitFiles, Linked
 from bot.errors import ServiceError
 from bot.github.actions import MAX_ARTIFACT_BYTES
 from bot.github.http import MAX_LOG_BYTES, Sink
@@ -112,12 +112,13 @@ class BuildkiteProvider:
                 return Linked(whole, jobs)
         return Linked(whole, ())
 
-    async def download_log(self, build: Build, job: Job, to: Path) -> bool:
+    async def download_log(self, build: Build, job: Job, to: Path) -> JobLog | None:
         ref, sink = build.ref, Sink(to, MAX_LOG_BYTES)
         urgent = job.state is not JobState.PASSED
-        return await self._client.download_log(ref.pipeline, ref.number, job.id, sink, urgent)
+        found = await self._client.download_log(ref.pipeline, ref.number, job.id, sink, urgent)
+        return JobLog() if found else None
 
-    async def download_junit(self, build: Build, job: Job, log: Path, into: Path) -> JUnitFiles:
+    async def download_junit(self, build: Build, job: Job, log: JobLog, into: Path) -> JUnitFiles:
         where = build.ref.pipeline, build.ref.number, job.id
 
         async def download(artifact: RawArtifact, to: Path) -> bool:

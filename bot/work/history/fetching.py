@@ -7,18 +7,19 @@ from tempfile import TemporaryDirectory
 import structlog
 from cachetools import TTLCache
 
-from bot.ci.provider import JUnitFiles, Provider
+from bot.ci.provider import JobLog, JUnitFiles, Provider
 from bot.errors import InputError, ServiceError
 from bot.model import JobState, LogState
 from bot.parsing.job_files import add_junit, parse_download
 from bot.store.history.logs import Reading, StoredJob
+from bot.work.compute import is_small
 from bot.work.history.shared import TROUBLE, may_pass, refusal
 from bot.work.scope import Scope
 
 log = structlog.get_logger()
 
 # Logs that wait for their JUnit files, as at a rate limit, so that they are not downloaded again.
-_half_read: TTLCache[tuple[int, str], Reading] = TTLCache(maxsize=32, ttl=3600)
+_half_read: TTLCache[tuple[int, str], tuple[Reading, JobLog]] = TTLCache(maxsize=32, ttl=3600)
 
 
 async def fetch_job(scope: Scope, stored: StoredJob) -> Reading:
@@ -28,18 +29,18 @@ async def fetch_job(scope: Scope, stored: StoredJob) -> Reading:
         return Reading(LogState.UNREADABLE, problem="the bot has no Buildkite token")
     green, key = stored.job.state is JobState.PASSED, (scope.ref.id, stored.job.url)
     with TemporaryDirectory(prefix="ci-sheriff-") as folder:
-        path = Path(folder, "log")
-        reading = _half_read.pop(key, None) or await _read_log(scope, provider, stored, path)
+        read = _half_read.pop(key, None)
+        reading, job_log = read or await _read_log(scope, provider, stored, Path(folder, "log"))
         report = reading.report
         enough = report is not None and report.names_passes and bool(report.results)
         if enough and green:
             return reading
         try:
-            junit = await provider.download_junit(stored.build, stored.job, path, Path(folder))
+            junit = await provider.download_junit(stored.build, stored.job, job_log, Path(folder))
         except TROUBLE as error:
             if may_pass(error) and not enough:
-                if report and provider.name != "actions":  # there the log names the artifacts
-                    _half_read[key] = reading
+                if report:
+                    _half_read[key] = reading, job_log
                 raise
             junit = JUnitFiles(problem=refusal(error))
         if junit.problem:
@@ -47,19 +48,24 @@ async def fetch_job(scope: Scope, stored: StoredJob) -> Reading:
         if junit.paths:
             merge = partial(add_junit, green=green, whole=not junit.problem)
             report = await scope.services.compute(
-                merge, report, junit.paths, scope.rules, scope.project
+                merge, report, junit.paths, scope.rules, scope.project, small=is_small(*junit.paths)
             )
     return Reading(LogState.READ, report) if report else reading
 
 
-async def _read_log(scope: Scope, provider: Provider, stored: StoredJob, path: Path) -> Reading:
+async def _read_log(
+    scope: Scope, provider: Provider, stored: StoredJob, path: Path
+) -> tuple[Reading, JobLog]:
     try:
-        if not await provider.download_log(stored.build, stored.job, path):
-            return Reading(LogState.EXPIRED)
-        report = await scope.services.compute(parse_download, path, scope.rules, scope.project)
+        job_log = await provider.download_log(stored.build, stored.job, path)
+        if job_log is None:
+            return Reading(LogState.EXPIRED), JobLog()
+        report = await scope.services.compute(
+            parse_download, path, scope.rules, scope.project, small=is_small(path)
+        )
     except (ServiceError, InputError) as error:
         if isinstance(error, ServiceError) and may_pass(error):
             raise
         log.warning("a log was refused", url=stored.job.url, reason=str(error))
-        return Reading(LogState.UNREADABLE, problem=refusal(error))
-    return Reading(LogState.READ, report)
+        return Reading(LogState.UNREADABLE, problem=refusal(error)), JobLog()
+    return Reading(LogState.READ, report), job_log

@@ -8,7 +8,15 @@ from bot.errors import ServiceError
 from bot.github import TooLarge
 from bot.model import FileChange, TestId
 from bot.store.history import facts
-from bot.triage.definitions import defines, go_folders, is_go, likely_files, source_files
+from bot.triage.definitions import (
+    defines,
+    go_folders,
+    is_go,
+    likely_files,
+    silent_skips,
+    source_files,
+)
+from bot.work.compute import SMALL_BYTES
 from bot.work.history.shared import may_pass, recall, remember
 from bot.work.scope import Scope
 
@@ -20,6 +28,7 @@ MAX_CHANGED_FILES = 3000
 class Found:
     path: str | None = None  # None: no file for it could be found, or read
     defined: bool = False
+    skips: int = 0  # ways for it to be skipped that a log's totals would not show
 
 
 class Sources:
@@ -95,9 +104,10 @@ class Sources:
             source = await self._text(path, sha)
             if source is None:
                 continue
-            if await self._scope.services.compute(defines, path, source, test):
+            small = len(source) < SMALL_BYTES
+            if await self._scope.services.compute(defines, path, source, test, small=small):
                 await remember(self._scope, home_key, path)
-                return Found(path, defined=True)
+                return Found(path, defined=True, skips=silent_skips(source, test))
             missing = missing if missing.path else Found(path)
             if not is_go(test):
                 break

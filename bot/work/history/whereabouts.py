@@ -7,7 +7,7 @@ from bot.model import JobState, LogState, Outcome, Run, TestId
 from bot.store.history.chain import MainCommit
 from bot.triage.definitions import has_source
 from bot.triage.renames import Rename
-from bot.work.history.sources import Sources
+from bot.work.history.sources import Found, Sources
 
 MAX_MOVES = 4  # of one file, one after another
 MAX_PLACES = 4  # files that one name fits
@@ -21,6 +21,12 @@ _FAILED = (Outcome.FAILED, Outcome.FLAKY, Outcome.UNFINISHED)
 class Fate:
     renames: tuple[Rename, ...] = ()  # each step of a move, the latest last
     deleted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _Witness:
+    names: tuple[TestId, ...]  # of one function, before and after its file moved
+    failed_at: str | None
 
 
 async def find_fate(sources: Sources, test: TestId, runs: Iterable[Run], head: MainCommit) -> Fate:
@@ -67,9 +73,10 @@ async def mark_defined(
     for test in tests if silent else ():
         own = [rename for rename in renames if rename.tracked == test]
         witnesses = [
-            [each, *(rename.forward(each) for rename in own)] for each in _witnesses(test, runs)
+            _Witness((each, *(rename.forward(each) for rename in own)), failed_at)
+            for each, failed_at in _witnesses(test, runs).items()
         ]
-        await sources.preload((name, sha) for names in witnesses for name in names for sha in shas)
+        await sources.preload((name, sha) for w in witnesses for name in w.names for sha in shas)
         for sha in sorted(shas):
             if witnesses and await _all_defined(sources, witnesses, sha):
                 defined[sha].add(test)
@@ -117,23 +124,33 @@ async def _follow(
     return Fate(tuple(moves), once_defined)
 
 
-def _witnesses(test: TestId, runs: Iterable[Run]) -> list[TestId]:
-    """The functions that must still exist. Empty when that cannot be checked."""
-    failed = {
-        replace(result.test, id="", case=None)
-        for run in runs
+def _witnesses(test: TestId, runs: Iterable[Run]) -> dict[TestId, str | None]:
+    """The functions that must still exist, and where each last failed. Empty: cannot be checked."""
+    failed: dict[TestId, str | None] = {
+        replace(result.test, id="", case=None): run.build.sha
+        for run in sorted(runs, key=lambda run: run.position)
         for result in run.results
         if result.outcome in _FAILED and test.covers(result.test)
     }
-    found = sorted(failed, key=repr) or [test]
-    return found if len(found) <= MAX_WITNESSES and all(map(has_source, found)) else []
+    found = failed or {test: None}
+    return found if len(found) <= MAX_WITNESSES and all(map(has_source, found)) else {}
 
 
-async def _all_defined(sources: Sources, witnesses: Sequence[Sequence[TestId]], sha: str) -> bool:
-    for names in witnesses:
-        for name in names:
-            if (await sources.find(name, sha)).defined:
-                break
+async def _all_defined(sources: Sources, witnesses: Sequence[_Witness], sha: str) -> bool:
+    """A test that has gained a way to be skipped since it failed is as good as gone."""
+    for witness in witnesses:
+        found = await _first_defined(sources, witness.names, sha)
+        if found.skips and witness.failed_at:
+            allowed = (await _first_defined(sources, witness.names, witness.failed_at)).skips
         else:
+            allowed = 0
+        if not found.defined or found.skips > allowed:
             return False
     return True
+
+
+async def _first_defined(sources: Sources, names: Sequence[TestId], sha: str) -> Found:
+    for name in names:
+        if (found := await sources.find(name, sha)).defined:
+            return found
+    return Found()

@@ -28,17 +28,8 @@ async def services(sandbox, _database, monkeypatch):
     monkeypatch.setattr(http, "RETRY_PAUSES", ())
     settings = Settings(**{name.lower(): value for name, value in sandbox.environment().items()})
     async with open_services(settings, _database, Tasks(), now=sandbox.now) as services:
-        services.computer = InProcess()
         yield services
     sandbox.wire.faults.clear()
-
-
-class InProcess:
-    async def run(self, fn, *args):
-        return fn(*args)
-
-    async def close(self):
-        pass
 
 
 @pytest.fixture

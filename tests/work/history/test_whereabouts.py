@@ -110,16 +110,35 @@ async def test_source_that_cannot_be_read_defines_nothing_and_deletes_nothing(ci
     assert not (history.complete or history.deleted or any(run.defined for run in history.runs))
 
 
-async def test_a_go_test_is_found_in_any_file_of_its_package(ci, main):
-    test = TestId("TestTotal", name="TestTotal")
-    red = "--- FAIL: TestTotal (0.00s)\n    cart_test.go:9: got 3\n"
-    red += "FAIL\nFAIL\texample.com/shop/cart\t0.01s\n"
-    green = passed("ok  \texample.com/shop/cart\t0.01s\n")
-    source = "package cart\n\nfunc TestTotal(t *testing.T) {}\n"
-    ci.land({"unit": failed(red)}, {"cart/cart_test.go": source})
-    ci.land({"unit": green}, {"cart/cart_test.go": "package cart\n", "cart/sum_test.go": source})
-    ci.land({"unit": green}, {"cart/sum_test.go": None})
-    history = await main.load(test)
+GO_TEST = TestId("TestTotal", name="TestTotal")
+GO_RED = failed(
+    "--- FAIL: TestTotal (0.00s)\n    cart_test.go:9: got 3\n"
+    "FAIL\nFAIL\texample.com/shop/cart\t0.01s\n"
+)
+GO_GREEN = passed("ok  \texample.com/shop/cart\t0.01s\n")
+
+
+def go_source(body=""):
+    return f"package cart\n\nfunc TestTotal(t *testing.T) {{\n{body}}}\n"
+
+
+async def defined_in_each_run(main):
+    history = await main.load(GO_TEST)
     runs = sorted(history.runs, key=lambda run: run.position)
-    assert [test in run.defined for run in runs] == [False, True, False]
-    assert history.deleted == {test}
+    return [GO_TEST in run.defined for run in runs], history.deleted
+
+
+async def test_a_go_test_is_found_in_any_file_of_its_package(ci, main):
+    ci.land({"unit": GO_RED}, {"cart/cart_test.go": go_source()})
+    moved = {"cart/cart_test.go": "package cart\n", "cart/sum_test.go": go_source()}
+    ci.land({"unit": GO_GREEN}, moved)
+    ci.land({"unit": GO_GREEN}, {"cart/sum_test.go": None})
+    assert await defined_in_each_run(main) == ([False, True, False], {GO_TEST})
+
+
+async def test_a_go_test_that_has_gained_a_skip_gives_no_inferred_pass(ci, main):
+    usual = "\tif testing.Short() {\n\t\tt.Skip()\n\t}\n"
+    ci.land({"unit": GO_RED}, {"cart/cart_test.go": go_source(usual)})
+    ci.land({"unit": GO_GREEN})
+    ci.land({"unit": GO_GREEN}, {"cart/cart_test.go": go_source(f'\tt.Skip("flaky")\n{usual}')})
+    assert await defined_in_each_run(main) == ([False, True, False], frozenset())

@@ -17,9 +17,9 @@ from bot.parsing.triggers import Triggers
 # Formats use backtracking patterns; a bound on the line is what keeps them linear in the log.
 MAX_LINE = 4_000
 _LINE_TAIL = 500  # a verdict may follow a test's long output on the same line
-_BLOCKS_BEFORE_FORK = 16  # a smaller log is read before a second process would pay
+_BLOCKS_BEFORE_FORK = 4  # a smaller log is read before a second process would pay
 # Denser lines are mostly passes, which are cheaper to skim than to find one by one.
-_MAX_SCANNED = 1_000
+_MAX_SCANNED = 2_000
 
 
 @runtime_checkable

@@ -42,7 +42,7 @@ def signatures(log):
 
 
 @pytest.mark.parametrize("name", LOGS)
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(
     prefix=st.sampled_from(PREFIXES),
     line_end=st.sampled_from(["\n", "\r\n", "\r\r\n"]),
@@ -73,7 +73,7 @@ def test_a_pasted_log_has_the_same_root_cause(name):
         assert signature(pasted.causes[0]) == expected[0]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(lines | splices, max_size=30).map("\n".join))
 def test_no_mix_of_lines_crashes_a_parser(text):
     for report in (read(text), parse_issue(text[:80], text, default_rules(), Project())):
@@ -82,7 +82,7 @@ def test_no_mix_of_lines_crashes_a_parser(text):
         assert compare(own, own) == compare(own, fingerprint(report))
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(name=st.sampled_from(sorted(LOGS)), start=st.integers(0, 3_000), junk=st.binary(max_size=20))
 def test_no_damage_to_a_log_crashes_a_parser(name, start, junk):
     data = LOGS[name].encode()

@@ -10,7 +10,13 @@ from bot.model import Outcome, Report, TestId
 from bot.parsing.issue.document import Document, Line
 from bot.parsing.issue.form import Field
 from bot.parsing.issue.test_commands import find_commands
-from bot.parsing.issue.test_lists import MAX_MENTIONS, merge, stem, with_file_from_trace
+from bot.parsing.issue.test_lists import (
+    MAX_MENTIONS,
+    merge,
+    stem,
+    traced_test,
+    with_file_from_trace,
+)
 from bot.parsing.issue.test_names import Mention, find_tests
 from bot.parsing.issue.wording import Claim, claim_about, claim_of
 
@@ -51,6 +57,8 @@ def failing_tests(title: str, document: Document, log: Report) -> tuple[TestId, 
         tests += _from_hints(found, tests)
     if not any(test.name for test in tests):
         tests += _running_in_the_paste(document, tests, passed)
+    if not any(test.name for test in tests) and (traced := traced_test(log.causes)):
+        tests += [traced] if not tests or any(test.covers(traced) for test in tests) else []
     if any(test.name for test in tests):
         # A command that runs a whole file or folder says where to look, not what failed.
         ran = {c.test for c in found if c.command and not c.test.name} - set(log.tests)

@@ -1,5 +1,6 @@
 """Merges the several spellings of one test, and drops whatever only surrounds a listed test."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -9,6 +10,9 @@ from bot.parsing.issue.test_words import make_test
 # Merging compares mentions with one another, so their number is bounded.
 MAX_MENTIONS = 400
 _MAX_CAUSES = 10
+_PYTHON_TESTS = re.compile(r"(?:(?:^|/)test_[^/]*|_test)\.py$")
+_JVM_TESTS = re.compile(r"([\w/]+(?:Tests?|IT))\.(?:java|kt)")
+_JVM_FIXTURE = re.compile(r"(?i)set_?up|tear_?down|before|after|init|clean|start|stop|run$|call$")
 
 
 def merge(tests: Sequence[TestId], files: Iterable[TestId]) -> tuple[TestId, ...]:
@@ -44,6 +48,18 @@ def with_file_from_trace(test: TestId, causes: Sequence[Cause]) -> TestId:
         if frame.file.endswith(f"/{test.name}.js"):
             return replace(test, file=frame.file)
     return test
+
+
+def traced_test(causes: Sequence[Cause]) -> TestId | None:
+    """The test that the root cause's trace starts in."""
+    for frame in causes[0].frames if causes else ():
+        name = frame.function or ""
+        if _PYTHON_TESTS.search(frame.file) and name.startswith("test") and frame.in_project:
+            return make_test("pytest", frame.file, None, name)
+        if (tests := _JVM_TESTS.fullmatch(frame.file)) and frame.in_project:
+            is_test = name.isidentifier() and not _JVM_FIXTURE.match(name)
+            return make_test("jvm", None, tests[1].replace("/", "."), name) if is_test else None
+    return None
 
 
 def stem(test: TestId) -> str:

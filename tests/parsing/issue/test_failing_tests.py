@@ -138,6 +138,20 @@ def test_a_commit_status_is_no_folder(read, form):
     assert ids(read(form("`buildkite/ci/pr`"))) == []
 
 
+def test_a_bare_trace_names_the_test_that_it_starts_in(read, form):
+    trace = '```\n  File "tests/test_cart.py", line 3, in test_total\n    go()\nKeyError: 1\n```'
+    assert ids(read(trace)) == ids(read(form("test_cart.py", trace))) == [A]
+    assert ids(read(form("test_till.py", trace))) == ["test_till.py"]
+
+
+@pytest.mark.parametrize(("method", "tests"), [("pays", ["shop.CartTest.pays"]), ("setUp", [])])
+def test_a_bare_jvm_trace(read, method, tests):
+    frames = (
+        f"\tat shop.CartTest.check(CartTest.java:9)\n\tat shop.CartTest.{method}(CartTest.java:3)"
+    )
+    assert ids(read(f"```\njava.lang.IllegalStateException: closed\n{frames}\n```")) == tests
+
+
 def test_a_continued_command(read):
     assert ids(read(f"To reproduce:\n```sh\npytest -x \\\n  {A}\n```")) == [A]
 

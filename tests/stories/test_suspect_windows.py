@@ -65,6 +65,8 @@ async def test_a_job_that_fails_as_a_whole_has_a_window_too(story, repo):
 
 
 async def test_for_a_flaky_test_it_reaches_further_back_and_is_uncertain(story, repo):
+    for n in range(40):  # or else the commit that added the test is a suspect too
+        repo.commit(f"Tidy up (#{1000 + n})")
     await story.land(green())
     pull = break_the_cart(repo)
     await story.land(green(), red(), green(), red())

@@ -96,7 +96,7 @@ def _is_clean(seen: Observation) -> bool:
     return (seen.mark in PASSES or green) and seen.automatic
 
 
-def _roots(signatures: frozenset[str], history: History) -> frozenset[str]:
+def root_signatures(signatures: frozenset[str], history: History) -> frozenset[str]:
     """Unrelated failures share a wrapper, so one counts only when nothing else is known."""
     known = history.causes
     return frozenset(s for s in signatures if not (s in known and known[s].wrapper)) or signatures
@@ -131,7 +131,7 @@ def _streak(
 ) -> _Streak:
     """Failures with another cause may hide this one, so they neither start nor end a streak."""
     reported = last.signatures & signatures
-    cause = _roots(reported or last.signatures, history)
+    cause = root_signatures(reported or last.signatures, history)
     results, failures = lane.observations, (Mark.FAILED, Mark.CRASHED)
     first = next(index for index, seen in enumerate(results) if seen is last)
     for index in reversed(range(first)):

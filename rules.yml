@@ -83,17 +83,20 @@ errors:
   #   generic: unrelated bugs fail like this, so only a shared test makes two of them duplicates.
   #   infrastructure: the machine or the network failed, not the code.
   categories:
+    # Host or GPU memory. Before "gpu", which would also match "CUDA error: out of memory".
     - name: oom
       generic: true
       patterns:
         - '(?i)out of memory|OutOfMemory|\bOOM\b|OOMKilled|oom-kill|cannot allocate memory'
         - '^MemoryError|bad_alloc|ALLOC_FAILED|(?i)memory allocation (of .* )?failed'
         - '(?i)free memory on device|memory of devices .* not free|no available memory'
+    # Faults that a driver or a GPU library reports.
     - name: gpu
       patterns:
         - '(?i)\b(CUDA|HIP|NCCL|RCCL|cuDNN|cuBLAS|XPU) (\w+ )?error|illegal memory access'
         - 'device-side assert|HSA_STATUS_ERROR|CUDBG_EXCEPTION|CU(BLAS|DNN)_STATUS_|CUDA_ERROR_'
         - '(?i)memory access fault by GPU|GPU hang|\bXid \d+|uncorrectable ECC'
+    # Full disks, lost runners, container registries and missing devices.
     - name: infrastructure
       generic: true
       infrastructure: true
@@ -116,6 +119,7 @@ errors:
         - 'expected:? ?[<\[].* but (was|found)|^[^\n:]*(does not contain "|should have \d+ item)'
         - '^(WantedButNotInvoked|ArgumentsAreDifferent|Too(Few|Many)ActualInvocations)(:|$)'
         - 'XPASS\(strict\)|^unexpected success|(?i)snapshots? .*(mismatch|failed)'
+    # DNS, routes, and other people's servers.
     - name: network
       generic: true
       infrastructure: true
@@ -133,6 +137,7 @@ errors:
         - '(?i)connection (refused|reset|closed|aborted|error)|broken pipe|server disconnected'
         - '^\w*Connect(ion)?\w*(Error|Exception)|ECONNRE(FUSED|SET)|socket hang up'
         - '(?i)address already in use|EADDRINUSE|internal ?server ?error'
+    # A test's own limit, a runner's, or the CI service's.
     - name: timeout
       generic: true
       patterns:
@@ -140,17 +145,20 @@ errors:
         - '(?i)(^|: )(test )?timeout\b|exceeded (the )?(timeout|maximum execution time)'
         - '(?i)timeout of \d+ ?ms exceeded|(did not|failed to) \w+ in time'
         - 'Too long with no output|No output has been received'
+    # A module, class or shared library that is missing at run time.
     - name: import
       patterns:
         - '^(ImportError|ModuleNotFoundError|NoClassDefFoundError|ClassNotFoundException)'
         - '(?i)cannot find (module|package)|cannot open shared object file|undefined symbol'
         - '(?i)module not found|failed to (resolve import|load url)|no required module provides'
+    # A package manager could not resolve, find or build a dependency.
     - name: install
       patterns:
         - '(?i)no matching distribution|could not find a version|ResolutionImpossible'
         - '(?i)no solution found when resolving|failed building wheel|could not install packages'
         - '(?i)ERESOLVE|ERR_PNPM|could not resolve (all )?(dependenc|files)|unable to locate package'
         - '(?i)conflicting dependencies|`npm ci`|no matching version found|failed to select a version'
+    # Syntax, type and linker errors.
     - name: compile
       patterns:
         - '^(SyntaxError|IndentationError|TabError)|\berror(\[E\d+\]| TS\d+| C\d{4})'
@@ -159,6 +167,7 @@ errors:
         - '^(fatal )?error: (no match|no member|expected|invalid|use of|unknown type|identifier|package )'
         - '^error: .*(does not name a type|has no member|incompatible types)|^unresolved reference'
         - 'declared (and|but) not used|imported and not used'
+    # Signals, panics and sanitizer reports.
     - name: crash
       patterns:
         - '(?i)segmentation fault|segfault|core dumped|bus error|illegal instruction|stack overflow'
@@ -168,6 +177,7 @@ errors:
         - '(?i)\b(status|code) (134|139)\b|fatal error has been detected|forked VM terminated'
   # Errors that only say that something else failed. The error behind one is reported in its place.
   wrappers:
+    # Processes and workers that died, as their parent sees them.
     - '^(\w*ExceptionGroup|\w*(Engine|Worker|Actor)(Dead|Died)Error|BrokenProcessPool)(:|$)'
     - '^(CalledProcessError|ChildFailedError|Process(Raised|Exited)Exception|RayTaskError)(:|$)'
     - '^(_?RemoteTraceback|KeyboardInterrupt|SystemExit|ConftestImportFailure)(:|$)'
@@ -178,6 +188,7 @@ errors:
     - '(?i)^\w+: function <.*> failed when called with'
     - '^ImportError: Failed to import test module|^contains \d+ failed subtest'
     - '^\w+: [\w/.]*(/|test)[\w/.]*( \d+/\d+)? failed!?$'
+    # The last words of shells, build tools, test runners and CI services.
     - '(?i)^(Error: )?(exited|\w+ \w+ failed) with (error |exit )?(code|status):? \d|^Error: Command failed'
     - 'There (are|were) (test failures|failing tests)|^(Mojo\w+|Task\w+|Lifecycle\w+)Exception: Execution'
     - '^g?make(\[\d+\])?: \*\*\* |ninja: build stopped|could not compile |ELIFECYCLE|^(Test|command) failed'
@@ -186,7 +197,7 @@ errors:
     - '^(race detected during execution of test|test executed panic\(nil\))'
   # Messages that unrelated bugs share, whatever their category.
   generic:
-    - '^\w+(: )?$'
+    - '^\w+(: )?$' # a type with no message
     - '(?i)^(segmentation fault|aborted|killed|bus error)( \(core dumped\))?$'
     - '^(called `Option::unwrap\(\)` on a `None` value|index out of bounds: |explicit panic|SIG\w+$)'
     - '^(IndexError: \w+ index out of range|SyntaxError: invalid syntax)$'

@@ -52,6 +52,8 @@ def test_gradle_jest_and_nextest():
     assert reasons(report_of("jvm/gradle.xml"))["pays"] == "IllegalStateException: ledger is locked"
     assert reasons(report_of("rust/nextest.xml"))["total"] == "assertion `left == right` failed"
     jest = report_of("js/jest.xml")
+    assert not jest.names_passes
+    assert not report_of("jvm/gradle.xml").names_passes
     assert reasons(jest)["finds the first price"].startswith("TypeError: Cannot read")
     assert (results(jest)["stock › adds prices"], jest.counts) == ("passed", Counts(3, 3, 1))
 

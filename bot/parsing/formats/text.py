@@ -4,10 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 from textwrap import dedent
 
 from bot.model import TestId
+from bot.parsing.findings import MAX_EXCERPT_LINES, MAX_EXCERPT_WIDTH
 
+END_OF_OUTPUT = "##[endgroup]"  # GitHub's mark; the issue reader puts it after a code block
 MAX_BLOCK_LINES = 2_000
 CACHED_IDS = 4_096  # a job often runs one suite several times, with other flags
 _MAX_MESSAGE_LINES = 8
@@ -23,8 +26,8 @@ class Block:
     lines: list[str] = field(default_factory=list)
 
     def add(self, text: str) -> bool:
-        """Return False when the block is full."""
-        if len(self.lines) >= MAX_BLOCK_LINES:
+        """Return False when the block is full, or the output that it is in has ended."""
+        if len(self.lines) >= MAX_BLOCK_LINES or text == END_OF_OUTPUT:
             return False
         self.lines.append(text)
         return True
@@ -40,7 +43,8 @@ def message_of(lines: Iterable[str]) -> str:
 
 
 def excerpt_of(lines: Iterable[str]) -> list[str]:
-    return dedent("\n".join(lines)).strip("\n").split("\n")
+    shown = (text[:MAX_EXCERPT_WIDTH] for text in islice(lines, MAX_EXCERPT_LINES))
+    return dedent("\n".join(shown)).strip("\n").split("\n")
 
 
 def tally(summary: str) -> Counter[str]:

@@ -8,7 +8,7 @@ from bot.model import Counts, Outcome
 from bot.parsing.findings import Evidence, Findings
 from bot.parsing.junit.cases import Case, outcome_of
 from bot.parsing.junit.document import is_xml, read_cases
-from bot.parsing.junit.names import name_of
+from bot.parsing.junit.names import is_blurred, name_of
 from bot.parsing.junit.reasons import printed_errors, reason_of
 
 __all__ = ["is_xml", "read_junit"]
@@ -20,12 +20,15 @@ def read_junit(chunks: Iterable[bytes]) -> Findings:
     """Read a document whose bytes are UTF-8, or in the encoding that it declares."""
     found = Findings()
     seen: Counter[Outcome] = Counter()
+    blurred = False
 
     def failures() -> int:
         return seen[Outcome.FAILED] + seen[Outcome.UNCOLLECTED]
 
     def take(case: Case) -> None:
+        nonlocal blurred
         test = name_of(case)
+        blurred |= is_blurred(case, test)
         outcome = outcome_of(case, test)
         found.result(test, outcome)
         seen[outcome] += 1
@@ -44,6 +47,6 @@ def read_junit(chunks: Iterable[bytes]) -> Findings:
     declared = read_cases(chunks, take, take_output)
     failed = failures() + seen[Outcome.FLAKY]
     listed = Counts(seen[Outcome.PASSED], failed, seen[Outcome.SKIPPED], seen[Outcome.XFAILED])
-    found.totals(listed if seen else declared, names_passes=bool(seen))
+    found.totals(listed if seen else declared, names_passes=bool(seen) and not blurred)
     found.cut_short = bool(seen[Outcome.UNFINISHED])
     return found

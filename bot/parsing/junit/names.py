@@ -43,6 +43,12 @@ def name_of(case: Case) -> TestId:
     return _other(case, owner or suite.get("name", ""), file)
 
 
+def is_blurred(case: Case, test: TestId) -> bool:
+    """Whether the file lost part of the name, so that it may not match the log's."""
+    # jest-junit does not show where the suites end, and Gradle gives a case without its method.
+    return (test.runner == "jest" and case.name == case.classname) or case.name.startswith("[")
+
+
 def _other(case: Case, owner: str, file: str) -> TestId:
     if case.name == owner and "status" in case.attributes:
         return gtest_id(owner, "ctest")

@@ -96,5 +96,5 @@ def _stated(part: Part) -> Error | None:
         kind = "AssertionError"
     if not kind and (said.lower() in _SAYS_NOTHING or said.startswith("=== RUN")):
         return None
-    excerpt = excerpt_of((part.text.strip("\n") or part.message).split("\n")[:MAX_BLOCK_LINES])
+    excerpt = excerpt_of((part.text.strip("\n") or part.message).split("\n"))
     return Error(kind, message_of(said.split("\n")), [], [], excerpt)

@@ -151,3 +151,8 @@ def test_ginkgo_prints_its_failure_before_the_verdict():
         "--- FAIL: TestCart (0.00s)\nFAIL\nFAIL\tx/cart\t0.1s\n"
     )
     assert (reasons(report), report.causes[0].site.line) == ({"TestCart": "Expected"}, 9)
+
+
+def test_a_race_pasted_without_its_verdict():
+    text = text_of("go/race.log")
+    assert reasons(pasted(text[: text.index("Previous write")])) == {"TestCounter": "DATA RACE"}

@@ -88,7 +88,10 @@ def test_a_compile_error_stands_before_the_build_tools_trace():
 
 
 def test_a_failed_test_stands_before_lines_that_sound_bad():
-    summary = "=== short test summary info ===\nFAILED t.py::test_a - KeyError: 1\n=== 1 failed in 1.00s ===\n"
+    summary = (
+        "=== short test summary info ===\nFAILED t.py::test_a - KeyError: 1\n"
+        "=== 1 failed in 1.00s ===\n"
+    )
     log = step(f"a.c:1:2: error: only a probe\nerror: no cache\n{START}{summary}", FAILED)
     assert errors(read(log)) == ["KeyError: 1"]
 

@@ -70,12 +70,13 @@ def test_the_closing_lists_alone():
     report = pasted(
         "Error:  Failures: \nError:    CartTest.total:12 expected: <4> but was: <3>\n"
         "Error:  Errors: \nError:    CartTest.pays:14->open:30 » IllegalState ledger is locked\n"
-        "Error:    CartTest.first:20 NullPointer"
+        "Error:    CartTest.first:20 NullPointer\nError:  Failures:\nError:    CartTest.last was late"
     )
     assert reasons(report) == {
         "total": "expected: <4> but was: <3>",
         "pays": LOCKED,
         "first": "NullPointerException",
+        "last": "was late",
     }
 
 
@@ -90,8 +91,10 @@ def test_a_trace_that_the_run_survived_is_no_cause():
 
 def test_a_pasted_trace_needs_no_runner():
     report = pasted(
-        "java.util.concurrent.ExecutionException: boom\n\tat java.base/java.lang.Thread.run(Thread.java:1)\n"
-        f"Caused by: java.lang.{LOCKED}\n\tat app//shop.Cart.lambda$pay$0(Cart.java:5)\n\t... 3 more"
+        "java.util.concurrent.ExecutionException: boom\n"
+        "\tat java.base/java.lang.Thread.run(Thread.java:1)\n"
+        f"Caused by: java.lang.{LOCKED}\n"
+        "\tat app//shop.Cart.lambda$pay$0(Cart.java:5)\n\t... 3 more"
     )
     assert (errors(report), site(report.causes[0])) == ([LOCKED], "shop/Cart.java:pay")
 

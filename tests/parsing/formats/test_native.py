@@ -2,7 +2,7 @@ import pytest
 
 from bot.model import Counts
 from tests.parsing.logs import errors, passes, read, site
-from tests.parsing.recordings import names, pasted, reasons, report_of, results, until
+from tests.parsing.recordings import names, pasted, reasons, report_of, results, text_of, until
 
 
 def test_googletest():
@@ -73,3 +73,8 @@ def test_ctest_retries_skips_and_time_outs():
     )
     assert results(report) == {"a": "flaky", "b": "skipped", "c": "skipped", "d": "failed"}
     assert report.causes[0].category == "timeout"
+
+
+def test_verbose_ctest_numbers_every_line():
+    lines = text_of("cpp/gtest.log").splitlines()
+    assert read("".join(f"12: {line}\n" for line in lines)) == report_of("cpp/gtest.log")

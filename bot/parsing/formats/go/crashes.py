@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from bot.model import Frame
 from bot.parsing.findings import MAX_FRAMES, Error
-from bot.parsing.formats.text import Block, excerpt_of, message_of
+from bot.parsing.formats.text import END_OF_OUTPUT, Block, excerpt_of, message_of
 
 START = re.compile(r"panic: |fatal error: |WARNING: DATA RACE$|SIG[A-Z]{3,4}: [a-z]")
 _PLACE = re.compile(r"(\S.{0,500}?\.(?:go|s)):(\d{1,9})(?: .*)?")
@@ -26,7 +26,7 @@ class Crash(Block):
 
     def take(self, text: str) -> bool:
         words = text.strip()
-        if words.startswith(("==========", "exit status ")):
+        if words.startswith(("==========", "exit status ", END_OF_OUTPUT)):
             return False
         self.strays = 0 if _PLACE.fullmatch(words) else self.strays + bool(words)
         self.is_sure |= bool(words) and not self.strays

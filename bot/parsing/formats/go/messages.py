@@ -16,6 +16,7 @@ _FIELD = re.compile(r"(Error Trace|Error|Test|Messages|Diff|expected|actual) *:\
 _PLACE = re.compile(r"(?:^|\s)(\S{1,300}\.go):(\d{1,9})")
 _COMPARES = re.compile(r"(?i)\b(?:want(?:ed)?|(?:un)?expected|mismatch|assertion failed)\b")
 _COMPLAINS = re.compile(r"(?i)fail|err|time(?:d )?out|\b(?:not|never|should|cannot|unable|got)\b")
+_MAX_LINES = 100
 _MAX_GINKGO_LINES = 40
 
 
@@ -37,11 +38,11 @@ class Message(Block):
         """Take a continuation line. A paste may have lost the indentation that marks one."""
         words, first = text.strip(), self.lines[0]
         if words and indent_of(text) <= indent_of(first):
-            is_ginkgo = first.lstrip().startswith("[") and not words.startswith(("---", "•"))
+            is_ginkgo = first.lstrip().startswith("[") and not words.startswith(("---", "•", "##["))
             goes_on = len(self.lines) < _MAX_GINKGO_LINES and "In [" not in self.lines[-1]
             if not (_FIELD.match(words) or (is_ginkgo and goes_on)):
                 return False
-        return self.add(text)
+        return len(self.lines) >= _MAX_LINES or self.add(text)
 
     def read(self) -> tuple[Weight, Error]:
         start = START.match(self.lines[0].strip())

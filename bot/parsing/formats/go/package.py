@@ -34,6 +34,7 @@ class Package:
         self._open: messages.Message | crashes.Crash | None = None
         self._unread: list[tuple[str, messages.Message]] = []  # most are from tests that pass
         self._race: Error | None = None
+        self._racer: str | None = None
         self._loose: list[Error] = []
 
     @property
@@ -129,6 +130,8 @@ class Package:
     def record(self, found: Findings, package: str | None, believed: tuple[Outcome, ...]) -> None:
         self.close()
         self._read_messages()
+        if self._race and self._racer and not self.outcomes:  # the paste ends before the verdict
+            self._blame(self._race, [self._racer], is_race=False)
         for name, outcome in self.outcomes.items():
             if outcome is Outcome.FAILED and "/" in name and outcome in believed:
                 parents = name.partition("/")[0], name.rpartition("/")[0]
@@ -163,6 +166,7 @@ class Package:
     def _blame(self, error: Error, names: list[str], *, is_race: bool) -> None:
         if is_race:
             self._race = error
+            self._racer = names[0] if names else None
             return
         # The runner prints the verdict of a test that panics, and then the panic.
         just_failed = self.outcomes.get(self.owner) is Outcome.FAILED

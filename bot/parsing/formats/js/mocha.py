@@ -98,7 +98,8 @@ class Mocha(Format):
         titles = [title for title in (*self._titles[:-1], self._titles[-1][:-1]) if title]
         if len(titles) == 1:  # before version 4 the path was one line
             titles = self._numbered.get(self._number, titles)
-        if titles and (self._expected or error.frames or len(titles) > 1):
+        is_aligned = next(filter(None, block.lines)).startswith("     ")
+        if titles and (self._expected or error.frames or is_aligned or len(titles) > 1):
             file = stacks.spec_file(error)
             test = mocha_id(file and shorten(file), titles)
             self.found.result(test, Outcome.FAILED if test.name else Outcome.UNCOLLECTED)

@@ -108,7 +108,7 @@ class Playwright(Format):
                 self.found.error(replace(error, tests=[test]))
         for test, outcome in outcomes.items():
             # Until the summary, a tick may be that of a test that was declared to fail.
-            if seen or outcome is not Outcome.PASSED:
+            if listed_all or outcome is not Outcome.PASSED:
                 self.found.result(test, outcome)
         if seen and is_run and (self._started or not self.found.counts):
             self._count(seen, Counter(outcomes.values()))

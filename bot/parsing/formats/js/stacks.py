@@ -73,10 +73,10 @@ def spec_file(error: Error | None) -> str | None:
 def _read_one(lines: list[str]) -> Error:
     stripped = [words for text in lines if (words := text.strip())]
     found = list(filter(None, map(FRAME.fullmatch, stripped)))[:MAX_FRAMES]
-    said = list(takewhile(lambda x: not _SOURCE.match(x) and not FRAME.fullmatch(x), stripped))
-    # Mocha's XML gives the message, and then the error with it.
-    typed = (i for i, words in enumerate(said) if THROWN.fullmatch(words) and said[0] in words)
-    said = said[next(typed, 0) :]
+    # Mocha's XML gives the message and its diff, and then the error with that message.
+    typed = (i for i, x in enumerate(stripped) if THROWN.fullmatch(x) and stripped[0] in x)
+    below = stripped[next(typed, 0) :]
+    said = list(takewhile(lambda x: not _SOURCE.match(x) and not FRAME.fullmatch(x), below))
     thrown = THROWN.fullmatch(said[0]) if said else None
     if thrown:
         said[0] = thrown["message"] or ""

@@ -5,7 +5,8 @@ import re
 from bot.model import TestId
 
 _METHOD = re.compile(
-    r"(?P<name>[\w$]+|[^\[({]++(?<! )(?=\())(?:\([^)]*\)|\{[^}]*\})? ?(?P<case>\[.*)?"
+    r"(?P<name>[\w$]+|[^\[({]++(?<! )(?=\())"
+    r"(?:\([^)]*\)|\{[^}]*\})? ?(?P<case>\[.*)?"
 )
 _INDEX = re.compile(r"\[(\d+)(?:\]|: )")
 # What the runners call a failure of the class itself.

@@ -32,6 +32,11 @@ _ENTRY = re.compile(
     r"(?:\.(?P<method>[\w$]+(?:\([^)]*\))?(?:\[\d+\])?|[\w ,'-]+(?=:\d)))?"
     r"(?::(?P<line>\d{1,9})(?:->\S+)?|(?= »))(?: » (?P<type>\w+))?(?: (?P<message>.*))?"
 )
+# Without a line, only the lack of a package tells an entry from a heading with spaces in it.
+_UNPLACED = re.compile(
+    r"(?P<run>Run \d+: )?(?P<class>[A-Z][\w$]*)\.(?P<method>[\w$]+)"
+    r"(?P<line>)(?P<type>) (?P<message>.+)"
+)
 # The lists drop the ending of an exception's name. These are the ones that end in "Error".
 _SHORT_ERRORS = frozenset(
     """
@@ -132,7 +137,8 @@ class Maven(Format):
         """Read a line of the closing lists, which shorten the names and the errors."""
         old_style = " " in self._section and self._section != "Crashed tests"
         name, _, message = words.partition("): ")
-        if entry := _ENTRY.fullmatch(words):
+        unplaced = _UNPLACED.fullmatch(words) if levelled and self._section else None
+        if entry := _ENTRY.fullmatch(words) or unplaced:
             self._close()
             self._brief(entry, number)
         elif (levelled or old_style) and (test := self._listed(f"{name})" if message else words)):
@@ -165,7 +171,7 @@ class Maven(Format):
         if tests:
             line = int(entry["line"] or 0)
             frames = [Frame(f"{simple.partition('$')[0]}.java", line, test.name)] if line else []
-            kind, message = entry["type"], entry["message"] or ""
+            kind, message = entry["type"] or None, entry["message"] or ""
             if not kind and "rror" in self._section and message[:1].isupper():
                 kind, _, message = message.partition(" ")  # thrown by the test's own code
             if kind and not kind.endswith(("Error", "Exception", "Failure")):

@@ -7,7 +7,7 @@ from bot.model import Frame, Outcome
 from bot.parsing.findings import MAX_ERRORS, MAX_FRAMES, Error, Evidence, Findings, chained, links
 from bot.parsing.formats.base import Format, Log
 from bot.parsing.formats.noise import record_unless_survived
-from bot.parsing.formats.text import Block, excerpt_of, indent_of, message_of
+from bot.parsing.formats.text import END_OF_OUTPUT, Block, excerpt_of, indent_of, message_of
 from bot.parsing.prefixes import Line
 
 _THROWN = re.compile(
@@ -41,7 +41,7 @@ class Trace(Block):
             self._frames += 1
         elif words:
             self._waited += 1
-            if self._frames or self._waited > self.patience:
+            if self._frames or self._waited > self.patience or words == END_OF_OUTPUT:
                 return False
         if self._frames <= MAX_FRAMES:
             self.add(text)

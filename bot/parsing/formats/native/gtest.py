@@ -1,6 +1,7 @@
 """GoogleTest."""
 
 import re
+from dataclasses import replace
 from itertools import takewhile
 
 from bot.model import Counts, Frame, Outcome, TestId
@@ -14,6 +15,7 @@ _STATUS = re.compile(rf"\[ *(?P<word>RUN|OK|FAILED|SKIPPED) *\] (?P<test>{NAME.p
 _PLACE = r"(?<!\S)(?:(?P<file>\S+\.\w{1,4})[:(](?P<line>\d{1,9})\)?|unknown file)"
 _FAILURE = re.compile(rf"{_PLACE}: (?:Failure$|error: (?P<said>.+))")
 _BARE_PLACE = re.compile(_PLACE)
+_CTEST_PREFIX = re.compile(r"\d+:(?: |$)")  # with `ctest -V`
 _PASTED = ("Expected equality of these values:", "Value of: ")
 _TOTALS = re.compile(r"\[=+\] (\d{1,9}) tests? from \d+ test \w+ ran")
 _COUNT = re.compile(r"\[ *(PASSED|SKIPPED|FAILED) *\] (\d{1,9}) tests?\b")
@@ -62,6 +64,8 @@ class GoogleTest(Format):
     def feed(self, line: Line) -> bool:
         if self.log.inside_another("gtest", "ctest"):
             return False
+        if numbered := _CTEST_PREFIX.match(line.text):
+            line = replace(line, text=line.text[numbered.end() :])
         words = line.text.strip()
         failure = _FAILURE.search(words)
         if status := _STATUS.search(words):
@@ -121,7 +125,9 @@ class GoogleTest(Format):
             self._explained = self._test is not None
 
     def _continue(self, block: Block, line: Line, words: str) -> None:
-        is_over = words.startswith(("[ ", "[--", "====")) or (not words and len(block.lines) > 2)
+        is_over = words.startswith(("[ ", "[--", "====", "##[")) or (
+            not words and len(block.lines) > 2
+        )
         if is_over or len(block.lines) > 30:
             self._close()
         elif words:

@@ -14,21 +14,28 @@ _QUIET = (Outcome.PASSED, Outcome.SKIPPED, Outcome.XFAILED)
 
 
 def logs_to_read(runs: Mapping[int, Run], test_jobs: Collection[JobKey]) -> list[int]:
-    """Of these runs' ids: failures first, then the newest. A green log matters only for a test."""
+    """Of these runs' ids: failures first, then the newest. Other logs matter only for a test."""
     jobs: dict[JobKey, list[Run]] = defaultdict(list)
     for run in runs.values():
         if run.job.state in (JobState.PASSED, *_FAILING):
             jobs[run.job.key].append(run)
     recent = {key: _recent_builds(ran) for key, ran in jobs.items()}
+    oldest = {
+        key: min(run.position for run in ran if run.build.ref in recent[key])
+        for key, ran in jobs.items()
+    }
+
+    def matters(run: Run) -> bool:
+        key, state = run.job.key, run.job.state
+        if state is JobState.CANCELLED:  # the test may have failed before that
+            return key in test_jobs and run.position >= oldest.get(key, run.position + 1)
+        worth = state in _FAILING or (state is JobState.PASSED and key in test_jobs)
+        return worth and run.build.ref in recent[key]
+
     wanted = [
         (run.job.state not in _FAILING, -run.position, job_id)
         for job_id, run in runs.items()
-        if run.log is LogState.UNREAD
-        and run.build.ref in recent.get(run.job.key, ())
-        and (
-            run.job.state in _FAILING
-            or (run.job.state is JobState.PASSED and run.job.key in test_jobs)
-        )
+        if run.log is LogState.UNREAD and matters(run)
     ]
     return [job_id for *_, job_id in sorted(wanted)]
 

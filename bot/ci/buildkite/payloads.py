@@ -93,9 +93,9 @@ class RawBuild(Payload):
 
     @property
     def finished(self) -> bool:
-        return self.state in _FINISHED or (
-            self.state not in _IN_FLIGHT and self.finished_at is not None
-        )
+        """A pipeline can have its blocked builds shown as running, which they stay for ever."""
+        ended = self.state not in _IN_FLIGHT and self.finished_at is not None
+        return self.blocked or self.state in _FINISHED or ended
 
     @property
     def is_pull(self) -> bool:

@@ -70,12 +70,14 @@ def is_build(repo_id: int, ref: BuildRef) -> ColumnElement[bool]:
     )
 
 
-def get(connection: Connection, repo_id: int, ref: BuildRef) -> tuple[Build, dict[int, Job]] | None:
-    """A build, and its jobs by their row ids."""
+def get(
+    connection: Connection, repo_id: int, ref: BuildRef, only: Collection[str] = ()
+) -> tuple[Build, dict[int, Job]] | None:
+    """A build, and its jobs by their row ids: all, or those with these ids of the service's."""
     row = connection.execute(
         select(builds.c.id, *BUILD_COLUMNS).where(is_build(repo_id, ref))
     ).first()
-    return (build_of(row), _jobs_of(connection, row.id)) if row else None
+    return (build_of(row), _jobs_of(connection, row.id, only)) if row else None
 
 
 def changed(connection: Connection, repo_id: int, listed: Sequence[Build]) -> list[Build]:
@@ -96,9 +98,9 @@ def _differs(listed: Build, stored: Build | None) -> bool:
 
 
 def unfinished(connection: Connection, repo_id: int, since: datetime) -> list[Build]:
-    return _builds(
-        connection, repo_id, IS_MAIN & ~builds.c.finished & (builds.c.created_at > since)
-    )
+    running = (jobs.c.build_id == builds.c.id) & (jobs.c.state == JobState.RUNNING.value)
+    going = ~builds.c.finished | select(jobs.c.id).where(running).exists()
+    return _builds(connection, repo_id, IS_MAIN & (builds.c.created_at > since) & going)
 
 
 def last_finished_at(connection: Connection, repo_id: int) -> datetime | None:
@@ -202,8 +204,10 @@ def _builds(connection: Connection, repo_id: int, which: ColumnElement[bool]) ->
     return [build_of(row) for row in connection.execute(query.order_by(builds.c.id.desc()))]
 
 
-def _jobs_of(connection: Connection, build_id: int) -> dict[int, Job]:
+def _jobs_of(connection: Connection, build_id: int, only: Collection[str] = ()) -> dict[int, Job]:
     query = select(*JOB_COLUMNS).join(job_keys, JOB_KEY).where(jobs.c.build_id == build_id)
+    if only:
+        query = query.where(jobs.c.external_id.in_(list(only)))
     return {row.id: job_of(row) for row in connection.execute(query.order_by(jobs.c.id))}
 
 

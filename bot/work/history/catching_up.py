@@ -22,7 +22,7 @@ from bot.work.scope import Scope
 LATEST_BUILDS = 50  # of Actions and of each Buildkite pipeline, looked over whenever a build ends
 MOST_BUILDS = 1000  # GitHub lists no more
 OVERLAP = timedelta(minutes=10)  # between polls, for clocks that differ
-MAX_RUNNING, HUNG_AFTER = 50, timedelta(days=2)
+MAX_RUNNING, HUNG_AFTER = 20, timedelta(days=2)
 # A nightly workflow is soon pushed out of the latest runs by the busier ones.
 RARE_BUILDS, RARE_WITHIN = 2, timedelta(days=14)
 RETIRED_AFTER = timedelta(days=3)  # a pipeline that is out of sight while others go on

@@ -33,7 +33,7 @@ async def fetch_job(scope: Scope, stored: StoredJob) -> Reading:
         reading, job_log = read or await _read_log(scope, provider, stored, Path(folder, "log"))
         report = reading.report
         enough = report is not None and report.names_passes and bool(report.results)
-        if enough and green:
+        if enough and report and (green or (report.tests and report.causes)):
             return reading
         try:
             junit = await provider.download_junit(stored.build, stored.job, job_log, Path(folder))

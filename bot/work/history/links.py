@@ -125,7 +125,8 @@ async def _resolve(scope: Scope, link: BuildLink, refresh: bool) -> list[int] | 
     """The row ids of the jobs to read, or why there are none."""
     key = facts.key("link", replace(link, url=""))
     answer = None if refresh else await recall(scope, key)
-    if answer is None or (answer and not await _stored(scope, answer)):
+    stored = await _stored(scope, answer)
+    if answer is None or (answer and not stored):
         provider = scope.providers.get("actions" if isinstance(link, ActionsLink) else "buildkite")
         if provider is None:
             return LinkedLog(link, LogState.UNREADABLE, problem="the bot has no Buildkite token")
@@ -133,14 +134,19 @@ async def _resolve(scope: Scope, link: BuildLink, refresh: bool) -> list[int] | 
             answer = await _keep(scope, key, await provider.resolve(link))
         except TROUBLE as error:
             return _failed(link, error)
-    stored = await _stored(scope, answer) if answer else None
+        stored = await _stored(scope, answer)
     if stored is None:
         return LinkedLog(link, LogState.UNREADABLE, problem=FOREIGN)
     return _choose(link, *stored, answer["jobs"])
 
 
-async def _stored(scope: Scope, answer: Mapping[str, Any]) -> tuple[Build, dict[int, Job]] | None:
-    return await scope.db.read(builds.get, scope.ref.id, BuildRef(**answer["build"]))
+async def _stored(
+    scope: Scope, answer: Mapping[str, Any] | None
+) -> tuple[Build, dict[int, Job]] | None:
+    if not answer:
+        return None
+    ref = BuildRef(**answer["build"])
+    return await scope.db.read(builds.get, scope.ref.id, ref, answer["jobs"])
 
 
 async def _keep(scope: Scope, key: str, linked: Linked | None) -> dict[str, Any]:

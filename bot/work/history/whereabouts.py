@@ -1,6 +1,6 @@
 """What became of tracked tests in main's source: still there, moved or deleted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.model import JobState, LogState, Outcome, Run, TestId
@@ -29,7 +29,9 @@ class _Witness:
     failed_at: str | None
 
 
-async def find_fate(sources: Sources, test: TestId, runs: Iterable[Run], head: MainCommit) -> Fate:
+async def find_fate(
+    sources: Sources, test: TestId, runs: Collection[Run], head: MainCommit
+) -> Fate:
     """`runs` carry the names that their logs gave."""
     newest: dict[TestId, Run] = {}
     for run in sorted(runs, key=lambda run: run.position):
@@ -42,7 +44,7 @@ async def find_fate(sources: Sources, test: TestId, runs: Iterable[Run], head: M
         if any(rename.new.covers(place) for fate in fates for rename in fate.renames):
             continue
         last = newest.get(place)
-        if last and last.position >= head.position:
+        if last and _is_current(last, runs, head):
             fates.append(Fate())
         else:
             seen_at = last.build.sha if last else None
@@ -81,6 +83,13 @@ async def mark_defined(
             if witnesses and await _all_defined(sources, witnesses, sha):
                 defined[sha].add(test)
     return tuple(replace(run, defined=frozenset(defined.get(run.build.sha, ()))) for run in runs)
+
+
+def _is_current(last: Run, runs: Iterable[Run], head: MainCommit) -> bool:
+    """Whether the test's last result is main's newest, but for runs that will soon say more."""
+    later = [run for run in runs if run.job.key == last.job.key and run.position > last.position]
+    reaches_head = max(run.position for run in (last, *later)) >= head.position
+    return reaches_head and all(run.job.state is JobState.RUNNING for run in later)
 
 
 def _placed(test: TestId, named: TestId) -> TestId:

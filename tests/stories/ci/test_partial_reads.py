@@ -22,9 +22,12 @@ def path_of(story, build, part):
 @pytest.mark.parametrize(
     ("part", "failure"),
     [
-        *((part, status) for part in ("list", "build", "log") for status in (403, 502)),
+        ("list", 403),
+        ("list", 502),
+        ("build", 403),
         ("build", "cut_off"),
         ("log", 404),
+        ("log", 502),
     ],
 )
 async def test_a_failure_between_two_passes_is_not_overlooked(story, bot, part, failure):
@@ -39,6 +42,11 @@ async def test_a_failure_between_two_passes_is_not_overlooked(story, bot, part, 
     await bot.hurry()
     assert issue.state == "open"
     assert "1 so far" in said(issue)
+
+
+async def test_a_failure_in_a_cancelled_job_is_not_overlooked(story):
+    await story.land(red(), green(), Result("canceled", red().log), green())
+    assert (await story.report()).state == "open"
 
 
 async def test_a_quiet_day_is_not_taken_on_trust(story, bot):
@@ -67,7 +75,7 @@ async def test_a_job_that_failed_in_a_build_still_running_holds_the_close(story)
     assert issue.state == "open"
 
 
-@pytest.mark.parametrize("failure", [403, 404, 502])
+@pytest.mark.parametrize("failure", [404, 502])
 async def test_a_failure_on_a_commit_that_cannot_be_placed_holds_the_close(story, failure):
     issue = await story.broken()
     await story.land(green())

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from bot.rules.document import Document, Location, read_document
 from bot.rules.explain import dotted, explain
+from bot.rules.patterns import PatternBudget
 from bot.rules.problems import Problem, RulesError, quoted, suggest
 from bot.rules.schema import Rules
 
@@ -28,7 +29,10 @@ def lay_over(base: Rules, content: bytes, file: str, *, operator: bool) -> Rules
         raise RulesError(problems + explain(error, document)) from None
     if problems:
         raise RulesError(problems)
-    rules = _validate(_merge(below, document.data, (), replaced))
+    try:
+        rules = _validate(_merge(below, document.data, (), replaced))
+    except ValidationError as error:  # its patterns fit the budget, but not with those below
+        raise RulesError(explain(error, document)) from None
     if problems := list(_contradictions(document, own, rules)):
         raise RulesError(problems)
     if base.dry_run and not operator:
@@ -49,7 +53,7 @@ def list_keys(data: dict[str, Any], location: Location = ()) -> list[str]:
 
 def _validate(data: dict[str, Any]) -> Rules:
     # As JSON, because strict validation then takes a list for a tuple, but not `true` for 1.
-    return Rules.model_validate_json(json.dumps(data), strict=True)
+    return Rules.model_validate_json(json.dumps(data), strict=True, context=PatternBudget())
 
 
 def _merge(below: Any, above: Any, location: Location, replaced: list[str]) -> Any:

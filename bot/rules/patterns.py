@@ -1,11 +1,16 @@
 """Patterns from rules files run on RE2, which takes linear time whoever wrote them."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Any
 
 import re2
-from pydantic import AfterValidator
+from pydantic import AfterValidator, ValidationInfo
+
+# A few characters, such as \pL{300}, can compile to a program that takes a second to build.
+_MAX_MEMORY = 1 << 20  # bytes for one pattern
+_MAX_INSTRUCTIONS = 200_000  # for all, which is many times what the packaged ones need
 
 _ESCAPE_IT = "Put a backslash before a character that stands for itself."
 _FIXES = (
@@ -16,10 +21,18 @@ _FIXES = (
 )
 
 
+@dataclass(slots=True)
+class PatternBudget:
+    """The context of one validation."""
+
+    left: int = _MAX_INSTRUCTIONS
+
+
 @lru_cache(maxsize=2048)
 def _compile(pattern: str) -> Any:
     options = re2.Options()
     options.log_errors = False
+    options.max_mem = _MAX_MEMORY
     return re2.compile(pattern.encode(), options)
 
 
@@ -27,15 +40,22 @@ def search(pattern: str, text: str) -> bool:
     return _compile(pattern).search(text.encode(errors="replace")) is not None
 
 
-def _check(pattern: str) -> str:
+def _check(pattern: str, info: ValidationInfo) -> str:
+    budget: PatternBudget = info.context or PatternBudget()
+    if budget.left < 0:
+        return pattern  # the pattern that overdrew it has failed the file
     if not pattern:
         raise ValueError("an empty pattern would match everything. Remove it, or write '.*'.")
     try:
-        _compile(pattern)
+        budget.left -= _compile(pattern).programsize
     except re2.error as error:
         said = error.args[0].decode(errors="replace")[:120]
+        if "too large" in said:
+            budget.left = -1
         fix = next((fix for sign, fix in _FIXES if re.search(sign, said)), _ESCAPE_IT)
         raise ValueError(f"not an RE2 pattern: {said}. {fix}") from None
+    if budget.left < 0:
+        raise ValueError("the patterns are too large in all. Use fewer, or repeat less with {n}.")
     return pattern
 
 

@@ -17,6 +17,10 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
 TWICE = "  - {name: a, when: {}, then: {}}\n" * 2
 
 
+def patterns(stem, count):
+    return "title_patterns:\n" + "".join(f"- '{stem}{n}'\n" for n in range(count))
+
+
 def problems(content):
     content = content.encode() if isinstance(content, str) else content
     with pytest.raises(RulesError) as caught:
@@ -79,12 +83,20 @@ def test_a_mistake_is_named_with_its_line_and_fix(content, line, advice):
         ("a: &a [*a]", "Check the aliases"),
         (f"a: &a {'x' * 50_000}\nb: [{'*a, ' * 1000}]", "Check the aliases"),
         ("a: " + "[" * 5000, "nested too deeply"),
+        (patterns(r"\pL{300}", 2000), "Make it simpler."),
+        (patterns("[a-z]{900}", 2000), "too large in all"),
     ],
-    ids=["huge", "bomb", "cycle", "long-alias", "deep"],
+    ids=["huge", "bomb", "cycle", "long-alias", "deep", "large-patterns", "many-patterns"],
 )
 def test_what_would_exhaust_the_bot_is_refused(content, cause):
     (problem,) = problems(content)
     assert cause in problem
+
+
+def test_the_patterns_below_count_towards_the_limit():
+    below = lay_over(default_rules(), patterns("a{900}", 150).encode(), "o.yml", operator=True)
+    with pytest.raises(RulesError, match="too large in all"):
+        lay_over(below, patterns("b{900}", 150).encode(), "f.yml", operator=False)
 
 
 def test_all_mistakes_come_at_once_in_order_up_to_a_limit():

@@ -5,26 +5,23 @@ token to any address in a Link header and reads every body into memory.
 """
 
 import asyncio
-import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 import aiohttp
-from cachetools import LRUCache
 from gidgethub import sansio
 from yarl import URL
 
 from bot.errors import MissingPermission, NoAccess, ServiceError, UncertainWrite
 from bot.github import http
+from bot.github.etags import ETagCache
 from bot.github.http import Reply, Sink
 from bot.github.limits import Clock, RateLimits
 from bot.github.metrics import API_CALLS, QUOTA_LEFT
 
 API_VERSION = "2022-11-28"
 PAGE_SIZE = 100
-CACHE_BYTES = 2 * http.MIB  # compressed, which holds about ten times as much of GitHub's JSON
-_ENTRY_OVERHEAD = 1024  # the address, the ETag and Python's own objects
 
 Query = Mapping[str, str | int | None]
 
@@ -81,7 +78,7 @@ class Client:
         self._before_write = before_write
         self._account = account
         self._limits = RateLimits(clock)
-        self._cache: LRUCache[URL, Reply] = LRUCache(CACHE_BYTES, getsizeof=_size)
+        self._cache = ETagCache()
 
     def url(self, path: str, query: Query | None = None) -> URL:
         """`path` is already percent-encoded."""
@@ -161,21 +158,17 @@ class Client:
     async def _revalidate(self, call: Call, headers: dict[str, str]) -> Reply:
         cacheable = call.method == "GET" and call.cache and not call.sink
         known = self._cache.get(call.url) if cacheable else None
-        if known:
-            headers = headers | {"if-none-match": known.headers["etag"]}
-        reply = await self._send(call, headers)
+        reply = await self._send(
+            call, headers | {"if-none-match": known.etag} if known else headers
+        )
         if known and reply.status == 304:
-            known = replace(known, body=zlib.decompress(known.body))
-            if reply.next_page or known.next_page or not _is_full_page(known):
-                return replace(known, next_page=reply.next_page or known.next_page)
+            old = known.reply(call.url)
+            if reply.next_page or old.next_page or not _is_full_page(old):
+                return replace(old, next_page=reply.next_page or old.next_page)
             # A full last page keeps its ETag when a further page appears behind it.
-            del headers["if-none-match"]
             reply = await self._send(call, headers)
-        etag = reply.headers.get("etag")
-        if cacheable and reply.status == 200 and etag and len(reply.body) <= CACHE_BYTES:
-            packed = replace(reply, headers={"etag": etag}, body=zlib.compress(reply.body, 1))
-            if _size(packed) <= CACHE_BYTES // 4:
-                self._cache[call.url] = packed
+        if cacheable:
+            self._cache.keep(reply)
         return reply
 
     async def _send(self, call: Call, headers: dict[str, str]) -> Reply:
@@ -192,10 +185,6 @@ class Client:
             QUOTA_LEFT.labels("github", self._account).set(remaining)
         self._limits.note(reply)
         return reply
-
-
-def _size(reply: Reply) -> int:
-    return len(reply.body) + _ENTRY_OVERHEAD
 
 
 def _is_full_page(reply: Reply) -> bool:

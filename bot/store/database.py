@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 THREADS = 4  # of each kind; small hosted PostgreSQL plans allow 20 connections in all
 SQLITE_BUSY_SECONDS = 30
+# For the whole process. Each connection would cache pages that any other's write makes void.
+SQLITE_HEAP_BYTES = 4_000_000
 # A server that vanishes without closing its sockets is noticed in about 20 seconds.
 POSTGRES_OPTIONS = {
     "connect_timeout": 3,
@@ -115,14 +117,18 @@ def _sqlite_engine(url: str) -> Engine:
         url,
         pool_size=THREADS + 1,
         hide_parameters=True,
-        connect_args={"timeout": SQLITE_BUSY_SECONDS, "isolation_level": None},
+        connect_args={
+            "timeout": SQLITE_BUSY_SECONDS,
+            "isolation_level": None,
+            "cached_statements": 32,
+        },
     )
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
         _use_write_ahead_log(connection)
         connection.execute("PRAGMA foreign_keys=ON")
-        connection.execute("PRAGMA cache_size=-512")  # KiB; any other connection's write voids it
+        connection.execute(f"PRAGMA soft_heap_limit={SQLITE_HEAP_BYTES}")
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:

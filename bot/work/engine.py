@@ -21,7 +21,7 @@ APPLICATION, VERSION, QUEUE, WORKFLOW = "ci-sheriff", "jobs-v1", "tasks", "task"
 FORMAT = WorkflowSerializationFormat.PORTABLE  # JSON; the default is pickle
 
 SLOTS = 48  # tasks at a time in one process; nearly all of a task's time is spent waiting
-THREADS = 16  # DBOS replaces the loop's default pool with one that has no limit unless given one
+THREADS = 8  # DBOS replaces the loop's default pool with one that has no limit unless given one
 POLL_SECONDS = 0.1  # how soon a task stored by another process is noticed
 FINISHED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
 

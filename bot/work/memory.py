@@ -30,5 +30,6 @@ def settle() -> None:
 
 def give_back() -> None:
     """Return freed memory to the system, which glibc does by itself only at the heap's top."""
+    gc.collect()
     if _glibc:
         _glibc.malloc_trim(0)

@@ -43,11 +43,3 @@ def migrate(connection: Connection) -> None:
         from bot.store.migrations.revisions import upgrade  # Alembic would hold 10 MB for good
 
         upgrade(connection)
-
-
-def __getattr__(name: str) -> object:
-    if name != "alembic_config":
-        raise AttributeError(name)
-    from bot.store.migrations.revisions import alembic_config
-
-    return alembic_config

@@ -165,7 +165,7 @@ errors:
         - '(?i)compilation (error|fail)|could not compile|undefined reference|cannot find symbol'
         - '(?i)was not declared|undeclared identifier|\.(h|hpp|cuh): No such file|^undefined: '
         - '^(fatal )?error: (no match|no member|expected|invalid|use of|unknown type|identifier|package )'
-        - '^error: .*(does not name a type|has no member|incompatible types)|^unresolved reference'
+        - '^error: .*(does not name a type|has no member|incompatible types)|^[Uu]nresolved reference'
         - 'declared (and|but) not used|imported and not used'
     # Signals, panics and sanitizer reports.
     - name: crash

@@ -108,3 +108,20 @@ def test_another_runners_output_inside_a_test_gives_no_results():
     inner = text_of("go/verbose.log") + text_of("js/jest-verbose.log") + text_of("cpp/gtest.log")
     report = read(f"{START}t.py::test_a \n{inner}\nPASSED\n=== 1 passed in 1.00s ===\n")
     assert [test.id for test in report.results] == ["t.py::test_a"]
+
+
+@pytest.mark.parametrize(
+    ("line", "file"),
+    [
+        (r"D:\a\shop\shop\cart.cc(7,3): error C2065: 'price': undeclared identifier", "cart.cc"),
+        ('/app/cart.cu(7): error: identifier "price" is undefined', "cart.cu"),
+        ("[ERROR] /app/src/Cart.java:[7,3] cannot find symbol", "src/Cart.java"),
+        ("e: file:///app/src/Cart.kt:7:3 Unresolved reference: price", "src/Cart.kt"),
+        ("e: /app/src/Cart.kt: (7, 3): Unresolved reference: price", "src/Cart.kt"),
+        ("src/cart.ts:7:3 - error TS2304: Cannot find name 'price'.", "src/cart.ts"),
+        ("##[error]cart/cart.go:7:3: undefined: price", "cart/cart.go"),
+    ],
+)
+def test_compilers_without_a_recording(line, file):
+    (cause,) = read(step(line, FAILED)).causes
+    assert (cause.site.file, cause.site.line, cause.category) == (file, 7, "compile")

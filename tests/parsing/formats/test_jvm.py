@@ -49,6 +49,7 @@ def test_a_class_passes_only_if_none_of_it_was_skipped():
     ("heading", "test"),
     [
         ("pays(shop.CartTest)  Time elapsed: 0.1 sec", "shop.CartTest.pays"),
+        ("pays on instance x(a.B)(shop.CartTest)  Time elapsed: 0 s", "shop.CartTest.pays"),
         ("pays[2: x](shop.CartTest)  Time elapsed: 0 s", "shop.CartTest.pays[2]"),
         ("[ERROR] shop.CartTest.pays -- Time elapsed: 0.1 s", "shop.CartTest.pays"),
         ("[ERROR] shop.CartTest.pays(String)[2]  Time elapsed: 1 s", "shop.CartTest.pays[2]"),
@@ -70,7 +71,8 @@ def test_the_closing_lists_alone():
     report = pasted(
         "Error:  Failures: \nError:    CartTest.total:12 expected: <4> but was: <3>\n"
         "Error:  Errors: \nError:    CartTest.pays:14->open:30 » IllegalState ledger is locked\n"
-        "Error:    CartTest.first:20 NullPointer\nError:  Failures:\nError:    CartTest.last was late"
+        "Error:    CartTest.first:20 NullPointer\n"
+        "Error:  Failures:\nError:    CartTest.last was late"
     )
     assert reasons(report) == {
         "total": "expected: <4> but was: <3>",

@@ -58,4 +58,4 @@ def read_diagnostic(words: str, before: Callable[[int], list[Line]]) -> Error | 
 
 
 def _error(message: str, file: str, line: str, excerpt: list[str]) -> Error:
-    return Error(None, message, [Frame(file, int(line))], [], excerpt)
+    return Error(None, message, [Frame(file.removeprefix("//"), int(line))], [], excerpt)

@@ -207,6 +207,8 @@ class Maven(Format):
 
 
 def _test(name: str) -> TestId | None:
+    if " on instance " in name:  # TestNG running a JUnit 3 class
+        name = f"{name.partition(' ')[0]}({name.rpartition('(')[2]}"
     old, new = _OLD_NAME.fullmatch(name), _NAME.fullmatch(name)
     # `a.B.odd(String)` has a parameter where `odd(a.B)` has its class.
     is_old = old and not (new and new["method"] and not new["class"].endswith(old["class"]))

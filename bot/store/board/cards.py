@@ -148,8 +148,8 @@ def _is(table: Table, repo_id: int, number: int) -> ColumnElement[bool]:
 
 def _list(connection: Connection, repo_id: int, query: Select[*tuple[Any, ...]]) -> list[Listed]:
     private, found = _private_pipelines(connection, repo_id), []
-    for row in connection.execute(query.where(issues.c.repo_id == repo_id, issues.c.active)):
-        number, title, created, closed, how, by_bot, through, text = row
+    rows = connection.execute(query.where(issues.c.repo_id == repo_id, issues.c.active)).all()
+    for number, title, created, closed, how, by_bot, through, text in rows:
         summary = _SUMMARY.validate_json(text)
         if withheld := not private.isdisjoint(summary.quotes):
             summary = Summary(summary.state)

@@ -137,8 +137,7 @@ def _attempts(
         .order_by(jobs.c.attempt, jobs.c.id)
     )
     found: dict[int, dict[int, list[Attempt]]] = defaultdict(lambda: defaultdict(list))
-    for row in connection.execute(query):
-        key_id, build_id, job_id, shard, shards, state, whole = row
+    for key_id, build_id, job_id, shard, shards, state, whole in connection.execute(query).all():
         tests = failed.get(job_id, _NO_TESTS), retried.get(job_id, _NO_TESTS)
         attempt = Attempt(job_id, shard, shards, state, whole, *tests, *why.get(job_id, ()))
         found[key_id][build_id].append(attempt)

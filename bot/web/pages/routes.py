@@ -3,7 +3,6 @@
 import re
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
 from bot.model import TestId
 from bot.web.keys import SERVICES
@@ -44,21 +43,13 @@ def add_pages(app: web.Application) -> None:
         f"{_REPOSITORY}/": board,
         f"{_REPOSITORY}/tests": history,
         f"{_REPOSITORY}/issues/{{number:[0-9]{{1,9}}}}": issue,
+        "/{_:.*}": nothing,
     }
     app.add_routes(web.get(path, page(handler)) for path, handler in pages.items())
     app.add_routes([web.post("/-/sign-out", page(sign_in.sign_out))])
-    app.middlewares.append(_unknown_address)
 
 
-@web.middleware
-async def _unknown_address(request: web.Request, handler: Handler) -> web.StreamResponse:
-    if request.method == "GET" and isinstance(request.match_info.http_exception, web.HTTPNotFound):
-        return await _nothing(request)
-    return await handler(request)
-
-
-@page
-async def _nothing(request: web.Request) -> web.Response:
+async def nothing(request: web.Request) -> web.Response:
     raise not_found()
 
 

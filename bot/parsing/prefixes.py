@@ -17,7 +17,7 @@ _PROCESS = "|".join(
         r"\[\d+,\d+\]<std(?:out|err)>:",  # mpirun --tag-output
         r"\[pod/[\w./-]{1,200}\]",  # kubectl logs --prefix
         r"[a-z][\w.-]{2,63}+(?<=\d) {1,40}\|(?= |$)",  # docker compose
-        r"(?:\.|[a-z][\w.-]{0,60}+/[\w./-]{1,100}+) test(?::[\w-]+)*:(?= |$)",  # pnpm
+        r" {0,4}+(?:\.|[a-z][\w.-]{0,60}+/[\w./-]{1,100}+) test(?::[\w-]+)*:(?= |$)",  # pnpm
         r"[a-z@][\w./-]{0,100}+:test(?::[\w-]+)*:(?= |$)",  # Turborepo
         r"@[\w.-]{1,60}+/[\w.-]{1,60}+:(?= |$)",  # Lerna
         r"#\d{1,4} \d+\.\d{1,3}(?= |$)",  # docker build

@@ -77,6 +77,7 @@ def test_what_a_progress_bar_overwrote_is_read():
         ("[rank1]:E0102 03:04:05.678000 12 api.py:9] ", "[rank1]:"),
         ("shop-web-1  | 2026-01-02 03:04:05,678 - shop - ERROR - ", "shop-web-1  |"),
         ("packages/shop test:unit: ", "packages/shop test:unit:"),
+        ("  packages/shop test: ", "  packages/shop test:"),
         ("@acme/shop:test: ", "@acme/shop:test:"),
         ("@acme/shop: ", "@acme/shop:"),
         ("Jan 02 03:04:05 ", ""),

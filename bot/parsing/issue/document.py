@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 
 from bot.parsing.cleaning import clean_text
 from bot.parsing.decoding import MAX_BODY
+from bot.parsing.formats.text import END_OF_OUTPUT
 from bot.parsing.issue import markup
 from bot.parsing.issue.form import Field, field_of
 from bot.parsing.prefixes import split_prefixes
@@ -126,7 +127,7 @@ class _Builder:
                 self._add_unfenced(raw)  # pytest's mark on the failing line, and no quote
             else:
                 self._add_unfenced(_QUOTE.sub("", raw))
-        self.log.append("")
+        self.log += [END_OF_OUTPUT, ""] if fenced else [""]
         if fenced and self._under_label:
             self._open("", label=False)
 

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.triage.signature import signature
+from tests.parsing.logs import traceback
 
 TEST = "tests/test_cart.py::test_total"
 LOG = f"""\
@@ -133,6 +134,7 @@ def test_errors_outside_logs(read, title, body, kind, message):
         "We keep running out of memory on the small runners.",
         "Probably a segmentation fault, I could not get a log.",
         "The connection was refused, I think.",
+        "```\n[  FAILED  ] 1 test, listed below:\n```",
         "To reproduce:\n```\npytest -x tests/test_missing.py --error-for-skips\n```",
     ],
 )
@@ -144,6 +146,20 @@ def test_a_quoted_error_replaces_a_pasted_wrapper(read):
     body = f"Underneath is `KeyError: 'sku'`.\n```\nFAILED {TEST} - EngineDeadError: see above\n```"
     [cause] = read(body).causes
     assert (cause.type, cause.reported_as) == ("KeyError", "EngineDeadError")
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "FAIL a.test.js\n  ● Cart › pays\n\n    Unable to find the button",
+        f"FAILED {TEST} - OSError: it says:",
+        traceback("OSError: it says:"),
+    ],
+)
+def test_prose_after_a_fence_is_no_part_of_a_message(read, pasted):
+    [cause] = read(f"```\n{pasted}\n```\nSeen twice this week").causes
+    assert "Seen" not in cause.message
+    assert "#" not in cause.message
 
 
 def test_a_list_of_tests_with_their_errors(read):

@@ -42,7 +42,8 @@ _PATTERNS = {
     ),
     Kind.COMPLAINT: (
         r"^(?:##\[error\]|(?:error|Error|ERROR|fatal|FATAL|E): |🚨 Error: )",
-        r"^npm (?:ERR!|error) |Failed to execute goal |^\* What went wrong:",
+        r"^(?:npm (?:ERR!|error) |\* What went wrong:)",
+        r"Failed to execute goal ",
     ),
 }
 TRIGGERS = tuple(pattern for patterns in _PATTERNS.values() for pattern in patterns)

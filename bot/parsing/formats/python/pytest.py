@@ -23,7 +23,7 @@ _SELECTED = re.compile(
 )
 _TEST_FILE = re.compile(r"((?:\S*[/\\])?(?:test_[^\s/\\]*|[^\s/\\]*_test)\.py):\d+:")
 _NO_REASON = re.compile(
-    r"(?:FAILED|ERROR|PASSED|SKIPPED|XFAIL|XPASS|Traceback)\b|[=!_-]{2}|\d+ failed"
+    r"(?:FAILED|ERROR|PASSED|SKIPPED|XFAIL|XPASS|Traceback)\b|[=!_#-]{2}|\d+ failed"
 )
 _LONE_IN_GROUP = re.compile(r"(\w{1,80})\((['\"]?)(.*)\2\) \[single exception in \w+\]")
 _PHASES = {

@@ -8,6 +8,7 @@ from functools import lru_cache
 from bot.model import Frame
 from bot.parsing.findings import MAX_EXCERPT_LINES, MAX_FRAMES, Error, chained
 from bot.parsing.formats.python import exceptions
+from bot.parsing.formats.text import END_OF_OUTPUT
 from bot.parsing.prefixes import Line
 
 _FRAME = re.compile(r'File "([^"]{1,500})", line (\d{1,9})(?:,? in (\S{1,200}))?')
@@ -150,7 +151,8 @@ class Trace:
         if self._done is None or not self._message_lines:
             return False
         first = self._message_lines == _MAX_MESSAGE_LINES
-        if line.logged != self._logged or not (first or line.text.startswith(" ")):
+        goes_on = (first and words != END_OF_OUTPUT) or line.text.startswith(" ")
+        if line.logged != self._logged or not goes_on:
             self._message_lines = 0
             return False
         self._message_lines -= 1

@@ -117,7 +117,7 @@ def merge(log: Report, files: Sequence[Report]) -> Report:
         else log.causes,
         results=results,
         counts=log.counts or listed_counts,
-        names_passes=log.names_passes or covers_log,
+        names_passes=log.names_passes or (covers_log and all(f.names_passes for f in files)),
         cut_short=log.cut_short or any(report.cut_short for report in files),
     )
 

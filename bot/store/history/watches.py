@@ -26,6 +26,7 @@ class Interest:
     gone: tuple[int, ...] = ()
     any_build: bool = False  # a test or job has not been found yet
     searching: bool = False  # logs that it queued to find a test are still to be read
+    out_of_sight: bool = False  # a service refused builds that matter to it
     failed_at: int | None = None  # the position of its newest failure
     stale_at: datetime | None = None  # a build after this shows that it is not running
 

@@ -111,15 +111,12 @@ async def check_audience(scope: Scope) -> None:
 async def _ask(scope: Scope, provider: Provider, look: _Look) -> None:
     try:
         listed = await _list(scope, provider, look)
+        look.answered |= {provider.name, *(_source(build.ref) for build in listed)}
         await _fetch_changed(scope, provider, listed, look)
     except TROUBLE as error:
         log.info("builds could not be listed", service=provider.name, reason=str(error))
         if may_pass(error):
             look.trouble = error
-        elif isinstance(error, ServiceError) and error.status == 404:
-            look.answered.add(provider.name)  # a server without Actions
-    else:
-        look.answered |= {provider.name, *(_source(build.ref) for build in listed)}
 
 
 async def _list(scope: Scope, provider: Provider, look: _Look) -> list[Build]:
@@ -145,19 +142,27 @@ async def _fetch_changed(
     allowed = {build.ref.pipeline: build.disclosable for build in listed}
     await scope.db.run(builds.set_disclosable, scope.ref.id, allowed)
     for build in await scope.db.read(builds.changed, scope.ref.id, listed):
-        if not await _fetch(provider, build.ref, look):
-            look.trouble = ServiceError(f"{build.url} is listed, but could not be read")
+        if not await _fetch(provider, build, look):
+            look.answered.discard(_source(build.ref))
     if look.thorough:
         # One of their jobs may have failed, which no list shows.
         running = await scope.db.read(builds.unfinished, scope.ref.id, scope.now() - HUNG_AFTER)
         for build in [b for b in running if b.ref.provider == provider.name][:MAX_RUNNING]:
-            await _fetch(provider, build.ref, look)
+            # One that is no longer listed may have been deleted.
+            if not await _fetch(provider, build, look) and build.ref in (b.ref for b in listed):
+                look.answered.discard(_source(build.ref))
 
 
-async def _fetch(provider: Provider, ref: BuildRef, look: _Look) -> bool:
-    if ref not in look.found and (whole := await provider.get_build(ref)):
-        look.found[ref] = whole
-    return ref in look.found
+async def _fetch(provider: Provider, build: Build, look: _Look) -> bool:
+    """False when the build is refused or not found, which must not hide the others."""
+    try:
+        if build.ref not in look.found and (whole := await provider.get_build(build.ref)):
+            look.found[build.ref] = whole
+    except ServiceError as error:
+        if may_pass(error):
+            raise
+        log.warning("a build could not be read", url=build.url, reason=str(error))
+    return build.ref in look.found
 
 
 def _source(ref: BuildRef) -> str:

@@ -92,9 +92,11 @@ class _Loader:
     async def load(self, refresh: bool, confirm: bool) -> History:
         scope, history = self._scope, History()
         if self._targets.tests or self._targets.jobs:
-            await self._catch_up(thorough=refresh or confirm)
+            await self._catch_up(thorough=refresh or confirm or self._interest.out_of_sight)
             history = await self._gather(refresh)
-            self._complete &= not await is_out_of_sight(scope, history.runs)
+            out_of_sight = await is_out_of_sight(scope, history.runs)
+            self._interest = replace(self._interest, out_of_sight=out_of_sight)
+            self._complete &= not out_of_sight
         await scope.db.run(watches.register, scope.ref.id, self._number, self._interest)
         complete = self._complete and not self._outstanding
         await self._arrange_retry(complete)

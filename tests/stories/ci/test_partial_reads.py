@@ -22,9 +22,9 @@ def path_of(story, build, part):
 @pytest.mark.parametrize(
     ("part", "failure"),
     [
-        ("list", 403),
+        ("list", 404),
         ("list", 502),
-        ("build", 403),
+        ("build", 404),
         ("build", "cut_off"),
         ("log", 404),
         ("log", 502),

@@ -33,10 +33,16 @@ async def test_a_busy_workflow_does_not_hide_a_nightly_one(ci, main, few_latest,
     assert outcomes(history) == ["failed"] * known
 
 
-async def test_a_build_that_is_listed_and_then_not_found_is_waited_for(ci, main, sandbox):
-    build = ci.land({"unit": RED})
-    with sandbox.fail(f"GET */{ci.ref(build).number}", 404, times=None):
-        assert not (await main.load(TOTAL)).complete
+@pytest.mark.parametrize("status", [403, 404])
+async def test_a_listed_build_that_is_refused_is_waited_for_and_hides_no_other(
+    ci, main, sandbox, status
+):
+    ci.land({"unit": RED})
+    build = ci.land({"unit": GREEN})
+    with sandbox.fail(f"GET */{ci.ref(build).number}", status, times=None):
+        history = await main.load(TOTAL)
+    assert (history.complete, outcomes(history)) == (False, ["failed"])
+    assert [delay for _, delay in main.queued("reconcile") if delay]
     assert (await main.load(TOTAL)).complete
 
 

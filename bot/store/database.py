@@ -107,6 +107,8 @@ def _postgres_engine(url: str) -> Engine:
     def configure(connection: Any, _: Any) -> None:
         # A host that vanishes in mid-transaction would otherwise keep its locks for hours.
         connection.execute("SET idle_in_transaction_session_timeout = '60s'")
+        # After a few runs it would settle on one plan for all values, at times 70 times slower.
+        connection.execute("SET plan_cache_mode = force_custom_plan")
         connection.commit()
 
     return engine

@@ -31,6 +31,8 @@ async def update_memory(
         return replace(memory, reopened=None)
     known = memory.reopened if was_open else None
     closed_at = memory.closed.at - CLOCK_SLACK if memory.closed else None
+    if closed_at is None and issue.state_reason == "reopened":
+        closed_at = issue.created_at  # the bot missed the close, and its event may not be listed
     guess = known.at if known else scope.now()
     reopened_at = reopened_by_person(thread.events, thread.login, closed_at, guess)
     if reopened_at is None:

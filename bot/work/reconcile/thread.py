@@ -4,12 +4,17 @@ import asyncio
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+import structlog
+
+from bot.errors import ServiceError
 from bot.github import Comment, Issue, IssueEvent
 from bot.rules import Rules
 from bot.triage.labels import triggered_by_title
 from bot.triage.plan import Transition
 from bot.triage.timeline import state_changes
 from bot.work.scope import Scope
+
+log = structlog.get_logger()
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,9 +77,20 @@ async def read_thread(scope: Scope, number: int) -> Thread | None:
     if not Thread(issue).is_wanted(scope.rules):
         return Thread(issue)
     comments, events, login = await asyncio.gather(
-        scope.api.comments(number), scope.api.events(number), scope.services.github.login()
+        scope.api.comments(number), _events(scope, number), scope.services.github.login()
     )
     return Thread(issue, tuple(comments), tuple(events), login)
+
+
+async def _events(scope: Scope, number: int) -> list[IssueEvent]:
+    """Without them every label counts as a person's, and so does every reopening."""
+    try:
+        return await scope.api.events(number)
+    except ServiceError as error:
+        if error.status != 404:
+            raise
+        log.warning("the server lists no events for the issue", issue=number)
+        return []
 
 
 async def is_unchanged(scope: Scope, thread: Thread) -> bool:

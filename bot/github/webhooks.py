@@ -12,7 +12,7 @@ from pydantic_core import from_json
 from bot.github.actions import WorkflowRun
 from bot.github.app import NamedRepository
 from bot.github.issues import Authored, IssueSummary, is_bot
-from bot.github.payload import Id, Payload, at, first_problem
+from bot.github.payload import Id, Payload, Time, at, first_problem
 from bot.model import RepoRef, Trigger
 
 _MAX_PUSH_COMMITS = 2048
@@ -55,6 +55,7 @@ class IssueHook(RepoHook):
 class HookComment(Authored):
     id: int = 0
     body: str = ""
+    created_at: Time | None = None
 
 
 class CommentHook(RepoHook):

@@ -116,6 +116,11 @@ def save(
     return _where(connection, repositories.c.id == repository.id)[0]
 
 
+def date_back(connection: Connection, repo_id: int, installed_by: datetime) -> None:
+    later = (repositories.c.id == repo_id) & (repositories.c.installed_at > installed_by)
+    connection.execute(update(repositories).where(later).values(installed_at=installed_by))
+
+
 def set_watch(connection: Connection, repo_id: int, watch: str | None) -> None:
     """Other issues may matter now, so all of them are to be looked at again."""
     mine = update(repositories).where(repositories.c.id == repo_id)

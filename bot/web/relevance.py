@@ -76,10 +76,17 @@ class Relevance:
             return []
         watch, first_heard = await self._watch(hook.repository.id)
         if watch.wants(hook.issue) or await self._is_parting(hook, watch):
-            ours = await self._is_our_own(hook)
-            return [] if ours else [tasks.reconcile_issue(hook.repo, hook.issue.number)]
+            return [] if await self._is_our_own(hook) else [await self._look_at(hook)]
         # Its own rules may want this issue. Reading them also finds such issues.
         return [tasks.catch_up(hook.repo)] if first_heard else []
+
+    async def _look_at(self, hook: IssueHook | CommentHook) -> Task:
+        comment = hook.comment if isinstance(hook, CommentHook) else None
+        if comment and hook.action == "created" and (written_at := comment.created_at):
+            stored = await self._read(repositories.get, hook.repo.id)
+            if stored is None or written_at < stored.installed_at:
+                return tasks.early_comment(hook.repo, hook.issue.number, written_at)
+        return tasks.reconcile_issue(hook.repo, hook.issue.number)
 
     async def _watch(self, repo_id: int) -> tuple[Watch, bool]:
         """The repository's rules as last read, and whether it is time to ask for them."""

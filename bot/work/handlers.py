@@ -3,6 +3,7 @@
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import asdict, replace
+from datetime import datetime
 from typing import Any
 
 import structlog
@@ -34,6 +35,9 @@ async def _reload_rules(scope: Scope) -> None:
 
 FOR_A_REPOSITORY: Mapping[str, Callable[[Scope, Args], Awaitable[object]]] = {
     "reconcile": lambda scope, args: reconcile(scope, args["number"]),
+    "early_comment": lambda scope, args: lifecycle.accept_early_comment(
+        scope, args["number"], datetime.fromisoformat(args["written_at"])
+    ),
     "ingest": lambda scope, args: ingest_build(scope, BuildRef(**args["build"])),
     "poll": lambda scope, _: poll_builds(scope),
     "rules": lambda scope, _: _reload_rules(scope),

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from datetime import datetime
 
 import structlog
 
@@ -22,6 +23,15 @@ async def welcome(scope: Scope) -> None:
     """Nobody can report a failure until the trigger label exists."""
     if not scope.dry_run:
         await ensure_labels(scope)
+
+
+async def accept_early_comment(scope: Scope, number: int, written_at: datetime) -> None:
+    """GitHub tells only an installed App of a comment, so a command in this one must run."""
+    if written_at < scope.installed_at:
+        installation = await scope.services.app.installation(scope.ref.installation_id)
+        since = max(written_at, (installation and installation.created_at) or written_at)
+        await scope.db.run(repositories.date_back, scope.ref.id, since)
+    await scope.queue.put(tasks.reconcile_issue(scope.ref, number))
 
 
 async def sync_installation(services: Services, installation_id: int) -> None:

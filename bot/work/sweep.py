@@ -32,7 +32,7 @@ async def sweep(services: Services) -> None:
     known = set(await services.db.read(repositories.installation_ids))
     await _put_all(services, [tasks.sync_installation(each) for each in known])
     await _prune(services)
-    listed = {installation.id for installation in await services.app.installations()}
+    listed = await _installation_ids(services)
     await _put_all(services, [tasks.sync_installation(each) for each in listed - known])
 
 
@@ -59,6 +59,16 @@ async def redeliver_webhooks(services: Services) -> None:
                 raise
             log.warning("GitHub would not redeliver", guid=delivery.guid, status=error.status)
     await services.db.run(chores.mark_done, "redeliver", started)
+
+
+async def _installation_ids(services: Services) -> set[int]:
+    try:
+        return {installation.id for installation in await services.app.installations()}
+    except ServiceError as error:
+        if error.status != 404:
+            raise
+        log.warning("GitHub would not list the installations", error=str(error))
+        return set()  # webhooks still tell of them
 
 
 async def _failed_deliveries(services: Services, since: datetime) -> list[HookDelivery]:

@@ -1,6 +1,7 @@
 """The kinds of durable task. They are stored, so kinds and fields may be added but not changed."""
 
 from dataclasses import asdict, dataclass
+from datetime import datetime
 from typing import Any, Protocol
 
 from bot.model import BuildRef, RepoRef
@@ -26,6 +27,12 @@ class Queue(Protocol):
 
 def reconcile_issue(repo: RepoRef, number: int) -> Task:
     return Task("reconcile", f"issue/{repo.id}/{number}", {"repo": asdict(repo), "number": number})
+
+
+def early_comment(repo: RepoRef, number: int, written_at: datetime) -> Task:
+    """A comment's own webhook came, though it may be older than the installation as stored."""
+    look = reconcile_issue(repo, number)
+    return Task("early_comment", look.key, look.args | {"written_at": written_at.isoformat()})
 
 
 def ingest_build(repo: RepoRef, build: BuildRef) -> Task:

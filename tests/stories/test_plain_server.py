@@ -4,7 +4,9 @@ from contextlib import nullcontext
 
 import pytest
 
-from tests.stories.shop import green, said
+from bot.store import tasks
+from bot.store.tasks import State
+from tests.stories.shop import TRIGGER, green, report, said
 
 
 @pytest.fixture
@@ -38,3 +40,25 @@ async def test_a_reopening_holds_though_no_event_shows_it(story, lacking, close_
     await story.land(green(), green())
     assert issue.state == "open"
     assert "A person reopened it" in said(issue)
+
+
+async def test_a_sweep_ends_without_the_list_of_installations(sandbox, bot):
+    fault = sandbox.fail("GET /app/installations", 404, times=None)
+    await bot.sweep()
+    failed = await bot.services.db.read(tasks.in_states, State.RETRY, State.PARKED)
+    assert (fault.hits, [task for task in failed if task.kind == "sweep"]) == (1, [])
+
+
+async def test_a_command_runs_however_late_the_bot_hears_of_its_installation(sandbox, settle):
+    repo = sandbox.repo(install=False)
+    issue = repo.open_issue("CI is red", report(), labels=TRIGGER)
+    issue.comment("/sheriff flaky")
+    sandbox.advance(seconds=5)
+    sandbox.webhooks.hold()
+    installation = repo.install()
+    issue.comment("/sheriff hold")
+    sandbox.advance(hours=1)
+    sandbox.webhooks.release()
+    await settle()
+    assert issue.labels == {*TRIGGER, "keep-open"}
+    installation.uninstall()

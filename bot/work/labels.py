@@ -1,6 +1,7 @@
 """Creates labels, and puts them on issues."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import structlog
 
@@ -37,25 +38,36 @@ async def apply_labels(scope: Scope, number: int, change: LabelChange) -> None:
     """A label that GitHub refuses is not worth failing the triage for."""
     if scope.dry_run:
         return
-    try:
-        for name in change.remove:
+    for name in change.remove:
+        with _unless_refused():
             await scope.api.remove_label(number, name)
-        await scope.api.add_labels(number, await _create_missing(scope, change.add))
-    except ServiceError as error:
-        if error.transient or isinstance(error, MissingPermission):
-            raise
-        log.warning("labels refused", issue=number, error=str(error))
+    names = await _create_missing(scope, change.add)
+    with _unless_refused():
+        await scope.api.add_labels(number, names)
 
 
 async def _create_missing(scope: Scope, names: Sequence[str]) -> list[str]:
     """Return the names as the repository spells them."""
     if not names:
         return []
-    existing = {name.casefold(): name for name in await scope.api.labels()}
+    existing: dict[str, str] = {}
+    with _unless_refused():
+        existing = {name.casefold(): name for name in await scope.api.labels()}
     for name in names:
         if name.casefold() not in existing:
-            await scope.api.create_label(name, *_look(name, scope.rules.labels))
+            with _unless_refused():
+                await scope.api.create_label(name, *_look(name, scope.rules.labels))
     return [existing.get(name.casefold(), name) for name in names]
+
+
+@contextmanager
+def _unless_refused() -> Iterator[None]:
+    try:
+        yield
+    except ServiceError as error:
+        if error.transient or isinstance(error, MissingPermission):
+            raise
+        log.warning("a change of labels was refused", error=str(error))
 
 
 def _look(name: str, labels: Labels) -> tuple[str, str]:

@@ -24,6 +24,16 @@ async def test_a_missing_label_is_created_and_an_existing_one_is_used_as_it_is(s
     assert (kept.color, kept.description) == ("123456", "Ours")
 
 
+@pytest.mark.parametrize("call", ["POST /repos/{owner}/{repo}/labels", "DELETE */labels/*"])
+async def test_one_refused_call_does_not_keep_other_labels_off(story, sandbox, call):
+    issue = await story.report("It is red.")
+    with sandbox.fail(call, 403, times=None):
+        issue.edit(report(error=TIMEOUT))
+        await story.settle()
+    assert 403 in [each.status for each in sandbox.writes(story.repo)]
+    assert "cause:timeout" in issue.labels
+
+
 async def test_keep_open_holds_until_it_is_taken_off(story):
     issue = await story.broken()
     issue.label("keep-open")

@@ -6,6 +6,7 @@ from bot.model import History, JobKey
 from bot.triage.bisect.findings import read_finding
 from bot.triage.bisect.search import Search, Subject
 from bot.triage.suspects import Blame, Candidate, Silence
+from bot.triage.suspects.window import root_signatures
 from bot.triage.verdict import Lane, Mark, Observation, Verdict
 from bot.triage.verdict.observations import is_failure, results_for
 
@@ -74,14 +75,14 @@ def _subject(
         return None
     failure = _reference(lane, reported, bad)
     if failure is None:
-        return Subject(lane.job, lane.test, (), _roots(reported, history))
+        return Subject(lane.job, lane.test, (), root_signatures(reported, history))
     cases = [
         result.test
         for result in (results_for(lane.test, failure.run) if lane.test else ())
         if lane.test and lane.test.covers(result.test) and is_failure(result, failure.run)
     ]
     # A log may word the cause otherwise than the report does, and it is logs that are compared.
-    seen = _roots(failure.signatures, history)
+    seen = root_signatures(failure.signatures, history)
     crashes = failure.mark is Mark.CRASHED
     return Subject(lane.job, lane.test, tuple(cases), (seen & reported) or seen, crashes)
 
@@ -91,9 +92,3 @@ def _reference(lane: Lane, reported: frozenset[str], bad: str) -> Observation | 
         return bool(seen.signatures & reported), seen.run.build.sha == bad, seen.position
 
     return max(lane.failures, key=merit, default=None)
-
-
-def _roots(signatures: frozenset[str], history: History) -> frozenset[str]:
-    """Unrelated failures share a wrapper, so one counts only when nothing else is known."""
-    wrappers = {signature for signature, cause in history.causes.items() if cause.wrapper}
-    return (signatures - wrappers) or signatures

@@ -3,7 +3,11 @@
 from bot.sandbox import failed, passed
 
 MARKER = "<!-- ci-sheriff:triage -->"
-FILES = {"shop/__init__.py": "", "shop/cart.py": "", "tests/test_cart.py": "def test_total(): ...\n"}
+FILES = {
+    "shop/__init__.py": "",
+    "shop/cart.py": "",
+    "tests/test_cart.py": "def test_total(): ...\n",
+}
 
 
 def log_of(name="total"):

@@ -167,7 +167,7 @@ def any_due(connection: Connection, by: datetime) -> bool:
 
 def counts(connection: Connection) -> dict[str, int]:
     query = select(tasks.c.state, func.count()).group_by(tasks.c.state)
-    return {state.value: 0 for state in State} | dict(connection.execute(query).tuples().all())
+    return {state.value: 0 for state in State} | dict(connection.execute(query).all())
 
 
 def oldest_wait(connection: Connection, now: datetime) -> float:

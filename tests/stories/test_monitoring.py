@@ -43,7 +43,8 @@ async def test_metrics_count_the_work_and_name_no_repository(sandbox, bot, repo,
     quota = repo.installation.quota
     left = after["api_quota_remaining", str(repo.installation.id), "github"]
     assert left == quota.limit - quota.used
-    assert (after["database_up",], after["queue_age_seconds",], after["tasks", "parked"]) == (1, 0, 0)
+    assert after["database_up",] == 1
+    assert after["queue_age_seconds",] == after["tasks", "parked"] == 0
     text = await get(f"{bot.url}/metrics")
     assert repo.owner.login not in text
     assert repo.name not in text

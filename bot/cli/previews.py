@@ -74,10 +74,10 @@ def survey_json(survey: Survey) -> dict[str, Any]:
 def survey_text(survey: Survey) -> str:
     total = len(survey.previews) + len(survey.failed)
     if not total:
-        return (
-            f"{survey.repository} has no open issue labelled {survey.label}. "
-            f"Any issue will do for a try: ci-sheriff triage {survey.repository}#N"
-        )
+        why = f"{survey.repository} has no open issue labelled {survey.label}"
+        if survey.label is None:
+            why = "The rules turn the trigger label off, so there is no list of issues"
+        return f"{why}. Any issue will do for a try: ci-sheriff triage {survey.repository}#N"
     issues = {each.issue.number: each.issue for each in survey.previews}
     groups = {
         "Duplicate groups": [

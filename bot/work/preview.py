@@ -2,14 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
-from bot.errors import InputError, RetryLater
-from bot.github import Issue, TokenGitHub
+from bot.errors import InputError, RetryLater, ServiceError
+from bot.github import Issue, IssueEvent, TokenGitHub
 from bot.model import RepoRef
 from bot.settings import Settings
 from bot.store import issues
@@ -19,7 +19,7 @@ from bot.triage.fingerprint import fingerprint
 from bot.triage.plan import Plan, Triage
 from bot.work.history import poll_builds
 from bot.work.reconcile import Thread, prepare
-from bot.work.reconcile.reading import parse_cached
+from bot.work.reconcile.reading import parse_cached, read_report
 from bot.work.scope import Scope, open_scope
 from bot.work.services import open_services
 from bot.work.tasks import Task
@@ -27,6 +27,7 @@ from bot.work.tasks import Task
 T = TypeVar("T")
 LONGEST_WAIT = 90  # seconds; Buildkite's limit lifts within a minute, GitHub's may take an hour
 ROUNDS = 3  # of reading the logs that the installed bot would get to in the background
+MAX_LINKED = 20  # open issues that are indexed by their linked logs, which are slow to read
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +60,7 @@ async def open_preview(settings: Settings, full_name: str) -> AsyncIterator[Scop
 
 
 async def index_issues(scope: Scope) -> list[Issue]:
-    """Index the open and lately closed issues by their text. Returns the open, oldest first."""
+    """Index the open and lately closed issues. Returns the open, oldest first."""
     label, days = scope.rules.labels.trigger, scope.rules.duplicates.seen_before_days
     if label is None:
         return []
@@ -67,9 +68,16 @@ async def index_issues(scope: Scope) -> list[Issue]:
     found = [issue async for issue in scope.api.issues(label=label)]
     found += [issue async for issue in scope.api.issues(label=label, state="closed", since=since)]
     wanted = [issue for issue in found if not issue.has_label(scope.rules.labels.ignore)]
+    linked = 0
     for issue in wanted:
         report = await parse_cached(scope, issue.title, issue.body)
-        stored = StoredIssue(issue.number, issue.title, issue.created_at, fingerprint(report), Memory())
+        if issue.is_open and report.links and not report.causes and linked < MAX_LINKED:
+            linked += 1
+            with suppress(ServiceError, RetryLater):  # its own preview tells of the trouble
+                report = (await read_report(scope, Thread(issue), refresh=False)).evidence.report
+        stored = StoredIssue(
+            issue.number, issue.title, issue.created_at, fingerprint(report), Memory()
+        )
         if not issue.is_open:
             stored = replace(stored, closed_at=issue.closed_at, closed_as=issue.state_reason)
         await scope.db.run(issues.save, scope.ref.id, stored)
@@ -78,7 +86,7 @@ async def index_issues(scope: Scope) -> list[Issue]:
 
 async def preview(scope: Scope, issue: Issue) -> Preview:
     comments = await _patiently(lambda: scope.api.comments(issue.number))
-    events = await _patiently(lambda: scope.api.events(issue.number))
+    events = await _patiently(lambda: _events(scope, issue))
     thread = Thread(issue, tuple(comments), tuple(events))
     plan = shown = await _plan(scope, thread)
     if not issue.is_open:
@@ -95,6 +103,16 @@ def duplicate_groups(previews: Iterable[Preview]) -> list[list[int]]:
         merged = numbers.union(*(groups.get(number, ()) for number in numbers))
         groups |= dict.fromkeys(merged, merged)
     return sorted(map(sorted, {frozenset(group) for group in groups.values() if len(group) > 1}))
+
+
+async def _events(scope: Scope, issue: Issue) -> list[IssueEvent]:
+    """As reconcile does, it goes on when the server lists none."""
+    try:
+        return await scope.api.events(issue.number)
+    except ServiceError as error:
+        if error.status != 404:
+            raise
+        return []
 
 
 async def _plan(scope: Scope, thread: Thread) -> Plan:

@@ -151,3 +151,23 @@ async def test_a_spent_quota_says_when_to_try_again(story, triage):
     result = await triage("acme/shop")
     assert result.exit_code == 1
     assert "try again in 30 min" in result.stderr
+
+
+async def test_a_duplicate_that_holds_only_a_link_is_found(story, triage):
+    build = await story.land(green(), red())
+    await story.report()
+    await story.report(build.job("tests").url)
+    first, _ = json.loads((await triage("acme/shop", "--json")).stdout)["issues"]
+    assert "**Same signature:** #2" in first["comment"]
+    assert "**Same signature:** #2" in (await triage("acme/shop#1")).stdout
+
+
+async def test_an_issue_whose_events_are_not_listed_is_read(story, triage):
+    await story.report()
+    story.sandbox.fail("GET */issues/1/events", 404, times=None)
+    assert ERROR in (await triage("acme/shop#1")).stdout
+
+
+async def test_rules_without_a_trigger_label_get_a_hint(story, triage):
+    story.repo.commit(files={".github/ci-sheriff.yml": "labels:\n  trigger: null\n"})
+    assert "turn the trigger label off" in (await triage("acme/shop")).stdout

@@ -33,17 +33,22 @@ def pull_in_title(title: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def is_merge_title(title: str) -> bool:
+    return bool(_MERGED.match(title))
+
+
 def change_of(commit: Commit, files: Sequence[FileChange]) -> Change:
     """Cut to a size that is cheap to store, in the same way from GitHub and from a clone."""
     title, body = commit.title, commit.message.partition("\n")[2].strip()
-    if _MERGED.match(title) and body:
+    if is_merge_title(title) and body:
         title = body.partition("\n")[0].strip()
     kept, room = [], MAX_COMMIT_PATCH
     for file in files[:MAX_FILES]:
         patch = (file.patch or "")[: min(room, MAX_FILE_PATCH)]
         room -= len(patch)
         kept.append(replace(file, patch=patch or None))
-    candidate = Candidate(commit.sha, pull_in_title(commit.title), title[:MAX_TITLE], commit.author)
+    author = None if commit.parents[1:] else commit.author  # a merge's is whoever merged it
+    candidate = Candidate(commit.sha, pull_in_title(commit.title), title[:MAX_TITLE], author)
     reverts = bool(_REVERT.search(commit.message))
     return Change(candidate, tuple(kept), reverts, not commit.parents, len(files) < MAX_FILES)
 
@@ -63,12 +68,11 @@ def by_pull(changes: Iterable[Change]) -> list[Change]:
 def undone(changes: Sequence[Change]) -> dict[str, Change]:
     """Each reverted change and each revert, by sha, with its other half.
 
-    A partial revert cancels nothing. Pairing from the newest keeps a change that was put back.
+    A partial revert cancels nothing. Of a change that was put back, what put it back stands.
     """
     pairs: dict[str, Change] = {}
-    for index in reversed(range(len(changes))):
-        revert = changes[index]
-        if not revert.reverts or revert.candidate.sha in pairs:
+    for index, revert in enumerate(changes):
+        if not revert.reverts:
             continue
         for change in reversed(changes[:index]):
             if change.candidate.sha not in pairs and _mirrors(revert, change):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bot.model import FileChange
 from bot.triage.suspects.changes import Change, changed_lines
 from bot.triage.suspects.paths import is_code, is_documentation, is_test, is_test_module
+from bot.triage.suspects.remarks import edits_only_remarks
 from bot.triage.suspects.words import count_words, names, words
 
 PATH_WORD = 3  # a word of a path counts as this many in a patch
@@ -32,7 +33,7 @@ class Edit:
 
 @dataclass(frozen=True, slots=True)
 class Footprint:
-    edits: tuple[Edit, ...]  # without documentation
+    edits: tuple[Edit, ...]  # without documentation, or edits of comments alone
     paths: frozenset[str]  # before and after a rename
     code: tuple[FileChange, ...]  # files that were there before, and that tests may run
     title: frozenset[str]  # stems
@@ -42,7 +43,7 @@ class Footprint:
 
 
 def footprint(change: Change) -> Footprint:
-    files = [file for file in change.files if not is_documentation(file.path)]
+    files = [f for f in change.files if not (is_documentation(f.path) or edits_only_remarks(f))]
     edits = tuple(map(_edit, files))
     paths = frozenset(path for f in files for path in (f.path, f.previous_path or f.path))
     counts = count_words("\n".join(file.patch or "" for file in files))
@@ -54,7 +55,7 @@ def footprint(change: Change) -> Footprint:
         edits,
         paths,
         tuple(file for file in files if file.status != "added" and is_code(file.path)),
-        frozenset(words([change.candidate.title])),
+        frozenset(words([change.candidate.title] if files or not change.whole else [])),
         counts,
         frozenset(names("\n".join(lines))),
         frozenset(n for edit in edits if not is_test_module(edit.path) for n in edit.definitions),

@@ -12,7 +12,7 @@ from bot.triage.suspects.footprint import footprint
 from bot.triage.suspects.paths import is_documentation
 from bot.triage.suspects.signals import Finding, Signal
 
-VERSION = 1  # raise it when the ranking changes, so that stored ones are made afresh
+VERSION = 2  # raise it when the ranking changes, so that stored ones are made afresh
 
 # As `python -m benchmarks.suspects` fits them. Reasons are shown in this order.
 WEIGHTS: Mapping[Signal, float] = {

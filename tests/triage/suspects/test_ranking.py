@@ -98,6 +98,30 @@ def test_what_only_another_test_in_the_file_uses_is_no_evidence():
     assert not any(reasons for _, _, reasons in verdicts(failure(), other))
 
 
+@pytest.mark.parametrize(
+    ("path", "lines", "named"),
+    [
+        ("tax.py", ["-    # teh rate", "+    # the rate", "+"], False),
+        ("tax.go", ["-\t// teh rate", "+\t// the rate"], False),
+        ("tax.py", [" def levy():", '     """Add', "-    teh tax.", "+    the tax."], False),
+        ("tax.py", [" def levy():", '+    """Add the tax."""', "     pass"], False),
+        ("tax.py", [" def levy():", '     """Add."""', "-    a = 1", "+    a = 2"], True),
+        ("tax.py", [" def levy():", '     """Add', "     >>> levy()", "-    1", "+    2"], True),
+        ("tax.py", ["     Returns:", '     """', "-    a = 1", "+    a = 2"], True),
+        ("tax.py", ['     sql = """', "-    SELECT 1", "+    SELECT 2"], True),
+        ("tax.py", ["-    check()", "+    # check()"], True),
+        ("tax.py", ["-    check()", "+        check()"], True),
+        ("tax.go", ["+//go:build linux"], True),
+        ("tax.c", ["-#define A 1", "+#define A 2"], True),
+    ],
+)
+def test_an_edit_of_comments_alone_is_no_evidence(path, lines, named):
+    counts = (sum(line.startswith(sign) for line in lines) for sign in "+-")
+    file = FileChange(f"shop/{path}", "modified", *counts, "\n".join(["@@ -1,5 +1,5 @@", *lines]))
+    ranked = verdicts(failure("boom", (file.path, 2, "levy")), change("Levy the tax", file))
+    assert any(confidence != "weak" for _, confidence, _ in ranked) is named
+
+
 def test_the_crash_site_counts_for_more_than_its_callers():
     report = failure("boom", *((f"shop/step{n}.py", 50, "run") for n in range(6)))
     ranked = verdicts(
@@ -163,7 +187,7 @@ def test_reverts():
     do, undo = change("Do (#1)", forth), change("Revert it", back)
     assert standing(do, undo) == set()
     assert standing(do, undo, cleared=[1]) == set()
-    assert standing(do, undo, change("Revert the revert", forth)) == {"Do (#1)"}
+    assert standing(do, undo, change("Revert the revert", forth)) == {"Revert the revert"}
     assert standing(undo) == {"Revert it"}
     assert len(standing(change("Do", forth, edit("shop/b.py")), undo)) == 2
     assert len(standing(do, change("Revert it", edit("shop/a.py", "new", "other")))) == 2

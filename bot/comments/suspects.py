@@ -54,7 +54,7 @@ def _ranking(blame: Blame, repository: Repository) -> str:
     if blame.silence is Silence.SAME_COMMIT:
         commit = commit_link(repository, blame.window.bad)
         return (
-            f"**No suspect:** it passed and then failed on the same commit, {commit}. "
+            f"**No suspect:** it both passed and failed on the same commit, {commit}. "
             "Look at what changed outside the repository, such as unpinned dependencies."
         )
     span = _span(blame.window, len(blame.candidates), repository)

@@ -81,7 +81,7 @@ async def test_a_pass_and_a_failure_on_one_commit_blame_no_commit(story, repo):
     await story.build(green())
     story.sandbox.advance(hours=1)
     await story.build(red(), kind="schedule")
-    assert "it passed and then failed on the same commit" in said(await story.report())
+    assert "it both passed and failed on the same commit" in said(await story.report())
 
 
 async def test_a_test_that_never_passed_gets_only_the_range(story, repo):

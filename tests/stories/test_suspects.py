@@ -96,16 +96,20 @@ async def test_a_change_that_was_reverted_before_the_failure_drops_out(story):
     assert "No suspect among 4 commits" in said(await story.report())
 
 
-@pytest.mark.parametrize("mention", [False, True])
-async def test_failing_on_a_commit_and_passing_on_its_parent_confirms_it(story, mention):
+@pytest.mark.parametrize(
+    ("mention", "method"), [(False, "squash"), (True, "squash"), (True, "merge"), (True, "rebase")]
+)
+async def test_failing_on_a_commit_and_passing_on_its_parent_confirms_it(story, mention, method):
     if mention:
         story.repo.commit("Rules", {".github/ci-sheriff.yml": "suspects: {mention_culprit: true}"})
     await story.land(green())
-    pull = story.repo.merge("Tidy up", {"shop/far_away.py": "A = 1\n"}, by="ada")
+    pull = story.repo.merge("Tidy up", {"shop/far_away.py": "A = 1\n"}, by="ada", method=method)
     await story.build(red())
     issue = await story.report()
     proof = "confirmed. The test fails on this commit and passes on its parent"
     assert f"PR {pull.number} Tidy up: {proof}" in said(issue)
+    assert not comment_of(issue).rendered.mentions  # it may yet be a flake
+    await story.land(red())
     assert comment_of(issue).rendered.mentions == ({"ada"} if mention else set())
 
 

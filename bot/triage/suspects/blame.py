@@ -25,7 +25,7 @@ class Silence(StrEnum):
     WEAK = "weak"
     INFRASTRUCTURE = "infrastructure"
     NEVER_PASSED = "never-passed"
-    SAME_COMMIT = "same-commit"  # it passed and then failed with no commit between
+    SAME_COMMIT = "same-commit"  # it both passed and failed on one commit
     TOO_LONG = "too-long"
     UNREAD = "unread"  # GitHub has not given the changes yet
 

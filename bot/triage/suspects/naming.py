@@ -38,7 +38,8 @@ def with_ranking(blame: Blame, span: Span, ranked: Sequence[Suspect]) -> Blame:
     if span.uncertain or not blame.complete:
         suspects = [_doubted(each) for each in suspects]
     elif span.proven and suspects and not suspects[0].ruled_out:
-        only, author = suspects[0], blame.candidates[-1].author
+        # A flake's first failure looks just like this, so its author is not told yet.
+        only, author = suspects[0], blame.candidates[-1].author if span.persists else None
         reasons = (PROOF, *only.reasons)
         suspects = [replace(only, confidence=Confidence.CONFIRMED, reasons=reasons, author=author)]
     blame = replace(blame, suspects=tuple(suspects))

@@ -26,12 +26,14 @@ class Span:
     uncertain: bool = False
     proven: bool = False  # the test fails on `end`, and was seen by name to pass on its parent
     silence: Silence | None = None
+    persists: bool = False  # proven, and it has failed again and not passed since
 
 
 @dataclass(frozen=True, slots=True)
 class _Streak:
     lane: Lane
     first: Observation
+    last: Observation
     before: tuple[Observation, ...]
     as_reported: bool  # its signature is the report's
 
@@ -68,11 +70,18 @@ def span_of_results(
         return _without_a_pass(earliest, flaky)
     if flaky:
         return _reaching_back(min(telling, key=lambda each: each.first.position))
-    streak = min(telling, key=lambda each: each.first.position - each.passes[-1].position)
-    good, bad = streak.passes[-1], streak.first
+    return _from_pass(min(telling, key=lambda each: each.first.position - each.passes[-1].position))
+
+
+def _from_pass(streak: _Streak) -> Span:
+    good, bad, last = streak.passes[-1], streak.first, streak.last
     silence = Silence.SAME_COMMIT if good.position == bad.position else _infrastructure(bad)
-    proven = good.mark in PASSES and bad.position - good.position == 1
-    return Span(WindowKind.RESULTS, good.position, bad.position, proven=proven, silence=silence)
+    healed = [s.position for s in streak.lane.observations if _is_clean(s) and s.order > last.order]
+    if last.position in healed and not silence:
+        return Span(WindowKind.RESULTS, last.position, last.position, silence=Silence.SAME_COMMIT)
+    proven = good.mark in PASSES and bad.automatic and bad.position - good.position == 1
+    persists = proven and last is not bad and not healed
+    return Span(WindowKind.RESULTS, good.position, bad.position, False, proven, silence, persists)
 
 
 def span_up_to(end: int, kind: WindowKind, verdict: Verdict) -> Span | None:
@@ -116,6 +125,10 @@ def _last_failure(
         return same[-1]
     # A log may word the error otherwise than the report does, but not give it another type.
     types = {error_type(cause) for cause in report.causes if not cause.wrapper}
+    if types:
+        # What was worded otherwise, and passed again before the report, is another story.
+        over = [s.order for s in lane.observations if _is_clean(s) and s.at < reported_at]
+        failures = [s for s in failures if not (s.signatures and over and s.order < max(over))]
     alike = [seen for seen in failures if not types or _may_show(seen, types, history)]
     return max(alike, key=lambda seen: (not seen.infrastructure, seen.order), default=None)
 
@@ -141,7 +154,7 @@ def _streak(
         same = seen.signatures & cause if cause else seen.mark is last.mark
         if seen.mark in failures and same and seen.infrastructure == last.infrastructure:
             first = index
-    return _Streak(lane, results[first], results[:first], bool(reported))
+    return _Streak(lane, results[first], last, results[:first], bool(reported))
 
 
 def _reaching_back(streak: _Streak) -> Span:

@@ -15,7 +15,14 @@ from bot.model import Report
 from bot.store.history import facts
 from bot.store.history.chain import MainCommit
 from bot.triage.suspects import Candidate
-from bot.triage.suspects.changes import MAX_FILES, MAX_TITLE, Change, change_of, pull_in_title
+from bot.triage.suspects.changes import (
+    MAX_FILES,
+    MAX_TITLE,
+    Change,
+    change_of,
+    is_merge_title,
+    pull_in_title,
+)
 from bot.triage.suspects.paths import MAX_SOURCE, files_to_read
 from bot.work.history.shared import may_pass, recall, remember
 from bot.work.scope import Scope
@@ -48,7 +55,7 @@ async def read_changes(scope: Scope, commits: Sequence[MainCommit]) -> Changes |
             if stored := known.get(keys[commit.sha]):
                 changes.append(_CHANGE.validate_python(stored))
                 continue
-            requests += 1 if pull_in_title(commit.title) else 2
+            requests += 2 if _needs_pull(scope, commit) else 1
             if requests > MAX_REQUESTS:
                 return None
             try:
@@ -102,13 +109,20 @@ def _unread(commit: MainCommit) -> Change:
     return Change(as_listed(commit), (), whole=False)
 
 
+def _needs_pull(scope: Scope, commit: MainCommit) -> bool:
+    """For its number, or for its author, whom a merge commit does not name."""
+    if is_merge_title(commit.title):
+        return scope.rules.suspects.mention_culprit
+    return pull_in_title(commit.title) is None
+
+
 async def _read_change(scope: Scope, commit: MainCommit) -> Change:
     try:
         found = await scope.api.commit(commit.sha, max_files=MAX_FILES)
     except TooLarge:
         found = None
     change = change_of(found.commit, found.files) if found else _unread(commit)
-    if change.candidate.pull:
+    if not _needs_pull(scope, commit):
         return change
     try:
         pulls = await scope.api.commit_pulls(commit.sha)
@@ -121,4 +135,5 @@ async def _read_change(scope: Scope, commit: MainCommit) -> Change:
     if pull is None:
         return change
     title = pull.title[:MAX_TITLE] or change.candidate.title
-    return replace(change, candidate=replace(change.candidate, pull=pull.number, title=title))
+    author = change.candidate.author or pull.author
+    return replace(change, candidate=Candidate(commit.sha, pull.number, title, author))

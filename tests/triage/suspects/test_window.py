@@ -3,7 +3,7 @@ import pytest
 from bot.model import Cause, JobKey, JobState, LogState, Outcome, Report, Trigger
 from bot.triage.suspects import Silence, WindowKind
 from bot.triage.suspects.window import DEPTH, FLAKY_DEPTH, Span, span_of_results, span_up_to
-from tests.triage.verdict.histories import case, run, streak, verdict
+from tests.triage.verdict.histories import at, case, run, streak, verdict
 
 PASSED, FAILED = Outcome.PASSED, Outcome.FAILED
 NIGHTLY = JobKey("nightly.yml", "all")
@@ -44,6 +44,11 @@ def span(runs, **changes):
             id="a pass started by hand",
         ),
         pytest.param(
+            [run(1, PASSED), run(2, FAILED, trigger=Trigger.MANUAL)],
+            *(1, 2, False),
+            id="a failure started by hand",
+        ),
+        pytest.param(
             [run(1, PASSED, job=NIGHTLY), run(9, FAILED, job=NIGHTLY), *streak("PF", 4)],
             *(4, 5, True),
             id="the narrower of two jobs",
@@ -56,7 +61,27 @@ def span(runs, **changes):
     ],
 )
 def test_from_the_last_pass_to_the_first_failure_with_this_cause(runs, start, end, proven):
-    assert span(runs) == Span(WindowKind.RESULTS, start, end, proven=proven)
+    found = span(runs)
+    assert found == Span(WindowKind.RESULTS, start, end, proven=proven, persists=found.persists)
+
+
+@pytest.mark.parametrize(("letters", "persists"), [("PF", False), ("PFF", True), ("PFFP", False)])
+def test_a_failure_persists_from_its_second_time_until_it_passes(letters, persists):
+    assert span(streak(letters)).persists is persists
+
+
+@pytest.mark.parametrize("letters", ["PF", "PFFF"])
+def test_a_later_pass_on_a_commit_that_failed_blames_no_commit(letters):
+    again = run(len(letters), PASSED, finished=at(9))
+    found = span([*streak(letters), again])
+    assert (found.silence, found.proven) == (Silence.SAME_COMMIT, False)
+
+
+def test_another_error_of_the_same_type_that_healed_before_the_report_opens_no_window():
+    history = {"causes": {"v1:log": Cause("ValueError", "no discount")}}
+    runs = streak("PFP", cause="v1:log")
+    assert span(runs, history=history, reported_at=at(5)) is None
+    assert span(runs, history=history, reported_at=at(3)).end == 2
 
 
 @pytest.mark.parametrize(("kind", "counts"), [("ValueError", True), ("TypeError", False)])

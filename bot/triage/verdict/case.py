@@ -38,6 +38,11 @@ class Case:
     fixed_by: int | None = None  # a pull request
     fix_position: int | None = None  # None until that pull request is on main
 
+    def root_causes(self, signatures: frozenset[str]) -> frozenset[str]:
+        """Unrelated failures share their wrappers, such as "exit code 1"."""
+        causes = self.history.causes
+        return frozenset(key for key in signatures if not (key in causes and causes[key].wrapper))
+
     def landed_after_report(self, run: Run) -> bool:
         later = self.reported_head is not None and run.position > self.reported_head
         return later or run.landed_at > self.reported_at

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from bot.model import JobState, Trigger
+from bot.model import Trigger
 from bot.triage.verdict.case import Case
 from bot.triage.verdict.lanes import Lane
 from bot.triage.verdict.observations import BARRIERS, PASSES, Mark, Observation
@@ -87,6 +87,5 @@ def _is_newest(passed: Observation, streak: Sequence[Observation], stale: dateti
 
 
 def _gave_up(seen: Observation) -> bool:
-    return seen.mark is Mark.UNKNOWN and all(
-        run.job.state is JobState.CANCELLED or run.infrastructure for run in seen.shards
-    )
+    """Not a cancelled job: that is how Actions shows one that ran out of time."""
+    return seen.mark is Mark.UNKNOWN and all(run.infrastructure for run in seen.shards)

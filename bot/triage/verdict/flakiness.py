@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.triage.verdict.case import Case
 from bot.triage.verdict.lanes import LOOKBACK, Lane
-from bot.triage.verdict.observations import PASSES, Mark, Observation
+from bot.triage.verdict.observations import PASSES, Observation
 from bot.triage.verdict.result import Flakiness
 
 LUCK = 0.01
@@ -21,12 +21,12 @@ def find_flakiness(case: Case, lanes: Sequence[Lane]) -> Flakiness | None:
     recent = [[seen for seen in _sample(lane) if seen.at >= since] for lane in lanes]
     if any(seen.passed_on_retry and not seen.infrastructure for lane in recent for seen in lane):
         return Flakiness.RETRY
-    return Flakiness.RECURRED if any(map(_recurs, recent)) else None
+    return Flakiness.RECURRED if any(_recurs(case, lane) for lane in recent) else None
 
 
 def passes_against_luck(lane: Lane) -> int:
     sample = _sample(lane)
-    failures = sum(seen.mark is Mark.FAILED for seen in sample)
+    failures = sum(seen.own for seen in sample)
     if failures in (0, len(sample)):
         return FEWEST_PASSES
     passes = math.floor(math.log(LUCK) / math.log(1 - failures / len(sample))) + 1
@@ -36,24 +36,22 @@ def passes_against_luck(lane: Lane) -> int:
 def _sample(lane: Lane) -> list[Observation]:
     """The results up to the last failure."""
     results = [
-        seen
-        for seen in lane.observations
-        if seen.mark is Mark.FAILED or (seen.mark in PASSES and seen.automatic)
+        seen for seen in lane.observations if seen.own or (seen.mark in PASSES and seen.automatic)
     ]
-    while results and results[-1].mark is not Mark.FAILED:
+    while results and not results[-1].own:
         results.pop()
     return results[-RATE_WINDOW:]
 
 
-def _recurs(results: Sequence[Observation]) -> bool:
+def _recurs(case: Case, results: Sequence[Observation]) -> bool:
     """Fail, pass, fail with one cause. Two failures of unknown cause may well share one."""
     healed: set[str] = set()
     failing: set[str] = set()
     for seen in results:
-        if seen.mark is not Mark.FAILED:
+        if not seen.own:
             healed |= failing
             continue
-        causes = seen.signatures or {"unknown"}
+        causes = case.root_causes(seen.signatures) or {"unknown"}
         if not healed.isdisjoint(causes):
             return True
         failing |= causes

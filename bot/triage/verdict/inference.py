@@ -1,10 +1,10 @@
 """Passes that a log does not name: pytest's dots, `-q`, plain `go test`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple, replace
 
-from bot.model import Counts, Outcome, Run, TestId
-from bot.triage.verdict.observations import Mark, Observation
+from bot.model import Counts, Outcome, Run, TestId, Trigger
+from bot.triage.verdict.observations import Mark, Observation, results_for
 
 
 def infer_passes(test: TestId, observations: Sequence[Observation]) -> list[Observation]:
@@ -13,8 +13,14 @@ def infer_passes(test: TestId, observations: Sequence[Observation]) -> list[Obse
     failure: Observation | None = None
     whole: Observation | None = None  # the last run that got through all its tests
     baseline: Observation | None = None
+    go_left_out = _go_check(test, observations)
     for seen in observations:
-        if seen.mark is Mark.UNNAMED and baseline and _nothing_left_out(test, baseline, seen):
+        if (
+            seen.mark is Mark.UNNAMED
+            and baseline
+            and _nothing_left_out(test, baseline, seen)
+            and not go_left_out(seen)
+        ):
             seen = replace(seen, mark=Mark.INFERRED)
             if failure and failure.run.build.ref == seen.run.build.ref:
                 inferred[inferred.index(failure)] = replace(failure, passed_on_retry=True)
@@ -50,6 +56,27 @@ def _nothing_left_out(test: TestId, baseline: Observation, green: Observation) -
         and after.xfailed <= before.xfailed
         and after.deselected <= before.deselected
     )
+
+
+def _go_check(test: TestId, lane: Sequence[Observation]) -> Callable[[Observation], bool]:
+    """Whether a green run may lack the test: plain `go test` counts only packages."""
+    failures = [seen.run for seen in lane if seen.own]
+    failed = {r.test for run in failures for r in results_for(test, run) if r.test.runner == "go"}
+    if not failed:
+        return lambda green: False
+    known = _passed_packages(run for seen in lane for run in seen.shards)
+    packages = {package for package in known if any(map(package.covers, failed))}
+    # Pushes are often tested with `-short`.
+    only_at_night = all(run.build.trigger is Trigger.SCHEDULE for run in failures)
+    return lambda green: (
+        (only_at_night and green.run.build.trigger is not Trigger.SCHEDULE)
+        or not packages <= _passed_packages(green.shards)
+    )
+
+
+def _passed_packages(runs: Iterable[Run]) -> set[TestId]:
+    results = (result for run in runs for result in run.results)
+    return {r.test for r in results if r.test.name is None and r.outcome is Outcome.PASSED}
 
 
 def _total(runs: Sequence[Run]) -> Counts | None:

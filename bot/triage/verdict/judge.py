@@ -9,7 +9,7 @@ from bot.triage.verdict.case import Case, Moment
 from bot.triage.verdict.counting import count_passes
 from bot.triage.verdict.flakiness import find_flakiness, passes_against_luck
 from bot.triage.verdict.lanes import Lane, build_lanes, homes
-from bot.triage.verdict.observations import FAILING_STATES, PASSES, Mark, results_for
+from bot.triage.verdict.observations import FAILING_STATES, PASSES, Mark, Observation, results_for
 from bot.triage.verdict.result import Obstacle, Progress, State, Verdict, Why
 
 NOT_RUNNING = (Why.DELETED, Why.JOB_GONE, Why.NOT_RUN_LATELY)
@@ -73,7 +73,7 @@ def _issue_obstacles(case: Case, rules: Close, progress: Sequence[Progress]) -> 
         yield Obstacle(Why.NOT_ON_MAIN)
     if case.held:
         yield Obstacle(Why.HELD)
-    if case.reopened and not any(_failed_anew(row.lane, case.reopened) for row in progress):
+    if case.reopened and not any(_failed_anew(case, r.lane, case.reopened) for r in progress):
         yield Obstacle(Why.REOPENED)
     if case.fixed_by and case.fix_position is None:
         yield Obstacle(Why.FIX_NOT_MERGED)
@@ -83,13 +83,19 @@ def _issue_obstacles(case: Case, rules: Close, progress: Sequence[Progress]) -> 
         yield Obstacle(Why.RULES_BROKEN)
 
 
-def _failed_anew(lane: Lane, reopened: Moment) -> bool:
+def _failed_anew(case: Case, lane: Lane, reopened: Moment) -> bool:
     """A re-run of a commit from before the passes that the person distrusted is nothing new."""
     known = max((s.position for s in lane.observations if not s.follows(reopened)), default=None)
     return any(
         failure.follows(reopened) and (known is None or failure.position >= known)
         for failure in lane.failures
+        if _is_at_fault(lane, failure) or not case.signatures.isdisjoint(failure.signatures)
     )
+
+
+def _is_at_fault(lane: Lane, failure: Observation) -> bool:
+    """A broken linter is not the test's failure, and a lost runner is not the job's."""
+    return failure.own and (lane.test is not None or not failure.infrastructure)
 
 
 def _lane_obstacle(case: Case, row: Progress, patience: timedelta) -> Obstacle | None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
 
@@ -17,6 +17,7 @@ from bot.triage.verdict.observations import (
     observe_job,
     observe_test,
     results_for,
+    same_place,
 )
 
 # A failure this long before the report is another story, and its job or case may be long gone.
@@ -72,7 +73,8 @@ def _test_lanes(case: Case, test: TestId, jobs: dict[JobKey, list[Run]]) -> list
     lanes = []
     for key in sorted(_required_jobs(case, test, jobs, set(failed))):
         needed = failed.get(key) or _once_ran(test, jobs[key])
-        seen = _observe(partial(observe_test, test, needed), jobs[key])
+        runs = _without_namesakes(failed.get(key, ()), jobs[key])
+        seen = _observe(partial(observe_test, test, needed), runs)
         lanes.append(Lane(test, key, key.name, tuple(infer_passes(test, seen))))
     return lanes or [Lane(test, None, None)]
 
@@ -106,6 +108,20 @@ def _failed(case: Case, test: TestId, runs: Sequence[Run]) -> list[TestId]:
         if is_failure(result, run)
     }
     return sorted(failed, key=lambda failure: failure.id)
+
+
+def _without_namesakes(failed: Sequence[TestId], runs: Sequence[Run]) -> Sequence[Run]:
+    """A test that a log lists beside the one that failed is another, though the name fits it."""
+    others: set[TestId] = set()
+    for listed in {frozenset(result.test for result in run.results) for run in runs}:
+        for case in (case for case in failed if case.name and case in listed):
+            others |= {each for each in listed if not same_place(case, each) and case.covers(each)}
+    if not (others := others.difference(failed)):
+        return runs
+    return [
+        replace(run, results=tuple(result for result in run.results if result.test not in others))
+        for run in runs
+    ]
 
 
 def _once_ran(test: TestId, runs: Sequence[Run]) -> list[TestId]:

@@ -40,6 +40,7 @@ class Observation:
     signatures: frozenset[str] = frozenset()
     infrastructure: bool = False
     passed_on_retry: bool = False
+    own: bool = False  # a failure of the test or job itself, not a crash that may hide one
 
     @property
     def position(self) -> int:
@@ -134,6 +135,7 @@ def observe_job(runs: Sequence[Run]) -> list[Observation]:
             # Until its log is read, a failure may yet prove to be the machine's.
             infrastructure=all(run.infrastructure or run.log is LogState.UNREAD for run in failed),
             passed_on_retry=green,
+            own=True,
         )
         found.append(failure)
     if green:
@@ -166,6 +168,7 @@ def observe_test(test: TestId, needed: Sequence[TestId], runs: Sequence[Run]) ->
         frozenset().union(*(result.signatures for _, result in failures)),
         infrastructure=all(result.infrastructure for _, result in failures),
         passed_on_retry=last.mark is Mark.PASSED or outcomes == {Outcome.FLAKY},
+        own=True,
     )
     return [failure, last] if last.mark in (Mark.PASSED, Mark.UNNAMED) else [failure]
 
@@ -188,7 +191,14 @@ def _observe_finals(test: TestId, needed: Sequence[TestId], finals: tuple[Run, .
 
 
 def _outcomes(test: TestId, runs: Iterable[Run]) -> set[Outcome]:
-    return {result.outcome for run in runs for result in results_for(test, run)}
+    """A name without a class, or with a shorter path, also fits its namesakes."""
+    results = [result for run in runs for result in results_for(test, run)]
+    itself = [result for result in results if test.name and same_place(test, result.test)]
+    return {result.outcome for result in itself or results}
+
+
+def same_place(a: TestId, b: TestId) -> bool:
+    return (a.file, a.scope) == (b.file, b.scope)
 
 
 def _passed(case: TestId, finals: Sequence[Run]) -> bool:

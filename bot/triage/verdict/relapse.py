@@ -32,8 +32,11 @@ def find_relapse(case: Case, closure: Closure, rules: Close) -> Relapse | None:
 
 def _reported_causes(case: Case, lane: Lane, closure: Closure) -> frozenset[str]:
     """A report with no error of its own is about the last failure before its close."""
-    earlier = [failure for failure in lane.failures if not _is_new(failure, closure)]
-    return earlier[-1].signatures if earlier and not case.signatures else frozenset()
+    earlier = [seen for seen in lane.failures if seen.own and not _is_new(seen, closure)]
+    if case.signatures or not earlier:
+        return frozenset()
+    telling = [failure for failure in earlier if not failure.infrastructure] or earlier
+    return case.root_causes(telling[-1].signatures)
 
 
 def _is_new(failure: Observation, closure: Closure) -> bool:

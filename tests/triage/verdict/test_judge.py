@@ -159,7 +159,7 @@ def test_a_name_that_fits_two_files_never_closes():
     ],
 )
 def test_a_newer_run_that_may_hide_a_failure_restarts_the_count(newer, why):
-    runs = [*streak("FPP"), run(4, **newer)]
+    runs = [*streak("FPP"), run(4, cause="v1:b", **newer)]
     assert reasons(verdict(runs)) == {why}
     assert not verdict([*runs, run(5, PASSED)]).close
     assert verdict([*runs, *streak("PP", 5)]).close

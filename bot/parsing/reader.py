@@ -19,7 +19,7 @@ MAX_LINE = 4_000
 _LINE_TAIL = 500  # a verdict may follow a test's long output on the same line
 _BLOCKS_BEFORE_FORK = 4  # a smaller log is read before a second process would pay
 # Denser lines are mostly passes, which are cheaper to skim than to find one by one.
-_MAX_SCANNED = 2_000
+_MAX_SCANNED = 1_000
 
 
 @runtime_checkable

@@ -41,7 +41,8 @@ _SOUNDS_WRONG = re.compile(
 )
 _SOURCE = re.compile(r"\b(?:raise|raises|except|throw|new|catch)\b|Warning: ")
 _NO_MESSAGE = re.compile(
-    r"[-=_#>$/]|\[ +[A-Z]+ +\]|(?:FAILED|FAIL|ERROR|INFO|DEBUG|WARN\w*|Traceback|File|def|raise|except|import|if)\b"
+    r"[-=_#>$/]|\[ +[A-Z]+ +\]"
+    r"|(?:FAILED|FAIL|ERROR|INFO|DEBUG|WARN\w*|Traceback|File|def|raise|except|import|if)\b"
     r"|\S+ = |.*\b\d+ (?:failed|passed)\b|\S+::\S+"
 )
 

@@ -66,7 +66,8 @@ class _Reader:
 
     def scanned(self, block: bytes) -> tuple[bytes, list[int]]:
         """The block, and where the first of its wanted lines start."""
-        found, position = [], 0
+        found: list[int] = []
+        position = 0
         while position < len(block) and len(found) < _MAX_SCANNED:
             found.append(self._triggers.next_line(block, position))
             position = block.find(b"\n", found[-1]) + 1 or len(block)

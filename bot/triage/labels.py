@@ -74,8 +74,8 @@ def triggered_by_title(title: str, events: Sequence[Event], rules: Rules) -> boo
     trigger = rules.labels.trigger
     if not trigger or not title_matches(title, rules):
         return False
-    # A workflow's removal counts too, or the two would undo each other for ever.
-    return not any(event.event == "unlabeled" for event in label_events(trigger, events))
+    # Once it has been there it was taken off, be it by a workflow or in an event not yet listed.
+    return not label_events(trigger, events)
 
 
 def label_events(name: str, events: Sequence[Event]) -> list[Event]:
@@ -99,6 +99,9 @@ def added_by_bot(name: str, events: Sequence[Event], bot_login: str | None) -> b
 
 
 def _taken_off(name: str, events: Sequence[Event], bot_login: str | None) -> bool:
+    """Of a label that is absent. GitHub may not list the event of its removal yet."""
+    if any(event.event == "labeled" for event in label_events(name, events)[-1:]):
+        return True
     last = last_by_person(name, events, bot_login)
     return last is not None and last.event == "unlabeled"
 

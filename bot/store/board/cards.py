@@ -4,8 +4,10 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache
 from pydantic import TypeAdapter
 from sqlalchemy import (
     BigInteger,
@@ -40,12 +42,17 @@ cards = Table(
     Column("detail", Text, nullable=False),  # JSON
 )
 
+CACHED_CHARACTERS = 2_000_000  # of summaries: those of about 2,000 issues
+
 _SUMMARY, _DETAIL = TypeAdapter(Summary), TypeAdapter(Detail)
 _ITS_ISSUE = (issues.c.repo_id == cards.c.repo_id) & (issues.c.number == cards.c.number)
 _LISTED = select(
     *issues.c["number", "title", "created_at", "closed_at", "closed_as", "closed_by_bot"],
     *cards.c["withheld_through", "summary"],
 ).join_from(issues, cards, _ITS_ISSUE)
+# Keyed on the stored text, so it is never stale. Each entry carries that text's length.
+_parsed: LRUCache[str, tuple[Summary, int]] = LRUCache(CACHED_CHARACTERS, lambda entry: entry[1])
+_parsed_lock = Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,13 +157,23 @@ def _list(connection: Connection, repo_id: int, query: Select[*tuple[Any, ...]])
     private, found = _private_pipelines(connection, repo_id), []
     rows = connection.execute(query.where(issues.c.repo_id == repo_id, issues.c.active)).all()
     for number, title, created, closed, how, by_bot, through, text in rows:
-        summary = _SUMMARY.validate_json(text)
+        summary = _summary(text)
         if withheld := not private.isdisjoint(summary.quotes):
             summary = Summary(summary.state)
         found.append(
             Listed(number, title, created, closed, how, by_bot, through, summary, withheld)
         )
     return found
+
+
+def _summary(text: str) -> Summary:
+    with _parsed_lock:
+        entry = _parsed.get(text)
+        if entry is None:
+            entry = _SUMMARY.validate_json(text), len(text)
+            if len(text) <= CACHED_CHARACTERS:
+                _parsed[text] = entry
+    return entry[0]
 
 
 def _private_pipelines(connection: Connection, repo_id: int) -> set[str]:

@@ -54,12 +54,10 @@ def _tallies(job: JobKey, rounds: Sequence[Round]) -> Iterator[_Tally]:
     failing: set[int] = set()
     builds, sha = 0, ""
     for each in rounds:
-        failed = {
-            test
-            for attempt in each.attempts
-            if not attempt.infrastructure
-            for test in (*attempt.failed, *attempt.retried)
-        }
+        failed: set[int] = set()
+        for attempt in each.attempts:
+            if (attempt.failed or attempt.retried) and not attempt.infrastructure:
+                failed.update(attempt.failed, attempt.retried)
         if not each.build.disclosable or len(failed) > TOO_MANY_TO_BE_FLAKES:
             continue
         builds += 1

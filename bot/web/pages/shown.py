@@ -67,7 +67,7 @@ class Site:
         return issue_page_url(self.root, self.repository.full_name, number)
 
     def test(self, test: TestId) -> ShownTest:
-        return ShownTest(line(test.id), test_page_url(self.root, self.repository.full_name, test))
+        return _shown_test(self.root, self.repository.full_name, test)
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +124,11 @@ def text(raw: str) -> str:
 def line(raw: str, limit: int = MAX_LINE) -> str:
     whole = " ".join(text(raw).split())
     return whole if len(whole) <= limit else f"{whole[: limit - 1].rstrip()}…"
+
+
+@lru_cache(maxsize=1024)
+def _shown_test(root: str, full_name: str, test: TestId) -> ShownTest:
+    return ShownTest(line(test.id), test_page_url(root, full_name, test))
 
 
 def web_address(url: str) -> str | None:

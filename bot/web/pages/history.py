@@ -117,16 +117,17 @@ def load_history(
     details = cards.details(connection, site.repository.id, issues)
     cases = [case for case in found.cases if _parts(case) != _parts(test)]
     first, places = found.first_failure, found.commits
+    commits = [
+        _commit(site, place, max(0, place.position - previous.position - 1))
+        for previous, place in zip((*places[:1], *places), places, strict=False)
+    ]
     return HistoryPage(
         repository=site.repository.full_name,
         test=shown,
         cases=[site.test(case) for case in cases[:MAX_CASES]],
         case_count=len(cases),
         sampled=found.sampled,
-        commits=[
-            _commit(site, place, max(0, place.position - previous.position - 1))
-            for previous, place in zip((*places[:1], *places), places, strict=False)
-        ],
+        commits=commits,
         not_run_after=found.end - places[-1].position if places else 0,
         jobs=rows,
         counts={result: counts[result] for result in _TELLING},
@@ -134,7 +135,7 @@ def load_history(
         unconfirmed=unconfirmed,
         runs=runs,
         failure_rate=failures / runs if runs else None,
-        first_failure=first and FirstFailure(_commit(site, first[0]), web_address(first[1])),
+        first_failure=first and _first_failure(site, *first, commits),
         causes=_causes(found.runs, cells),
         issues=[shown_issue(site, issue, details, tracks=1) for issue in issues],
         new_issue_url=None if issues else _new_issue(site, spelt, found.runs),
@@ -156,6 +157,13 @@ def _new_issue(site: Site, test: TestId, runs: Sequence[TestRun]) -> str | None:
 def _commit(site: Site, place: Place, not_run_before: int = 0) -> ShownCommit:
     url = site.github("commit", place.sha)
     return ShownCommit(place.sha, line(place.title), place.at, url, not_run_before)
+
+
+def _first_failure(
+    site: Site, place: Place, url: str, shown: Iterable[ShownCommit]
+) -> FirstFailure:
+    commit = next((each for each in shown if each.sha == place.sha), _commit(site, place))
+    return FirstFailure(commit, web_address(url))
 
 
 def _rows(found: Results) -> list[JobRow]:

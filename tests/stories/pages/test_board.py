@@ -131,3 +131,12 @@ async def test_people_can_part_a_group_and_take_an_issue_off_the_board(story, vi
     second.unlabel("ci-failure")
     await story.settle()
     assert numbers(await visitor.json(visitor.board)) == [[first.number]]
+
+
+async def test_an_issue_without_results_says_so_once(story, visitor):
+    await story.report()
+    (group,) = (await visitor.json(visitor.board))["groups"]
+    assert group["issues"][0]["obstacles"] == ["never-seen"]
+    text = await visitor.text(visitor.board)
+    assert "No results yet" in text
+    assert "No result seen yet" not in text

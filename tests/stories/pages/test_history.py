@@ -116,3 +116,13 @@ async def test_the_comment_links_to_the_history(story, visitor, bot):
 
     assert link.startswith("https://sheriff.example.com/")
     assert rows(await visitor.json(URL(link).raw_path_qs)) == {"tests": ["passed", "failed"]}
+
+
+async def test_a_first_failure_after_unbuilt_commits_is_not_laid_on_its_commit(story, visitor):
+    await story.land(green())
+    story.repo.commit()
+    story.repo.commit()
+    await story.land(red())
+
+    assert (await visitor.json(visitor.history))["first_failure"]["commit"]["not_run_before"] == 2
+    assert "may have broken on the 2 commits before" in await visitor.text(visitor.history)

@@ -1,12 +1,9 @@
 """Tells other workers that this one lives, and takes over the tasks of those that do not."""
 
 import os
-import socket
 import time
 import uuid
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 
 import structlog
 
@@ -14,6 +11,7 @@ from bot.store import workers
 from bot.store.database import Database
 from bot.store.workers import Peer
 from bot.work.engine import Engine
+from bot.work.hosts import has_ended, machine
 
 log = structlog.get_logger()
 
@@ -22,7 +20,7 @@ class Heartbeat:
     def __init__(
         self, db: Database, engine: Engine, timeout: float, on_given_up: Callable[[], None]
     ) -> None:
-        self.me = Peer(uuid.uuid4().hex, _machine(), os.getpid())
+        self.me = Peer(uuid.uuid4().hex, machine(), os.getpid())
         self.interval = min(timeout / 4, 2)
         self._db = db
         self._engine = engine
@@ -59,7 +57,7 @@ class Heartbeat:
     def _is_dead(self, peer: Peer) -> bool:
         if peer.id == self.me.id:
             return False
-        if peer.machine == self.me.machine and (peer.pid == self.me.pid or _has_ended(peer.pid)):
+        if peer.machine == self.me.machine and (peer.pid == self.me.pid or has_ended(peer.pid)):
             return True
         return peer.silent and not self._is_cut_off() and time.monotonic() >= self._patient_until
 
@@ -67,22 +65,3 @@ class Heartbeat:
         """Our own beat is late. If the database was away, then everyone looks silent."""
         last = self._last_beat
         return last is not None and time.monotonic() - last > self._timeout / 2
-
-
-def _machine() -> str:
-    """Equal for two processes only if a process id means the same to both."""
-    parts = [socket.gethostname()]
-    with suppress(OSError):
-        parts.append(Path("/proc/sys/kernel/random/boot_id").read_text().strip())
-        parts.append(str(Path("/proc/self/ns/pid").readlink()))
-    return " ".join(parts)
-
-
-def _has_ended(pid: int) -> bool:
-    if os.name != "posix":  # elsewhere, signal 0 is not a harmless question
-        return False
-    try:
-        os.kill(pid, 0)
-    except OSError as error:
-        return isinstance(error, ProcessLookupError)
-    return False

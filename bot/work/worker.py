@@ -10,13 +10,14 @@ import structlog
 
 from bot.logs import describe
 from bot.store import tasks as stored
-from bot.work import memory, tasks
+from bot.work import memory, scratch, tasks
 from bot.work.heartbeat import Heartbeat
 from bot.work.queue import DurableQueue
 from bot.work.runner import DATABASE_TROUBLE, Handler, Runner
 
 GRACE_SECONDS = 8  # Docker kills 10 seconds after SIGTERM, Heroku and Kubernetes after 30
 PURGE_SECONDS, PURGE_BATCH = 10, 500
+SCRATCH_SECONDS = 60
 
 Chore = Callable[[], Awaitable[None]]
 log = structlog.get_logger()
@@ -33,6 +34,8 @@ async def working(
     """Run tasks until the block ends; then finish those under way, or hand them back."""
     engine, runner = queue.engine, Runner(queue, handle)
     heartbeat = Heartbeat(queue.db, engine, timeout, runner.abandon_all)
+    clear_scratch = partial(asyncio.to_thread, scratch.remove_abandoned)
+    await clear_scratch()
     await heartbeat.beat()
     beating = asyncio.create_task(_every(heartbeat.interval, heartbeat.beat))
     timers = []
@@ -43,6 +46,7 @@ async def working(
         chores: list[tuple[float, Chore]] = [
             (heartbeat.interval, heartbeat.reap),
             (PURGE_SECONDS, partial(_tidy, queue)),
+            (SCRATCH_SECONDS, clear_scratch),
         ]
         if sweep_interval:
             await queue.put(tasks.sweep())

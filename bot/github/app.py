@@ -121,8 +121,12 @@ class GitHubApp:
         return None if data is None else Installation.read(data)
 
     async def installation_for(self, full_name: str) -> Installation | None:
+        """None has data deleted, so it must be GitHub that says so."""
         data = await self._find(f"{repo_path(full_name)}/installation")
-        return None if data is None else Installation.read(data)
+        if data is None:
+            await self.info()  # a wrong address, or a proxy at fault, answers 404 to this too
+            return None
+        return Installation.read(data)
 
     async def repositories(self, installation_id: int) -> list[RepoRef]:
         call = self._listing("/installation/repositories")

@@ -154,6 +154,16 @@ async def test_an_outage_is_not_taken_for_a_removal(sandbox, bot, repo, settle):
         assert "issues" in await tables_with(bot, repo)
 
 
+async def test_a_proxy_that_answers_404_to_everything_deletes_nothing(sandbox, bot, repo, settle):
+    report(repo)
+    await settle()
+    bot.services.app.forget(repo.installation.id)  # so that it has to ask for a token
+    with sandbox.fail("*", 404, times=None):
+        await bot.sweep()
+    assert "issues" in await tables_with(bot, repo)
+    await bot.hurry()
+
+
 def transfer(sandbox, repo):
     repo.transfer(sandbox.repo(f"buyer{repo.id}/other").owner.login)
 

@@ -33,7 +33,7 @@ class ServiceError(Exception):
 
     @property
     def transient(self) -> bool:
-        return self.status is None or self.status >= 500
+        return self.status is None or self.status == 408 or self.status >= 500
 
 
 class UncertainWrite(ServiceError):

@@ -55,10 +55,13 @@ class Database:
         except BaseException as error:
             await db.close()
             if isinstance(error, DBAPIError):
-                reason = str(error.orig).strip().splitlines()[0]
-                raise InputError(f"DATABASE_URL: cannot use {db}: {reason}") from None
+                raise db.unusable(error) from None
             raise
         return db
+
+    def unusable(self, error: DBAPIError) -> InputError:
+        reason = str(error.orig).strip().partition("\n")[0]
+        return InputError(f"DATABASE_URL: cannot use {self}: {reason}")
 
     def __str__(self) -> str:
         return make_url(self.url).set(query={}).render_as_string(hide_password=True)

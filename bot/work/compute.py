@@ -45,7 +45,9 @@ class Computer:
         async with self._slots:
             child = await self._take()
             try:
-                succeeded, value = pickle.loads(await _exchange(child, request))
+                reply = await _exchange(child, request)
+                # Twenty thousand tests would keep the loop from webhooks for a tenth of a second.
+                succeeded, value = await asyncio.to_thread(pickle.loads, reply)
             except BaseException as error:
                 self._end(child)
                 if isinstance(error, asyncio.IncompleteReadError | ConnectionError):

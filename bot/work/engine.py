@@ -12,6 +12,7 @@ from typing import Any
 
 from dbos import DBOS, DBOSClient, DBOSConfig, EnqueueOptions, WorkflowSerializationFormat
 from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
 
 from bot.store.database import Database
 
@@ -36,8 +37,8 @@ async def _step(run: Runner, task_id: str) -> None:
 
 @DBOS.workflow(name=WORKFLOW, serialization_type=FORMAT)
 async def _workflow(task_id: str) -> None:
-    if _working is None:
-        raise asyncio.CancelledError
+    if _working is None or _working.is_stopping:
+        raise asyncio.CancelledError  # handed back with the rest
     await _step(_working.track_current_task(), task_id)
 
 
@@ -49,9 +50,12 @@ class Engine:
     def __init__(self, db: Database) -> None:
         """This blocks while it sets up the engine's tables."""
         logging.getLogger("dbos").setLevel(logging.WARNING)
-        DBOS.migrate(db.url)
+        try:
+            DBOS.migrate(db.url)
+        except DBAPIError as error:  # as when the role may not create the engine's schema
+            raise db.unusable(error) from None
         self._db = db
-        self._taking = False
+        self._taking = self.is_stopping = False
         self._running: set[asyncio.Task[Any]] = set()
         self._client = DBOSClient(
             system_database_url=db.url,
@@ -92,7 +96,7 @@ class Engine:
             on_conflict="always_update",
         )
         DBOS(config=self._config(worker_id))
-        self._run, _working = run, self
+        self._run, self.is_stopping, _working = run, False, self
         DBOS.launch()  # on the loop's own thread, so that tasks run on this loop
         self._taking = True
         self.wake()
@@ -124,6 +128,7 @@ class Engine:
         global _working
         if _working is not self:
             return
+        self.is_stopping = True
         if self._running:  # DBOS waits in whole seconds, and most tasks need far less
             await asyncio.wait(self._running, timeout=min(grace, 0.2))
         loop = asyncio.get_running_loop()

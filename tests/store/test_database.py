@@ -1,5 +1,6 @@
 import asyncio
 import sys
+import uuid
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -7,9 +8,12 @@ from sqlalchemy import func, make_url, select
 
 from bot.errors import InputError
 from bot.model import Repository
+from bot.settings import Settings
 from bot.store import chores, repositories, workers
 from bot.store.database import Database
 from bot.store.schema import all_tables
+from bot.web.setup.checks import check_database
+from bot.work.queue import open_queue
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 START_ON_CUE = """
@@ -92,3 +96,20 @@ async def test_a_name_belongs_to_the_repository_that_had_it_last(db):
 def test_every_table_goes_with_its_repository_unless_it_names_none():
     shared = {name for name, table in all_tables().tables.items() if "repo_id" not in table.c}
     assert shared == {"repositories", "chores", "deliveries", "workers", "write_turns"}
+
+
+async def test_a_role_that_may_not_create_the_engines_schema_is_told_so(db):
+    if db.is_sqlite:
+        pytest.skip("only PostgreSQL has roles")
+    role = f"tenant_{uuid.uuid4().hex}"
+    await db.run(lambda c: c.exec_driver_sql(f"CREATE ROLE {role} IN ROLE pg_read_all_data"))
+    url = make_url(db.url).update_query_dict({"options": f"-c role={role}"})
+    url = url.render_as_string(hide_password=False)
+    try:
+        with pytest.raises(InputError, match=r"DATABASE_URL.*permission denied"):
+            async with open_queue(url):
+                pass
+        assert (await check_database(Settings(database_url=url))).level == "fail"
+        assert (await check_database(Settings(database_url=db.url))).level == "ok"
+    finally:
+        await db.run(lambda c: c.exec_driver_sql(f"DROP ROLE {role}"))

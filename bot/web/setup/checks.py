@@ -10,6 +10,7 @@ import aiohttp
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, make_url
+from sqlalchemy import text as sql
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from bot.ci.buildkite import BuildkiteClient
@@ -22,6 +23,13 @@ from bot.store.migrations.revisions import alembic_config
 from bot.work.runtime import fleeting_disk
 
 _OPTIONAL_SCOPES = frozenset({"read_artifacts", "read_suites", "write_builds"})
+# Our tables go into the current schema, and the job engine's into a new one. Or they are there.
+_MAY_CREATE = sql(
+    "SELECT (to_regclass('alembic_version') IS NOT NULL"
+    " OR has_schema_privilege(current_schema(), 'CREATE'))"
+    " AND (to_regnamespace('dbos') IS NOT NULL"
+    " OR has_database_privilege(current_database(), 'CREATE'))"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +86,9 @@ def _check_file(db: Database) -> Finding | None:
 
 
 def _check_schema(connection: Connection, name: str) -> Finding:
+    if connection.dialect.name == "postgresql" and not connection.scalar(_MAY_CREATE):
+        mend = "Make it the database's owner, or GRANT CREATE on the database and on its schema."
+        return Finding("fail", "database", f"This role may not create the tables in {name}.", mend)
     scripts = ScriptDirectory.from_config(alembic_config(connection))
     revision = MigrationContext.configure(connection).get_current_revision()
     if revision == scripts.get_current_head():

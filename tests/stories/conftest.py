@@ -1,6 +1,7 @@
 """Stories drive the real app over HTTP against the sandbox, then look at the issue."""
 
 import asyncio
+import re
 from contextlib import AsyncExitStack
 
 import pytest
@@ -14,6 +15,7 @@ from tests.databases import empty_database
 from tests.stories.shop import Story
 
 PATIENCE = 120  # seconds; only a hung story gets near it
+BUG = re.compile("(Attribute|Type|Key|Index|Name|Value|Assertion|Import|Integrity)Error")
 
 
 class Bot:
@@ -32,7 +34,9 @@ class Bot:
         """The settings last until the end of the test."""
         await self.stop()
         self.changed_settings = settings
-        app = running_bot(Settings(**self._defaults | settings), now=self._sandbox.now, sweeps=False)
+        app = running_bot(
+            Settings(**self._defaults | settings), now=self._sandbox.now, sweeps=False
+        )
         self._running = await self._stack.enter_async_context(app)
         self._sandbox.deliver_to(self.url)
 
@@ -91,15 +95,10 @@ def settle(sandbox, bot):
                 await bot.idle()
                 await sandbox.webhooks.delivered()
         failed = await bot.services.db.read(stored.in_states, State.RETRY, State.PARKED)
-        bugs = [task.error for task in failed if _is_a_bug(task.error or "")]
+        bugs = [task.error for task in failed if BUG.match(task.error or "")]
         assert not bugs
 
     return settle
-
-
-def _is_a_bug(error):
-    kinds = ("Attribute", "Type", "Key", "Index", "Name", "Value", "Assertion", "Import", "Integrity")
-    return error.startswith(tuple(f"{kind}Error" for kind in kinds))
 
 
 @pytest.fixture

@@ -6,7 +6,8 @@ FILE = "tests/test_cart.py"
 TEST, OTHER = f"{FILE}::test_total", f"{FILE}::test_empty"
 FILES = {
     "shop/cart.py": "def total(items):\n    return sum(item['price'] for item in items)\n",
-    FILE: "from shop.cart import total\n\ndef test_total():\n    pass\n\ndef test_empty():\n    pass\n",
+    FILE: "from shop.cart import total\n\n"
+    "def test_total():\n    pass\n\ndef test_empty():\n    pass\n",
 }
 ERROR = "ValueError: the price list has no currency"
 OTHER_ERROR = "TypeError: a discount must be a number"

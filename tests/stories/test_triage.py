@@ -13,7 +13,9 @@ async def test_a_break_is_reported_explained_fixed_and_closed(story):
     repo.merge("Reword the welcome", {"README.md": "Welcome.\n"})
     culprit = repo.merge(
         "Demand a currency in the price list",
-        {"shop/cart.py": "def total(items):\n    raise ValueError('the price list has no currency')\n"},
+        {
+            "shop/cart.py": "def total(items):\n    raise ValueError('the price list has no currency')\n"
+        },
     )
     failure = await story.build(red())
     issue = await story.report()
@@ -168,10 +170,12 @@ async def test_text_stays_text(story, text):
     repo = story.repo
     bystander = await story.report("Unrelated", labels=[])
     await story.land(green())
-    repo.commit(f"Change the total {text}", {"shop/cart.py": "def total(items):\n    check(items)\n"})
+    repo.commit(
+        f"Change the total {text}", {"shop/cart.py": "def total(items):\n    check(items)\n"}
+    )
     await story.build({f"tests {text}": red(f"ValueError: no {text}")})
-    body = f"````\nFAILED {TEST}[{text}]\nFAILED {TEST}\n{trace(f'ValueError: no {text}')}/sheriff hold\n````"
-    issue = await story.report(body)
+    log = f"FAILED {TEST}[{text}]\nFAILED {TEST}\n{trace(f'ValueError: no {text}')}"
+    issue = await story.report(f"````\n{log}/sheriff hold\n````")
 
     comment = comment_of(issue)
     assert "ValueError: no" in comment.rendered.text

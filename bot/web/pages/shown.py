@@ -18,6 +18,7 @@ from bot.triage.verdict import Mark
 from bot.work.watch import Watch
 
 MAX_LINE = 300
+MAX_CACHED = 1000  # characters; an address can hold any text, and must not fill the memory
 
 # Colour codes, and the characters that hide text or turn it round.
 _UNSEEN = re.compile(
@@ -67,7 +68,8 @@ class Site:
         return issue_page_url(self.root, self.repository.full_name, number)
 
     def test(self, test: TestId) -> ShownTest:
-        return _shown_test(self.root, self.repository.full_name, test)
+        show = _shown_test if len(test.id) <= MAX_CACHED else _shown_test.__wrapped__
+        return show(self.root, self.repository.full_name, test)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,8 +122,12 @@ def text(raw: str) -> str:
     return redact(_UNSEEN.sub("", raw)).encode(errors="replace").decode()
 
 
-@lru_cache(maxsize=8192)
 def line(raw: str, limit: int = MAX_LINE) -> str:
+    return (_line if len(raw) <= MAX_CACHED else _line.__wrapped__)(raw, limit)
+
+
+@lru_cache(maxsize=8192)
+def _line(raw: str, limit: int) -> str:
     whole = " ".join(text(raw).split())
     return whole if len(whole) <= limit else f"{whole[: limit - 1].rstrip()}…"
 

@@ -63,6 +63,8 @@ class Counts:
     skipped: int = 0
     xfailed: int = 0
     deselected: int = 0
+    # Of `failed`: subtests and teardowns, whose test is counted already.
+    repeated: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -120,6 +120,7 @@ class Findings:
             skipped=old.skipped + counts.skipped,
             xfailed=old.xfailed + counts.xfailed,
             deselected=old.deselected + counts.deselected,
+            repeated=old.repeated + counts.repeated,
         )
         self._names_passes = names_passes and self._names_passes is not False
 

@@ -51,7 +51,7 @@ def _nothing_left_out(test: TestId, baseline: Observation, green: Observation) -
         return False
     return (
         after.failed == 0
-        and after.passed >= max(1, before.passed + before.failed)
+        and after.passed >= max(1, before.passed + before.failed - before.repeated)
         and after.skipped <= before.skipped
         and after.xfailed <= before.xfailed
         and after.deselected <= before.deselected

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.model import Cause, JobState, Outcome, TestId, Trigger
+from bot.model import Cause, Counts, JobState, Outcome, TestId, Trigger
 from bot.triage.verdict import Closure, Flakiness, Moment, find_relapse
 from tests.triage.verdict.histories import RULES, TEST, UNIT, at, case, retry, run, streak, verdict
 
@@ -102,3 +102,10 @@ def test_a_go_test_that_fails_only_at_night_must_pass_at_night(trigger, closes):
     runs = [run(1, {GO_TEST: FAILED}, trigger=Trigger.SCHEDULE, **PLAIN_GO)]
     runs += [run(position, {PACKAGE: PASSED}, trigger=trigger, **PLAIN_GO) for position in (2, 3)]
     assert verdict(runs, tests=(GO_TEST,)).close is closes
+
+
+@pytest.mark.parametrize(("passed", "closes"), [(10, True), (9, False)])
+def test_failing_subtests_are_not_tests_that_went_missing(passed, closes):
+    dots = {"names_passes": False, "defined": frozenset({TEST}), "counts": Counts(passed)}
+    failure = run(1, FAILED, counts=Counts(passed=9, failed=3, repeated=2))
+    assert verdict([failure, run(2, **dots), run(3, **dots)]).close is closes

@@ -118,6 +118,7 @@ class Pytest(Format):
             return self._heading(text, line)
         if text.endswith(("_", "―")) and (title := _SECTION.fullmatch(text)):
             self._begin_section(title[1])
+            self._sessions[-1].repeated += " ERROR at teardown of " in text
         elif text.endswith("-") and _CAPTURED.fullmatch(text):
             session.captured = session.phase is not Phase.PROGRESS or not session.announced
             self.log.explaining = False
@@ -283,6 +284,7 @@ class Pytest(Format):
                     session.verdict(word, node)
             elif max(len(session.listed), len(session.reasons)) < MAX_FAILURES:
                 session.listed[node] = None
+                session.repeated += word.startswith("SUB") and session.phase is Phase.SUMMARY
                 if error := _reason(reason, text, line.number):
                     session.reasons.append((node, error))
                     if exceptions.announces_more(error.message or reason):

@@ -54,6 +54,7 @@ class Session:
     last_line: int = 0
     totals: Counter[str] | None = None
     interrupted: bool = False
+    repeated: int = 0  # failures of subtests and teardowns, which the totals add to their tests
     sections: list[Section] = field(default_factory=list)
     reasons: list[tuple[str, Error]] = field(default_factory=list)
     listed: dict[str, None] = field(default_factory=dict)  # failures in the short summary
@@ -146,6 +147,7 @@ class Session:
             skipped=totals["skipped"],
             xfailed=totals["xfailed"] + totals["xpassed"],
             deselected=totals["deselected"],
+            repeated=min(self.repeated, totals["failed"] + totals["error"]),
         )
 
     def outcomes(self) -> dict[str, Outcome]:

@@ -151,5 +151,8 @@ def _counts(ran: int, totals: Counter[str], outcomes: dict[TestId, Outcome]) -> 
     skipped, xfailed = totals["skipped"], totals["expected failures"]
     # A module that cannot be imported runs as one test; a class whose set-up fails, as none.
     modules = sum(t.name is None and t.id.rpartition(".")[2].islower() for t in outcomes)
-    not_passed = min(failed, _failed_tests(outcomes) + modules or failed) + skipped + xfailed
-    return Counts(max(0, ran - not_passed), failed, skipped, xfailed)
+    failed_tests = min(failed, _failed_tests(outcomes) + modules or failed)
+    passed = max(0, ran - failed_tests - skipped - xfailed)
+    # Each failing subtest is named as a test, so only "Ran" tells how many there were.
+    repeated = min(failed, max(0, passed + failed + skipped + xfailed - ran))
+    return Counts(passed, failed, skipped, xfailed, repeated=repeated)

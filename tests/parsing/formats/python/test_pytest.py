@@ -117,3 +117,21 @@ def test_a_trace_that_was_cut_short_by_hand():
 def test_two_failures_on_one_line():
     log = "FAILED a/test_x.py::test_y[1] - KeyError: 1 FAILED b/test_x.py::test_y[1] - KeyError: 1"
     assert [test.file for test in read(log).tests] == ["a/test_x.py", "b/test_x.py"]
+
+
+def test_subtests_and_teardowns_do_not_count_as_more_tests():
+    report = read(
+        "=========== test session starts ===========\n"
+        "collected 2 items\n\n"
+        "tests/test_cart.py .EuuF      [100%]\n\n"
+        "=========== ERRORS ===========\n"
+        "______ ERROR at teardown of test_empty ______\n"
+        "E       ValueError: no currency\n"
+        "=========== short test summary info ===========\n"
+        "SUBFAILED(i=1) tests/test_cart.py::test_total - assert 1 == 0\n"
+        "SUBFAILED(i=2) tests/test_cart.py::test_total - assert 2 == 0\n"
+        "FAILED tests/test_cart.py::test_total - contains 2 failed subtests\n"
+        "ERROR tests/test_cart.py::test_empty - ValueError: no currency\n"
+        "=========== 3 failed, 1 passed, 1 error in 0.17s ===========\n"
+    )
+    assert report.counts.passed + report.counts.failed - report.counts.repeated == 2

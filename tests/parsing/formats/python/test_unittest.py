@@ -52,3 +52,8 @@ def test_an_ok_that_a_killed_test_printed_is_no_pass():
 def test_an_ok_that_a_skipped_test_printed_is_no_pass():
     log = "test_a (m.C) ... ok\nskipped 'no GPU'\n\nRan 1 test in 0.1s\n\nOK (skipped=1)\n"
     assert outcomes(read(log)) == {"m.C.test_a": "skipped"}
+
+
+def test_failing_subtests_count_as_one_test_that_ran():
+    counts = recorded("unittest").counts
+    assert counts.passed + counts.failed - counts.repeated + counts.skipped + counts.xfailed == 9

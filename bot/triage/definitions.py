@@ -17,6 +17,9 @@ USUAL_ROOTS = ("", "tests/", "test/", "src/")
 _STRING_OR_COMMENT = re.compile(
     r'"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'|`[^`]*`|(//[^\n]*|/\*.*?(?:\*/|\Z))', re.DOTALL
 )
+_MARK_OR_DEFINITION = re.compile(
+    r"^[ \t]*(?:@(?:\w+\.)*skip\b|(?:async def|def|class) (\w+))", re.MULTILINE
+)
 _Scope = ast.Module | ast.ClassDef
 
 
@@ -36,12 +39,31 @@ def defines(path: str, source: str, test: TestId) -> bool:
 
 
 def silent_skips(source: str, test: TestId) -> int:
-    """Plain `go test` prints "ok" for a package whatever was skipped in it."""
-    if not (is_go(test) and test.name):
+    """Ways for the test not to run that a log's totals may hide.
+
+    Plain `go test` prints "ok" for a package whatever was skipped in it. pytest counts its skips,
+    but the same change may have taken another test's away.
+    """
+    if not test.name:
         return 0
+    if not is_go(test):
+        return _python_skips(source, test.name)
     start = re.search(rf"^func\s+{_q(test.name)}\s*\(", source, re.MULTILINE)
     body = source[start.end() :].partition("\nfunc ")[0] if start else ""
-    return len(re.findall(r"(?i)skip\w*\(", _STRING_OR_COMMENT.sub(" ", body)))
+    constraint = re.search(r"^//go:build (.*)", source.partition("\npackage ")[0], re.MULTILINE)
+    tags = len(constraint[1].split("&&")) if constraint else 0
+    return tags + len(re.findall(r"(?i)skip\w*\(", _STRING_OR_COMMENT.sub(" ", body)))
+
+
+def _python_skips(source: str, name: str) -> int:
+    """Only marks without a condition: a fix may well add a `skipif` for another platform."""
+    found = marks = 0
+    for match in _MARK_OR_DEFINITION.finditer(source):
+        if match[1] is None:
+            marks += 1
+        else:
+            found, marks = found + marks * (match[1] == name), 0
+    return found
 
 
 def has_source(test: TestId) -> bool:

@@ -15,9 +15,10 @@ def details_section(triage: Triage, max_trace: int = MAX_TRACE) -> str:
     causes = triage.evidence.report.causes
     # One case of each function is enough to see the failure.
     tests = [test for row in rows_of(triage.verdict) if (test := row.progress.lane.test)]
+    moved = {test.file: file for test, file in triage.history.renamed.items() if test.file}
     commands = [
         command
-        for command in reproduce(tests or triage.evidence.report.tests, triage.paths)
+        for command in reproduce(tests or triage.evidence.report.tests, {**triage.paths, **moved})
         if len(command) <= MAX_COMMAND and escape.survives(command)
     ][:MAX_COMMANDS]
     parts = {

@@ -2,7 +2,19 @@
 
 import pytest
 
-from tests.stories.shop import OTHER_ERROR, Actions, Buildkite, Story, green, red, said
+from bot.sandbox import failed
+from tests.stories.shop import (
+    FILE,
+    OTHER_ERROR,
+    TEST,
+    Actions,
+    Buildkite,
+    Story,
+    green,
+    pytest_log,
+    red,
+    said,
+)
 
 
 @pytest.fixture(params=[Actions, Buildkite])
@@ -27,6 +39,14 @@ async def test_a_relapse_reopens_it_once_and_marks_it_flaky(story, closed):
     closed.close()
     await story.land(green(), red())
     assert closed.state == "closed"
+
+
+async def test_a_relapse_in_a_renamed_file_reopens_it(story, closed):
+    moved = "tests/test_basket.py"
+    log = pytest_log({TEST: "FAILED"}).replace(FILE, moved)
+    await story.land(failed(log), rename={FILE: moved})
+    assert closed.state == "open"
+    assert f"pytest {moved}::test_total" in said(closed)
 
 
 async def test_after_a_persons_reopening_it_waits_for_a_new_failure(story, closed):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from types import MappingProxyType
 from typing import Any
 
 from sqlalchemy import Connection, Row, case, func, select
@@ -44,9 +45,13 @@ class Unsearched:
 
 
 def load(
-    connection: Connection, repo_id: int, key_ids: Collection[int], tests: Mapping[int, TestId]
+    connection: Connection,
+    repo_id: int,
+    key_ids: Collection[int],
+    tests: Mapping[int, TestId],
+    old_names: Mapping[TestId, TestId] = MappingProxyType({}),
 ) -> dict[int, Run]:
-    """The runs of these jobs by row id, with the results of these tests."""
+    """The runs of these jobs by row id, with these tests' results under their `old_names`."""
     rows = [row for key_id in sorted(key_ids) for row in _rows(connection, key_id)]
     if not rows:
         return {}
@@ -62,7 +67,7 @@ def load(
             row.position,
             landed[row.position],
             LogState(row.log),
-            tuple(_result(tests[test], outcome, causes[row.id]) for test, outcome in named[row.id]),
+            tuple(_result(tests[t], old_names, was, causes[row.id]) for t, was in named[row.id]),
             Counts(**row.counts) if row.counts else None,
             row.names_passes,
             row.cut_short,
@@ -169,14 +174,20 @@ def _rows(connection: Connection, key_id: int) -> Sequence[Row[*tuple[Any, ...]]
     return connection.execute(query.order_by(commits.c.position, jobs.c.id)).all()
 
 
-def _result(test: TestId, outcome: Outcome, causes: Sequence[StoredCause]) -> Result:
+def _result(
+    test: TestId,
+    old_names: Mapping[TestId, TestId],
+    outcome: Outcome,
+    causes: Sequence[StoredCause],
+) -> Result:
+    name = old_names.get(test, test)
     if outcome in QUIET:
-        return Result(test, outcome)
+        return Result(name, outcome)
     own = [cause for cause in causes if any(map(test.overlaps, cause.tests))]
     if all(cause.wrapper for cause in own):
         # A crash in another process is printed apart from the tests that it took down.
         own += [cause for cause in causes if not cause.tests]
-    return Result(test, outcome, frozenset(c.signature for c in own), _only_infrastructure(own))
+    return Result(name, outcome, frozenset(c.signature for c in own), _only_infrastructure(own))
 
 
 def _only_infrastructure(causes: Sequence[StoredCause]) -> bool:

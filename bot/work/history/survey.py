@@ -42,20 +42,22 @@ def survey(
     home = {key for name in targets.seen_in for key in named[name]}
     home |= _linked_homes(targets.tests, linked) & keys.keys()
     tests: dict[int, TestId] = {}
+    old_names: dict[TestId, TestId] = {}
     running: set[int] = set()
     lost = False
     for target in targets.tests:
         found = outcomes.matching(connection, repo_id, target)
         for rename in (rename for rename in renames if rename.tracked == target):
             moved = outcomes.matching(connection, repo_id, rename.new)
-            found |= {test_id: rename.backward(test) for test_id, test in moved.items()}
+            found |= moved
+            old_names |= {test: rename.backward(test) for test in moved.values()}
         seen = outcomes.keys_running(connection, found)
         tests |= found
         running |= seen.keys()
         lost |= not home and not any(seen.values())
     test_jobs = {key for key in keys if keys[key] in running or (targets.tests and key in home)}
     mine = {key: keys[key] for key in test_jobs.union(*whole.values())}
-    loaded = runs.load(connection, repo_id, mine.values(), tests)
+    loaded = runs.load(connection, repo_id, mine.values(), tests, old_names)
     return Survey(loaded, mine, frozenset(test_jobs), whole, frozenset(home), lost)
 
 

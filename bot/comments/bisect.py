@@ -4,7 +4,7 @@ from bot.comments.escape import code, fence, link, text
 from bot.comments.suspects import MAX_TITLE, commit_link, pull_link
 from bot.model import Repository
 from bot.rules import Rules
-from bot.triage.bisect import Bisection, Ending, Finding, Refusal, Search, Step
+from bot.triage.bisect import Bisection, Doubt, Ending, Finding, Refusal, Search, Step
 from bot.triage.commands import Verb, usage
 from bot.triage.plan import Triage
 from bot.triage.reproduce import reproduce
@@ -26,10 +26,16 @@ _FINDINGS = {
     Finding.NOT_STARTED: "skipped: no block step starts the job",
     Finding.UNFINISHED: "skipped: the job did not finish in time",
 }
+_DOUBTS = {
+    Doubt.OLD_PASS: "That pass is from before the failure began, and no run has passed since. "
+    "Retry it to rule out a change outside the repository.",
+    Doubt.LONE_FAILURE: "It has failed only once. Retry that job to rule out a flake.",
+}
+_NO_RANGE = (Ending.EARLIER, Ending.NOT_REPRODUCED, Ending.FLAKY, Ending.CONTRADICTED)
 _DECLINED = {
     Refusal.CLOSED: "The issue is closed. Reopen it to bisect.",
     Refusal.INFRASTRUCTURE: "This looks like an infrastructure failure, which no commit causes.",
-    Refusal.SAME_COMMIT: "It passed and then failed on the same commit, so no commit is to blame.",
+    Refusal.SAME_COMMIT: "It both passed and failed on the same commit, so no commit is to blame.",
     Refusal.STILL_READING: "The bot is still reading main's history. Ask again in a few minutes.",
     Refusal.NO_WINDOW: "There is no range of commits to bisect: no failure of this is known.",
 }
@@ -46,10 +52,10 @@ def bisect_section(bisection: Bisection, repository: Repository, rules: Rules) -
     if search is None:
         return ""
     if search.culprit:
-        headline = _found(search, search.culprit, bool(bisection.culprit), repository, rules)
+        headline = _found(search, search.culprit, bisection, repository, rules)
     elif search.ending:
         headline = f"**Bisect stopped:** {_why_stopped(search, rules)}"
-        if search.ending not in (Ending.EARLIER, Ending.NOT_REPRODUCED, Ending.FLAKY):
+        if search.ending not in _NO_RANGE:
             headline += f" {_left(search, repository)}"
     else:
         headline = _progress(bisection, search, repository, rules)
@@ -95,7 +101,7 @@ def _by_hand(window: Window, triage: Triage) -> str:
 
 
 def _found(
-    search: Search, culprit: Candidate, stands: bool, repository: Repository, rules: Rules
+    search: Search, culprit: Candidate, bisection: Bisection, repository: Repository, rules: Rules
 ) -> str:
     name = commit_link(repository, culprit.sha)
     if culprit.pull:
@@ -106,8 +112,10 @@ def _found(
         f"**Bisected** to {f'{name} {title}'.rstrip()}: it {link('fails', fails)} "
         f"there and {link('passes', passes)} on the parent."
     )
-    if not stands:
+    if not bisection.culprit:
         return f"{line} A person has cleared that pull request."
+    if bisection.doubt:
+        return f"{line} {_DOUBTS[bisection.doubt]}"
     author = culprit.author or ""
     if rules.suspects.mention_culprit and author.replace("-", "").replace("_", "").isalnum():
         return f"{line} @{author}, could you take a look?"
@@ -121,6 +129,7 @@ def _why_stopped(search: Search, rules: Rules) -> str:
         Ending.EARLIER: "it fails on the oldest commit of the range too, so the cause is earlier.",
         Ending.NOT_REPRODUCED: "it passes on the newest commit of the range.",
         Ending.FLAKY: "the test is flaky, so its passes prove nothing.",
+        Ending.CONTRADICTED: "later results contradict what it found.",
         Ending.BUDGET: f"this issue has used its runs (`bisect.runs_per_issue` is {allowed}).",
         Ending.CANCELLED: f"cancelled by {text(search.detail)}.",
         Ending.ABANDONED: "the issue was closed, or stopped tracking the test.",

@@ -2,10 +2,11 @@
 
 from bot.triage.bisect.findings import read_finding
 from bot.triage.bisect.opening import Refusal, open_search
-from bot.triage.bisect.search import Bisection, Ending, Finding, Search, Step, Subject
+from bot.triage.bisect.search import Bisection, Doubt, Ending, Finding, Search, Step, Subject
 
 __all__ = [
     "Bisection",
+    "Doubt",
     "Ending",
     "Finding",
     "Refusal",

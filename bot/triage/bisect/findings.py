@@ -40,7 +40,10 @@ def _finding(subject: Subject, seen: Observation, attempts: Sequence[Run]) -> Fi
     if seen.mark in (Mark.PASSED, Mark.UNNAMED):
         return Finding.GOOD
     if seen.mark in (Mark.FAILED, Mark.CRASHED) and _has_the_cause(subject, seen):
-        return Finding.FLAKY if seen.passed_on_retry else Finding.BAD
+        if seen.passed_on_retry:
+            return Finding.FLAKY
+        retried = any(_is_pending(run) and run.job.shard == seen.run.job.shard for run in attempts)
+        return None if retried else Finding.BAD
     if any(map(_is_pending, attempts)):
         return None
     return Finding.OTHER_CAUSE if seen.mark in (Mark.FAILED, Mark.CRASHED) else Finding.NO_VERDICT

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.model import History, JobKey
+from bot.model import History, JobKey, JobState, Run
 from bot.triage.bisect.findings import read_finding
 from bot.triage.bisect.search import Search, Subject
 from bot.triage.suspects import Blame, Candidate, Silence
@@ -44,8 +44,13 @@ def open_search(
     commits = (*base, *blame.candidates)
     runs = [run for run in history.runs if run.job.key == subject.job]
     steps = tuple(filter(None, (read_finding(subject, each.sha, runs) for each in commits)))
-    search = Search(by, subject, commits, _favourite(blame), steps).concluded()
+    old_pass = any(run.build.sha == window.good and _ran_by_itself(run) for run in runs)
+    search = Search(by, subject, commits, _favourite(blame), steps, old_pass=old_pass).concluded()
     return search if search.culprit or subject.job in on_buildkite else Refusal.NOT_BUILDKITE
+
+
+def _ran_by_itself(run: Run) -> bool:
+    return run.job.state is not JobState.NOT_RUN and not run.bisecting
 
 
 def _pointless(blame: Blame, verdict: Verdict) -> Refusal | None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
+from itertools import groupby
 
 from bot.model import BuildRef, JobKey, TestId
 from bot.triage.suspects import Candidate
@@ -32,6 +33,14 @@ class Ending(StrEnum):
     CANCELLED = "cancelled"
     ABANDONED = "abandoned"  # the issue was closed, or no longer tracks the test
     FORBIDDEN = "forbidden"
+    CONTRADICTED = "contradicted"  # by later results
+
+
+class Doubt(StrEnum):
+    """What else would explain a result. Nobody is mentioned on such a one."""
+
+    OLD_PASS = "old-pass"  # nothing has passed since: a change outside the repository
+    LONE_FAILURE = "lone-failure"  # nothing else has failed: a flake
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +72,7 @@ class Search:
     steps: tuple[Step, ...] = ()
     ending: Ending | None = None
     detail: str = ""  # who cancelled, or which scope is missing
+    old_pass: bool = False  # the oldest commit's pass is main's own, from before the failure
 
     @property
     def awaited(self) -> Step | None:
@@ -91,11 +101,14 @@ class Search:
         """The top suspect, then its parent, then halves. None when nothing is left to try."""
         good, bad = self._bounds()
         tried = {step.sha for step in self.steps}
-        untried = [i for i in range(good + 1, bad) if self.commits[i].sha not in tried]
-        if not untried:
+        parts = groupby(range(good + 1, bad), key=lambda i: self.commits[i].sha in tried)
+        stretches = [list(part) for skipped, part in parts if not skipped]
+        if not stretches:
             return None
-        hunch = next((i for i in self._hunches() if i in untried), None)
-        return self.commits[untried[len(untried) // 2] if hunch is None else hunch].sha
+        hunch = next((i for i in self._hunches() if any(i in each for each in stretches)), None)
+        # What keeps one commit from being tested tends to hold for its neighbours too.
+        longest = max(stretches, key=len)
+        return self.commits[longest[len(longest) // 2] if hunch is None else hunch].sha
 
     def after(self, step: Step) -> "Search":
         """Take in a step, and end the search if that settles it."""
@@ -146,6 +159,7 @@ class Bisection:
     culprit: str | None = None  # the commit, unless it has since been cleared or put in doubt
     # By the comment that asked: whether it was taken up, and Markdown.
     replies: Mapping[int, tuple[bool, str]] = field(default_factory=dict)
+    doubt: Doubt | None = None  # about the culprit
     look_again_at: datetime | None = None
     paused: bool = False  # the repository's runs for the day are used up
     unreachable: bool = False  # Buildkite did not answer this time

@@ -5,9 +5,20 @@ from dataclasses import replace
 
 from bot.comments import bisect as wording
 from bot.store import bisects as store
-from bot.triage.bisect import Bisection, Ending, Refusal, Search, open_search
+from bot.triage.bisect import (
+    Bisection,
+    Doubt,
+    Ending,
+    Finding,
+    Refusal,
+    Search,
+    Step,
+    open_search,
+    read_finding,
+)
 from bot.triage.evidence import signatures_on_main
 from bot.triage.plan import Plan, Transition, Triage
+from bot.triage.suspects import WindowKind
 from bot.work import tasks
 from bot.work.bisect.driver import Driver
 from bot.work.commands import BisectRequest
@@ -80,11 +91,36 @@ def _open(scope: Scope, triage: Triage, by: str, is_open: bool) -> Search | Refu
 
 
 def _reconsidered(search: Search, triage: Triage, is_open: bool) -> Search:
+    if search.ending in (None, Ending.FOUND) and (wavered := _wavered(search, triage)):
+        flaky = wavered.finding is Finding.FLAKY
+        return search.after(wavered).ended(Ending.FLAKY if flaky else Ending.CONTRADICTED)
     if search.ending:
         return search
-    if not is_open or all(row.lane.test != search.subject.test for row in triage.verdict.progress):
+    if not (is_open and _is_tracked(search, triage)):
         return search.ended(Ending.ABANDONED)
     return search.ended(Ending.FLAKY) if triage.verdict.flakiness else search
+
+
+def _is_tracked(search: Search, triage: Triage) -> bool:
+    return any(row.lane.test == search.subject.test for row in triage.verdict.progress)
+
+
+def _wavered(search: Search, triage: Triage) -> Step | None:
+    """A commit on which a retry or another build has since given the opposite result."""
+    for step in search.steps:
+        if step.finding in (Finding.GOOD, Finding.BAD):
+            now = read_finding(search.subject, step.sha, triage.history.runs)
+            if now and now.finding in {Finding.BAD, Finding.FLAKY} - {step.finding}:
+                return now
+    return None
+
+
+def _doubt(search: Search, triage: Triage) -> Doubt | None:
+    if search.old_pass and search.culprit == search.commits[1] and search.commits[2:]:
+        return Doubt.OLD_PASS
+    failing = {step.sha for step in search.steps if step.finding is Finding.BAD}
+    on_main = sum(len(row.lane.failures) for row in triage.verdict.progress)
+    return Doubt.LONE_FAILURE if len(failing) < 2 and on_main < 2 else None
 
 
 def _as_it_stands(bisection: Bisection, triage: Triage) -> Bisection:
@@ -97,7 +133,13 @@ def _as_it_stands(bisection: Bisection, triage: Triage) -> Bisection:
         return replace(bisection, search=None)
     if search.culprit and triage.verdict.flakiness:
         return replace(bisection, search=search.ended(Ending.FLAKY))
-    cleared = {said.value for said in triage.overrides.not_suspects}
-    if search.culprit and search.culprit.pull not in cleared:
-        return replace(bisection, culprit=search.culprit.sha)
-    return bisection
+    if search.culprit is None:
+        return bisection
+    if triage.verdict.progress and not _is_tracked(search, triage):
+        return replace(bisection, search=None)
+    by_results = triage.blame.window and triage.blame.window.kind is WindowKind.RESULTS
+    if by_results and search.culprit.sha not in window:
+        return replace(bisection, search=search.ended(Ending.CONTRADICTED))
+    if search.culprit.pull in {said.value for said in triage.overrides.not_suspects}:
+        return bisection
+    return replace(bisection, culprit=search.culprit.sha, doubt=_doubt(search, triage))

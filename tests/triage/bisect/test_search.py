@@ -42,6 +42,12 @@ def test_the_parent_of_a_suspect_that_passes_needs_no_run():
     assert 16 not in bisect(40, 30, 17)[1]
 
 
+@pytest.mark.parametrize("culprit", [5, 35])
+def test_a_stretch_that_cannot_be_tested_does_not_use_up_the_runs(culprit):
+    search, ran = bisect(40, culprit, untestable=range(14, 27))
+    assert (search.culprit.sha, len(ran) <= 8) == (str(culprit), True)
+
+
 def test_a_rebased_pull_request_is_tried_as_a_whole_first():
     search, ran = bisect(20, 8, 9, pulls={7: 55, 8: 55, 9: 55})
     assert (ran[:2], search.culprit.sha) == ([9, 6], "8")

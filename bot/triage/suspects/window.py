@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.model import History, Report
+from bot.model import History, JobState, Report, Run
 from bot.triage.signature import error_type
 from bot.triage.suspects.blame import Silence, WindowKind
 from bot.triage.verdict import Lane, Mark, Observation, Verdict
@@ -70,18 +70,28 @@ def span_of_results(
         return _without_a_pass(earliest, flaky)
     if flaky:
         return _reaching_back(min(telling, key=lambda each: each.first.position))
-    return _from_pass(min(telling, key=lambda each: each.first.position - each.passes[-1].position))
+    narrowest = min(telling, key=lambda each: each.first.position - each.passes[-1].position)
+    return _from_pass(narrowest, history)
 
 
-def _from_pass(streak: _Streak) -> Span:
+def _from_pass(streak: _Streak, history: History) -> Span:
     good, bad, last = streak.passes[-1], streak.first, streak.last
     silence = Silence.SAME_COMMIT if good.position == bad.position else _infrastructure(bad)
     healed = [s.position for s in streak.lane.observations if _is_clean(s) and s.order > last.order]
-    if last.position in healed and not silence:
-        return Span(WindowKind.RESULTS, last.position, last.position, silence=Silence.SAME_COMMIT)
+    for seen, passed in ((bad, _was_green(bad.run, history)), (last, last.position in healed)):
+        if passed and not silence:
+            both = seen.position
+            return Span(WindowKind.RESULTS, both, both, silence=Silence.SAME_COMMIT)
     proven = good.mark in PASSES and bad.automatic and bad.position - good.position == 1
     persists = proven and last is not bad and not healed
     return Span(WindowKind.RESULTS, good.position, bad.position, False, proven, silence, persists)
+
+
+def _was_green(failed: Run, history: History) -> bool:
+    """In another attempt, which a lane does not show once a re-run has failed."""
+    same = failed.build.ref, failed.job.key, failed.job.shard
+    attempts = (run for run in history.runs if (run.build.ref, run.job.key, run.job.shard) == same)
+    return any(run.job.state is JobState.PASSED for run in attempts)
 
 
 def span_up_to(end: int, kind: WindowKind, verdict: Verdict) -> Span | None:

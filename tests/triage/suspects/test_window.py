@@ -3,7 +3,7 @@ import pytest
 from bot.model import Cause, JobKey, JobState, LogState, Outcome, Report, Trigger
 from bot.triage.suspects import Silence, WindowKind
 from bot.triage.suspects.window import DEPTH, FLAKY_DEPTH, Span, span_of_results, span_up_to
-from tests.triage.verdict.histories import at, case, run, streak, verdict
+from tests.triage.verdict.histories import at, case, retry, run, streak, verdict
 
 PASSED, FAILED = Outcome.PASSED, Outcome.FAILED
 NIGHTLY = JobKey("nightly.yml", "all")
@@ -75,6 +75,11 @@ def test_a_later_pass_on_a_commit_that_failed_blames_no_commit(letters):
     again = run(len(letters), PASSED, finished=at(9))
     found = span([*streak(letters), again])
     assert (found.silence, found.proven) == (Silence.SAME_COMMIT, False)
+
+
+def test_a_green_job_that_fails_when_it_is_run_again_blames_no_commit():
+    runs = streak("PP")
+    assert span([*runs, retry(runs[1], FAILED)]).silence is Silence.SAME_COMMIT
 
 
 def test_another_error_of_the_same_type_that_healed_before_the_report_opens_no_window():

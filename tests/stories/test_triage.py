@@ -11,12 +11,8 @@ async def test_a_break_is_reported_explained_fixed_and_closed(story):
     repo = story.repo
     await story.land(green())
     repo.merge("Reword the welcome", {"README.md": "Welcome.\n"})
-    culprit = repo.merge(
-        "Demand a currency in the price list",
-        {
-            "shop/cart.py": "def total(items):\n    raise ValueError('the price list has no currency')\n"
-        },
-    )
+    source = "def total(items):\n    raise ValueError('the price list has no currency')\n"
+    culprit = repo.merge("Demand a currency in the price list", {"shop/cart.py": source})
     failure = await story.build(red())
     issue = await story.report()
 

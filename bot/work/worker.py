@@ -34,8 +34,7 @@ async def working(
     """Run tasks until the block ends; then finish those under way, or hand them back."""
     engine, runner = queue.engine, Runner(queue, handle)
     heartbeat = Heartbeat(queue.db, engine, timeout, runner.abandon_all)
-    clear_scratch = partial(asyncio.to_thread, scratch.remove_abandoned)
-    await clear_scratch()
+    await _clear_scratch()
     await heartbeat.beat()
     beating = asyncio.create_task(_every(heartbeat.interval, heartbeat.beat))
     timers = []
@@ -46,7 +45,7 @@ async def working(
         chores: list[tuple[float, Chore]] = [
             (heartbeat.interval, heartbeat.reap),
             (PURGE_SECONDS, partial(_tidy, queue)),
-            (SCRATCH_SECONDS, clear_scratch),
+            (SCRATCH_SECONDS, _clear_scratch),
         ]
         if sweep_interval:
             await queue.put(tasks.sweep())
@@ -73,6 +72,10 @@ async def purge(queue: DurableQueue) -> None:
 async def _tidy(queue: DurableQueue) -> None:
     await purge(queue)
     memory.give_back()
+
+
+async def _clear_scratch() -> None:
+    await asyncio.to_thread(scratch.remove_abandoned)
 
 
 async def _request_sweep(queue: DurableQueue, interval: float) -> None:

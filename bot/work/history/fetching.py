@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import structlog
 from cachetools import TTLCache
@@ -15,6 +14,7 @@ from bot.store.history.logs import Reading, StoredJob
 from bot.work.compute import is_small
 from bot.work.history.shared import TROUBLE, may_pass, refusal
 from bot.work.scope import Scope
+from bot.work.scratch import scratch_folder
 
 log = structlog.get_logger()
 
@@ -28,15 +28,16 @@ async def fetch_job(scope: Scope, stored: StoredJob) -> Reading:
     if provider is None:
         return Reading(LogState.UNREADABLE, problem="the bot has no Buildkite token")
     green, key = stored.job.state is JobState.PASSED, (scope.ref.id, stored.job.url)
-    with TemporaryDirectory(prefix="ci-sheriff-") as folder:
+    with scratch_folder() as folder:
+        _half_read.expire()  # else only the next entry frees an old one
         read = _half_read.pop(key, None)
-        reading, job_log = read or await _read_log(scope, provider, stored, Path(folder, "log"))
+        reading, job_log = read or await _read_log(scope, provider, stored, folder / "log")
         report = reading.report
         enough = report is not None and report.names_passes and bool(report.results)
         if enough and report and (green or (report.tests and report.causes)):
             return reading
         try:
-            junit = await provider.download_junit(stored.build, stored.job, job_log, Path(folder))
+            junit = await provider.download_junit(stored.build, stored.job, job_log, folder)
         except TROUBLE as error:
             if may_pass(error) and not enough:
                 if report:

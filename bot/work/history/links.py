@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import timedelta
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from bot.ci.provider import Linked
@@ -42,6 +40,7 @@ from bot.work.history.shared import (
     wake_issues,
 )
 from bot.work.scope import Scope
+from bot.work.scratch import scratch_folder
 
 # Anyone can write an issue, so what its links may cost is bounded.
 MAX_LINKS, MAX_ATTACHMENTS, MAX_JOBS_PER_LINK, MAX_JOBS = 10, 3, 8, 16
@@ -217,8 +216,8 @@ async def _read_attachment(scope: Scope, link: AttachmentLink, refresh: bool) ->
 
 
 async def _download_attachment(scope: Scope, link: AttachmentLink) -> dict[str, Any]:
-    with TemporaryDirectory(prefix="ci-sheriff-") as folder:
-        path = Path(folder, "attachment")
+    with scratch_folder() as folder:
+        path = folder / "attachment"
         try:
             if not await scope.api.download_attachment(link, path):
                 return {"problem": "GitHub did not give the file"}

@@ -28,7 +28,7 @@ def mark_done(connection: Connection, name: str, at: datetime) -> None:
 
 
 def pruners() -> list[Callable[[Connection, datetime], object]]:
-    """Every `prune(connection, now)` in this package."""
+    """Every `prune(connection, now)` in this package. One that returns True has more to do."""
     all_tables()
     modules = [
         module for name, module in list(sys.modules.items()) if name.startswith("bot.store.")

@@ -15,6 +15,7 @@ from bot.work.pacer import WritePacer
 from bot.work.services import Services
 
 PRUNE_INTERVAL = timedelta(hours=1)
+MOST_PRUNING_ROUNDS = 250  # of one kind of row; the rest waits for the next hour
 REDELIVERY_WINDOW = timedelta(days=3)  # GitHub keeps deliveries no longer
 LISTING_LAG = timedelta(minutes=1)  # a delivery is listed only once it has ended
 # Catching up finds changed issues and builds anyway, so a long outage need not be replayed.
@@ -102,7 +103,9 @@ async def _prune(services: Services) -> None:
     last = await services.db.read(chores.last_done, "prune")
     if last is None or now - last >= PRUNE_INTERVAL:
         for prune in chores.pruners():
-            await services.db.run(prune, now)
+            for _ in range(MOST_PRUNING_ROUNDS):
+                if not await services.db.run(prune, now):
+                    break
         await services.db.run(chores.mark_done, "prune", now)
 
 

@@ -2,6 +2,7 @@
 
 from sqlalchemy import func, select
 
+from bot.store.history import retention, tables
 from bot.store.schema import all_tables
 from tests.failures import break_main, is_triaged, pass_on_main, report
 
@@ -89,3 +90,20 @@ async def test_old_rows_are_pruned(sandbox, bot, repo, settle):
     for table in ("issues", "issue_keys", "decisions", "deliveries"):
         assert before[table] > after[table] == 0, table
     assert after["repositories"] == 1
+
+
+async def test_pruning_keeps_up_with_more_builds_than_one_transaction_takes(
+    sandbox, bot, repo, settle, monkeypatch
+):
+    monkeypatch.setattr(retention, "KEEP_BUILDS", 1)
+    monkeypatch.setattr(retention, "AT_A_TIME", 1)
+    for _ in range(4):
+        break_main(repo)
+        await settle()
+    builds = select(func.count()).where(tables.builds.c.repo_id == repo.id)
+    assert await bot.services.db.read(lambda c: c.scalar(builds)) == 4
+    repo.set_archived()  # so that the sweep does not find them again
+    await settle()
+    sandbox.advance(days=91)
+    await bot.sweep()
+    assert await bot.services.db.read(lambda c: c.scalar(builds)) == 1

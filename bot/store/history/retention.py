@@ -24,18 +24,19 @@ from bot.triage.signature import SIGNATURE_VERSION, signature
 KEEP_FOR = timedelta(days=90)  # as long as GitHub keeps the logs that the history links to
 KEEP_BUILDS = 200  # of each pipeline, however old, so that a quiet repository keeps its history
 KEEP_COMMITS = 10_000
-AT_A_TIME = 100  # builds or causes in one sweep, which keeps its transaction short
+AT_A_TIME = 20  # builds or causes in one transaction, as webhooks may be waiting behind it
 
 
-def prune(connection: Connection, now: datetime) -> None:
+def prune(connection: Connection, now: datetime) -> bool:
+    """True when more may be left."""
     connection.execute(delete(facts).where(facts.c.expires_at <= now))
     connection.execute(delete(watches).where(watches.c.closed_until <= now))
-    _prune_builds(connection, now)
+    pruned = _prune_builds(connection, now)
     _prune_commits(connection)
-    _renew_signatures(connection)
+    return AT_A_TIME in (pruned, _renew_signatures(connection))
 
 
-def _prune_builds(connection: Connection, now: datetime) -> None:
+def _prune_builds(connection: Connection, now: datetime) -> int:
     rank = func.row_number().over(
         partition_by=(builds.c.repo_id, builds.c.pipeline, builds.c.trigger),
         order_by=builds.c.created_at.desc(),
@@ -44,7 +45,7 @@ def _prune_builds(connection: Connection, now: datetime) -> None:
     query = select(ranked).where(ranked.c.n > KEEP_BUILDS, ranked.c.created_at < now - KEEP_FOR)
     old = connection.execute(query.limit(AT_A_TIME)).all()
     if not old:
-        return
+        return 0
     for repo_id in sorted({row.repo_id for row in old}):
         lock_history(connection, repo_id)
     build_ids = [row.id for row in old]
@@ -59,6 +60,7 @@ def _prune_builds(connection: Connection, now: datetime) -> None:
     still_named = select(outcomes.c.job_id).where(outcomes.c.test_id == tests.c.id).exists()
     for batch in batches(test_ids):
         connection.execute(delete(tests).where(tests.c.id.in_(batch), ~still_named))
+    return len(old)
 
 
 def _prune_commits(connection: Connection) -> None:
@@ -72,11 +74,13 @@ def _prune_commits(connection: Connection) -> None:
         connection.execute(delete(commits).where(old))
 
 
-def _renew_signatures(connection: Connection) -> None:
+def _renew_signatures(connection: Connection) -> int:
     query = select(causes).where(causes.c.version < SIGNATURE_VERSION).limit(AT_A_TIME)
-    for row in connection.execute(query).all():
+    stale = connection.execute(query).all()
+    for row in stale:
         this = (causes.c.job_id == row.job_id) & (causes.c.ordinal == row.ordinal)
         renewed = signature(codec.load_cause(row.cause))
         connection.execute(
             update(causes).where(this).values(signature=renewed, version=SIGNATURE_VERSION)
         )
+    return len(stale)

@@ -42,6 +42,17 @@ async def test_comments_past_the_cap_wait_for_the_next_hour(
     assert all(map(is_triaged, issues))
 
 
+async def test_replies_to_commands_count_and_wait_too(repo, settle, cap, an_hour_passes):
+    await cap("comments")
+    issue = report(repo)
+    asked = [issue.comment("/sheriff help", by="maintainer") for _ in range(2)]
+    await settle()
+    assert len(issue.bot_comments) == 2
+    await an_hour_passes()
+    assert len(issue.bot_comments) == 3
+    assert [list(comment.reactions) for comment in asked] == [["+1"], ["+1"]]
+
+
 async def test_closes_past_the_cap_wait_for_the_next_hour(repo, settle, cap, an_hour_passes):
     await cap("closes")
     break_main(repo, *NAMES)

@@ -10,7 +10,7 @@ from bot.errors import ServiceError
 from bot.github import Issue
 from bot.model import History, Targets
 from bot.store import commands as store
-from bot.store import issue_links
+from bot.store import issue_links, storm_guard
 from bot.triage.commands import Verb, help_table
 from bot.triage.commands.answers import ALLOWANCE_PERIOD, Answer, may_react, may_reply, reactions
 from bot.work import tasks
@@ -113,6 +113,8 @@ async def _respond(
     now = scope.now()
     recent = await scope.db.read(store.given_since, scope.ref.id, now - ALLOWANCE_PERIOD)
     if not replied and response.reply and may_reply(answer, issue.number, recent):
+        if await _is_put_off(scope, issue.number, answer):
+            return  # it stays owed
         body = f"{reply_marker(answer.comment_id)}\n{response.reply}"
         replied = await _unless_refused(scope.api.create_comment(issue.number, body))
     reacting = may_react(answer, issue.number, recent)
@@ -131,6 +133,18 @@ async def _respond(
         answered_at=now if reacting or replied else None,
         replied=replied,
     )
+
+
+async def _is_put_off(scope: Scope, number: int, answer: Answer) -> bool:
+    """A reply is a comment like any other to the storm guard."""
+    now, limit = scope.now(), scope.rules.operator.storm_guard.comments_per_hour
+    key = f"{number} {reply_marker(answer.comment_id)}"
+    free_at = await scope.db.run(storm_guard.claim, scope.ref.id, "comment", key, limit, now)
+    if free_at:
+        log.warning("the storm guard put off a write", kind="comment", issue=number)
+        delay = (free_at - now).total_seconds()
+        await scope.queue.put(tasks.reconcile_issue(scope.ref, number), delay=delay)
+    return free_at is not None
 
 
 async def _unless_refused(write: Awaitable[object]) -> bool:

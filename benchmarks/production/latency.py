@@ -34,11 +34,14 @@ def large_log():
         f"{stamp}INFO 01-01 10:00:00 [engine.py:{n}] Finished request {n * 7919} in 0.{n} s\n"
         for n in range(49)
     )
+    passes = LOG_BYTES // len(chatter)
     blocks = (
         f"{chatter}{stamp}tests/test_stock.py::test_count[{n}] PASSED [ 50%]\n"
-        for n in range(LOG_BYTES // len(chatter))
+        for n in range(passes)
     )
-    return ("".join(blocks) + log_of("large")).encode()
+    # Passes that the summary does not count would be neither believed nor stored.
+    end = log_of("large").replace("1 failed in", f"1 failed, {passes} passed in")
+    return ("".join(blocks) + end).encode()
 
 
 async def under_a_large_log():

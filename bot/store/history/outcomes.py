@@ -5,7 +5,17 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, false, insert, or_, select
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    Row,
+    false,
+    insert,
+    literal,
+    or_,
+    select,
+)
 
 from bot.model import Outcome, TestId
 from bot.store.history.codec import batches, digest
@@ -15,6 +25,7 @@ from bot.store.history.tables import (
     OUTCOMES,
     RUNS_ON_MAIN,
     jobs,
+    lock_history,
     outcomes,
     tests,
 )
@@ -27,26 +38,25 @@ def test_of(row: Row[Any]) -> TestId:
     return TestId(row.text, row.file, row.name, row.scope, row.parameters, row.runner)
 
 
+def introduce(connection: Connection, repo_id: int, named: Iterable[TestId]) -> None:
+    """Store the tests that are new, which is most of the work of `save`, ahead of it."""
+    lock_history(connection, repo_id)
+    _add_new(connection, repo_id, _by_digest(named))
+
+
 def save(
     connection: Connection, repo_id: int, job_id: int, results: Mapping[TestId, Outcome]
 ) -> None:
     """The caller holds the repository's history lock."""
-    for batch in batches(results):
-        found = {digest(t.id, t.file, t.name, t.scope, t.case): t for t in batch}
-        ids = _ids(connection, repo_id, found)
-        if new := [_row(repo_id, key, test) for key, test in found.items() if key not in ids]:
-            connection.execute(insert(tests), new)
-            ids = _ids(connection, repo_id, found)
-        rows = [
-            {
-                "repo_id": repo_id,
-                "test_id": ids[key],
-                "job_id": job_id,
-                "outcome": OUTCOME_CODES[results[test]],
-            }
-            for key, test in found.items()
-        ]
-        connection.execute(insert(outcomes), rows)
+    by_outcome = defaultdict(list)
+    for test, outcome in results.items():
+        by_outcome[outcome].append(test)
+    for outcome, named in by_outcome.items():
+        for batch in batches(named):
+            found = _by_digest(batch)
+            if _add_outcomes(connection, repo_id, job_id, outcome, found) < len(found):
+                new = _add_new(connection, repo_id, found)
+                _add_outcomes(connection, repo_id, job_id, outcome, new)
 
 
 def matching(connection: Connection, repo_id: int, target: TestId) -> dict[int, TestId]:
@@ -112,11 +122,30 @@ class TestIndex:
         return any(map(target.overlaps, candidates))
 
 
-def _ids(connection: Connection, repo_id: int, digests: Collection[int]) -> dict[int, int]:
-    query = select(tests.c.digest, tests.c.id).where(
-        tests.c.repo_id == repo_id, tests.c.digest.in_(list(digests))
-    )
-    return {row.digest: row.id for row in connection.execute(query)}
+def _by_digest(named: Iterable[TestId]) -> dict[int, TestId]:
+    return {digest(t.id, t.file, t.name, t.scope, t.case): t for t in named}
+
+
+def _among(repo_id: int, digests: Collection[int]) -> ColumnElement[bool]:
+    return (tests.c.repo_id == repo_id) & tests.c.digest.in_(list(digests))
+
+
+def _add_new(connection: Connection, repo_id: int, found: Mapping[int, TestId]) -> list[int]:
+    """The digests of those that were not stored yet."""
+    known = set(connection.scalars(select(tests.c.digest).where(_among(repo_id, found))))
+    if new := [key for key in found if key not in known]:
+        connection.execute(insert(tests), [_row(repo_id, key, found[key]) for key in new])
+    return new
+
+
+def _add_outcomes(
+    connection: Connection, repo_id: int, job_id: int, outcome: Outcome, digests: Collection[int]
+) -> int:
+    """For those of the tests that are stored. Returns how many they are."""
+    job, code = literal(job_id, BigInteger), literal(OUTCOME_CODES[outcome])
+    rows = select(tests.c.repo_id, tests.c.id, job, code).where(_among(repo_id, digests))
+    add = insert(outcomes).from_select(["repo_id", "test_id", "job_id", "outcome"], rows)
+    return connection.execute(add, execution_options={"preserve_rowcount": True}).rowcount
 
 
 def _row(repo_id: int, key: int, test: TestId) -> dict[str, Any]:

@@ -8,8 +8,9 @@ from datetime import timedelta
 import structlog
 
 from bot.errors import RetryLater, ServiceError
-from bot.store.history import logs, watches
-from bot.store.history.logs import StoredJob
+from bot.model import Trigger
+from bot.store.history import logs, outcomes, watches
+from bot.store.history.logs import Reading, StoredJob
 from bot.work import tasks
 from bot.work.history.fetching import fetch_job
 from bot.work.scope import Scope
@@ -17,6 +18,7 @@ from bot.work.scope import Scope
 MAX_LOGS = 30  # at a time; Buildkite allows 50 requests a minute
 BATCH_PAUSE = 60.0  # seconds between batches, unless an issue asks sooner
 DOWNLOADS = 4  # at once
+TESTS_AT_A_TIME = 1000
 WAIT_FOR_OTHERS, WAIT_STEP = 30.0, 0.05  # seconds
 
 log = structlog.get_logger()
@@ -74,8 +76,19 @@ async def _read_one(scope: Scope, job_id: int) -> bool:
             log.warning("a log was not read", url=stored.job.url, reason=str(error), exc_info=trace)
             await scope.db.run(logs.note_failure, scope.ref.id, stored, scope.now())
             return False
+        await _introduce_tests(scope, stored, reading)
     await scope.db.run(logs.save, scope.ref.id, stored, reading, scope.now())
     return True
+
+
+async def _introduce_tests(scope: Scope, stored: StoredJob, reading: Reading) -> None:
+    """SQLite has one writer, so webhooks would wait for a whole suite to be stored at once."""
+    named = list(reading.report.results) if reading.report else []
+    if len(named) > TESTS_AT_A_TIME and stored.build.trigger is not Trigger.ELSEWHERE:
+        for start in range(0, len(named), TESTS_AT_A_TIME):
+            await scope.db.run(
+                outcomes.introduce, scope.ref.id, named[start : start + TESTS_AT_A_TIME]
+            )
 
 
 @asynccontextmanager

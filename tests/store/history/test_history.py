@@ -65,6 +65,19 @@ def connection(db):
         yield connection
 
 
+def test_known_introduced_and_new_tests_each_get_their_own_outcome(connection):
+    read(connection, land(connection, 1))
+    read(connection, land(connection, 1, repo=8), repo=8)
+    early, late, broken = (replace(TOTAL, id=name, name=name) for name in "abc")
+    outcomes.introduce(connection, REPO, [TOTAL, early])
+    results = dict.fromkeys((TOTAL, early, late), Outcome.PASSED) | {broken: Outcome.FAILED}
+    read(connection, job_id := land(connection, 2), Reading(LogState.READ, Report(results=results)))
+    for test, outcome in results.items():
+        (test_id,) = outcomes.matching(connection, REPO, test)
+        assert outcomes.of_jobs(connection, [test_id], [job_id]) == {job_id: [(test_id, outcome)]}
+    assert (rows(connection, tables.tests), rows(connection, tables.outcomes)) == (5, 6)
+
+
 def test_an_older_answer_does_not_undo_a_jobs_result(connection):
     land(connection, 1)
     builds.save(connection, REPO, [(build(1), [Job("1", KEY, JobState.RUNNING, "url")])], NOW)

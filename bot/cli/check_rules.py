@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -34,11 +35,15 @@ def check_rules(file: str | None, repository: bool | None, schema: bool) -> None
         return
     operators = os.environ.get("RULES_PATH") or None
     if file is None:
-        file = REPOSITORY_FILE if Path(REPOSITORY_FILE).exists() else operators
+        file = _repository_file() or operators
     if file is None:
         default_rules()
         click.echo(f"The packaged rules are valid. There is no {REPOSITORY_FILE} here.")
         return
+    if repository is not False and file != operators and _is_misnamed(Path(file)):
+        raise BadInput(
+            f"the bot would not read {click.format_filename(file)}. Name it {REPOSITORY_FILE}."
+        )
     if repository is None:
         repository = file != operators and Path(file).name == Path(REPOSITORY_FILE).name
     try:
@@ -51,3 +56,18 @@ def check_rules(file: str | None, repository: bool | None, schema: bool) -> None
     except InputError as error:
         raise BadInput(str(error)) from None
     click.echo(f"{click.format_filename(file)} is valid.")
+
+
+def _repository_file() -> str | None:
+    """At the top of the checkout that we are in. A near miss is returned too, to be reported."""
+    here = Path.cwd()
+    top = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+    for path in (top / REPOSITORY_FILE, *sorted(top.glob(".github/*"))):
+        if (path == top / REPOSITORY_FILE and path.exists()) or _is_misnamed(path):
+            return os.path.relpath(path)
+    return None
+
+
+def _is_misnamed(path: Path) -> bool:
+    near = re.fullmatch(r"(?i)\.?(ci[-_]?)?sheriff\.ya?ml", path.name)
+    return bool(near) and path.parent.name == ".github" and path.name != Path(REPOSITORY_FILE).name

@@ -1,5 +1,6 @@
 """Turns the model's validation errors into problems with a line and a likely fix."""
 
+import re
 from collections.abc import Iterator
 from typing import get_args
 
@@ -71,6 +72,8 @@ def _describe(error: ErrorDetails) -> str:
 def _place_for(location: Location) -> str:
     name, section = str(location[-1]), section_at(location[:-1])
     nearest = suggest(name, section.model_fields if section else ())
+    if tuple(name.split(".")) in _every_key(Rules) and "." in name:
+        return "Put each part on a line of its own, indented under the one before."
     homes = [".".join(path) for path in _every_key(Rules) if path[-1] == name]
     if homes and not nearest.startswith("Did"):
         return f'Did you mean "{homes[0]}"? Check the indentation.'
@@ -87,15 +90,19 @@ def _every_key(model: type[BaseModel]) -> Iterator[tuple[str, ...]]:
 def _type_fix(kind: str, location: Location, value: object) -> str:
     if kind == "tuple_type":
         return 'Put it in [brackets], or start each entry with "- ".'
+    if kind == "model_type" and isinstance(value, str) and re.match(r"\w+:\S", value):
+        return "Put a space after the colon."
     if kind == "model_type" and (section := section_at(location)):
         return f"Its keys are: {', '.join(section.model_fields)}."
+    if value is False and (kind, location[0]) == ("string_type", "labels"):
+        return "Write null to turn it off."
+    if value is False and location == ("close", "quiet_hours"):
+        return "Write null to turn it off."
     if kind == "string_type":
-        if value is False and location[0] == "labels":
-            return "Write null to turn it off."
         return "Give one value, in single quotes."
     if isinstance(value, str) and (value.isdigit() or value.lower() in ("true", "false")):
         return "Remove the quotes."
-    return ""
+    return "Write the number alone." if kind == "int_type" and isinstance(value, str) else ""
 
 
 def _shown(value: object) -> str:

@@ -1,6 +1,7 @@
 """Lays one rules file over the rules so far."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -121,7 +122,29 @@ def _contradictions(document: Document, own: Rules, rules: Rules) -> Iterator[Pr
         if (category := workflow.when.category) and category not in categories:
             message = f"there is no category {quoted(category)}. {suggest(category, categories)}"
             yield document.problem(("workflows", index, "when", "category"), message)
+    yield from _empty_conditions(document)
+    yield from _unmeant_labels(document)
     yield from _shared_labels(document, rules)
+
+
+def _empty_conditions(document: Document) -> Iterator[Problem]:
+    """One would count as not given, and the workflow would fire on every issue."""
+    for index, workflow in enumerate(document.data.get("workflows") or ()):
+        for key in (key for key, value in workflow["when"].items() if value is None):
+            message = f"workflows.when.{key} is empty. Give a value in single quotes, or remove it."
+            yield document.problem(("workflows", index, "when", key), message)
+
+
+def _unmeant_labels(document: Document) -> Iterator[Problem]:
+    for key, name in (document.data.get("labels") or {}).items():
+        if (name or "").lower() == "none":
+            message = (
+                f"labels.{key} would be a label named {quoted(name)}. Write null to turn it off."
+            )
+            yield document.problem(("labels", key), message)
+        elif key == "category" and re.search(r"\{(?!category\})\w+\}", name or ""):
+            message = "labels.category has an unknown placeholder. Write {category}."
+            yield document.problem(("labels", key), message)
 
 
 def _shared_labels(document: Document, rules: Rules) -> Iterator[Problem]:

@@ -12,6 +12,10 @@ from pydantic import AfterValidator, ValidationInfo
 _MAX_MEMORY = 1 << 20  # bytes for one pattern
 _MAX_INSTRUCTIONS = 200_000  # for all, which is many times what the packaged ones need
 
+_STRAY_BAR = re.compile(r"^(?:\(\?i\))?\(?\||\|\||\|\)?$")
+# Words in brackets, unlike the classes in "[Ff]ail", "initiali[sz]e" and "[abc]+".
+_TAG = re.compile(r"(?<![\\\w])\[([A-Za-z][A-Za-z0-9 /_:-]{1,40})\](?![\w+*?{])")
+
 _ESCAPE_IT = "Put a backslash before a character that stands for itself."
 _FIXES = (
     (r": \(\?(?:[=!]|<[=!]|<$)", "RE2 cannot look ahead or behind."),
@@ -56,7 +60,18 @@ def _check(pattern: str, info: ValidationInfo) -> str:
         raise ValueError(f"not an RE2 pattern: {said}. {fix}") from None
     if budget.left < 0:
         raise ValueError("the patterns are too large in all. Use fewer, or repeat less with {n}.")
+    if _STRAY_BAR.search(pattern) and search(pattern, "") and search(pattern, "\x01"):
+        raise ValueError("a | with nothing on one side matches everything. Remove it.")
+    return pattern
+
+
+def _check_title(pattern: str) -> str:
+    """Left alone, '[CI Failure]' would put the trigger label on nearly every open issue."""
+    tag = _TAG.search(pattern)
+    if tag and len(set(tag[1].lower())) > 1 and not re.search("(?i)a-[fz]", tag[1]):
+        raise ValueError(f"{tag[0]} matches any one of its letters. Write \\[{tag[1]}\\].")
     return pattern
 
 
 Pattern = Annotated[str, AfterValidator(_check)]
+TitlePattern = Annotated[Pattern, AfterValidator(_check_title)]

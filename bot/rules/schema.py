@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bot.rules.patterns import Pattern
-from bot.rules.values import Handle, Label, LinkUrl, Name, Prefix, Slugs
+from bot.rules.patterns import Pattern, TitlePattern
+from bot.rules.values import Handle, Label, LinkUrl, Login, Name, Prefix, Slugs
 
 # The upper bound keeps every date that is computed from one of these within the calendar.
 Positive = Annotated[int, Field(ge=1, le=10_000)]
@@ -104,7 +104,7 @@ class When(Section):
 class Then(Section):
     add_labels: tuple[Label, ...] = ()
     remove_labels: tuple[Label, ...] = ()
-    assign: tuple[Handle, ...] = _about("Logins.", ())
+    assign: tuple[Login, ...] = _about("Logins.", ())
     mention: tuple[Handle, ...] = _about("Logins, or teams as organization/team.", ())
     note: str | None = _about("Markdown for the bot's comment.", None)
     passes: Positive | None = _about("Passes needed to close this issue.", None)
@@ -137,7 +137,7 @@ class Operator(Section):
 class Rules(Section):
     dry_run: bool = _about("Plan and log, but write nothing to GitHub or CI.")
     labels: Labels
-    title_patterns: tuple[Pattern, ...] = _about("A matching title gets the trigger label.")
+    title_patterns: tuple[TitlePattern, ...] = _about("A matching title gets the trigger label.")
     commands: Commands
     packages: tuple[Name, ...] = _about("More import names that are the project's own code.")
     errors: Errors

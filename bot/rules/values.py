@@ -39,6 +39,9 @@ Prefix = Annotated[
 Handle = Annotated[
     str, _shaped(r"@?[\w-]{1,100}(/[\w.-]{1,100})?", "Write one login, or organization/team.")
 ]
+Login = Annotated[
+    str, _shaped(r"@?[\w-]{1,100}", "Write one login. A team can be mentioned, but not assigned.")
+]
 LinkUrl = Annotated[
     str,
     _shaped(r"https?://\S+", "Write an address that starts with https:// and has no spaces."),

@@ -65,3 +65,18 @@ def test_a_file_that_cannot_be_read_is_bad_input(name):
 
 def test_the_schema_is_printed():
     assert json.loads(check("--schema")[1]) == json_schema()
+
+
+def test_the_file_is_found_from_anywhere_in_the_checkout(monkeypatch):
+    Path(REPOSITORY_FILE).write_text("dry_run: 1")
+    for name in (".git", "src"):
+        Path(name).mkdir()
+    monkeypatch.chdir("src")
+    assert check()[2].startswith(f"../{REPOSITORY_FILE}:1: ")
+
+
+@pytest.mark.parametrize("name", [".github/ci-sheriff.yaml", ".github/ci_sheriff.yml"])
+def test_a_file_that_the_bot_would_not_read_is_not_called_valid(name):
+    Path(name).write_text("dry_run: true")
+    for code, _, problem in (check(), check(name)):
+        assert (code, f"Name it {REPOSITORY_FILE}" in problem) == (2, True)

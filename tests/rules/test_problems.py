@@ -57,6 +57,16 @@ def problems(content):
         ("workflows:\n  - then: {}\n    when: {state: flakey}", 3, 'Did you mean "flaky"?'),
         ("workflows:\n  - then: {}\n    when: {category: timout}", 3, 'Did you mean "timeout"?'),
         (f"workflows:\n{TWICE}", 3, 'two entries named "a"'),
+        ("title_patterns: ['(?i)^[CI Failure]']", 1, "Write \\[CI Failure\\]."),
+        ("title_patterns: ['red|broken|']", 1, "matches everything"),
+        ("workflows:\n  - then: {}\n    when:\n      error: #12", 4, "when.error is empty"),
+        ("workflows: [{when: {}, then: {assign: [acme/db]}}]", 1, "but not assigned"),
+        ("labels: {flaky: None}", 1, "Write null to turn it off."),
+        ("labels: {category: 'cause:{name}'}", 1, "Write {category}."),
+        ("close: {quiet_hours: off}", 1, "Write null to turn it off."),
+        ("close: {quiet_hours: 24h}", 1, "Write the number alone."),
+        ("close:\n  passes:3", 1, "Put a space after the colon."),
+        ("close.passes: 3", 1, "on a line of its own"),
         ("replace: [error.wrappers]", 1, 'Did you mean "errors.wrappers"?'),
         ("close: {}\nclose: {}", 2, "already set on line 1"),
         ("close:\n\tpasses: 3", 2, "Indent with spaces"),
@@ -124,3 +134,11 @@ FILES = st.dictionaries(st.sampled_from(sorted(SCHEMA["properties"])), VALUES, m
 def test_any_file_gives_rules_or_problems(content):
     with suppress(RulesError):
         assert isinstance(lay_over(default_rules(), content, "f.yml", operator=False), Rules)
+
+
+@pytest.mark.parametrize(
+    "pattern", [r"^\[CI\]", "[Ff]ail", "CI [Ff]", "initiali[sz]e", "[a-z] [0-9]", r"a\|", "a(b|)"]
+)
+def test_a_pattern_that_is_meant_is_not_taken_for_a_slip(pattern):
+    content = f"title_patterns: ['{pattern}']".encode()
+    assert lay_over(default_rules(), content, "f.yml", operator=False).title_patterns == (pattern,)

@@ -11,24 +11,28 @@ from bot.triage.workflows import WorkflowFacts, WorkflowRun, run_workflows, work
 
 
 def decide(
-    triage: Triage, case: Case, labels: Sequence[str], fired: Sequence[str], now: datetime
+    triage: Triage,
+    case: Case,
+    labels: Sequence[str],
+    kept_off: frozenset[str],
+    fired: Sequence[str],
+    now: datetime,
 ) -> Triage:
     """Fill in the verdict and the workflows: in two rounds, as each may depend on the other."""
     workflows = [w for w in triage.rules.workflows if triage.is_open or workflow_key(w) in fired]
     names = (*triage.targets.jobs, *triage.targets.seen_in)
-    facts = WorkflowFacts(tuple(labels), triage.evidence.report.causes, triage.targets.tests, names)
-    first = _judged(triage, case, run_workflows(workflows, facts, fired), now)
+    causes, lifted = triage.evidence.report.causes, triage.overrides.lifted
+    facts = WorkflowFacts(tuple(labels), causes, triage.targets.tests, names, kept_off=kept_off)
+    first = _judged(triage, case, run_workflows(workflows, facts, fired, lifted), now)
     seen_in = [row.lane.job_name for row in first.verdict.progress if row.lane.job_name]
     facts = replace(
         facts,
-        labels=(*labels, *own_labels(first)),
+        own_labels=tuple(own_labels(first)),
         jobs=(*names, *seen_in),
         states=workflow_states(first.verdict, needs_log(triage.evidence, triage.targets)),
     )
-    run = run_workflows(workflows, facts, fired)
-    if (run.hold, run.passes) == (first.workflows.hold, first.workflows.passes):
-        return replace(first, workflows=run)
-    return _judged(triage, case, run, now)
+    run = run_workflows(workflows, facts, fired, lifted)
+    return first if run == first.workflows else _judged(triage, case, run, now)
 
 
 def plan_label_change(
@@ -47,7 +51,14 @@ def plan_label_change(
 
 
 def _judged(triage: Triage, case: Case, run: WorkflowRun, now: datetime) -> Triage:
-    hold, keep_open = triage.overrides.hold, triage.rules.labels.keep_open or ""
-    by_workflow = run.hold or keep_open.casefold() in map(str.casefold, run.labels)
-    case = replace(case, held=hold.value if hold else by_workflow, passes=run.passes)
-    return replace(triage, verdict=judge(case, triage.rules.close, now), workflows=run)
+    names, said = triage.rules.labels, triage.overrides
+    if run.hold and said.hold and not said.hold.value:
+        said = replace(said, hold=None)  # what was lifted was an earlier hold
+    case = replace(
+        case,
+        held=said.hold.value if said.hold else run.hold or run.adds(names.keep_open),
+        flaky=True if case.flaky is None and run.adds(names.flaky) else case.flaky,
+        passes=run.passes,
+    )
+    verdict = judge(case, triage.rules.close, now)
+    return replace(triage, verdict=verdict, workflows=run, overrides=said)

@@ -57,6 +57,14 @@ def plan_labels(
     )
 
 
+def kept_off(
+    present: Sequence[str], events: Sequence[Event], bot_login: str | None
+) -> frozenset[str]:
+    """The labels that the bot will not put back, case-folded."""
+    absent = {e.label.casefold() for e in events if e.label} - set(map(str.casefold, present))
+    return frozenset(name for name in absent if _taken_off(name, events, bot_login))
+
+
 def category_label(names: Labels, category: str | None) -> str | None:
     """None for "other", which would tell nobody anything."""
     if not names.category or category in (None, "other"):

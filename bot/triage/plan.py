@@ -93,9 +93,10 @@ def own_labels(triage: Triage) -> list[str]:
     """The labels that the bot stands behind, before workflows have their say."""
     names, verdict = triage.rules.labels, triage.verdict
     causes = triage.evidence.report.causes
+    said = triage.overrides.flaky  # it counts even while there is nothing to judge
     lasting = {
         category_label(names, causes[0].category if causes else None): True,
-        names.flaky: verdict.flakiness is not None,
+        names.flaky: verdict.flakiness is not None or bool(said and said.value),
         names.possible_duplicate: triage.relatives.has_older_duplicate,
     }
     for_now = {

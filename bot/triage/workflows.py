@@ -1,6 +1,6 @@
 """Runs the `workflows:` of the rules against one issue."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -11,11 +11,13 @@ from bot.rules.schema import When, Workflow
 
 @dataclass(frozen=True, slots=True)
 class WorkflowFacts:
-    labels: tuple[str, ...] = ()  # on the issue, or about to be added by the bot
+    labels: tuple[str, ...] = ()  # on the issue
     causes: tuple[Cause, ...] = ()  # the root cause first
     tests: tuple[TestId, ...] = ()
     jobs: tuple[str, ...] = ()
     states: frozenset[str] = frozenset()  # in the words of `when.state`; several can hold
+    own_labels: tuple[str, ...] = ()  # that the bot wants by itself
+    kept_off: frozenset[str] = frozenset()  # labels that a person took off, case-folded
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +34,12 @@ class WorkflowRun:
     passes: int | None = None
     hold: bool = False
 
+    def adds(self, label: str | None) -> bool:
+        return label is not None and label.casefold() in _folded(self.labels)
+
     def wanted(self, own: Iterable[str]) -> tuple[str, ...]:
         """The labels that the bot wants by itself, with the workflows' changes."""
-        unwanted = {name.casefold() for name in self.unwanted_labels}
+        unwanted = _folded(self.unwanted_labels)
         return _distinct(name for name in (*own, *self.labels) if name.casefold() not in unwanted)
 
 
@@ -47,24 +52,32 @@ def workflow_key(workflow: Workflow) -> str:
 
 
 def run_workflows(
-    workflows: Sequence[Workflow], facts: WorkflowFacts, fired: Sequence[str]
+    workflows: Sequence[Workflow],
+    facts: WorkflowFacts,
+    fired: Sequence[str],
+    lifted: Collection[str] = (),
 ) -> WorkflowRun:
-    """A rule's labels can set off another rule, but none fires twice, so this ends."""
+    """A rule's labels can set off another rule, but none fires twice, so this ends.
+
+    `lifted` are the rules that had fired when someone last said `unhold`.
+    """
     rules = {workflow_key(workflow): workflow for workflow in workflows}
     earlier = [rules[key] for key in fired if key in rules]
     waiting = {
         key: rule for key, rule in rules.items() if key not in fired and _fits(rule.when, facts)
     }
-    labels = {name.casefold() for name in facts.labels}
+    coming = _folded(facts.own_labels) - _folded(_last_word(earlier)[1]) - facts.kept_off
+    labels = _folded(facts.labels) | coming
     new: list[str] = []
     while key := _next_due(waiting, labels):
         then = waiting.pop(key).then
-        labels |= {name.casefold() for name in then.add_labels}
-        labels -= {name.casefold() for name in then.remove_labels}
+        labels |= _folded(then.add_labels) - facts.kept_off
+        labels -= _folded(then.remove_labels)
         new.append(key)
     now = [rules[key] for key in new]
     effects = [rule.then for rule in earlier + now]
     wanted, unwanted = _last_word(earlier + now)
+    unlifted = rules.keys() - lifted
     return WorkflowRun(
         fired=(*fired, *new),
         remove_labels=_last_word(now)[1],
@@ -74,7 +87,7 @@ def run_workflows(
         notes=_distinct(then.note for then in effects if then.note),
         mentions=_distinct(f"@{name.lstrip('@')}" for then in effects for name in then.mention),
         passes=max((then.passes for then in effects if then.passes), default=None),
-        hold=any(then.hold for then in effects),
+        hold=any(rules[key].then.hold for key in (*fired, *new) if key in unlifted),
     )
 
 
@@ -112,6 +125,10 @@ def _last_word(rules: Iterable[Workflow]) -> tuple[tuple[str, ...], tuple[str, .
         last |= {name.casefold(): (name, False) for name in rule.then.remove_labels}
     added = tuple(name for name, wanted in last.values() if wanted)
     return added, tuple(name for name, wanted in last.values() if not wanted)
+
+
+def _folded(names: Iterable[str]) -> set[str]:
+    return {name.casefold() for name in names}
 
 
 def _distinct(names: Iterable[str]) -> tuple[str, ...]:

@@ -83,3 +83,11 @@ async def test_not_duplicate_holds_on_both_sides_until_duplicate(story):
     await say(story, newer, f"/sheriff duplicate #{older.number}")
     assert newer.duplicate_of is older
     assert "is not the same" not in said(older)
+
+
+async def test_a_closed_issue_hands_over_its_tests_and_is_told_that_its_reason_stays(story):
+    original, copy = await two_failures(story)
+    copy.close()
+    asked = await say(story, copy, f"/sheriff duplicate #{original.number}")
+    assert (reactions(asked), "test_empty" in said(original)) == (["+1"], True)
+    assert "was already closed" in replies(copy)[0]

@@ -156,3 +156,10 @@ async def test_a_title_pattern_labels_and_triages_in_one_step(story, retitled):
     issue.unlabel("ci-failure")
     asked = await say(story, issue, "/sheriff retriage")
     assert (issue.labels, reactions(asked)) == (set(), [])
+
+
+async def test_the_flaky_commands_label_stays_while_nothing_is_tracked(story):
+    issue = await story.report("Main is red.")
+    await say(story, issue, "/sheriff flaky")
+    await say(story, issue, "/sheriff retriage")
+    assert "flaky" in issue.labels

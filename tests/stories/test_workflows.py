@@ -92,6 +92,41 @@ async def test_a_workflows_hold_lasts_until_a_person_lifts_it(story):
     assert issue.state == "closed"
 
 
+async def test_unhold_does_not_lift_a_hold_that_comes_later(story):
+    await with_workflows(story, "{when: {label: blocker}, then: {hold: true}}")
+    issue = await story.broken()
+    await say(story, issue, "/sheriff hold\n/sheriff unhold")
+    issue.label("blocker")
+    await story.land(green(), green())
+    assert (issue.state, "on hold by a workflow" in said(issue)) == ("open", True)
+    await say(story, issue, "/sheriff unhold")
+    assert issue.state == "closed"
+
+
+async def test_a_workflows_flaky_label_means_the_stricter_rule(story):
+    await with_workflows(story, "{when: {test: cart}, then: {add_labels: [flaky]}}")
+    issue = await story.broken()
+    await story.land(green(), green())
+    assert issue.state == "open"
+    issue.unlabel("flaky")
+    await story.settle()
+    assert issue.state == "closed"
+
+
+async def test_a_label_that_is_kept_off_sets_off_nothing(story):
+    by_person = await story.report(report(error="TimeoutError: the till"))
+    by_person.unlabel("cause:timeout")
+    await with_workflows(
+        story,
+        "{when: {}, then: {remove_labels: ['cause:oom']}}",
+        "{when: {label: 'cause:oom'}, then: {mention: [acme/memory]}}",
+        "{when: {label: 'cause:timeout'}, then: {mention: [acme/speed]}}",
+    )
+    by_rule = await story.report(report(error="MemoryError: the till"))
+    await say(story, by_rule, "/sheriff retriage")
+    assert story.repo.mentions == []
+
+
 async def test_rules_that_undo_each_other_come_to_rest(story, sandbox, bot):
     await with_workflows(
         story,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Generic, TypeVar
 
 from bot.model import Targets, TestId
@@ -40,7 +41,8 @@ class Overrides:
     not_suspects: tuple[Said[int], ...] = ()
     fixed_by: Said[int] | None = None
     flaky: Said[bool] | None = None  # by command or label; None leaves it to the bot
-    hold: Said[bool] | None = None  # likewise; False also lifts a workflow's hold
+    hold: Said[bool] | None = None  # likewise
+    lifted: tuple[str, ...] = ()  # the workflows that had fired at the last `unhold`
     duplicate_of: Said[int] | None = None
     not_duplicates: tuple[Said[int], ...] = ()  # said on either issue
     inherited: tuple[Handover, ...] = ()
@@ -53,12 +55,14 @@ class Overrides:
             test
             for source in sources
             for test in source.tests
-            if not any(said.value.covers(test) for said in self.untracked_tests)
+            if not any(stands_for(said.value, test) for said in self.untracked_tests)
         ]
+        shown = {test.id for test in tests}
+        tests += [said.value for said in self.tracked_tests if said.value.id not in shown]
         jobs = [job for s in sources for job in s.jobs if job_key(job) not in dropped_jobs]
         homes = [job for s in sources for job in s.seen_in if job_key(job) not in dropped_jobs]
         return Targets(
-            tuple(dict.fromkeys([*tests, *(said.value for said in self.tracked_tests)])),
+            tuple(dict.fromkeys(tests)),
             _distinct_jobs([*jobs, *(said.value for said in self.tracked_jobs)]),
             _distinct_jobs(homes),
         )
@@ -91,7 +95,10 @@ class Overrides:
         return max(len(tests), len(jobs), len(self.suspects)) > MAX_ENTRIES
 
     def _with_test(self, said: Said[TestId], wanted: bool) -> "Overrides":
-        yes, no = _move(said, wanted, self.tracked_tests, self.untracked_tests, said.value.covers)
+        named = partial(stands_for, said.value)
+        yes, no = _move(said, wanted, self.tracked_tests, self.untracked_tests, named)
+        if wanted:  # a file can pass without one of its tests, so it does not take their place
+            yes = (*(each for each in self.tracked_tests if each.value.id != said.value.id), said)
         return replace(self, tracked_tests=yes, untracked_tests=no)
 
     def _with_job(self, said: Said[str], wanted: bool) -> "Overrides":
@@ -104,6 +111,11 @@ class Overrides:
     def _with_suspect(self, said: Said[int], wanted: bool) -> "Overrides":
         yes, no = _move(said, wanted, self.suspects, self.not_suspects, lambda n: n == said.value)
         return replace(self, suspects=yes, not_suspects=no)
+
+
+def stands_for(written: TestId, test: TestId) -> bool:
+    """Not every id can be taken apart again, but one copied from the bot's comment must work."""
+    return written.id == test.id or written.covers(test)
 
 
 def job_key(name: str) -> str:

@@ -15,6 +15,11 @@ log = structlog.get_logger()
 
 # After an outage or a dry run, nobody is waiting any more for the jobs that they asked for.
 _STALE_AFTER = timedelta(days=1)
+# GitHub ignores a reason that comes without a change of state.
+_ALREADY_CLOSED = (
+    "This issue was already closed, so the reason that GitHub shows stays as it is. "
+    "To change that too, reopen the issue and repeat the command."
+)
 
 
 @dataclass(slots=True)
@@ -51,7 +56,12 @@ class Checker:
                 checked.steps.append(Mistake(f"{lead}: {fault}"))
             else:
                 checked.steps.append(step)
+                if isinstance(step, Command) and self._is_too_late(step):
+                    checked.steps.append(Mistake(_ALREADY_CLOSED))
         return checked
+
+    def _is_too_late(self, command: Command) -> bool:
+        return command.verb is Verb.DUPLICATE and not self._issue.is_open
 
     async def _access_of(self, login: str) -> Access:
         if login not in self._access:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from bot.store import commands as store
-from bot.store import issue_links
+from bot.store import issue_links, issues
 from bot.triage.commands import Command, Mistake, Said, Verb
 from bot.triage.commands.answers import Answer, Given, may_run
-from bot.triage.commands.overrides import MAX_ENTRIES, Overrides, job_key
+from bot.triage.commands.overrides import MAX_ENTRIES, Overrides, job_key, stands_for
 from bot.triage.commands.switches import Moment
 from bot.work.commands.checking import Checked
 
@@ -77,6 +77,9 @@ class Recorder:
             case Verb.FLAKY | Verb.NOT_FLAKY:
                 self._state = replace(self._state, flaky_given=given)
         overrides = self._state.overrides.after(command, by)
+        if command.verb is Verb.UNHOLD:
+            issue = issues.get(self._connection, self._repo_id, self._number)
+            overrides = replace(overrides, lifted=issue.memory.fired if issue else ())
         if overrides.overfull:
             return f"An issue can have at most {MAX_ENTRIES} tests, jobs or suspects added by hand."
         self._state = replace(self._state, overrides=overrides)
@@ -107,7 +110,7 @@ class Recorder:
 def _accept(answer: Answer, command: Command, before: Overrides) -> Answer:
     if command.verb is Verb.UNTRACK:
         by_hand = [said.value for said in before.tracked_tests]
-        tests = [test for test in command.tests if not any(map(test.covers, by_hand))]
+        tests = [t for t in command.tests if not any(stands_for(t, each) for each in by_hand)]
         answer = replace(answer, untracked_tests=(*answer.untracked_tests, *tests))
     jobs_by_hand = [job_key(said.value) for said in before.tracked_jobs]
     if command.verb is Verb.UNTRACK_JOB and job_key(command.job) not in jobs_by_hand:

@@ -11,6 +11,7 @@ from bot.triage.deciding import decide, plan_label_change
 from bot.triage.evidence import signatures_on_main, with_cause_from_main
 from bot.triage.fingerprint import fingerprint
 from bot.triage.job_names import matching_jobs
+from bot.triage.labels import kept_off
 from bot.triage.plan import Plan, Transition, Triage
 from bot.triage.relatives import Relatives
 from bot.triage.rows import rows_of
@@ -103,7 +104,8 @@ async def _look(
         rules_problems=scope.rules_problems,
         public_url=scope.services.settings.public_url,
     )
-    triage = decide(undecided, case, issue.labels, memory.fired, scope.now())
+    taken_off = kept_off(issue.labels, thread.events, thread.login)
+    triage = decide(undecided, case, issue.labels, taken_off, memory.fired, scope.now())
     if issue.is_open:
         triage = await _with_leads(scope, triage, case, reading, memory)
     plan = Plan(triage, plan_label_change(triage, issue.labels, thread.events, thread.login))

@@ -16,7 +16,7 @@ def command_lines(body: str, prefix: str) -> list[str]:
     if prefix.lower() not in body.lower():
         return []
     source = re.sub(r"\r\n?", "\n", body[:_MAX_COMMENT]).lstrip("\ufeff")
-    start = re.compile(rf"\s*{re.escape(prefix)}(?![^\s{_HIDDEN}])", re.IGNORECASE)
+    start = re.compile(rf"\s*{re.escape(prefix)}[:,]?(?![^\s{_HIDDEN}])", re.IGNORECASE)
     return [
         line[match.end() :].replace(_HIDDEN, "").strip()
         for line in _hide_spans(_drop_blocks(source)).split("\n")

@@ -1,11 +1,12 @@
 """Reads the commands in a comment."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from urllib.parse import urlsplit
 
 from bot.model import Repository, TestId
+from bot.parsing.formats.js.stacks import js_id
 from bot.parsing.issue import parse_test_name
 from bot.triage.commands.definitions import DEFINITIONS, Access, Argument, Verb, usage
 from bot.triage.commands.lines import command_lines
@@ -27,6 +28,7 @@ _MEANT = {
     "retry": "rerun",
     "retest": "rerun",
     "keep-open": "hold",
+    "remove-hold": "unhold",
     "unflaky": "not-flaky",
     "unsuspect": "not-suspect",
     "unduplicate": "not-duplicate",
@@ -66,6 +68,10 @@ def _parse(line: str, prefix: str, repository: Repository) -> Command | Mistake:
     definition, value = DEFINITIONS[verb], _unwrap(rest)
     if len(value) > _MAX_NAME and not definition.takes_remark:
         return _misused(verb, prefix)
+    if verb is Verb.HOLD and _spelling(value).strip(".!") in ("cancel", "none", "remove"):
+        return Mistake(
+            f"Nothing changed. Did you mean {usage(Verb.UNHOLD, prefix)}?", Access.TRIAGE
+        )
     match definition.argument:
         case Argument.NONE if definition.takes_remark or not value.strip(".!"):
             return Command(verb)
@@ -73,6 +79,8 @@ def _parse(line: str, prefix: str, repository: Repository) -> Command | Mistake:
             return Command(verb, job=" ".join(value.split()))
         case Argument.TEST if tests := parse_test_name(value):
             return Command(verb, tests=tests)
+        case Argument.TEST if value and (value != rest or verb is Verb.UNTRACK):
+            return Command(verb, tests=(_as_written(value),))
         case Argument.NUMBER if found := _reference(rest):
             if _is_elsewhere(found, repository):
                 advice = f"{usage(verb, prefix)} works only within this repository."
@@ -103,6 +111,12 @@ def _unwrap(value: str) -> str:
     return value
 
 
+def _as_written(name: str) -> TestId:
+    """Jest, Mocha and CTest allow any words. Unquoted, they could as well be a slip."""
+    titles = re.split(r" [\u203a>] ", " ".join(name.split()))
+    return replace(js_id("jest", None, titles), runner=None)
+
+
 def _reference(rest: str) -> re.Match[str] | None:
     value = _unwrap(re.sub(r"(?i)^(?:of|pr|issue)\s+", "", rest).rstrip(".!,"))
     if linked := re.fullmatch(r"<(\S+)>|\[[^\]]*\]\((\S+)\)", value):
@@ -118,7 +132,7 @@ def _is_elsewhere(found: re.Match[str], repository: Repository) -> bool:
 
 
 def _unknown(line: str, prefix: str) -> Mistake:
-    word = line.split()[0][:40].lower()
+    word = re.sub(r"^not?\s+(?:a\s+)?", "not-", line.lower()).split()[0][:40]
     near = get_close_matches(_MEANT.get(word, word), [v.value for v in Verb if " " not in v], n=1)
     if near:
         return Mistake(f"That is not a command. Did you mean {usage(Verb(near[0]), prefix)}?")
@@ -129,4 +143,5 @@ def _misused(verb: Verb, prefix: str) -> Mistake:
     forms = " or ".join(usage(v, prefix) for v in Verb if v.split()[0] == verb.split()[0])
     if DEFINITIONS[verb].argument is Argument.TEST:
         forms += ". Name a test as its runner does, such as `tests/test_cart.py::test_total`"
+        forms += ", in backticks if it is plain words"
     return Mistake(f"Usage: {forms}.", DEFINITIONS[verb].access)

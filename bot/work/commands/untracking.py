@@ -9,7 +9,7 @@ from bot.comments import escape
 from bot.model import History, Targets, TestId
 from bot.store import commands as store
 from bot.triage.commands.answers import Answer
-from bot.triage.commands.overrides import job_key
+from bot.triage.commands.overrides import job_key, stands_for
 from bot.triage.job_names import matching_jobs
 from bot.work import tasks
 from bot.work.commands.reading import CommandBatch
@@ -41,7 +41,7 @@ async def withdraw_idle(
 def _test_advice(test: TestId, known: Targets, left: Targets) -> str | None:
     if wider := next((t for t in left.tests if t.covers(test) and not test.covers(t)), None):
         return f"{escape.code(wider.id, 200)} is tracked as a whole. Untrack that instead."
-    if not any(map(test.covers, known.tests)):
+    if not any(stands_for(test, each) for each in known.tests):
         return f"{escape.code(test.id, 200)} is not among the tracked tests."
     return None
 

@@ -1,10 +1,13 @@
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from bot.model import Repository, Targets
+from bot.model import Project, Repository, Targets
+from bot.parsing.files import parse_file
 from bot.parsing.issue import parse_test_name
+from bot.rules import default_rules
 from bot.triage.commands import Overrides, Said, parse_commands
 from bot.triage.commands.overrides import MAX_ENTRIES
 from bot.triage.commands.switches import Moment, Switch
@@ -30,12 +33,33 @@ def after(*lines):
         ([f"untrack {A}"], [B]),
         (["untrack tests/test_a.py"], [B]),
         ([f"untrack {B}", f"track {B}"], [f"{A}[1]", B]),
+        (
+            ["track tests/test_c.py::test_c", "track tests/test_c.py"],
+            [f"{A}[1]", B, "tests/test_c.py::test_c", "tests/test_c.py"],
+        ),
         (["track test_c", "untrack test_c"], [f"{A}[1]", B]),
         (["untrack tests/test_a.py", f"track {A}[2]"], [B, f"{A}[2]"]),
     ],
 )
 def test_the_last_word_on_a_test_counts(lines, tracked):
     assert [test.id for test in after(*lines).targets(REPORTED).tests] == tracked
+
+
+@pytest.mark.parametrize(
+    "fixture",
+    [
+        *("js/jest.xml", "js/mocha.xml", "js/node-spec.log", "js/playwright.log", "cpp/ctest.log"),
+        *("go/json.log", "go/testify.log", "python/django.log", "rust/doc.log"),
+    ],
+)
+def test_a_test_can_be_named_as_the_bot_shows_it(fixture):
+    path = Path(__file__).parents[2] / "parsing/fixtures" / fixture
+    reported = Targets(parse_file(str(path), default_rules(), Project()).tests)
+    assert reported.tests
+    for test in reported.tests:
+        off, on = f"untrack {test.id}", f"track `{test.id}`"
+        assert test not in after(off).targets(reported).tests
+        assert test in after(off, on).targets(reported).tests
 
 
 def test_jobs_are_the_same_in_any_case():

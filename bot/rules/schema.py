@@ -77,7 +77,7 @@ class PathHint(Section):
 
 class Suspects(Section):
     path_hints: tuple[PathHint, ...] = _about("Paths that a job depends on.")
-    mention_culprit: bool = _about("Mention the author of a commit that a bisect has found.")
+    mention_culprit: bool = _about("Mention the author of a change that is confirmed as the cause.")
 
 
 class Bisect(Section):

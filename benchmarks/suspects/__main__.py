@@ -25,6 +25,7 @@ from bot.triage.suspects.ranking import WEIGHTS, Findings, examine, judge, sift
 from bot.triage.suspects.signals import Signal
 
 FITTED = [signal for signal in WEIGHTS if signal is not signals.path_hints]
+DOUBTFUL = (signals.trace, signals.error_names, signals.test_files)  # none lowers the log loss
 
 Weights = Mapping[Signal, float]
 
@@ -100,6 +101,10 @@ def report(cases: Sequence[Case], others: Mapping[str, Sequence[Case]]) -> None:
     for signal in FITTED:
         rest = [each for each in FITTED if each is not signal]
         show(f"  without {signal.__name__}", cases, held_out(cases, rest))
+    rest = [each for each in FITTED if each not in DOUBTFUL]
+    show("  without the doubtful three", cases, held_out(cases, rest))
+    for name, other in others.items():
+        show(f"  the same, {name}", other, [fitted(cases, rest)] * len(other))
     weights = fitted(cases, FITTED).items()
     print("fitted:", ", ".join(f"{signal.__name__} {weight:.1f}" for signal, weight in weights))
 

@@ -2,17 +2,34 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from bot.ci.buildkite.labels import job_names, plain_label
 from bot.ci.buildkite.payloads import RawJob
 
 _GATE_WORDS = frozenset({"block", "unblock", "gate", "run", "trigger", "start"})
+_SHIPPING = frozenset("deploy deployment release publish promote rollout production".split())  # noqa: SIM905
+_CHECKING = frozenset({"test", "tests", "check", "checks"})
 
 
 def closed_gates(job: RawJob, jobs: Sequence[RawJob]) -> list[RawJob]:
     """The block steps to open for `job`: by dependency, else by key or label, else by position."""
     found = _by_dependency(job, jobs) or _by_name_or_position(job, jobs)
-    return [block for block in found if block.state == "blocked" and block.unblockable]
+    closed = [block for block in found if block.state == "blocked" and block.unblockable]
+    return [] if any(_would_ship(block, job, jobs) for block in closed) else closed
+
+
+def _would_ship(block: RawJob, job: RawJob, jobs: Sequence[RawJob]) -> bool:
+    """Going by names. Opened on an old commit, such a step would roll production back."""
+    held = [each for each in jobs if each.depends_on and block in _by_dependency(each, jobs)]
+    if not held and _words(block).isdisjoint(_words(job) - _CHECKING):  # it holds by position
+        held = list(takewhile(lambda each: each.type != "manual", jobs[jobs.index(block) + 1 :]))
+    names = map(_words, (block, *held))
+    return any(words & _SHIPPING and words.isdisjoint(_CHECKING) for words in names)
+
+
+def _words(job: RawJob) -> set[str]:
+    return {*_subject(plain_label(job)), *_subject(job.step_key)}
 
 
 def _by_dependency(job: RawJob, jobs: Sequence[RawJob]) -> list[RawJob]:

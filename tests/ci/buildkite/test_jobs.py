@@ -122,6 +122,11 @@ def block(key, label=""):
         ([block("a"), block("b"), {}], ["b"]),
         ([block("block-deploy"), {"step_key": "deploy"}, {}], []),
         ([{}], []),
+        ([block("a", ":rocket: Deploy?"), {"name": "Smoke"}], []),
+        ([block("a"), {"name": "Publish images"}, {"name": "GPU"}], []),
+        ([block("a"), {"name": "Deploy", "depends_on": "a"}, {"depends_on": "a"}], []),
+        ([block("a"), {"name": "Deploy", "depends_on": "b"}, {"depends_on": "a"}], ["a"]),
+        ([block("a", "Run release tests"), {"name": "Release tests"}], ["a"]),
     ],
 )
 def test_only_the_jobs_own_block_step_is_opened(jobs, opened):

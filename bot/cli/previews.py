@@ -121,6 +121,6 @@ def _actions(preview: Preview) -> Iterator[str]:
 def _unclear(preview: Preview) -> str | None:
     triage = preview.triage
     problem = next((log.problem for log in triage.linked if log.problem), None)
-    if needs_log(triage.evidence, triage.targets):
+    if needs_log(triage):
         return f"its link was not read: {problem}" if problem else "it shows no test, job or error"
     return None if triage.history.complete else "some CI results could not be read"

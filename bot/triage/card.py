@@ -111,7 +111,7 @@ def _summary(triage: Triage) -> Summary:
     return Summary(
         verdict.state,
         flaky=verdict.flakiness is not None,
-        needs_log=needs_log(triage.evidence, triage.targets),
+        needs_log=needs_log(triage),
         cause=headline(causes[0]) if causes else None,
         duplicate_of=tuple(sorted(older)[:MAX_DUPLICATES]),
         apart=tuple(said.value for said in triage.overrides.not_duplicates),

@@ -29,7 +29,7 @@ def decide(
         facts,
         own_labels=tuple(own_labels(first)),
         jobs=(*names, *seen_in),
-        states=workflow_states(first.verdict, needs_log(triage.evidence, triage.targets)),
+        states=workflow_states(first.verdict, needs_log(triage)),
     )
     run = run_workflows(workflows, facts, fired, lifted)
     return first if run == first.workflows else _judged(triage, case, run, now)

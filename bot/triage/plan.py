@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from bot.model import History, JobKey, LinkedLog, Repository, Targets, TestId
+from bot.model import History, JobKey, LinkedLog, LogState, Repository, Targets, TestId
 from bot.rules import Rules
 from bot.rules.schema import Labels
 from bot.triage.bisect import Bisection
@@ -69,8 +69,11 @@ class Plan:
     relapse: Relapse | None = None  # what a reopening answers
 
 
-def needs_log(evidence: Evidence, targets: Targets) -> bool:
-    return not (targets.tests or targets.jobs or evidence.report.causes)
+def needs_log(triage: Triage) -> bool:
+    """Not while a linked log is yet to be read: a workflow that asked for one would stay."""
+    if any(log.state is LogState.UNREAD for log in triage.linked):
+        return False
+    return not (triage.targets.tests or triage.targets.jobs or triage.evidence.report.causes)
 
 
 def workflow_states(verdict: Verdict, lacks_log: bool) -> frozenset[str]:
@@ -102,6 +105,6 @@ def own_labels(triage: Triage) -> list[str]:
     for_now = {
         names.verifying: verdict.state is State.VERIFYING,
         names.not_running: verdict.state is State.NOT_RUNNING,
-        names.needs_log: needs_log(triage.evidence, triage.targets),
+        names.needs_log: needs_log(triage),
     }
     return [name for name, true in (lasting | for_now).items() if name and true]

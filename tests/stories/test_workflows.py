@@ -127,6 +127,16 @@ async def test_a_label_that_is_kept_off_sets_off_nothing(story):
     assert story.repo.mentions == []
 
 
+async def test_a_link_that_is_yet_to_be_read_does_not_need_a_log(story, sandbox, bot):
+    await with_workflows(story, "{when: {state: needs-log}, then: {mention: [acme/duty]}}")
+    build = await story.build(red(), commit=story.repo.commit(branch="try"))
+    with sandbox.fail("GET */actions/*", 502, times=None):
+        issue = await story.report(build.job("tests").url)
+        assert (issue.labels, "was not read" in said(issue)) == ({*TRIGGER}, True)
+    await bot.hurry()
+    assert (ERROR in said(issue), story.repo.mentions) == (True, [])
+
+
 async def test_rules_that_undo_each_other_come_to_rest(story, sandbox, bot):
     await with_workflows(
         story,

@@ -42,7 +42,7 @@ IDLE_ACTIONS = frozenset(
     }
 )
 # After these an issue that we follow may no longer carry the trigger label.
-PARTING_ACTIONS = frozenset({"unlabeled", "closed", "deleted", "transferred"})
+PARTING_ACTIONS = frozenset({"unlabeled", "closed", "reopened", "deleted", "transferred"})
 STRANGER_SECONDS = 600  # between requests to read the rules of a repository that we do not know
 READ_SECONDS = 3.5  # with the next, still within the five in which a webhook is answered
 LOGIN_SECONDS = 1  # a webhook waits no longer than this for GitHub to tell us our own name

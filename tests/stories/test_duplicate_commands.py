@@ -36,6 +36,17 @@ async def test_reopening_undoes_it(story):
     assert copy.state == "open"
 
 
+async def test_reopening_undoes_it_though_the_trigger_label_is_gone(story):
+    original, copy = await two_failures(story)
+    await say(story, copy, f"/sheriff duplicate #{original.number}")
+    copy.unlabel("ci-failure")
+    await story.settle()
+    assert "test_empty" in said(original)
+    copy.reopen()
+    await story.settle()
+    assert "test_empty" not in said(original)
+
+
 async def test_tests_pass_along_a_chain_which_cannot_become_a_cycle(story):
     middle, last = await two_failures(story)
     first = await story.report("Main is red.")

@@ -6,5 +6,6 @@ answer that it is owed. `answer_commands` pays what is owed. A crash between the
 
 from bot.work.commands.answering import answer_commands
 from bot.work.commands.reading import BisectRequest, CommandBatch, read_commands
+from bot.work.commands.releasing import release_duplicate
 
-__all__ = ["BisectRequest", "CommandBatch", "answer_commands", "read_commands"]
+__all__ = ["BisectRequest", "CommandBatch", "answer_commands", "read_commands", "release_duplicate"]

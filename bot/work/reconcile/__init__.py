@@ -8,7 +8,7 @@ from bot.comments.status import status_section
 from bot.comments.triage import triage_comment
 from bot.triage.plan import Triage
 from bot.work.bisect import with_bisect
-from bot.work.commands import answer_commands
+from bot.work.commands import answer_commands, release_duplicate
 from bot.work.reconcile.matching import retire
 from bot.work.reconcile.planning import Prepared, prepare
 from bot.work.reconcile.recording import record
@@ -25,6 +25,8 @@ async def reconcile(scope: Scope, number: int) -> None:
     thread = await read_thread(scope, number)
     if thread is None or not thread.is_wanted(scope.rules):
         await retire(scope, number, gone=thread is None)
+        if thread:
+            await release_duplicate(scope, thread.issue)
         return
     work = await prepare(scope, thread)
     if scope.dry_run:

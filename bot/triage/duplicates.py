@@ -1,5 +1,6 @@
 """Decides whether two reports show the same failure. In doubt they are only related."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
@@ -16,6 +17,8 @@ _LEAST_PREFIX = 24
 _SIMILAR_WORDS = 4
 # These say nothing about the error, and are what another process re-raises it as.
 _ANY_TYPE = ("", "Exception", "Error")
+# Edits move a line a little between two reports. In a test file, that far away is the next test.
+_LINE_DRIFT = 20
 
 
 class Relation(StrEnum):
@@ -97,6 +100,8 @@ def _compare_without_error(a: Fingerprint, b: Fingerprint) -> Match | None:
 def _compare_errors(x: Error, y: Error, shared: _Shared) -> Match | None:
     distinctive = x.distinctive and y.distinctive
     if distinctive and _same_site(x, y) and (x.type, x.text) == (y.type, y.text):
+        if not shared and x.tests and y.tests and _other_line(x, y):
+            return _related("same error, another place in the file")
         return _SAME_SITE
     if shared and _same_error(x, y) and (match := _compare_in_one_test(x, y, shared)):
         return match
@@ -172,6 +177,12 @@ def _worded_alike(x: Error, y: Error) -> bool:
 
 def _same_site(x: Error, y: Error) -> bool:
     return bool(x.file and y.file) and x.function == y.function and same_path(x.file, y.file)
+
+
+def _other_line(x: Error, y: Error) -> bool:
+    """Go's messages, Rust's panics and anonymous functions give only a file and a line."""
+    drift = 0 if re.search(r"(?i)test|spec", x.file) else _LINE_DRIFT
+    return x.line is not None and y.line is not None and abs(x.line - y.line) > drift
 
 
 def _other_site(x: Error, y: Error) -> bool:

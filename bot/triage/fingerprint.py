@@ -30,6 +30,7 @@ class Error:
     text: str  # masked
     file: str = ""  # the crash site; empty when the report shows none
     function: str = ""
+    line: int | None = None  # read only where the trace names no function
     generic: bool = False
     wrapper: bool = False
     assertion: bool = False
@@ -164,6 +165,7 @@ def _error(cause: Cause, tests: tuple[int, ...]) -> Error:
         text=masked_message(cause),
         file=short_path(site.file, 4) if site else "",
         function=(site.function or "") if site else "",
+        line=site.line if site and not site.function else None,
         generic=cause.generic,
         wrapper=cause.wrapper,
         assertion=cause.category == "assertion" or "Assertion" in error_type(cause),

@@ -11,7 +11,11 @@ _MAX_LINES = 3
 
 _CUT_OFF = re.compile(r" ?(?:\.\.\.|…)$")
 # A first line that only announces the lines below it.
-_HEADER = re.compile(r"(?::|validation errors? for \S+)$")
+_HEADER = re.compile(
+    r"(?::|validation errors? for \S+|^Should be (?:true|false)|^Condition never satisfied)$"
+)
+# Rust prints the two values on the next lines, and a title has them on the first.
+_OPERANDS = re.compile(r"^(assertion .{0,40}`left .{0,200}?) left: .*")
 # Hints that depend on the interpreter's version or on what else is in scope.
 _HINT = re.compile(r"\.? (?:Did you mean|Did you forget)\b.*| \((?:unknown location|<path>\S*)\)$")
 _TEST_PARAMETERS = re.compile(r"\b(test\w{0,200})\[[^\]]*\]*")
@@ -61,6 +65,7 @@ def masked_message(cause: Cause) -> str:
 def mask(message: str) -> str:
     """The message's telling line, with `#` for numbers, ids and addresses, and no folders."""
     text = _CUT_OFF.sub("", _telling_line(message))
+    text = _OPERANDS.sub(r"\1", text)
     text = _TEST_PARAMETERS.sub(r"\1", text)
     text = _URL.sub(r"\1", text)
     text = _TEMPORARY.sub(_mask_temporary, text)

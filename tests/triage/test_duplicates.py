@@ -1,4 +1,5 @@
 import json
+import textwrap
 from itertools import combinations
 
 import pytest
@@ -23,7 +24,31 @@ def failure(test, error, place=None):
     return f"```\n{trace}FAILED {test} - {error}\n```\n"
 
 
+def go(test, line, message="unexpected error: EOF"):
+    return f"```\n--- FAIL: {test} (0.1s)\n    cart_test.go:{line}: {message}\n```"
+
+
+def unmet(line, message):
+    table = f"Error Trace:\tcart_test.go:{line}\nError:\tShould be true\nMessages:\t{message}"
+    return go("TestA", line, "\n" + textwrap.indent(table, "        \t"))
+
+
+def panic(test, line, message="the cart has no owner"):
+    return f"```\nthread 'tests::{test}' panicked at src/cart.rs:{line}:5:\n{message}\n```"
+
+
 PAIRS = {
+    "two tests of one Go file": (go("TestA", 10), go("TestB", 19), "related"),
+    "one Go helper": (go("TestA", 10), go("TestB", 10), "duplicate"),
+    "one Go test that moved": (go("TestA", 10), go("TestA", 90), "duplicate"),
+    "one panic that moved": (panic("a", 10), panic("b", 14), "duplicate"),
+    "two panics in one file": (panic("a", 10), panic("b", 300), "related"),
+    "two checks in one Go test": (unmet(10, "has a leader"), unmet(50, "is saved"), None),
+    "a panic on one line": (
+        panic("a", 10, "assertion `left == right` failed\n  left: 1\n right: 2"),
+        panic("a", 10, "assertion `left == right` failed left: 3 right: 2"),
+        "duplicate",
+    ),
     "one error at one site": (failure(A, CORRUPT, HERE), failure(B, CORRUPT, HERE), "duplicate"),
     "one error at two sites": (failure(A, CORRUPT, HERE), failure(B, CORRUPT, THERE), "related"),
     "one error without frames": (failure(A, CORRUPT), failure(B, CORRUPT), "related"),

@@ -51,7 +51,7 @@ _SENTENCE_END = re.compile(r"[.!?;](?: +|$)|,? \b(?:but|however|though)\b")
 # Of the cues before a reference, the nearest decides. Each is a pattern that starts at a word.
 _CUES = {
     _Role.FIRST_SEEN: (
-        r"(?:first|earliest|oldest)(?: [\w-]+){0,3}? "
+        r"(?!first bad\b(?! (?:build|run|nightly)))(?:first|earliest|oldest)(?: [\w-]+){0,3}? "
         r"(?:fail|red\b|bad\b|seen|hit|broken|occur|appear|observ|notic)\w*(?: (?:in|on|at|with))?",
     ),
     _Role.OTHER: (
@@ -68,9 +68,12 @@ _CUES = {
         r"(?<!not )(?<!n't )(?<!never )(?<!been )(?:pass\w*|green|fine|worked) "
         r"(?:on|at|in|with|after|since)\b",
         r"(?:my|unrelated) (?:own )?PR ?(?=[(#]|http|$)",
+        r"(?:still|even|persists?|continues?|remains?)(?: \w+){0,3}? (?:after|following)\b",
+        r"after (?:rebas|re-?runn|retry|restart|push|updating my)",
+        r"(?:job|run|build|pipeline|workflow|CI)(?: that| which)?(?: was)? triggered by",
     ),
     _Role.SINCE: (
-        r"since|start(?:ed|ing|s)(?: [\w-]+){0,3}? (?:with|from|at|in)\b",
+        r"first bad\b|since|start(?:ed|ing|s)(?: [\w-]+){0,3}? (?:with|from|at|in)\b",
         r"beg[ai]n\w* (?:with|at)\b|(?:red|failing|broken|fails|runs?) from",
     ),
     _Role.BLAMED: (
@@ -78,6 +81,7 @@ _CUES = {
         r"culprit|blam|suspect|suspicio|after\b|following|due to|because of|result of|behind",
         r"origin\b|originat|guess|offending|responsible|(?:trigger(?:ed)?|exposed) by|stems? from",
         r"trac(?:e[sd]|ing) (?:\w+ ){0,2}to|points? (?:at|to)\b|narrowed|came in with|revert",
+        r"(?:this|failure|error|problem|crash) (?:\w+ )?(?<!test )(?<!fix )(?:comes|came) from",
         r"(?:stopped|ceased) (?:working|passing)|side[ -]effect|fallout|candidates?\b(?! fix)",
         r"(?:likely|probably|possibly|maybe|perhaps|(?:might|may|could) be|seems?(?: to be)?) "
         r"(?:related to|from|(?=#|PR\b|http|$))",
@@ -90,13 +94,23 @@ _BEFORE = re.compile(
 _AFTER = re.compile(
     r"""[`)\]]*(?:\ \([^()]{0,100}\))?,?(?:\ (?!(?:and|to|for)\b)[\w'-]+){0,4}?\ (?:
       (?P<SINCE>onwards?|(?:was\ |got\ )?(?:merged|landed)(?=,?\ .*\b(?:fail|red\b|broke)))
-    | (?P<OTHER>(?:fix(?:es|ed)?|resolves?|repairs?|addresses|skips|disables)\b)
+    | (?P<OTHER>(?:fix(?:es|ed)?|resolve[sd]?|repairs?|addresses|skips|disables)\b)
     | (?P<BLAMED>broke|breaks|caus(?:e[sd]?|ing)|introduc\w*|culprit|regress\w*|responsible
-        | suspect\w*|suspicious|to\ blame|origin|triggers|triggered|exposed)
+        | suspect\w*|suspicious|to\ blame|origin|triggers|triggered|exposed|the\ reason)
     )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+# With no other cue, "#12 renamed the flag" and "it appeared once #12 landed" explain the failure.
+_DID = re.compile(
+    r"[`)\]]* (?:changed|removed|renamed|replaced|switched|bumped|upgraded|dropped|refactored)\b"
+    r"(?!.*\b(?:fix|skip|avoid|work ?around|retr[yi]|but|only|nothing))"
+)
+_APPEARED = re.compile(
+    r"(?i)\b(?:appeared|began|started|broke|went red)(?: \w+){0,2} (?:once|when) "
+    r"(?:(?:PR )?#\d+(?:,| and) ){0,5}(?:PR )?$"
+)
 _JOINS = (" and ", ", ")
+_WILL_PASS = re.compile(r"\b(?:should|will|is|are) (?:be |go )?(?:fixed|resolved|green|pass)")
 _RULED_OUT = re.compile(
     r"(?i)(?:\bnot|n't|\bnever|\bunlikely|\bno\b|\bneither)(?: [\w#]+){0,4}? "
     r"(?:caus|relat|due\b|respons|culprit|connect|blame|introduc|regress|fault|because)"
@@ -176,9 +190,13 @@ def _role(before: str, after: str, lead_in: str, listed: bool) -> _Role:
         return _Role.OTHER
     following = _AFTER.match(_SENTENCE_END.split(after)[0])
     role = _last_cue(before)
+    if re.match(r"(?i)after\b", before) and _WILL_PASS.search(_SENTENCE_END.split(after)[0]):
+        return _Role.OTHER
     if following and not (role is _Role.BLAMED and re.search(r"(?i)revert|^after", before)):
         is_own_clause = following.lastgroup != "OTHER" or role is None or before.endswith(_JOINS)
         role = _Role[following.lastgroup or "OTHER"] if is_own_clause else role
+    if role is None and (_DID.match(after.partition(". ")[0]) or _APPEARED.search(before)):
+        return _Role.BLAMED
     if role is None and (
         listed or not re.search(r"[^\W\d]{3}", re.sub(r"http|PR|and|See|see", "", before))
     ):

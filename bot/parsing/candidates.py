@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from bot.model import Cause, Outcome, Project, TestId
 from bot.parsing.chains import classifier, root_of
@@ -13,6 +14,8 @@ from bot.rules import Rules
 _VOLATILE = re.compile(r"0x[0-9a-fA-F]+|\b[0-9a-f]{12,}\b|(?<![A-Za-z\d])\d+(?:\.\d+)*")
 _LEAST_ECHO = 16  # characters of a message that another must quote to count as repeating it
 _MAX_COMPARED = 200  # the search for echoes is quadratic
+_ABORTS = re.compile(r"terminate called after|Check failed: |double free or corruption")
+_ABORT_REACH = 60  # lines; a C++ backtrace may stand between the reason and the dump
 
 
 @dataclass(slots=True, eq=False)
@@ -41,8 +44,9 @@ def candidates(
     kept, classified = [], classifier(rules)
     for error in errors:
         tests = dict.fromkeys(test for test in error.tests if found.results.get(test) in suspect)
-        if tests or not error.tests:
+        if (tests or not error.tests) and any(link.type or link.message for link in links(error)):
             kept.append(_candidate(error, root_of(error, classified, rules, packages), tests))
+    _explain_aborts(kept)
     _mark_echoes(kept)
     return kept
 
@@ -69,6 +73,19 @@ def _candidate(error: Error, cause: Cause, tests: dict[TestId, None]) -> Candida
         reported_as=cause.reported_as,
         headlines=headlines,
     )
+
+
+def _explain_aborts(found: list[Candidate]) -> None:
+    """Native code says why it aborts. Python's dump then gives the place, and only "Aborted"."""
+    for above, dump in pairwise(found):
+        is_dump = not dump.cause.type and dump.cause.message == "Aborted"
+        if not is_dump or dump.line - above.line > _ABORT_REACH or above.cause.frames:
+            continue
+        cause = above.cause
+        if not cause.wrapper and (cause.category == "gpu" or _ABORTS.search(cause.excerpt)):
+            excerpt = f"{cause.excerpt}\n{dump.cause.excerpt}"
+            dump.cause = replace(cause, frames=dump.cause.frames, excerpt=excerpt)
+            dump.headlines = [*above.headlines, *dump.headlines]
 
 
 def _mark_echoes(found: list[Candidate]) -> None:

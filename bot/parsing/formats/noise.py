@@ -1,11 +1,18 @@
 """Passing tests log traces all the time. Taken for a cause, one would link unrelated issues."""
 
+from collections.abc import Container
+
 from bot.model import Frame, TestId
 from bot.parsing.findings import FAILING, Error, Findings, links
 
 
-def record_unless_survived(errors: list[Error], found: Findings) -> None:
-    """After a run that reached its totals, keep what was fatal or went through a failed test."""
+def record_unless_survived(
+    errors: list[Error], found: Findings, warnings: Container[int] = ()
+) -> None:
+    """After a run that reached its totals, keep what was fatal or went through a failed test.
+
+    The errors on the lines in `warnings` were logged as harmless, so any failed test outranks them.
+    """
     if not errors:
         return
     failed = [test for test, outcome in found.results.items() if outcome in FAILING]
@@ -16,7 +23,8 @@ def record_unless_survived(errors: list[Error], found: Findings) -> None:
         namesakes = ((frame, by_name.get(frame.function or "")) for frame in frames)
         through = (test for frame, test in namesakes if test and _is_in(frame, test))
         error.tests = error.tests or list(dict.fromkeys(through))
-        if error.tests or error.fatal or not survived:
+        harmless = survived or (bool(failed) and error.line in warnings)
+        if error.tests or error.fatal or not harmless:
             found.error(error)
 
 

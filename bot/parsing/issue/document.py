@@ -47,6 +47,7 @@ class Line:
     fenced: bool = False
     heading: str = ""  # the nearest heading above, or the line's own label
     listed: bool = False
+    quoted: bool = False
     ticked: bool | None = None  # None: it is no checkbox
 
 
@@ -126,7 +127,7 @@ class _Builder:
             elif raw.startswith(">   ") and ">" not in (above[:1], below[:1]):
                 self._add_unfenced(raw)  # pytest's mark on the failing line, and no quote
             else:
-                self._add_unfenced(_QUOTE.sub("", raw))
+                self._add_unfenced(_QUOTE.sub("", raw), quoted=bool(_QUOTE.match(raw)))
         self.log += [END_OF_OUTPUT, ""] if fenced else [""]
         if fenced and self._under_label:
             self._open("", label=False)
@@ -139,7 +140,7 @@ class _Builder:
         if text:
             self.lines.append(replace(self._under, text=text, output=True, fenced=fenced))
 
-    def _add_unfenced(self, raw: str) -> None:
+    def _add_unfenced(self, raw: str, quoted: bool = False) -> None:
         text = _bare(raw)
         if not text:
             self.log.append(raw)
@@ -151,7 +152,7 @@ class _Builder:
         elif self._is_output(raw, text):
             self._add_output(raw, fenced=False)
         else:
-            self._add_prose(text)
+            self._add_prose(text, quoted)
 
     def _is_output(self, raw: str, text: str) -> bool:
         if _UNFENCED_START.match(raw[:MAX_LINE].lstrip()) or _UNFENCED_START.match(text):
@@ -166,11 +167,11 @@ class _Builder:
         self._under_label, self._in_output = label, False
         self.log.append("")
 
-    def _add_prose(self, text: str) -> None:
+    def _add_prose(self, text: str, quoted: bool) -> None:
         bullet = _BULLET.match(text)
         if self._under_label and not bullet and (_is_sentence(text) or _LABEL.match(text)):
             self._open("", label=False)
-        line = replace(self._under, text=text)
+        line = replace(self._under, text=text, quoted=quoted)
         if bullet:
             ticked = bullet[1] != " " if bullet[1] else None
             line = replace(line, text=text[bullet.end() :], listed=True, ticked=ticked)

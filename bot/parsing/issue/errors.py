@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice, pairwise
 
 from bot.model import Cause, Project
 from bot.parsing.classify import bare_cause, rank
@@ -11,7 +11,7 @@ from bot.parsing.formats.python.exceptions import MODULES
 from bot.parsing.issue.document import Document, Line, code_spans
 from bot.parsing.issue.form import Field
 from bot.parsing.issue.links import URL
-from bot.parsing.issue.test_commands import find_commands
+from bot.parsing.issue.messages import is_own_words, untyped_message
 from bot.parsing.logs import parse_text
 from bot.rules import Rules
 
@@ -20,31 +20,35 @@ _MAX_QUOTED = 20
 _TYPE = r"[A-Z]\w{0,60}(?:Error|Exception|Failure|Expired|Interrupt)"
 TYPED_ERROR = re.compile(rf"(?<![\w.])(?:[a-z_]\w{{0,60}}\.){{0,10}}(?P<type>{_TYPE})\b")
 _IN_ERROR_MODULE = "|".join(rf"(?<=\.{module}\.)" for module in MODULES)
+# These are also words, so they need quotes, or a sentence that leads up to them.
+_PLAIN_TYPE = (
+    r"(?<=[`\"])(?:Failed|Exception|[A-Z]\w{1,60}Warning)|Failed(?=: (?:Timeout [>(]|DID NOT))"
+    r"|(?:(?<= with )|(?<= in )|(?<= get )|(?<= throws ))(?:Error|Exception)(?=: )"
+)
 _QUOTED_ERROR = re.compile(
     rf"(?<![\w.])(?:[a-z_]\w{{0,60}}\.){{0,10}}"
-    rf"(?P<type>{_TYPE}|(?<=[`\"])(?:Failed|Exception)|(?:{_IN_ERROR_MODULE})[A-Z]\w{{1,60}})"
+    rf"(?P<type>{_TYPE}|{_PLAIN_TYPE}|(?:{_IN_ERROR_MODULE})[A-Z]\w{{1,60}})"
     r"(?:(?: \[\w+\])?: +(?P<rest>\S.*)| ?\((?P<inside>[^()]{4,300})\))"
+)
+_SET_APART = re.compile(
+    rf"`?\b({_TYPE})(?:(?:`:|`? [-–—]|`)? (?:`([^`]{{1,300}} [^`]{{1,300}})`"
+    rf"|\"([^\"]{{8,300}})\"(?=\W|$))"
+    r"|`: ([^`]{1,300})$)"
 )
 _BARE_ASSERT = re.compile(r"(?:^|[`\"]|(?:[-:]|\bwith|\bon) )(assert [^`]{1,300}?)(?:`|\"?$)")
 # Where the reporter's sentence goes on after the error.
 _SENTENCE_RESUMES = re.compile(
     r"\. (?:I|We|It|This|These|See|Any|Could|Looks|Seems|Started|Fails|Failing|Probably|Likely)\b"
-    r"| https?://| \| "
-)
-_SOUNDS_WRONG = re.compile(
-    r"(?i)\b(?:error|fatal|fail(?:ed|ure)|cannot|can't|could not|unable|not found|no such|invalid"
-    r"|unexpected(?:ly)?|denied|refused|timed out|mismatch|missing|exception|abort\w*|killed"
-    r"|illegal|exceeded|out of memory|segmentation fault|expected"
-    r"|(?:are|is|was|were|do|does|did) not"
-    r"|too (?:low|high|many|few|large|small|long|slow)|differs?|unsupported|undefined|crashed)\b"
-    r"|[A-Z]_(?:ERROR|EXCEPTION)_"
+    r"| https?://"
 )
 _SOURCE = re.compile(r"\b(?:raise|raises|except|throw|new|catch)\b|Warning: ")
-_NO_MESSAGE = re.compile(
-    r"[-=_#>$/]|\[ +[A-Z]+ +\]"
-    r"|(?:FAILED|FAIL|ERROR|INFO|DEBUG|WARN\w*|Traceback|File|def|raise|except|import|if)\b"
-    r"|\S+ = |.*\b\d+ (?:failed|passed)\b|\S+::\S+"
+_COUNTS_ERRORS = re.compile(r"\d+ validation errors? for \S+")  # the next line says which
+_ABSENT = re.compile(
+    r"(?i)\b(?:no|not|without|expects?|expecting|(?:should|must) (?:raise|throw|catch))"
+    r"(?: an?| any| the)? `?$"
 )
+_EARLIER = re.compile(r"(?i)\b(?:previously|originally|used to|no longer)\b[^.]{0,60}$")
+_LOGGED = re.compile(r"\b(?:WARN(?:ING)?|INFO|DEBUG) +\[?[\w.$]")
 
 
 def find_causes(
@@ -52,7 +56,8 @@ def find_causes(
 ) -> tuple[Cause, ...]:
     """What the log parsers found comes first; the reporter's own quotes fill its gaps."""
     lines = [*(x for x in document.prose() if x.field is not Field.ENVIRONMENT), Line(title)]
-    quoted = [bare_cause(kind, text, rules) for kind, text in islice(_quoted(lines), _MAX_QUOTED)]
+    said = chain(_quoted(lines[:-1]), _quoted(lines[-1:]))  # the title continues no line
+    quoted = [bare_cause(kind, text, rules) for kind, text in islice(said, _MAX_QUOTED)]
     causes = [_completed(cause, quoted) for cause in logged if not _is_paraphrase(cause, document)]
     if any(not cause.wrapper and (cause.type or not quoted) for cause in causes):
         return tuple(causes)
@@ -71,17 +76,46 @@ def _is_settled(causes: list[Cause]) -> bool:
 
 def _in_output(document: Document, rules: Rules) -> list[Cause]:
     """A pasted line may hold an error behind a prefix that the log parsers do not know."""
-    shown = [x for x in document.lines if x.output and x.field is not Field.ENVIRONMENT]
-    lines = [line for line in shown if not _SOURCE.search(line.text)]
+    lines = [line for line in _shown(document) if not _SOURCE.search(line.text)]
     causes = (bare_cause(kind, text, rules) for kind, text in islice(_quoted(lines), _MAX_QUOTED))
     return sorted((cause for cause in causes if not cause.wrapper), key=rank)[:1]
 
 
+def _shown(document: Document) -> list[Line]:
+    """The pasted lines, without the JVM traces that a program logged and survived."""
+    shown = [x for x in document.lines if x.output and x.field is not Field.ENVIRONMENT]
+    texts = ["", *(line.text for line in shown), ""]
+    logged = {
+        position + offset
+        for position in range(len(shown))
+        if _LOGGED.search(texts[position]) and texts[position + 2].startswith("at ")
+        for offset in (-1, 0)
+    }
+    return [line for position, line in enumerate(shown) if position not in logged]
+
+
+def _as_printed(text: str) -> str:
+    """People set the class and the message apart, each in its own quotes."""
+    return _SET_APART.sub(
+        lambda m: f"`{m[1]}: {m[2] or m[3] or m[4]}`", text.replace("\uff1a", ": ")
+    )
+
+
+def _current_error(text: str) -> re.Match[str] | None:
+    """In "it used to give A, and now gives B", it is B."""
+    first = _QUOTED_ERROR.search(text)
+    if first and _EARLIER.search(text[: first.start()][-100:]):
+        return _QUOTED_ERROR.search(text, first.end("type")) or first
+    return first
+
+
 def _quoted(lines: list[Line]) -> Iterator[tuple[str, str]]:
-    for line in lines:
-        text = line.text
-        if error := _QUOTED_ERROR.search(text):
+    for line, below in pairwise([*lines, Line("")]):
+        text = _as_printed(line.text)
+        if error := _current_error(text):
             message = error["inside"] or _message(text[: error.start()], error["rest"])
+            if _COUNTS_ERRORS.fullmatch(message) and text.endswith(message) and below.text:
+                message += f"\n{below.text}"
             key = error["type"] == "KeyError" and re.match(r"'[^']*'", message)
             yield error["type"], key[0] if key else message
         elif line.output and (named := TYPED_ERROR.fullmatch(text)):
@@ -97,7 +131,8 @@ def _message(before: str, rest: str) -> str:
     for opening, closing in ('""', "“”", "()"):
         if before.endswith(opening) and closing in rest:
             return rest[: rest.rindex(closing)]
-    return _SENTENCE_RESUMES.split(rest)[0]
+    cell = rest.partition(" | ")[0] if "|" in before or rest.endswith("|") else rest
+    return _SENTENCE_RESUMES.split(cell.removesuffix(" |"))[0]
 
 
 def _completed(cause: Cause, quoted: list[Cause]) -> Cause:
@@ -119,13 +154,7 @@ def _is_paraphrase(cause: Cause, document: Document) -> bool:
     if any(start in line.text for line in document.lines if line.output):
         return False
     said = (line.text for line in document.prose() if start in line.text)
-    return any(_is_own_words(text) and start not in " ".join(code_spans(text)) for text in said)
-
-
-def _is_own_words(text: str) -> bool:
-    return bool(
-        re.search(r"(?i)\b(?:i|we|it|this|seems|keeps|because|probably|maybe|looks)\b", text[:60])
-    )
+    return any(is_own_words(text) and start not in " ".join(code_spans(text)) for text in said)
 
 
 def _distinct(causes: list[Cause]) -> list[Cause]:
@@ -152,25 +181,14 @@ def _untyped(title: str, document: Document, rules: Rules, project: Project) -> 
 
 
 def _last_resort(lines: list[Line], document: Document, rules: Rules) -> list[Cause]:
-    """A pasted line that sounds like an error, or else the name of an error's class."""
-    for line in document.lines:
-        if line.output and line.field is not Field.ENVIRONMENT and _is_message(line.text):
-            return [replace(bare_cause(None, line.text, rules), excerpt=line.text)]
+    """A line that sounds like an error, or else the name of an error's class."""
+    if cause := untyped_message(_shown(document), lines, rules):
+        return [cause]
     for line in lines:
-        for span in code_spans(line.text):
-            cause, words = bare_cause(None, span, rules), len(span.split())
-            if words >= (3 if cause.category == "other" else 2) and _is_message(span):
-                return [cause]
-    for line in lines:
-        if named := TYPED_ERROR.search(text := URL.sub("", line.text)):
+        named = TYPED_ERROR.search(text := URL.sub("", line.text))
+        if named and not _ABSENT.search(text[: named.start()][-40:]):
             # What follows a dash may be the message, or the reporter's words for it.
             rest = text[named.end() :]
             message = rest.removeprefix(" - ") if rest.startswith(" - ") else ""
             return [replace(bare_cause(named["type"], message, rules), generic=True)]
     return []
-
-
-def _is_message(text: str) -> bool:
-    if _NO_MESSAGE.match(text) or any(find_commands(text)):
-        return False
-    return " " in text and bool(_SOUNDS_WRONG.search(URL.sub("", text)))

@@ -18,9 +18,17 @@ from bot.parsing.issue.test_lists import (
     with_file_from_trace,
 )
 from bot.parsing.issue.test_names import Mention, find_tests
+from bot.parsing.issue.test_words import make_test
 from bot.parsing.issue.wording import Claim, claim_about, claim_of
 
 _NOT_FAILING = (Outcome.PASSED, Outcome.SKIPPED, Outcome.XFAILED)
+# A JavaScript test's name is a phrase. A job's name would start with a capital.
+_TITLED = re.compile(
+    r"(?i:(?:flaky|failing|unstable) test)[:\]]? +"
+    r"(?:[\"“']([a-z]+ [^\"”']{1,200})[\"”']|(should [^\"`]{1,200})$)"
+)
+# Rust names a test's thread after the test.
+_PANICKED = re.compile(r"thread '(\w+(?:::\w+)*)::(\w+)' (?:\(\d+\) )?panicked")
 _TESTS_IN = re.compile(r"(?i)\b(?:tests|everything) (?:in|under) `?$")
 
 
@@ -65,6 +73,12 @@ def failing_tests(title: str, document: Document, log: Report) -> tuple[TestId, 
         files = [c.test for c in found if not c.test.name and not c.doubtful and not c.chained]
         tests = [with_file_from_trace(test, log.causes) for test in tests if test not in ran]
         return merge(tests, files)
+    if not tests and (panic := _PANICKED.search(title)):
+        return (make_test("rust", None, panic[1], panic[2]),)
+    if titled := _TITLED.search(title):
+        home = tests[0].file if len(tests) == 1 and tests[0].runner == "js" else None
+        if home or not tests:
+            return (make_test("js", home, None, titled[1] or titled[2]),)
     return merge(tests, ())
 
 
@@ -130,6 +144,8 @@ def _joined(lines: Iterable[Line]) -> Iterator[Line]:
 def _stands_out(candidate: _Candidate, line: Line) -> bool:
     if candidate.command or (candidate.alone and (line.fenced or line.field is Field.TESTS)):
         return True
+    if candidate.test.runner == "bazel":
+        return bool(re.search(r"^FAIL: //| (?:FAILED|TIMEOUT|FLAKY)\b", line.text))
     is_node = bool(candidate.test.file and candidate.test.name)
     return is_node and (line.field is Field.TESTS or line.text.startswith(("FAILED", "ERROR ")))
 

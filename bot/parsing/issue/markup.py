@@ -13,6 +13,8 @@ _TAG = re.compile(
 )
 _HREF = re.compile(r"href=[\"']?([^\s\"']+)")
 _LINE_BREAKS = frozenset({"br", "p", "div", "li", "tr", "summary", "details", "blockquote", "pre"})
+_MESSAGE = re.compile(r"(?:[a-z](?:Error|Exception)|^ *(?:Error|Expected|Received)): |^E {3}")
+_IN_MESSAGES = frozenset({"a", "div", "h1", "h2", "h3", "img", "li", "p", "span", "table", "ul"})
 _CODE_SPAN = re.compile(r"(`[^`\n]*+`)")
 _PRE = re.compile(r"<(/?)pre\b[^<>]{0,300}>", re.IGNORECASE)
 _BOLD = re.compile(r"(?<![\w*/])\*\*(?=[^\s*/])([^*\n]{1,500}+)\*\*(?![*/])")
@@ -57,7 +59,7 @@ def split_pre(text: str) -> list[tuple[str, bool]]:
 def plain_prose(text: str) -> str:
     """Markdown without HTML, bold or struck-out words. Code spans and links stay."""
     pieces = _CODE_SPAN.split(_BOLD.sub(r"\1", _STRUCK.sub("", text)))
-    pieces[::2] = [_ESCAPED.sub(r"\1", _TAG.sub(_as_markdown, piece)) for piece in pieces[::2]]
+    pieces[::2] = [_ESCAPED.sub(r"\1", _without_tags(piece)) for piece in pieces[::2]]
     return _decode("".join(pieces))
 
 
@@ -69,6 +71,27 @@ def plain_code(text: str) -> str:
     """In a fence entities are literal, unless a tool escaped the whole log."""
     escaped = ("&quot;" in text and '"' not in text) or not any(c in text for c in "<>\"'")
     return _decode(text) if escaped else text
+
+
+def _without_tags(text: str) -> str:
+    """A tag that opens inside an error's message is part of the message."""
+    return "\n".join(map(_line_without_tags, text.split("\n"))) if "<" in text else text
+
+
+def _line_without_tags(line: str) -> str:
+    message = _MESSAGE.search(line)
+    opened: set[str] = set()
+
+    def convert(tag: re.Match[str]) -> str:
+        name = tag["name"].lower()
+        if message and tag.start() >= message.end() and name in _IN_MESSAGES:
+            if not tag["end"] and "http" not in tag["attributes"]:
+                opened.add(name)
+            if name in opened:
+                return tag[0]
+        return _as_markdown(tag)
+
+    return _TAG.sub(convert, line)
 
 
 def _as_markdown(tag: re.Match[str]) -> str:

@@ -20,7 +20,7 @@ _ITS_FILE = re.compile(
     r"(?:\(\))?`? (?:(?:tests? )?(?:in|from|of) |\()`?([\w./\\-]{1,300}\.\w{1,4})\b"
 )
 _UNITTEST_CLASS = re.compile(r" \(((?:\w++\.)++\w++)\)")
-_GRADLE_METHOD = re.compile(r" > (\w++)(?:\(\))?")
+_GRADLE_METHOD = re.compile(r" (?:> |(?=[a-z]{2,}+[A-Z][a-z]))(\w++)(?:\(\))?")
 _JS_TITLES = re.compile(
     r"`? [›>] ([^`|]{1,500})"
     r"|: ((?:should|it|can|does|renders)\b[^`|]{1,500}|[^`|]{1,500}(?=`))"
@@ -31,8 +31,15 @@ _CALLED_A_TEST = re.compile(
     r"\b[Tt]est(?: case)?:? `(\w{1,200})(?:\(\))?`|`(\w{1,200})(?:\(\))?` (?:test\b|is flaky)"
     r"|(?i:(?:flaky|failing|unstable)(?: test)?:?) `?(\w{1,200}_\w{1,200})`?$"
     r"|^`?([a-z]\w{0,200}_\w{1,200})`?(?: is flaky.*)?$"
+    r"|(?i:flaky|unstable)(?: test)?:? `([a-z]\w{0,200}_\w{1,200})`"
+    r"|\"([a-z]\w{0,200}_\w{1,200})\" test\b"
+    r"|\b([a-z]\w{0,200}_\w{1,200})`? (?:test )?(?:is flaky|flakes|(?:sometimes|randomly) fails"
+    r"|fails (?:intermittently|randomly|sporadically|occasionally|sometimes|at random))"
 )
 _JS_TITLE_END = re.compile(r" (?:\(\d[\d.]* ?m?s\)|─|is flaky|is failing|fails|failed|flakes)")
+# "test_asyncio: test_close() fails" opens with the test's module.
+_MODULE_LABEL = re.compile(r"test_\w++: `?(?:\w+\.)?test_\w")
+_BLOB = re.compile(r"https?://[^/]+/[^/]+/[^/]+/blob/[^/]+/([\w./-]{1,300}\.\w+)(?:#|$)")
 _LIST_JOINT = re.compile(r"`?(?:,? (?:and|&) |, ?| / )`?")
 _ANY_CASE = re.compile(r"[*,.…\s-]*")
 _END_OF_CUT_CASE = re.compile(r"`| - |, | (?:FAILED|is|fails)\b|$")
@@ -53,6 +60,9 @@ def find_tests(text: str) -> Iterator[Mention]:
         position = word.end()
         if url := URL.match(text, word.start()):
             position = url.end()
+            blob = _BLOB.match(url[0])
+            if blob and (read := read_word(blob[1])) and read[0].file:
+                yield Mention(read[0], *url.span(), doubtful=True)
         elif len(word[0]) <= _MAX_WORD:
             mentions = _read_at(text, word)
             if not mentions and word[0] in called:
@@ -86,6 +96,8 @@ def _read_at(text: str, word: re.Match[str]) -> list[Mention]:
     end = start + len(bare)
     if text[end : end + 1] in ("=", "'") and text[end : end + 2] != "'s" and "." not in bare:
         return []  # a keyword argument, or a string in an error
+    if start == 0 and _MODULE_LABEL.match(text):
+        return []
     if not (read := read_word(bare.lstrip("*") if bare.endswith(".py") else bare)):
         return []
     mention = _with_next_words(text, Mention(read[0], start, end, doubtful=read[1]))

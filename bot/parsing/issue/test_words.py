@@ -19,6 +19,7 @@ _TEST_FILES = {
 }
 _TEST_FILE = re.compile("|".join(f"(?P<{name}>{shape})" for name, shape in _TEST_FILES.items()))
 _PATH = re.compile(r"(?P<file>(?:[A-Za-z]:)?[^:#$]+\.[a-z]{1,6})(?:(?P<mark>::?|#)(?P<rest>.*))?")
+_WITHOUT_ENDING = re.compile(r"(/test_\w+)::")
 _NAME = re.compile(r"[^\W\d][\w*]*")
 _BAZEL = re.compile(r"(?:[\w@-]+:?)?//(?P<package>[\w./-]+):(?P<name>[\w./-]+)")
 _GO = re.compile(
@@ -45,7 +46,8 @@ _NOT_TESTS = re.compile(
 
 
 def read_word(word: str) -> Reading | None:
-    word = word.replace("\\", "/").removeprefix("./")
+    word = word.replace("\\", "/").removeprefix("./").replace(".py/test_", ".py::test_")
+    word = _WITHOUT_ENDING.sub(r"\1.py::", word)
     return next((reading for shape in _SHAPES if (reading := shape(word))), None)
 
 
@@ -85,6 +87,8 @@ def _file(word: str) -> Reading | None:
     *scopes, last = re.split(r"::?|\.", rest)
     named = all(map(_NAME.fullmatch, (*scopes, last)))
     if runner and named and (path["mark"] == "::" or last.lower().startswith("test")):
+        if runner != "pytest" and "." in rest and scopes[-1].startswith("test_"):
+            last = scopes.pop()  # what follows the dot is a build mode or a variant
         if runner == "pytest" and last.startswith("Test"):
             return make_test(runner, file, "::".join((*scopes, last))), False
         return make_test(runner, file, "::".join(scopes) or None, last), False
@@ -102,6 +106,8 @@ def _bazel_target(word: str) -> Reading | None:
 
 def _double_colons(word: str) -> Reading | None:
     *scopes, name = word.split("::")
+    if len(scopes) == 1 and "_" not in name and _CLASS.fullmatch(scopes[0].rsplit(".", 1)[-1]):
+        return _member(f"{scopes[0]}#{name}")  # Java's method reference
     if not scopes or not all(map(_NAME.fullmatch, (*scopes, name))):
         return None
     runner = "pytest" if scopes[-1][0].isupper() else "rust"
@@ -141,11 +147,14 @@ def _member(word: str) -> Reading | None:
 
 
 def _module(word: str) -> Reading | None:
-    """`tests.test_cart.test_total`: nothing in it tells a function from a module."""
+    """`tests.test_cart.test_total`: a function can only be in a module of tests."""
     *modules, name = word.split(".")
     if not modules or not _FUNCTION.fullmatch(name) or not all(map(_NAME.fullmatch, modules)):
         return None
-    return TestId(word, name=name, runner="pytest"), True
+    # In the standard library's package `test`, every test is in a class.
+    if modules[0] == "test" or not re.search(r"^test_|_test$", modules[-1]):
+        return None
+    return TestId(word, "/".join(modules) + ".py", name, runner="pytest"), True
 
 
 def _class(word: str) -> Reading | None:

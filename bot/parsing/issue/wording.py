@@ -23,7 +23,7 @@ _FAILS = re.compile(
 )
 _PASSES = re.compile(
     r"\b(?:pass(?:es|ed|ing)?|succeed(?:s|ed)?|successful(?:ly)?|green|fine|ok|okay|works?"
-    r"|unaffected|skipped|xfail(?:ed)?|xpass)\b|✅|✓",
+    r"|unaffected|skipped|xfail(?:ed)?|xpass|(?:was|were|got) fixed|covers)\b|✅|✓",
     re.IGNORECASE,
 )
 _NOT = r"(?:\bnot|n't|\bnever|\bno longer|\bstopped|\bused to|\bshould|\bno|\bneither|\bnone)"

@@ -176,3 +176,61 @@ def test_a_passing_mention_adds_nothing_to_a_stated_test(read, form):
 )
 def test_names_in_titles_and_sentences(read, title, body, names):
     assert [test.name for test in read(body, title).tests] == names
+
+
+@pytest.mark.parametrize(
+    ("title", "names"),
+    [
+        ("HttpClientTest retriesOnClose is flaky", ["retriesOnClose"]),
+        ("Flaky shop.CartTest::addsPrices", ["addsPrices"]),
+        ("restarts_cleanly fails intermittently on CI", ["restarts_cleanly"]),
+        ("Flaky `peer_reconnects` in p2p", ["peer_reconnects"]),
+        ('The new "drying_rate" test is flaky', ["drying_rate"]),
+        ("test_asyncio: test_close() fails on Windows", ["test_close"]),
+        ("test/tree_test.cc::test_end.release is flaky", ["test_end"]),
+        ("thread 'raft::elects' panicked at src/raft.rs:10:5: no leader", ["elects"]),
+        ('Flaky test: "saves drafts"', ["saves drafts"]),
+        ("[Flaky Test] should save drafts", ["should save drafts"]),
+        ('Flaky test: "Unit Tests"', []),
+        ("scaled_matmul fails on the new runners", []),
+        ("`test.test_futures.test_wait` fails now and then", []),
+        ("`shop.tests.test_cart` fails now and then", []),
+    ],
+)
+def test_names_in_a_title(read, title, names):
+    assert [test.name for test in read(title=title).tests] == names
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["tests.test_cart.test_total", "tests/test_cart.py/test_total", "tests/test_cart::test_total"],
+)
+def test_a_misspelled_node_id_keeps_its_file(read, form, written):
+    [test] = read(form(written)).tests
+    assert (test.file, test.name) == ("tests/test_cart.py", "test_total")
+
+
+def test_a_link_to_a_test_file_counts_only_as_the_answer(read, form):
+    link = "https://github.com/acme/shop/blob/main/tests/test_cart.py#L20"
+    assert ids(read(form(link))) == ["tests/test_cart.py"]
+    assert ids(read(form(description=f"The fixture is in {link}"))) == []
+
+
+def test_a_test_that_was_fixed_is_not_failing(read, form):
+    assert ids(read(form(A, f"Related: {B} was fixed last week."))) == [A]
+
+
+def test_parameters_in_braces_are_a_case(read):
+    [test] = read('```\nshop.BulkIT > testBulk {p0={"a":"b"}} FAILED\n```').tests
+    assert (test.name, test.case) == ("testBulk", 'p0={"a":"b"}')
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "//shop:till_test   PASSED in 1.0s\n//shop:cart_test   FAILED in 3.2s",
+        "---- shop::cart_test stdout ----\nError: the till is locked",
+    ],
+)
+def test_a_failure_pasted_without_its_run(read, pasted):
+    assert [test.name for test in read(f"```\n{pasted}\n```").tests] == ["cart_test"]

@@ -112,6 +112,33 @@ def test_flaky(read, form, title, box, flaky):
             None,
             "price list not found in cache",
         ),
+        ("", "All jobs stop with Error: Cannot find module 'a'", "Error", "Cannot find module 'a'"),
+        ("", "It ends in Exception: the till is locked", "Exception", "the till is locked"),
+        ("", "Failed: Timeout >600.0s", "Failed", "Timeout >600.0s"),
+        ("", "It errors with `FutureWarning: use b`", "FutureWarning", "use b"),
+        ("", "It used to give `KeyError: 1`. Now it is `OSError: locked`.", "OSError", "locked"),
+        ("", "We get AssertionError: want 5 | got 4", "AssertionError", "want 5 | got 4"),
+        ("", "| test_a | ValueError: no price | red |", "ValueError", "no price"),
+        ("", "It raises a TypeError - `f() takes no tea`", "TypeError", "f() takes no tea"),
+        ("", "**Error**: `OSError`: the till is locked", "OSError", "the till is locked"),
+        ("", "ValueError\uff1ano price", "ValueError", "no price"),
+        (
+            "",
+            "ValueError: no <img alt> in <div></div><br>",
+            "ValueError",
+            "no <img alt> in <div></div>",
+        ),
+        ("", "It ends in\n\n> unable to open the till", None, "unable to open the till"),
+        ("", "```\n    cart_test.go:20: wrong height 4\n```", None, "wrong height 4"),
+        ("", "```\nt.cpp:1: FAILED:\n  REQUIRE( n == 3 )\n```", None, "REQUIRE( n == 3 )"),
+        ("", "CUDA out of memory. Tried 2 GiB", None, "CUDA out of memory. Tried 2 GiB"),
+        ("test_a: Segmentation fault on ARM", "", None, "Segmentation fault"),
+        (
+            "TestA: fatal error: concurrent map writes",
+            "",
+            None,
+            "fatal error: concurrent map writes",
+        ),
         ("[CI] ValueError: no price", "See the build.", "ValueError", "no price"),
         ("[CI] test_total - assert 1 == 0", "", "AssertionError", "assert 1 == 0"),
         ("ValueError: no", "```\nValueError: no price\n```", "ValueError", "no price"),
@@ -131,6 +158,11 @@ def test_errors_outside_logs(read, title, body, kind, message):
     "body",
     [
         "It hangs until the job timed out.",
+        "```\nCartTest > adds() FAILED\n```",
+        "```\n//shop:cart_test   FAILED in 3.2s\n```",
+        "```\nThe following tests FAILED:\n  7 - cart (Failed)\nErrors while running CTest\n```",
+        "There is no `TimeoutError` in the log.",
+        "> I think it failed because the runner was slow",
         "We keep running out of memory on the small runners.",
         "Probably a segmentation fault, I could not get a log.",
         "The connection was refused, I think.",
@@ -140,6 +172,41 @@ def test_errors_outside_logs(read, title, body, kind, message):
 )
 def test_a_paraphrase_is_no_cause(read, body):
     assert read(body).causes == ()
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "[ERROR] testSend(shop.MailTest)  Time elapsed: 0.2 s  <<< FAILURE!",
+        "[ERROR] Failures:\n[ERROR]   MailTest.testSend:10",
+    ],
+)
+def test_a_trace_logged_as_a_warning_is_not_why_a_test_failed(read, ending):
+    logged = (
+        "10:00:00 [main] WARN  shop.Loader - could not warm up\n"
+        "java.net.ConnectException: Connection refused\n\tat shop.Loader.warm(Loader.java:10)"
+    )
+    report = read(f"```\n{logged}\n{ending}\n```")
+    assert ([test.name for test in report.tests], report.causes) == (["testSend"], ())
+    assert read(f"```\n{logged}\n```").causes[0].type == "ConnectException"
+
+
+@pytest.mark.parametrize(
+    ("reason", "message"),
+    [
+        ("Memory access fault by GPU node-2", "Memory access fault by GPU node-2"),
+        ("terminate called after throwing an instance of 'Bad'\n  what():  no till", "no till"),
+        ("loading", "Aborted"),
+    ],
+)
+def test_an_abort_gives_way_to_the_reason_above_it(read, reason, message):
+    dump = (
+        "Fatal Python error: Aborted\n\nCurrent thread 0x1 (most recent call first):\n"
+        '  File "/app/shop/cart.py", line 3 in total\n'
+        '  File "/app/tests/test_cart.py", line 9 in test_total'
+    )
+    [cause] = read(f"```\n{TEST} {reason}\n{dump}\n```").causes
+    assert (cause.message, cause.site.function) == (message, "total")
 
 
 def test_a_quoted_error_replaces_a_pasted_wrapper(read):

@@ -14,6 +14,7 @@ _STEP = "##[group]Run "
 _FAILED = re.compile(r"##\[error\]Process completed|🚨 Error: The (?:\w+ )*command exited")
 _ENDED = re.compile(f"(?P<lost>{telling.LOST})|{telling.TIMED_OUT}")
 _SHELL = re.compile(r".*: line \d+: +\d+ (\S+(?: [a-z]+)?) +(\(core dumped\))?.*")
+_RUNNING = re.compile(r"^[\w./-]+\.py::\S+ +")  # `pytest -s` leaves its line open
 _HINTS = ("* Try:", "Call Stack", "-- ")
 _MAX_DIAGNOSTICS = 5
 _MAX_KEPT = 200
@@ -94,6 +95,7 @@ class Steps(Format):
     def _remember(self, kind: Kind, error: Error) -> None:
         if shell := _SHELL.fullmatch(error.message):  # without the pid and the command
             error.message = " ".join(filter(None, shell.groups()))
+        error.message = _RUNNING.sub("", error.message)
         if error.message.startswith("* What went wrong:"):
             error.message, self._open = "", error
         if kind is not Kind.COMPLAINT or not self.log.running:

@@ -8,6 +8,7 @@ _METHOD = re.compile(
     r"(?P<name>[\w$]+|[^\[({]++(?<! )(?=\())"
     r"(?:\([^)]*\)|\{[^}]*\})? ?(?P<case>\[.*)?"
 )
+_PARAMETERS = re.compile(r"([\w$]+) \{(.*)\}")  # as the randomizedtesting runner adds them
 _INDEX = re.compile(r"\[(\d+)(?:\]|: )")
 # What the runners call a failure of the class itself.
 _STAND_INS = ("", "initializationError", "classMethod", "executionError")
@@ -17,7 +18,9 @@ def jvm_id(runner: str | None, scope: str | None, method: str, case: str | None 
     """`method` may carry its parameter types and its case, as in `odd(int)[2]`."""
     if scope and method in (*_STAND_INS, scope):
         return TestId(scope, scope=scope, runner=runner)
-    if found := _METHOD.fullmatch(method):
+    if parameters := _PARAMETERS.fullmatch(method):
+        method, case = parameters[1], parameters[2]
+    elif found := _METHOD.fullmatch(method):
         method, case = found["name"], found["case"] or case
     if case and (index := _INDEX.match(case)):
         case = index[1]  # the arguments that follow often hold addresses

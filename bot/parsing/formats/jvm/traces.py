@@ -22,6 +22,7 @@ _ELIDED = re.compile(r"\.\.\. ?(?:\d+ |$)|at \S+\(")
 _LAMBDA = re.compile(r"lambda\$(\w+?)\$\d+")
 _JVM_PACKAGE = re.compile(r"(?:Caused by: )?(?:javax?|jdk|org|com|io|net|kotlinx?|scala|junit)\.")
 _LEVEL = re.compile(r"^(?:\[ERROR\]|Error: |##\[error\])")
+_WARNING = re.compile(r"\b(?:WARN|INFO|DEBUG) +\[?[\w.$]")  # not Maven's own `[INFO]`
 _MAX_FRAMES_SHOWN = 12
 
 
@@ -115,6 +116,8 @@ class JvmTraces(Format):
         super().__init__(log)
         self._trace: Trace | None = None
         self._errors: list[Error] = []
+        self._warned = False  # the open trace belongs to a logger's warning
+        self._warnings: set[int] = set()
 
     def feed(self, line: Line) -> bool:
         is_free = self.log.taken != line.number
@@ -126,11 +129,12 @@ class JvmTraces(Format):
             running = [self.log.running] if self.log.running else []
             self._trace = Trace(line.number, running, [text])
             self._trace.patience = 8
+            self._warned = any(_WARNING.search(above.text) for above in self.log.before(1))
         return self._trace is not None
 
     def finish(self) -> None:
         self._close()
-        record_unless_survived(self._errors, self.found)
+        record_unless_survived(self._errors, self.found, warnings=self._warnings)
 
     def _close(self) -> None:
         trace, self._trace = self._trace, None
@@ -140,6 +144,8 @@ class JvmTraces(Format):
             return
         first = trace.lines[0].strip()
         error.tests, error.line = trace.tests, trace.line
+        if self._warned and len(self._warnings) < MAX_ERRORS:
+            self._warnings.add(trace.line)
         error.fatal = first.startswith('Exception in thread "main"')
         if any(link.frames for link in links(error)):
             self._errors.append(replace(error, evidence=Evidence.PRINTED))

@@ -46,6 +46,7 @@ class Cargo(Format):
         self._listing = False
         self._panic: Panic | None = None
         self._panicked: set[TestId] = set()
+        self._remarked: set[TestId] = set()
 
     def feed(self, line: Line) -> bool:
         words = line.text.strip()
@@ -65,8 +66,8 @@ class Cargo(Format):
     def finish(self) -> None:
         self._close()
         self._end(None)
-        for test in self._panicked.difference(self.found.results):
-            self.found.result(test, Outcome.FAILED)  # a pasted panic, without its verdict
+        for test in (self._panicked | self._remarked).difference(self.found.results):
+            self.found.result(test, Outcome.FAILED)  # a pasted failure, without its verdict
 
     def _harness(self, words: str, number: int) -> bool:
         if test := _TEST.fullmatch(words):
@@ -149,6 +150,8 @@ class Cargo(Format):
         test = running or self._section or self._waiting
         if test and (remark := _REMARK.fullmatch(words)):
             message = remark[1] or remark[2]
+            if test is self._section and not self._started and len(self._remarked) < MAX_FAILURES:
+                self._remarked.add(test)
             self.found.error(Error(None, message, [], [test], [words], line=number, brief=True))
         elif not self.log.running and (signal := _SIGNAL.search(words)):
             error = Error(None, signal[1], [], [test] if test else [], [words], line=number)

@@ -138,8 +138,9 @@ def save(
     stored: StoredJob,
     reading: Reading,
     now: datetime,
+    results: outcomes.Digested | None = None,
 ) -> None:
-    """Keep what a log said, and note which issues it affects."""
+    """Keep what a log said, and note which issues it affects. `results` are the report's."""
     state, report = reading.state, reading.report
     lock_history(connection, repo_id)
     row: dict[str, Any] = {"log": state.value, "read_at": now, "failing_since": None}
@@ -158,7 +159,7 @@ def save(
     if not connection.execute(change.values(row)).rowcount or state is stored.log:
         return
     if report:
-        _keep(connection, repo_id, stored, report)
+        _keep(connection, repo_id, stored, report, results or outcomes.digested(report.results))
     if stored.build.trigger is not Trigger.ELSEWHERE:
         _wake(connection, repo_id, stored, report or Report(), now)
 
@@ -204,10 +205,16 @@ def _is_free(now: datetime) -> ColumnElement[bool]:
     return jobs.c.claimed_until.is_(None) | (jobs.c.claimed_until <= now)
 
 
-def _keep(connection: Connection, repo_id: int, stored: StoredJob, report: Report) -> None:
+def _keep(
+    connection: Connection,
+    repo_id: int,
+    stored: StoredJob,
+    report: Report,
+    results: outcomes.Digested,
+) -> None:
     on_main = stored.build.trigger is not Trigger.ELSEWHERE
     if on_main:
-        outcomes.save(connection, repo_id, stored.id, report.results)
+        outcomes.save(connection, repo_id, stored.id, results)
     # A green job's log is full of errors that its tests expected.
     if stored.job.state is JobState.PASSED and all(o in QUIET for o in report.results.values()):
         return

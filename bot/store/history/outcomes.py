@@ -1,16 +1,20 @@
 """Tests, and their outcome in every log that was read."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from sqlalchemy import (
+    ARRAY,
     BigInteger,
     ColumnElement,
     Connection,
     Row,
+    any_,
     false,
+    func,
     insert,
     literal,
     or_,
@@ -33,30 +37,33 @@ from bot.store.history.tables import (
 # A folder can stand for every test there is. Past this, only those that ever failed are added.
 MAX_QUIET_TESTS = 300
 
+Digested = Mapping[Outcome, Mapping[int, TestId]]
+
 
 def test_of(row: Row[Any]) -> TestId:
     return TestId(row.text, row.file, row.name, row.scope, row.parameters, row.runner)
 
 
-def introduce(connection: Connection, repo_id: int, named: Iterable[TestId]) -> None:
+def digested(results: Mapping[TestId, Outcome]) -> Digested:
+    """Hashing a large suite takes a while, so it can be done outside the transaction."""
+    found: dict[Outcome, dict[int, TestId]] = defaultdict(dict)
+    for test, outcome in results.items():
+        found[outcome][digest(test.id, test.file, test.name, test.scope, test.case)] = test
+    return found
+
+
+def introduce(connection: Connection, repo_id: int, named: Mapping[int, TestId]) -> None:
     """Store the tests that are new, which is most of the work of `save`, ahead of it."""
     lock_history(connection, repo_id)
-    _add_new(connection, repo_id, _by_digest(named))
+    _add_new(connection, repo_id, named)
 
 
-def save(
-    connection: Connection, repo_id: int, job_id: int, results: Mapping[TestId, Outcome]
-) -> None:
+def save(connection: Connection, repo_id: int, job_id: int, results: Digested) -> None:
     """The caller holds the repository's history lock."""
-    by_outcome = defaultdict(list)
-    for test, outcome in results.items():
-        by_outcome[outcome].append(test)
-    for outcome, named in by_outcome.items():
-        for batch in batches(named):
-            found = _by_digest(batch)
-            if _add_outcomes(connection, repo_id, job_id, outcome, found) < len(found):
-                new = _add_new(connection, repo_id, found)
-                _add_outcomes(connection, repo_id, job_id, outcome, new)
+    for outcome, named in results.items():
+        if _add_outcomes(connection, repo_id, job_id, outcome, named) < len(named):
+            new = _add_new(connection, repo_id, named)
+            _add_outcomes(connection, repo_id, job_id, outcome, new)
 
 
 def matching(connection: Connection, repo_id: int, target: TestId) -> dict[int, TestId]:
@@ -122,17 +129,21 @@ class TestIndex:
         return any(map(target.overlaps, candidates))
 
 
-def _by_digest(named: Iterable[TestId]) -> dict[int, TestId]:
-    return {digest(t.id, t.file, t.name, t.scope, t.case): t for t in named}
-
-
-def _among(repo_id: int, digests: Collection[int]) -> ColumnElement[bool]:
-    return (tests.c.repo_id == repo_id) & tests.c.digest.in_(list(digests))
+def _among(connection: Connection, repo_id: int, digests: Collection[int]) -> ColumnElement[bool]:
+    """One parameter, however many they are: binding each costs more than the query."""
+    if connection.dialect.name == "sqlite":
+        listed = func.json_each(json.dumps(list(digests))).table_valued("value")
+        among: ColumnElement[bool] = tests.c.digest.in_(select(listed.c.value))
+    else:
+        among = tests.c.digest == any_(literal(list(digests), ARRAY(BigInteger)))
+    return (tests.c.repo_id == repo_id) & among
 
 
 def _add_new(connection: Connection, repo_id: int, found: Mapping[int, TestId]) -> list[int]:
     """The digests of those that were not stored yet."""
-    known = set(connection.scalars(select(tests.c.digest).where(_among(repo_id, found))))
+    known = set(
+        connection.scalars(select(tests.c.digest).where(_among(connection, repo_id, found)))
+    )
     if new := [key for key in found if key not in known]:
         connection.execute(insert(tests), [_row(repo_id, key, found[key]) for key in new])
     return new
@@ -143,7 +154,10 @@ def _add_outcomes(
 ) -> int:
     """For those of the tests that are stored. Returns how many they are."""
     job, code = literal(job_id, BigInteger), literal(OUTCOME_CODES[outcome])
-    rows = select(tests.c.repo_id, tests.c.id, job, code).where(_among(repo_id, digests))
+    rows = select(tests.c.repo_id, tests.c.id, job, code).where(
+        _among(connection, repo_id, digests)
+    )
+    rows = rows.order_by(tests.c.id)  # the table's own order, so each page is written once
     add = insert(outcomes).from_select(["repo_id", "test_id", "job_id", "outcome"], rows)
     return connection.execute(add, execution_options={"preserve_rowcount": True}).rowcount
 

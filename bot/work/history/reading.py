@@ -76,19 +76,24 @@ async def _read_one(scope: Scope, job_id: int) -> bool:
             log.warning("a log was not read", url=stored.job.url, reason=str(error), exc_info=trace)
             await scope.db.run(logs.note_failure, scope.ref.id, stored, scope.now())
             return False
-        await _introduce_tests(scope, stored, reading)
-    await scope.db.run(logs.save, scope.ref.id, stored, reading, scope.now())
+        results = await _introduce_tests(scope, stored, reading)
+    await scope.db.run(logs.save, scope.ref.id, stored, reading, scope.now(), results)
     return True
 
 
-async def _introduce_tests(scope: Scope, stored: StoredJob, reading: Reading) -> None:
+async def _introduce_tests(
+    scope: Scope, stored: StoredJob, reading: Reading
+) -> outcomes.Digested | None:
     """SQLite has one writer, so webhooks would wait for a whole suite to be stored at once."""
-    named = list(reading.report.results) if reading.report else []
-    if len(named) > TESTS_AT_A_TIME and stored.build.trigger is not Trigger.ELSEWHERE:
-        for start in range(0, len(named), TESTS_AT_A_TIME):
-            await scope.db.run(
-                outcomes.introduce, scope.ref.id, named[start : start + TESTS_AT_A_TIME]
-            )
+    named = reading.report.results if reading.report else {}
+    if len(named) <= TESTS_AT_A_TIME or stored.build.trigger is Trigger.ELSEWHERE:
+        return None
+    results = await asyncio.to_thread(outcomes.digested, named)
+    tests = [item for group in results.values() for item in group.items()]
+    for start in range(0, len(tests), TESTS_AT_A_TIME):
+        some = dict(tests[start : start + TESTS_AT_A_TIME])
+        await scope.db.run(outcomes.introduce, scope.ref.id, some)
+    return results
 
 
 @asynccontextmanager

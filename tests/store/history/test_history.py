@@ -69,7 +69,8 @@ def test_known_introduced_and_new_tests_each_get_their_own_outcome(connection):
     read(connection, land(connection, 1))
     read(connection, land(connection, 1, repo=8), repo=8)
     early, late, broken = (replace(TOTAL, id=name, name=name) for name in "abc")
-    outcomes.introduce(connection, REPO, [TOTAL, early])
+    (known,) = outcomes.digested(dict.fromkeys((TOTAL, early), Outcome.PASSED)).values()
+    outcomes.introduce(connection, REPO, known)
     results = dict.fromkeys((TOTAL, early, late), Outcome.PASSED) | {broken: Outcome.FAILED}
     read(connection, job_id := land(connection, 2), Reading(LogState.READ, Report(results=results)))
     for test, outcome in results.items():

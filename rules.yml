@@ -200,4 +200,5 @@ errors:
     - '^\w+(: )?$' # a type with no message
     - '(?i)^(segmentation fault|aborted|killed|bus error)( \(core dumped\))?$'
     - '^(called `Option::unwrap\(\)` on a `None` value|index out of bounds: |explicit panic|SIG\w+$)'
+    - '^[\w /-]+ \(os error \d+\)$|^(channel closed|deadline has elapsed|entity not found)$'
     - '^(IndexError: \w+ index out of range|SyntaxError: invalid syntax)$'

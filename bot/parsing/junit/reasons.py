@@ -74,7 +74,7 @@ def _from_any_format(part: Part, text: str, test: TestId) -> Error | None:
     if test.runner == "pytest":  # its traces are read as they would stand in its log
         text = _UNINDENTED.sub("    ", text)
         text = f"{' FAILURES ':=^80}\n{'_' * 10} {test.name or 'module'} {'_' * 10}\n{text}"
-    errors = [error for error in printed_errors(text) if error.frames or error.type]
+    errors = [error for error in printed_errors(text) if error.frames or error.type or error.cause]
     if any(error.type and not error.message for error in errors) and _TYPED.match(part.message):
         message = message_of(part.message.partition(":")[2].split("\n"))
         errors = [replace(error, message=error.message or message) for error in errors]

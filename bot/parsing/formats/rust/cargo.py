@@ -7,6 +7,7 @@ from bot.parsing.findings import MAX_FAILURES, MAX_RESULTS, Error, Evidence
 from bot.parsing.formats.base import Format, Log
 from bot.parsing.formats.rust import panics
 from bot.parsing.formats.rust.panics import Panic, rust_id
+from bot.parsing.formats.rust.returned import Returned
 from bot.parsing.formats.text import tally
 from bot.parsing.prefixes import Line
 
@@ -19,6 +20,11 @@ _SECTION = re.compile(rf"---- ({_NAME}) stdout ----")
 _REMARK = re.compile(r"Error: (.+)|note: (test did not panic.*|panic did not contain.*)")
 _SIGNAL = re.compile(r"process didn't exit successfully: .*deps.*\((signal: .*|exit code: 0x.*)\)")
 _TEST_THREAD = re.compile(r"\w+(?:::\w+)+|test_\w+")
+# The harness's own lines, nextest's status lines and panics.
+_ENDS_ERROR = re.compile(
+    r"(?:ok|FAILED|failures:|running \d+ tests?)$|test (?:result: |\S+ (?:- .* )?\.\.\.)|---- "
+    r"|Running .*deps|Doc-tests |[A-Z][\w /+-]{1,20} \[[ >\d.]+s\] |thread '.*(?:panicked|overflow)"
+)
 _OUTCOMES = {"ok": Outcome.PASSED, "FAILED": Outcome.FAILED, "ignored": Outcome.SKIPPED}
 
 
@@ -45,11 +51,14 @@ class Cargo(Format):
         self._section: TestId | None = None
         self._listing = False
         self._panic: Panic | None = None
+        self._returned: Returned | None = None
         self._panicked: set[TestId] = set()
         self._remarked: set[TestId] = set()
 
     def feed(self, line: Line) -> bool:
         words = line.text.strip()
+        if self._returned and self._goes_on(self._returned, line):
+            return True
         # nextest runs this harness once for each test, and gives the verdicts itself.
         own = not self.log.inside_another() and self._harness(words, line.number)
         start = None if own else panics.START.search(words)
@@ -58,13 +67,14 @@ class Cargo(Format):
         if start:
             self._panic = Panic(line.number, self._owners(start["thread"]), [line.text])
         elif not own and not self._panic:
-            self._remark(words, line.number)
+            self._remark(line.text, line.number)
         if self._panic:
             self.log.taken = line.number
-        return bool(self._panic or self._waiting or self._listing)
+        return bool(self._panic or self._returned or self._waiting or self._listing)
 
     def finish(self) -> None:
         self._close()
+        self._close_returned()
         self._end(None)
         for test in (self._panicked | self._remarked).difference(self.found.results):
             self.found.result(test, Outcome.FAILED)  # a pasted failure, without its verdict
@@ -145,17 +155,40 @@ class Cargo(Format):
             test = self._id(thread)
         return [test] if test else []
 
-    def _remark(self, words: str, number: int) -> None:
+    def _remark(self, text: str, number: int) -> None:
+        words = text.strip()
         running = self.log.running if not self.log.inside_another("nextest") else None
         test = running or self._section or self._waiting
-        if test and (remark := _REMARK.fullmatch(words)):
-            message = remark[1] or remark[2]
-            if test is self._section and not self._started and len(self._remarked) < MAX_FAILURES:
+        if remark := _REMARK.fullmatch(words):
+            is_pasted = test is self._section and not self._started
+            if test and is_pasted and len(self._remarked) < MAX_FAILURES:
                 self._remarked.add(test)
-            self.found.error(Error(None, message, [], [test], [words], line=number, brief=True))
+            if test and remark[2]:
+                error = Error(None, remark[2], [], [test], [words], line=number, brief=True)
+                self.found.error(error)
+            elif remark[1] and (test or not self.log.running):
+                self._returned = Returned(number, [test] if test else [], remark[1], [text])
         elif not self.log.running and (signal := _SIGNAL.search(words)):
             error = Error(None, signal[1], [], [test] if test else [], [words], line=number)
             error.brief, self._late = True, Outcome.FAILED
+            self.found.error(error)
+
+    def _goes_on(self, returned: Returned, line: Line) -> bool:
+        if not _ENDS_ERROR.match(line.text.strip()) and returned.take(line.text):
+            if returned.is_certain:
+                self.log.taken = line.number
+            return True
+        self._close_returned()
+        return False
+
+    def _close_returned(self) -> None:
+        returned, self._returned = self._returned, None
+        if returned and (returned.reasons or returned.tests):
+            error = returned.read()
+            if returned.tests:
+                error.brief = True
+            else:  # `main` returned it, or it was pasted without its test
+                error.evidence, error.fatal = Evidence.PRINTED, True
             self.found.error(error)
 
     def _close(self) -> None:

@@ -7,6 +7,7 @@ from operator import not_
 
 from bot.model import Frame, TestId
 from bot.parsing.findings import MAX_FRAMES, Error
+from bot.parsing.formats.rust.returned import reasons_in
 from bot.parsing.formats.text import CACHED_IDS, Block, excerpt_of, message_of
 
 START = re.compile(
@@ -60,7 +61,9 @@ class Panic(Block):
         if place and not any(frame.line == place.line for frame in frames):
             frames.append(place)
         excerpt = excerpt_of(self.lines[:30])
-        return Error(None, message_of(said), frames, self.tests, excerpt, line=self.line)
+        error = Error(None, message_of(said), frames, self.tests, excerpt, line=self.line)
+        error.cause = reasons_in([_OLD_STYLE_END.sub("", text) for text in self.lines[:end]])
+        return error
 
 
 def _message(rest: str | None, below: list[str]) -> tuple[list[str], Frame | None]:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from bot.model import Project, Report
 from bot.parsing.decoding import peek, to_utf8, unpack
-from bot.parsing.junit import is_xml, read_junit
+from bot.parsing.junit import add_cases, is_xml, read_junit
+from bot.parsing.junit.cases import Case
 from bot.parsing.reader import read, read_text
 from bot.parsing.summary import build_report
 from bot.rules import Rules
@@ -24,5 +25,8 @@ def parse_log(
     return build_report(found, rules, project)
 
 
-def parse_text(text: str, rules: Rules, project: Project) -> Report:
-    return build_report(read_text(text), rules, project, pasted=True)
+def parse_text(text: str, rules: Rules, project: Project, cases: Iterable[Case] = ()) -> Report:
+    """Read pasted output, and the cases of any JUnit XML that was pasted with it."""
+    found = read_text(text)
+    add_cases(found, cases, below=text.count("\n") + 1)
+    return build_report(found, rules, project, pasted=True)

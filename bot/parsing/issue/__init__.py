@@ -29,7 +29,7 @@ def parse_issue(title: str, body: str | None, rules: Rules, project: Project) ->
     """A comment is an issue with an empty title."""
     title = " ".join(clean_text(title[:_MAX_TITLE]).split())
     document = read_document(body or "")
-    log = parse_text(document.log, rules, project)
+    log = parse_text(document.log, rules, project, document.cases)
     tests = failing_tests(title, document, log)
     causes = find_causes(title, document, log.causes, rules, project)
     links = find_links(f"{title}\n{document.visible}", project.server_url)

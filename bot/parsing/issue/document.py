@@ -12,6 +12,8 @@ from bot.parsing.decoding import MAX_BODY
 from bot.parsing.formats.text import END_OF_OUTPUT
 from bot.parsing.issue import markup
 from bot.parsing.issue.form import Field, field_of
+from bot.parsing.junit.cases import Case
+from bot.parsing.junit.pasted import split_cases
 from bot.parsing.prefixes import split_prefixes
 
 MAX_LINE = 4_000
@@ -56,6 +58,7 @@ class Document:
     lines: tuple[Line, ...]
     log: str  # everything, as the log parsers should see it
     visible: str  # the source without its comments
+    cases: tuple[Case, ...]  # of pasted JUnit XML, which is in neither `lines` nor `log`
 
     def prose(self) -> Iterator[Line]:
         return (line for line in self.lines if not line.output)
@@ -66,9 +69,10 @@ def read_document(body: str) -> Document:
     source = markup.without_comments(source, anywhere=False)
     builder = _Builder()
     for section in _sections(_GLUED_FENCE.sub("\\1\n```", markup.without_debris(source))):
-        for text, fenced in _blocks(section):
-            builder.add(text, fenced)
-    return Document(tuple(builder.lines), "\n".join(builder.log) + body[MAX_BODY:], source)
+        for block, fenced in _blocks(section):
+            builder.add_block(block, fenced)
+    log = "\n".join(builder.log) + body[MAX_BODY:]
+    return Document(tuple(builder.lines), log, source, tuple(builder.cases))
 
 
 def code_spans(text: str) -> list[str]:
@@ -97,16 +101,16 @@ def _blocks(section: str) -> Iterator[tuple[str, bool]]:
     for token in _markdown().parse(section) if "```" in section or "~~~" in section else ():
         if token.type != "fence" or not token.map:
             continue
-        yield from _unfenced("\n".join(lines[position : token.map[0]]))
+        yield "\n".join(lines[position : token.map[0]]), False
         info = token.info.strip()
         first_line = info + "\n" if re.search(r"[ :/]", info) else ""  # no language looks so
-        yield markup.plain_code(first_line + token.content), True
+        yield first_line + token.content, True
         position = token.map[1]
-    yield from _unfenced("\n".join(lines[position:]))
+    yield "\n".join(lines[position:]), False
 
 
 def _unfenced(text: str) -> Iterator[tuple[str, bool]]:
-    for piece, in_pre in markup.split_pre(markup.without_comments(text, anywhere=True)):
+    for piece, in_pre in markup.split_pre(text):
         yield (markup.plain_pre(piece), True) if in_pre else (markup.plain_prose(piece), False)
 
 
@@ -114,11 +118,26 @@ class _Builder:
     def __init__(self) -> None:
         self.lines: list[Line] = []
         self.log: list[str] = []
+        self.cases: list[Case] = []
         self._under = Line("")  # what the lines below the last heading inherit
         self._under_label = False
         self._in_output = False
 
-    def add(self, block: str, fenced: bool) -> None:
+    def add_block(self, block: str, fenced: bool) -> None:
+        """XML is taken out before tags and entities are touched, and again if it was escaped."""
+        escaped = "&lt;testcase" in block
+        if not fenced:
+            block = markup.without_comments(block, anywhere=True)
+        block = self._without_xml(block, fenced)
+        for text, is_code in [(markup.plain_code(block), True)] if fenced else _unfenced(block):
+            self._add(self._without_xml(text, is_code) if escaped else text, is_code)
+
+    def _without_xml(self, text: str, fenced: bool) -> str:
+        text, cases = split_cases(text, fenced=fenced)
+        self.cases += cases
+        return text
+
+    def _add(self, block: str, fenced: bool) -> None:
         self._in_output = False
         lines = block.split("\n")
         for above, raw, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False):

@@ -11,42 +11,57 @@ from bot.parsing.junit.document import is_xml, read_cases
 from bot.parsing.junit.names import is_blurred, name_of
 from bot.parsing.junit.reasons import printed_errors, reason_of
 
-__all__ = ["is_xml", "read_junit"]
+__all__ = ["add_cases", "is_xml", "read_junit"]
 
 _MAX_EXPLAINED = 2_000  # failures whose text is read; every failure is still listed
 
 
 def read_junit(chunks: Iterable[bytes]) -> Findings:
     """Read a document whose bytes are UTF-8, or in the encoding that it declares."""
-    found = Findings()
-    seen: Counter[Outcome] = Counter()
-    blurred = False
+    recorder = _Recorder(Findings())
+    recorder.total(read_cases(chunks, recorder.take, recorder.take_output))
+    return recorder.found
 
-    def failures() -> int:
-        return seen[Outcome.FAILED] + seen[Outcome.UNCOLLECTED]
 
-    def take(case: Case) -> None:
-        nonlocal blurred
+def add_cases(found: Findings, cases: Iterable[Case], below: int) -> None:
+    """Add pasted cases to what a log of `below` lines gave. A paste proves no totals."""
+    recorder = _Recorder(found, below)
+    for case in cases:
+        recorder.take(case)
+
+
+class _Recorder:
+    def __init__(self, found: Findings, below: int = 0) -> None:
+        self.found, self._below = found, below
+        self._seen: Counter[Outcome] = Counter()
+        self._blurred = False
+
+    @property
+    def _failures(self) -> int:
+        return self._seen[Outcome.FAILED] + self._seen[Outcome.UNCOLLECTED]
+
+    def take(self, case: Case) -> None:
         test = name_of(case)
-        blurred |= is_blurred(case, test)
+        self._blurred |= is_blurred(case, test)
         outcome = outcome_of(case, test)
-        found.result(test, outcome)
-        seen[outcome] += 1
+        self.found.result(test, outcome)
+        self._seen[outcome] += 1
         if outcome is Outcome.FAILED and test.runner == "go" and test.case:
-            found.enclosing.add(name_of(replace(case, name=test.name or "")))
-        if outcome in (Outcome.FAILED, Outcome.UNCOLLECTED) and failures() <= _MAX_EXPLAINED:
+            self.found.enclosing.add(name_of(replace(case, name=test.name or "")))
+        if outcome in (Outcome.FAILED, Outcome.UNCOLLECTED) and self._failures <= _MAX_EXPLAINED:
             for error in reason_of(case, test):
-                error.tests, error.line = [test], failures()
-                found.error(error)
+                error.tests, error.line = [test], self._below + self._failures
+                self.found.error(error)
 
-    def take_output(text: str) -> None:
-        for error in printed_errors(text) if failures() else ():
-            error.line, error.evidence = failures(), min(error.evidence, Evidence.PRINTED)
-            found.error(error)
+    def take_output(self, text: str) -> None:
+        for error in printed_errors(text) if self._failures else ():
+            error.line, error.evidence = self._failures, min(error.evidence, Evidence.PRINTED)
+            self.found.error(error)
 
-    declared = read_cases(chunks, take, take_output)
-    failed = failures() + seen[Outcome.FLAKY]
-    listed = Counts(seen[Outcome.PASSED], failed, seen[Outcome.SKIPPED], seen[Outcome.XFAILED])
-    found.totals(listed if seen else declared, names_passes=bool(seen) and not blurred)
-    found.cut_short = bool(seen[Outcome.UNFINISHED])
-    return found
+    def total(self, declared: Counts) -> None:
+        seen = self._seen
+        failed = self._failures + seen[Outcome.FLAKY]
+        listed = Counts(seen[Outcome.PASSED], failed, seen[Outcome.SKIPPED], seen[Outcome.XFAILED])
+        names_passes = bool(seen) and not self._blurred
+        self.found.totals(listed if seen else declared, names_passes=names_passes)
+        self.found.cut_short = bool(seen[Outcome.UNFINISHED])

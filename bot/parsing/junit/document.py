@@ -17,7 +17,7 @@ from bot.parsing.junit.cases import FAILURES, PARTS, Attributes, Case, Part
 MAX_DEPTH = 100
 MAX_TAG = 16 * 1024**2  # the parser holds a tag or comment whole
 MAX_TEXT = 128 * 1024  # of an element's text, half from its start and half from its end
-_MAX_NAME = 1_000
+MAX_NAME = 1_000
 
 _XML = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*+(?:<!--.*?-->\s*+)*+"
@@ -85,11 +85,11 @@ def _texts(chunks: Iterable[bytes]) -> Iterator[str]:
         started = started or bool(text)
         unfinished = text.find("&", -10)  # a reference may go on in the next piece
         text, rest = (text, "") if unfinished < 0 else (text[:unfinished], text[unfinished:])
-        yield _legal(text)
-    yield _legal(rest)
+        yield legal(text)
+    yield legal(rest)
 
 
-def _legal(text: str) -> str:
+def legal(text: str) -> str:
     return _CONTROL_REFERENCE.sub("", _CONTROL.sub("", _COLOUR.sub("", text)))
 
 
@@ -126,13 +126,13 @@ class _Target:
         if self._part:
             return
         if tag == "testcase" and self._case is None:
-            name = " ".join(attributes.get("name", "")[:_MAX_NAME].split("\n")).strip()
+            name = " ".join(attributes.get("name", "")[:MAX_NAME].split("\n")).strip()
             self._case, self.is_junit = Case(name, _short(attributes), tuple(self._suites)), True
         elif tag in _SUITES:
             self._begin_suite(tag, _short(attributes))
         elif self._case or tag in _OUTPUTS or tag in FAILURES:
             kind, message = attributes.get("type", ""), attributes.get("message", "")
-            self._part = Part(tag, kind[:_MAX_NAME], message[:MAX_TEXT])
+            self._part = Part(tag, kind[:MAX_NAME], message[:MAX_TEXT])
             self._depth, self._head, self._tail = len(self._tags), "", ""
 
     def data(self, text: str) -> None:
@@ -176,4 +176,4 @@ class _Target:
 
 
 def _short(attributes: dict[str, str]) -> Attributes:
-    return {key: value[:_MAX_NAME] for key, value in attributes.items()}
+    return {key: value[:MAX_NAME] for key, value in attributes.items()}

@@ -18,6 +18,8 @@ _SCRIPT = re.compile(FILE)
 _TITLES = re.compile(" [›>] ")
 _GO_TEST = re.compile(r"(?:Test|Fuzz|Example|Benchmark)[^\s/]*(?:/\S*)?")
 _JVM_CLASS = re.compile(r"(?:[a-z_]\w*\.)*[A-Z][\w$]*")
+_PYTHON_TESTS = re.compile(r"(?:^|\.)test_\w+$|_test$")
+_RUST_PATH = re.compile(r"[\w-]+(?:::\w+)+")
 _MODULE = re.compile(r"(?P<module>(?:[^.\s]+\.)*?[a-z_][\w-]*)(?P<classes>(?:\.[A-Z]\w*)*)")
 
 
@@ -40,6 +42,8 @@ def name_of(case: Case) -> TestId:
         # go-junit-report shortens the class to the package's last part.
         package = suite.get("name", "")
         return go_id(package if package.endswith(f"/{owner}") else owner, name)
+    if not case.suites and (guessed := _without_suite(case, file)):
+        return guessed
     return _other(case, owner or suite.get("name", ""), file)
 
 
@@ -47,6 +51,19 @@ def is_blurred(case: Case, test: TestId) -> bool:
     """Whether the file lost part of the name, so that it may not match the log's."""
     # jest-junit does not show where the suites end, and Gradle gives a case without its method.
     return (test.runner == "jest" and case.name == case.classname) or case.name.startswith("[")
+
+
+def _without_suite(case: Case, file: str) -> TestId | None:
+    """A `<testcase>` on its own does not say which runner wrote it, but its names may."""
+    name, owner = case.name, case.classname
+    module = _MODULE.fullmatch(owner or name)
+    if module and _PYTHON_TESTS.search(module["module"]) and name.startswith("test" * bool(owner)):
+        return _python(name, owner, file)
+    if _RUST_PATH.fullmatch(name) or (_RUST_PATH.fullmatch(owner) and name.isidentifier()):
+        return rust_id("nextest", owner, name)
+    if _SCRIPT.fullmatch(file):
+        return _javascript(case, "mocha", file)
+    return _javascript(case, "jest", file) if name == owner and " " in name else None
 
 
 def _other(case: Case, owner: str, file: str) -> TestId:
@@ -85,7 +102,7 @@ def _javascript(case: Case, tool: str, file: str) -> TestId | None:
     if owner == "test" and ("disabled" in suite or not any(case.suites)):  # Node's own runner
         return js_id("node", None, [*(s["name"] for s in case.suites if "name" in s), name])
     if _SCRIPT.fullmatch(owner) and not tool.startswith("jest"):
-        is_playwright = bool(case.suites) and "id" in case.suites[0]
+        is_playwright = "id" in case.suites[0] if case.suites else " › " in name
         project = (suite.get("hostname") or None) if is_playwright else None
         titles = _TITLES.split(name.removeprefix(f"[{project}] ")) if name != owner else []
         return js_id("playwright" if is_playwright else "vitest", owner, titles, project)

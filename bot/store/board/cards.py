@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 from pydantic import TypeAdapter
@@ -55,8 +55,7 @@ _parsed: LRUCache[str, tuple[Summary, int]] = LRUCache(CACHED_CHARACTERS, lambda
 _parsed_lock = Lock()
 
 
-@dataclass(frozen=True, slots=True)
-class Listed:
+class Listed(NamedTuple):
     number: int
     title: str
     created_at: datetime

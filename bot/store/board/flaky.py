@@ -14,6 +14,8 @@ from bot.store.board.rounds import Recent, Round
 MAX_TESTS = 200  # enough for a filter to choose from
 TOO_MANY_TO_BE_FLAKES = 25  # failures in one job of one build
 
+_NOTHING: frozenset[int] = frozenset()
+
 
 @dataclass(frozen=True, slots=True)
 class FlakyTest:
@@ -49,27 +51,26 @@ def load(connection: Connection, recent: Recent) -> list[FlakyTest]:
 def _tallies(job: JobKey, rounds: Sequence[Round]) -> Iterator[_Tally]:
     """A spell of failures is a breakage, unless its cause returns or a retry ends it."""
     spells: dict[int, list[set[str]]] = defaultdict(list)  # each one's first signatures
-    retries: Counter[int] = Counter()
-    failures: Counter[int] = Counter()
+    retries: dict[int, int] = defaultdict(int)
+    failures: dict[int, int] = defaultdict(int)
     failing: set[int] = set()
     builds, sha = 0, ""
     for each in rounds:
-        failed: set[int] = set()
-        for attempt in each.attempts:
-            if (attempt.failed or attempt.retried) and not attempt.infrastructure:
-                failed.update(attempt.failed, attempt.retried)
+        failed = _NOTHING if each.clean else _failed_tests(each)
         if not each.build.disclosable or len(failed) > TOO_MANY_TO_BE_FLAKES:
             continue
         builds += 1
         if failed:
-            failures.update(failed)
+            for test in failed:
+                failures[test] += 1
             for test in failed - failing:
                 tried = (attempt for attempt in each.attempts if test in attempt.failed)
                 spells[test].append({name for attempt in tried for name in attempt.signatures})
             failing |= failed
         if failing and _is_complete(each):
             still = {test for final in each.finals for test in final.failed}
-            retries.update((failing if each.build.sha == sha else failed) - still)
+            for test in (failing if each.build.sha == sha else failed) - still:
+                retries[test] += 1
             failing &= still
         sha = each.build.sha
     for test, its in spells.items():
@@ -77,8 +78,15 @@ def _tallies(job: JobKey, rounds: Sequence[Round]) -> Iterator[_Tally]:
             yield _Tally(flakes, retries[test], failures[test], builds, test, job)
 
 
+def _failed_tests(each: Round) -> frozenset[int]:
+    its_own = [a.failed | a.retried for a in each.attempts if not a.infrastructure]
+    return _NOTHING.union(*its_own)
+
+
 def _recurring(spells: Sequence[set[str]]) -> int:
     """Those that share a cause with another. Two without a known cause may be the same."""
+    if len(spells) == 1:
+        return 0
     seen = Counter(name for spell in spells for name in spell or [""])
     return sum(any(seen[name] > 1 for name in spell or [""]) for spell in spells)
 

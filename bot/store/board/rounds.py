@@ -1,17 +1,18 @@
 """What each job did in main's latest builds, with shards and attempts taken together."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
-    ColumnElement,
+    BindParameter,
     Connection,
     Integer,
     Select,
     Text,
+    bindparam,
     cast,
     func,
     literal_column,
@@ -44,6 +45,7 @@ _GREEN = JobState.PASSED.value
 _RED = (JobState.FAILED.value, JobState.SOFT_FAILED.value)
 _ENDED = (_GREEN, *_RED)
 _STATES = {state.value: state for state in JobState}
+_PAST_EVERY_ID = 2**63 - 1
 _NO_TESTS: frozenset[int] = frozenset()
 # Added to a column, it keeps the database off that column's index, which spans all of history.
 _NO_INDEX = literal_column("0", Integer)
@@ -65,6 +67,8 @@ class MainBuild:
 
 
 class Attempt(NamedTuple):
+    """Nothing tells clean passes of one shard apart: they have no id and no log."""
+
     id: int
     shard: int
     shards: int
@@ -84,13 +88,21 @@ class Round(NamedTuple):
     """One job in one build."""
 
     build: MainBuild
-    attempts: list[Attempt]  # those that passed or failed, oldest first
+    attempts: tuple[Attempt, ...]  # those that passed or failed, oldest first
+    clean: bool  # every one passed, and so did its tests
 
     @property
     def finals(self) -> Sequence[Attempt]:
         if len(self.attempts) == 1:
             return self.attempts
         return list({attempt.shard: attempt for attempt in self.attempts}.values())
+
+    def then(self, later: "Round") -> "Round":
+        return Round(self.build, self.attempts + later.attempts, self.clean and later.clean)
+
+
+# An attempt's number and id, which order it, the ids of its key and build, and it as a round.
+_Placed = tuple[int, int, int, int, Round]
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,45 +115,71 @@ class Recent:
 def load(connection: Connection, repo_id: int) -> Recent:
     latest = _latest_builds(connection, repo_id)
     named = select(*job_keys.c["id", "pipeline", "name"]).where(job_keys.c.repo_id == repo_id)
-    first_id = connection.scalar(select(func.min(jobs.c.id + _NO_INDEX)).where(_ended_in(latest)))
-    if first_id is None:
+    if not latest:
         return Recent(None, {}, frozenset())
-    found = _attempts(connection, repo_id, latest, first_id)
+    troubled = _troubled(connection, repo_id, latest)
+    found: dict[int, dict[int, Round]] = defaultdict(dict)
+    every = sorted([*troubled, *_clean(connection, latest, troubled)])
+    for _, _, key_id, build_id, new in every:
+        its = found[key_id]
+        old = its.get(build_id)
+        its[build_id] = old.then(new) if old else new
     keys = {key_id: JobKey(pipeline, name) for key_id, pipeline, name in connection.execute(named)}
     rounds = {
-        keys[key_id]: [Round(build, its[each]) for each, build in latest.items() if each in its]
-        for key_id, its in found.items()
+        keys[key_id]: [its[each] for each in latest if each in its] for key_id, its in found.items()
     }
     return Recent(next(reversed(latest.values())), rounds, _gone(connection, rounds, latest))
 
 
-def _ended_in(build_ids: Collection[int]) -> ColumnElement[bool]:
-    return jobs.c.build_id.in_(list(build_ids)) & jobs.c.state.in_(_ENDED)
-
-
-def _attempts(
-    connection: Connection, repo_id: int, build_ids: Collection[int], first_id: int
-) -> dict[int, dict[int, list[Attempt]]]:
-    """By the ids of the job's key and of the build. Most jobs never fail, and are left out."""
-    ended = _ended_in(build_ids)
-    failed, retried = _trouble(connection, repo_id, first_id)
-    why = _causes(connection, build_ids)
+def _troubled(
+    connection: Connection, repo_id: int, latest: Mapping[int, MainBuild]
+) -> list[_Placed]:
+    """The attempts that failed, or in which a test did."""
     with_trouble = select(outcomes.c.job_id).where(outcomes.c.repo_id == repo_id, IS_TROUBLE)
-    troubled = select(jobs.c.key_id).where(
-        ended, (jobs.c.state != _GREEN) | (jobs.c.id + _NO_INDEX).in_(with_trouble)
-    )
     whole_log = (jobs.c.log == LogState.READ.value) & jobs.c.has_tests & ~jobs.c.cut_short
-    query: Select[*tuple[Any, ...]] = (
-        select(*jobs.c["key_id", "build_id", "id", "shard", "shards", "state"], whole_log)
-        .where(ended, (jobs.c.key_id + _NO_INDEX).in_(troubled.correlate(None)))
-        .order_by(jobs.c.attempt, jobs.c.id)
+    query: Select[*tuple[Any, ...]] = select(
+        *jobs.c["id", "attempt", "key_id", "build_id", "shard", "shards", "state"], whole_log
+    ).where(
+        jobs.c.build_id.in_(list(latest)),
+        (jobs.c.state != _GREEN) | (jobs.c.id + _NO_INDEX).in_(with_trouble),
+        jobs.c.state.in_(_ENDED),
     )
-    found: dict[int, dict[int, list[Attempt]]] = defaultdict(lambda: defaultdict(list))
-    for key_id, build_id, job_id, shard, shards, state, whole in connection.execute(query).all():
+    rows = connection.execute(query).all()
+    first_id = min((row.id for row in rows), default=_PAST_EVERY_ID)
+    failed, retried = _trouble(connection, repo_id, first_id)
+    why = _causes(connection, [row.id for row in rows if row.state != _GREEN])
+    found = []
+    for job_id, number, key_id, build_id, shard, shards, state, whole in rows:
         tests = failed.get(job_id, _NO_TESTS), retried.get(job_id, _NO_TESTS)
         attempt = Attempt(job_id, shard, shards, state, whole, *tests, *why.get(job_id, ()))
-        found[key_id][build_id].append(attempt)
+        found.append((number, job_id, key_id, build_id, Round(latest[build_id], (attempt,), False)))
     return found
+
+
+def _clean(
+    connection: Connection, latest: Mapping[int, MainBuild], troubled: Sequence[_Placed]
+) -> Iterator[_Placed]:
+    """The other attempts of those jobs. They are most by far, so many share a row and a round."""
+    known = {job_id for _, job_id, _, _, _ in troubled}
+    key_ids = _written_out({key_id for _, _, key_id, _, _ in troubled})
+    alike = jobs.c["build_id", "attempt", "shard", "shards"]
+    pairs = func.aggregate_strings(cast(jobs.c.id, Text) + "," + cast(jobs.c.key_id, Text), ",")
+    query: Select[*tuple[Any, ...]] = select(*alike, pairs).where(
+        jobs.c.build_id.in_(list(latest)),
+        (jobs.c.key_id + _NO_INDEX).in_(key_ids),
+        jobs.c.state == _GREEN,
+    )
+    for build_id, number, shard, shards, listed in connection.execute(query.group_by(*alike)):
+        passed = Round(latest[build_id], (Attempt(0, shard, shards, _GREEN, False),), True)
+        ids = map(int, listed.split(","))
+        for job_id, key_id in zip(ids, ids, strict=True):
+            if job_id not in known:
+                yield number, job_id, key_id, build_id, passed
+
+
+def _written_out(ids: Collection[int]) -> BindParameter[Sequence[int]]:
+    """There may be more of them than a database takes parameters."""
+    return bindparam(None, list(ids), expanding=True, literal_execute=True)
 
 
 def _gone(
@@ -178,7 +216,7 @@ def _gone(
 
 
 def _latest_builds(connection: Connection, repo_id: int) -> dict[int, MainBuild]:
-    """By id, in main's order."""
+    """By id, in main's order. Empty until a job of theirs has passed or failed."""
     mine = (builds.c.repo_id == repo_id) & IS_MAIN
     newest = connection.scalar(select(func.max(builds.c.created_at)).where(mine))
     if newest is None:
@@ -194,7 +232,11 @@ def _latest_builds(connection: Connection, repo_id: int) -> dict[int, MainBuild]
         .where(mine, builds.c.created_at >= newest - WINDOW)
         .subquery()
     )
-    query = select(ranked).where(ranked.c.age <= BUILDS)
+    ended = select(jobs.c.id).where(jobs.c.build_id == ranked.c.id, jobs.c.state.in_(_ENDED))
+    query = select(ranked, ended.exists().label("ended")).where(ranked.c.age <= BUILDS)
+    rows = connection.execute(query.order_by(*ranked.c["position", "created_at", "id"])).all()
+    if not any(row.ended for row in rows):
+        return {}
     return {
         row.id: MainBuild(
             row.sha,
@@ -204,7 +246,7 @@ def _latest_builds(connection: Connection, repo_id: int) -> dict[int, MainBuild]
             row.finished,
             row.disclosable,
         )
-        for row in connection.execute(query.order_by(*ranked.c["position", "created_at", "id"]))
+        for row in rows
     }
 
 
@@ -228,16 +270,14 @@ def _trouble(
     return failed, retried
 
 
-def _causes(
-    connection: Connection, build_ids: Collection[int]
-) -> dict[int, tuple[bool, frozenset[str]]]:
+def _causes(connection: Connection, job_ids: list[int]) -> dict[int, tuple[bool, frozenset[str]]]:
     """For each failed job, whether its root cause is the machine's, and its signatures."""
-    red = select(jobs.c.id).where(jobs.c.build_id.in_(list(build_ids)), jobs.c.state.in_(_RED))
     query = select(*causes.c["job_id", "infrastructure", "wrapper", "signature"]).where(
-        causes.c.job_id.in_(red), causes.c.ordinal < MAX_CAUSES
+        causes.c.job_id.in_(_written_out(job_ids)), causes.c.ordinal < MAX_CAUSES
     )
     found: dict[int, tuple[bool, frozenset[str]]] = {}
-    for job_id, machine, wrapper, signature in connection.execute(query.order_by(causes.c.ordinal)):
+    rows = connection.execute(query.order_by(causes.c.ordinal)).all()
+    for job_id, machine, wrapper, signature in rows:
         root, signatures = found.get(job_id, (machine, frozenset()))
         found[job_id] = root, signatures if wrapper else signatures | {signature}
     return found

@@ -143,7 +143,7 @@ def _grouped(issues: Iterable[Listed], everyone: Mapping[int, Listed]) -> list[l
 def _oldest_duplicate(issue: Listed, everyone: Mapping[int, Listed]) -> int:
     """All that a card names may have closed since it was made. The oldest still names the group."""
     number = issue.number
-    while known := everyone.get(number):
+    while (known := everyone.get(number)) and known.summary.duplicate_of:
         older = [each for each in known.summary.duplicate_of if each not in issue.summary.apart]
         if not older:
             break

@@ -8,9 +8,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from yarl import URL
 
-from bot.web.pages import markdown, wording
+from bot.web.pages import markdown, marks, wording
 
 _STYLES = ("theme", "layout", "issues", "history")
+_BEFORE_COLONS, _AFTER_SLASH = Markup("<wbr>::"), Markup("/<wbr>")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ def _query(here: URL, **changes: object) -> str:
 
 def _breakable(name: str) -> Markup:
     """Lets a long name wrap between its parts, and still be copied whole."""
-    return escape(name).replace("::", Markup("<wbr>::")).replace("/", Markup("/<wbr>"))
+    return escape(name).replace("::", _BEFORE_COLONS).replace("/", _AFTER_SLASH)
 
 
 TEMPLATES = Environment(
@@ -55,7 +56,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.globals.update(words=wording, static=_static_path, query=_query)
+TEMPLATES.globals.update(marks=marks, words=wording, static=_static_path, query=_query)
 TEMPLATES.filters.update(
     age=wording.age,
     breakable=_breakable,

@@ -9,6 +9,7 @@ from bot.triage.verdict import State
 from bot.web.pages.coverage import Coverage
 
 FILES = [None, "test_a.py", "x/test_a.py", "y/test_a.py", "x/", "x/test_*.py", "x/b_test_a.py"]
+FILES += ["z/x/test_a.py", "w/x/test_a.py", "zx/test_a.py"]
 tests = st.builds(
     TestId,
     st.just(""),

@@ -29,7 +29,11 @@ def settle() -> None:
 
 
 def give_back() -> None:
-    """Return freed memory to the system, which glibc does by itself only at the heap's top."""
     gc.collect()
+    trim()
+
+
+def trim() -> None:
+    """Return freed memory to the system, which glibc does by itself only at the heap's top."""
     if _glibc:
         _glibc.malloc_trim(0)

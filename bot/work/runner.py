@@ -15,6 +15,7 @@ from bot.errors import RetryLater, ServiceError
 from bot.logs import describe
 from bot.store import tasks as stored
 from bot.store.tasks import Entry, State
+from bot.work import memory
 from bot.work.queue import DurableQueue
 from bot.work.tasks import Task
 
@@ -28,6 +29,7 @@ QUICK_RETRIES, RUNS_WITH_QUICK_RETRIES = (0.05, 0.15, 0.3), 3
 BACK_OFF = (1, 1, 2, 4, 8, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600, 3600, 3600)
 LASTING_FAILURES = 4  # a refusal or a bug will not go away by waiting
 TASK_TIMEOUT = 30 * 60  # a hung task must not hold its lane for ever
+BURST = 3  # tasks at once; each holds its own history, and together they leave megabytes free
 
 log = structlog.get_logger()
 
@@ -49,6 +51,7 @@ class Runner:
         self._queue = queue
         self._handle = handle
         self._deadlines: set[asyncio.Timeout] = set()
+        self._in_burst = False
 
     async def run(self, task_id: str) -> None:
         entry = await self._record(stored.start, task_id)
@@ -76,10 +79,12 @@ class Runner:
         try:
             async with asyncio.timeout(TASK_TIMEOUT) as deadline:
                 self._deadlines.add(deadline)
+                self._in_burst |= len(self._deadlines) >= BURST
                 try:
                     await self._attempt(entry)
                 finally:
                     self._deadlines.discard(deadline)
+                    self._trim_after_burst()
         except RetryLater as wait:
             log.info("task must wait", reason=str(wait), seconds=round(wait.seconds, 1))
             waiting = replace(entry, error=describe(wait))
@@ -89,6 +94,11 @@ class Runner:
             return await self._failed(entry, error)
         await self._record(self._queue.end, entry)
         return "done"
+
+    def _trim_after_burst(self) -> None:
+        if self._in_burst and not self._deadlines:
+            self._in_burst = False
+            memory.trim()
 
     async def _attempt(self, entry: Entry) -> None:
         task = Task(entry.kind, entry.key, entry.args)

@@ -228,3 +228,18 @@ async def test_a_task_is_stored_with_its_delivery_or_not_at_all(queue, monkeypat
     assert await entries(queue) == []
     await queue.put(TASK, delivery="guid")
     assert len(await entries(queue)) == 1
+
+
+@pytest.mark.parametrize(("count", "expected"), [(1, 0), (runner.BURST + 1, 1)])
+async def test_memory_is_returned_once_a_burst_is_over(queue, monkeypatch, count, expected):
+    trims = []
+    monkeypatch.setattr(runner.memory, "give_back", lambda: None)  # the timer's turn
+    monkeypatch.setattr(runner.memory, "trim", lambda: trims.append(True))
+    async with working(queue, handler := Handler(shut=True)):
+        for n in range(count):
+            await queue.put(Task("test", str(n), {}))
+        await until(lambda: len(handler.seen) == count)
+        assert trims == []
+        handler.gate.set()
+        await queue.idle()
+    assert len(trims) == expected

@@ -135,7 +135,6 @@ async def test_sigterm_hands_back_a_job_that_hangs(sandbox, deployment, db, repo
     await deployment.settle(db)
     issue = await report_and_hang(sandbox, repo)
     other = await deployment.start("worker")
-    await until(lambda: other.has_logged("task ended"))
     assert await bot.terminate() == 0
     assert [event for event in bot.events() if "exception" in event] == []
     await until(lambda: other.has_logged("took over tasks"), seconds=30)

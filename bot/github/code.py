@@ -132,10 +132,6 @@ def _path(text: str) -> str:
 
 
 class CodeCalls(RepoCalls):
-    async def head(self, branch: str) -> Commit | None:
-        """None for an empty repository or an unknown branch."""
-        return next(iter(await self.commits(branch, limit=1)), None)
-
     async def commits(
         self,
         ref: str,

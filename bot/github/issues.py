@@ -89,13 +89,8 @@ class IssueEvent(Payload):
     event: str
     created_at: Time
     actor: str | None = at("actor", "login")
-    actor_type: str | None = at("actor", "type")
     label: str | None = at("label", "name")
     commit_id: str | None = None
-
-    @property
-    def actor_is_bot(self) -> bool:
-        return is_bot(self.actor, self.actor_type)
 
 
 class Role(IntEnum):

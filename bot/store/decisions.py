@@ -58,13 +58,6 @@ def record(
         connection.execute(insert(decisions), rows)
 
 
-def of_issue(connection: Connection, repo_id: int, number: int) -> list[tuple[datetime, Decision]]:
-    """Oldest first. An empty text means that the topic no longer applies."""
-    query = select(decisions).where(decisions.c.repo_id == repo_id, decisions.c.number == number)
-    rows = connection.execute(query.order_by(decisions.c.id))
-    return [(row.at, Decision(row.topic, row.markdown)) for row in rows]
-
-
 def remove(connection: Connection, repo_id: int, number: int) -> None:
     connection.execute(
         delete(decisions).where(decisions.c.repo_id == repo_id, decisions.c.number == number)

@@ -116,7 +116,6 @@ async def _code(api, repo):
     base = repo.head.sha
     pull = repo.merge("Rename", {"README.md": "A shop\n"}, rename={"shop/a.py": "shop/b.py"})
     head = repo.head.sha
-    await api.head("main")
     await api.commits(head, path="shop", since=repo.created_at, until=repo.hub.clock.now())
     await api.compare(base, head)
     await api.commit(head)

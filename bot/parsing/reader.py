@@ -1,7 +1,6 @@
 """Hands each format the lines that it wants, and skips the rest."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 from typing import Protocol, runtime_checkable
 
@@ -11,15 +10,11 @@ from bot.parsing.decoding import blocks
 from bot.parsing.findings import Findings
 from bot.parsing.formats import FORMATS
 from bot.parsing.formats.base import Format, Log
-from bot.parsing.prefixes import Line, split_prefixes
+from bot.parsing.prefixes import Line
+from bot.parsing.scanning import Spot, line_of, next_spot, scan
 from bot.parsing.triggers import Triggers
 
-# Formats use backtracking patterns; a bound on the line is what keeps them linear in the log.
-MAX_LINE = 4_000
-_LINE_TAIL = 500  # a verdict may follow a test's long output on the same line
 _BLOCKS_BEFORE_FORK = 4  # a smaller log is read before a second process would pay
-# Denser lines are mostly passes, which are cheaper to skim than to find one by one.
-_MAX_SCANNED = 1_000
 
 
 @runtime_checkable
@@ -35,10 +30,11 @@ def read(chunks: Iterable[bytes], *, may_fork: bool = False) -> Findings:
     reader = _Reader(FORMATS)
     cleaned = map(clean, blocks(chunks))
     for count, block in enumerate(cleaned):
-        reader.read(block)
+        reader.read(block, {})
         if count == _BLOCKS_BEFORE_FORK and may_fork and has_spare_core():
-            for later, found in in_background(map(reader.scanned, cleaned)):
-                reader.read(later, found)
+            scanned = ((later, scan(_triggers_of(FORMATS), later)) for later in cleaned)
+            for later, spots in in_background(scanned):
+                reader.read(later, spots)
             break
     return reader.finish()
 
@@ -64,30 +60,26 @@ class _Reader:
         self._start = 0  # of the line being read
         self._number = 0
 
-    def scanned(self, block: bytes) -> tuple[bytes, list[int]]:
-        """The block, and where the first of its wanted lines start."""
-        found: list[int] = []
-        position = 0
-        while position < len(block) and len(found) < _MAX_SCANNED:
-            found.append(self._triggers.next_line(block, position))
-            position = block.find(b"\n", found[-1]) + 1 or len(block)
-        return block, found
-
-    def read(self, block: bytes, found: Sequence[int] = ()) -> None:
-        """`block` ends in a newline, and `found` is what `scanned` said of it."""
+    def read(self, block: bytes, spots: dict[int, Spot]) -> None:
+        """`block` ends in a newline, and `spots` is whatever `scan` has already found in it."""
         self._previous_block, self._block = self._block, block
-        position, trigger, size = 0, -1, len(block)
+        position, size = 0, len(block)
         while position < size:
-            if trigger < position:
-                if found and position <= found[-1]:
-                    trigger = found[bisect_left(found, position)]
-                else:
-                    trigger = self._triggers.next_line(block, position)
-            if trigger > position and not self._listening:
-                self._number += block.count(b"\n", position, trigger)
-                position = trigger
-            if position < size:
-                position = self._read_line(position, triggered=position == trigger)
+            spot = spots.get(position) or next_spot(self._triggers, block, position)
+            start, end, text, stream, logged, wanted = spot
+            while position < start and self._listening:
+                after = block.find(b"\n", position)
+                line = line_of(block[position:after], self._number + 1)
+                position = self._feed(line, position, after + 1, self._listening)
+            if position > start:
+                continue  # it was skimmed
+            if position < start:
+                self._number += block.count(b"\n", position, start)
+            if start == size:
+                break
+            if self._listening and self._listening != wanted:
+                wanted = tuple(sorted({*wanted, *self._listening}))
+            position = self._feed(Line(text, self._number + 1, stream, logged), start, end, wanted)
 
     def finish(self) -> Findings:
         self._start = len(self._block)
@@ -95,24 +87,18 @@ class _Reader:
             reader.finish()
         return self._log.found
 
-    def _read_line(self, start: int, triggered: bool) -> int:
+    def _feed(self, line: Line, start: int, end: int, wanted: tuple[int, ...]) -> int:
         """Return where the next unread line starts."""
-        block, wanted = self._block, self._listening
-        end = block.find(b"\n", start)
-        self._start = start
-        self._number += 1
-        line = _line(block[start:end], self._number)
-        if triggered:
-            wanted = self._triggers.wanted(line.text, wanted)
+        self._start, self._number = start, line.number
         listening: tuple[int, ...] = ()
         for index in wanted:
             if self._feeds[index](line):
                 listening += (index,)
         self._listening = listening
-        end += 1
         for index in () if listening else wanted:
-            if (skimmer := self._skimmers[index]) and (after := skimmer.skim(block, end)) > end:
-                self._number += block.count(b"\n", end, after)
+            skimmer = self._skimmers[index]
+            if skimmer and (after := skimmer.skim(self._block, end)) > end:
+                self._number += self._block.count(b"\n", end, after)
                 return after
         return end
 
@@ -124,10 +110,4 @@ class _Reader:
                 start = block.rfind(b"\n", 0, end - 1) + 1
                 raw.append(block[start : end - 1])
                 end = start
-        return [_line(text, self._number - back) for back, text in enumerate(raw, 1)][::-1]
-
-
-def _line(raw: bytes, number: int) -> Line:
-    if len(raw) > MAX_LINE:
-        raw = raw[: MAX_LINE - _LINE_TAIL] + b" ... " + raw[-_LINE_TAIL:]
-    return split_prefixes(raw.decode(errors="replace"), number)
+        return [line_of(text, self._number - back) for back, text in enumerate(raw, 1)][::-1]

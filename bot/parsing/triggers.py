@@ -15,7 +15,7 @@ class Triggers:
     def __init__(self, by_format: Sequence[Sequence[str]]) -> None:
         owned = [(owner, pattern) for owner, its in enumerate(by_format) for pattern in its]
         self._owners = [owner for owner, _ in owned]
-        self._wanted: dict[tuple[int, ...], tuple[int, ...]] = {}
+        self._known: dict[tuple[int, ...], tuple[int, ...]] = {}
         options = re2.Options()
         options.max_mem = 32 << 20
         self._in_line: Any = re2.Set.SearchSet(options)
@@ -31,17 +31,14 @@ class Triggers:
         match = self._in_block.match(block, position)
         return block.rfind(b"\n", 0, match.end()) + 1 if match else len(block)
 
-    def wanted(self, text: str, listening: tuple[int, ...]) -> tuple[int, ...]:
-        """The positions of the formats that get a line, in order."""
-        hits = self._in_line.Match(text.encode())
-        if not hits:
-            return listening
-        key = (*hits, -1, *listening)
-        if (wanted := self._wanted.get(key)) is None:
-            wanted = tuple(sorted({*listening, *(self._owners[hit] for hit in hits)}))
-            if len(self._wanted) < _MAX_REMEMBERED:
-                self._wanted[key] = wanted
-        return wanted
+    def owners(self, text: str) -> tuple[int, ...]:
+        """The positions of the formats whose triggers a line matches, in order."""
+        hits = tuple(self._in_line.Match(text.encode()) or ())
+        if (owners := self._known.get(hits)) is None:
+            owners = tuple(sorted({self._owners[hit] for hit in hits}))
+            if len(self._known) < _MAX_REMEMBERED:
+                self._known[hits] = owners
+        return owners
 
 
 def _for_a_block(patterns: list[str]) -> str:

@@ -17,7 +17,7 @@ def triggers():
 def test_the_scan_of_a_block_skips_no_line_that_a_format_wants(triggers, prefix):
     logs = (clean(path.read_bytes()) for path in FIXTURES.glob("*/*.log"))
     lines = {line.rstrip() for log in logs for line in log.split(b"\n")}
-    wanted = [line for line in lines if triggers.wanted(line.decode(errors="replace"), ())]
+    wanted = [line for line in lines if triggers.owners(line.decode(errors="replace"))]
     assert len(wanted) > 500
     assert [x for x in wanted if triggers.next_line(b"a\n" + prefix + x + b"\n", 0) != 2] == []
 

@@ -26,10 +26,13 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("ci-sheriff needs Python 3.11 or newer: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
+# pip compiles what it installs, except an editable package.
 .venv/.installed: pyproject.toml requirements.txt | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt -e .
+	@$(BIN)/python -m compileall -q bot
 	@touch $@
 
 .venv/.installed-dev: pyproject.toml requirements.txt | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt -e '.[dev]'
+	@$(BIN)/python -m compileall -q bot
 	@touch $@ .venv/.installed

@@ -98,8 +98,9 @@ def _mark_echoes(found: list[Candidate]) -> None:
             originals.setdefault(candidate.text, []).append(candidate)
     passed_on = set()
     for candidate in found:
-        for text in originals:
-            if candidate.text.find(text) > 0 and candidate.cause.type != "AssertionError":
+        said = candidate.text
+        for text in originals if candidate.cause.type != "AssertionError" else ():
+            if said.find(text) > 0:
                 candidate.cause = replace(candidate.cause, wrapper=True)
                 passed_on.add(text)
     for text in passed_on:

@@ -31,11 +31,12 @@ _DOUBLED = re.compile(rb"\n\n(?:[^\n]++\n\n(?:\n\n)*+){6,}+")
 def clean(block: bytes) -> bytes:
     """Return the block's lines, each ending in a newline."""
     block = _without(b"\n" + block, codecs.BOM_UTF8, b"")
+    block = b"\n".join(_ACTIONS_STAMP.split(block))  # first, as it leaves a third less to search
     block = _strip_escapes(_without(block, b"\0", b""))
     if b"\r" in block:
         # A redraw becomes a line of its own: what a progress bar overwrote may be the error.
         block = _LINE_END.sub(b"\n", block)
-    block = _LINE_STAMP.sub(b"\n", b"\n".join(_ACTIONS_STAMP.split(block)))
+    block = _LINE_STAMP.sub(b"\n", block)
     if _HAS_JOB_STEP_STAMP.search(block, 0, 4096):
         block = _JOB_STEP_STAMP.sub(b"\n", block)
     if b"x across cluster]" in block:
@@ -60,8 +61,8 @@ def _without(block: bytes, old: bytes, new: bytes) -> bytes:
 
 def _strip_escapes(block: bytes) -> bytes:
     if b"\x1b" in block:
-        block = _ESCAPE.sub(b"", block)
-    if _STAMP_REMAINS.search(block):
+        block = b"".join(_ESCAPE.split(block))  # faster than `sub`
+    if b"_bk;t=" in block and _STAMP_REMAINS.search(block):
         for shown in _SHOWN_ESCAPES:
             block = _without(block, shown + b"_bk;", b"_bk;")
         block = _STAMP_REMAINS.sub(b"", block)

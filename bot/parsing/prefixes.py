@@ -38,7 +38,8 @@ _LOGGER = "|".join(
         r"1\d{12}(?= |$)",  # milliseconds, as Buildkite's page copies them
     )
 )
-_PREFIX = re.compile(rf"(?:({_PROCESS})|{_LOGGER}) ?")
+# Most lines that formats want are indented, and the first check spares them all the others.
+_PREFIX = re.compile(rf"(?!\t| ++[^.a-z]| {{5}})(?:({_PROCESS})|{_LOGGER}) ?")
 _MAX_PREFIXES = 8
 
 

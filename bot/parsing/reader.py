@@ -2,39 +2,30 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Protocol, runtime_checkable
 
 from bot.parsing.background import has_spare_core, in_background
 from bot.parsing.cleaning import clean
 from bot.parsing.decoding import blocks
 from bot.parsing.findings import Findings
 from bot.parsing.formats import FORMATS
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Log, Skimmer
 from bot.parsing.prefixes import Line
-from bot.parsing.scanning import Spot, line_of, next_spot, scan
-from bot.parsing.triggers import Triggers
+from bot.parsing.scanning import Scanner, Spot, line_of
 
 _BLOCKS_BEFORE_FORK = 4  # a smaller log is read before a second process would pay
 
-
-@runtime_checkable
-class Skimmer(Protocol):
-    """A format whose tool prints thousands of like lines in a row, as for passing tests."""
-
-    def skim(self, block: bytes, start: int) -> int:
-        """Take such lines in bulk, as `feed` would have. Return where they end."""
+_scanner_of = cache(Scanner)
 
 
 def read(chunks: Iterable[bytes], *, may_fork: bool = False) -> Findings:
     """Run every format over UTF-8 text."""
-    reader = _Reader(FORMATS)
-    cleaned = map(clean, blocks(chunks))
-    for count, block in enumerate(cleaned):
-        reader.read(block, {})
+    reader, scanner = _Reader(FORMATS), _scanner_of(FORMATS)
+    scanned = ((block, scanner.spots(block)) for block in map(clean, blocks(chunks)))
+    for count, (block, spots) in enumerate(scanned):
+        reader.read(block, spots)
         if count == _BLOCKS_BEFORE_FORK and may_fork and has_spare_core():
-            scanned = ((later, scan(_triggers_of(FORMATS), later)) for later in cleaned)
-            for later, spots in in_background(scanned):
-                reader.read(later, spots)
+            for later in in_background(scanned):
+                reader.read(*later)
             break
     return reader.finish()
 
@@ -43,43 +34,22 @@ def read_text(text: str) -> Findings:
     return read([text.encode(errors="replace")])
 
 
-@cache
-def _triggers_of(formats: tuple[type[Format], ...]) -> Triggers:
-    return Triggers([kind.triggers for kind in formats])
-
-
 class _Reader:
     def __init__(self, formats: tuple[type[Format], ...]) -> None:
-        self._triggers = _triggers_of(formats)
+        self._scanner = _scanner_of(formats)
         self._log = Log(Findings(), self._before)
         self._formats = [kind(self._log) for kind in formats]
         self._feeds = [each.feed for each in self._formats]
-        self._skimmers = [each if isinstance(each, Skimmer) else None for each in self._formats]
+        self._skimmers = {i: f for i, f in enumerate(self._formats) if isinstance(f, Skimmer)}
         self._listening: tuple[int, ...] = ()
         self._block = self._previous_block = b""
         self._start = 0  # of the line being read
         self._number = 0
 
-    def read(self, block: bytes, spots: dict[int, Spot]) -> None:
-        """`block` ends in a newline, and `spots` is whatever `scan` has already found in it."""
+    def read(self, block: bytes, spots: list[Spot]) -> None:
+        """`block` ends in a newline."""
         self._previous_block, self._block = self._block, block
-        position, size = 0, len(block)
-        while position < size:
-            spot = spots.get(position) or next_spot(self._triggers, block, position)
-            start, end, text, stream, logged, wanted = spot
-            while position < start and self._listening:
-                after = block.find(b"\n", position)
-                line = line_of(block[position:after], self._number + 1)
-                position = self._feed(line, position, after + 1, self._listening)
-            if position > start:
-                continue  # it was skimmed
-            if position < start:
-                self._number += block.count(b"\n", position, start)
-            if start == size:
-                break
-            if self._listening and self._listening != wanted:
-                wanted = tuple(sorted({*wanted, *self._listening}))
-            position = self._feed(Line(text, self._number + 1, stream, logged), start, end, wanted)
+        self._read_between(0, len(block), spots)
 
     def finish(self) -> Findings:
         self._start = len(self._block)
@@ -87,20 +57,55 @@ class _Reader:
             reader.finish()
         return self._log.found
 
-    def _feed(self, line: Line, start: int, end: int, wanted: tuple[int, ...]) -> int:
-        """Return where the next unread line starts."""
+    def _read_between(self, position: int, limit: int, spots: list[Spot]) -> None:
+        for start, end, text, stream, logged, owners, run in spots:
+            if position < start:
+                self._read_unwanted(position, start)
+            wanted, listening = owners, self._listening
+            if listening and listening != owners:
+                wanted = tuple(sorted({*owners, *listening}))
+            self._feed(Line(text, self._number + 1, stream, logged), start, wanted)
+            position = end
+            if run:
+                skimmer, position = run
+                self._read_run(skimmer, end, position)
+        self._read_unwanted(position, limit)
+
+    def _read_unwanted(self, position: int, limit: int) -> None:
+        """These lines match no trigger, so only a format that is listening gets them."""
+        block = self._block
+        while self._listening and position < limit:
+            end = block.find(b"\n", position)
+            self._feed(line_of(block[position:end], self._number + 1), position, self._listening)
+            position = end + 1
+        self._number += block.count(b"\n", position, limit)
+
+    def _read_run(self, skimmer: int, start: int, end: int) -> None:
+        if self._skim(skimmer, start, end):
+            return
+        # The first line often ends whatever stood in the way, such as a test's output.
+        second = self._block.find(b"\n", start) + 1
+        self._read_line_by_line(start, second)
+        is_run = self._skimmers[skimmer].run.fullmatch(self._block, second, end)
+        if not (is_run and self._skim(skimmer, second, end)):
+            self._read_line_by_line(second, end)
+
+    def _skim(self, skimmer: int, start: int, end: int) -> bool:
+        lines = self._block[start:end].decode("utf-8", "replace")
+        taken = self._listening in ((), (skimmer,)) and self._skimmers[skimmer].skim(lines)
+        self._number += lines.count("\n") if taken else 0
+        return taken
+
+    def _read_line_by_line(self, start: int, end: int) -> None:
+        self._read_between(start, end, self._scanner.spots(self._block, start, end, runs=False))
+
+    def _feed(self, line: Line, start: int, wanted: tuple[int, ...]) -> None:
         self._start, self._number = start, line.number
         listening: tuple[int, ...] = ()
         for index in wanted:
             if self._feeds[index](line):
                 listening += (index,)
         self._listening = listening
-        for index in () if listening else wanted:
-            skimmer = self._skimmers[index]
-            if skimmer and (after := skimmer.skim(self._block, end)) > end:
-                self._number += self._block.count(b"\n", end, after)
-                return after
-        return end
 
     def _before(self, count: int) -> list[Line]:
         raw: list[bytes] = []

@@ -19,7 +19,8 @@ def default_rules() -> Rules:
     here = Path(__file__).parent
     packaged = here / "rules.yml"
     path = packaged if packaged.exists() else here.parent.parent / "rules.yml"
-    return Rules.model_validate(yaml.safe_load(path.read_bytes()))
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # PyYAML may be built without libyaml
+    return Rules.model_validate(yaml.load(path.read_bytes(), loader))
 
 
 def load_rules(path: Path | str | None) -> Rules:

@@ -13,8 +13,8 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux fork
 ANALYZE = """
 import os, sys
 from bot.cli import main
-from bot.parsing import decoding, reader, scanning
-decoding.BLOCK, scanning._DENSE, scanning._STRIDE = 2_000, 3, 200
+from bot.parsing import decoding, reader
+decoding.BLOCK = 2_000
 reader.has_spare_core = lambda: {fork}
 os.register_at_fork(after_in_parent=lambda: print("forked", file=sys.stderr))
 main(["analyze", "--json", "-"])

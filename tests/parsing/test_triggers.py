@@ -19,7 +19,8 @@ def test_the_scan_of_a_block_skips_no_line_that_a_format_wants(triggers, prefix)
     lines = {line.rstrip() for log in logs for line in log.split(b"\n")}
     wanted = [line for line in lines if triggers.owners(line.decode(errors="replace"))]
     assert len(wanted) > 500
-    assert [x for x in wanted if triggers.next_line(b"a\n" + prefix + x + b"\n", 0) != 2] == []
+    blocks = (b"a\n" + prefix + line + b"\n" for line in wanted)
+    assert [block for block in blocks if triggers.next_line(block, 0, len(block)) != 2] == []
 
 
 def test_no_trigger_takes_a_wide_character_for_one_byte():

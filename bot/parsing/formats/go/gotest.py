@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.model import Counts, Frame, Outcome
 from bot.parsing.findings import MAX_ERRORS, Error
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Log, Skimmer
 from bot.parsing.formats.go.package import OUTCOMES, Package, go_id
 from bot.parsing.formats.text import indent_of, tally
 from bot.parsing.prefixes import Line
@@ -24,12 +24,12 @@ _SUM_TEST = re.compile(
     r"( \(re-run \d+\))? \((?:[\d.]+s|unknown)\)"
 )
 _SUM_DONE = re.compile(r"DONE (?:\d+ runs, )?\d+ tests?\b.* in [\d.]+s")
-_QUIET_TESTS = re.compile(
+_QUIET_TESTS = (
     rb"(?:=== (?:RUN|PAUSE|CONT|NAME) +Test\S*\n"
     rb"|(?:--- | +--- (?=PASS: [^\s/]+/))PASS: Test\S* \([\d.]+s\)\n)++"
 )
-_TEST_LINE = re.compile(r"(?:===|---) (\w+):? +(\S+)")
-_QUIET_PACKAGES = re.compile(
+_TEST_LINE = re.compile(r"( *)(?:===|---) (\w+):? +(\S+)")
+_QUIET_PACKAGES = (
     rb"(?:ok  \t[\w.~/@+-]+\t(?:[\d.]+s|\(cached\))\n|\?   \t[\w.~/@+-]+\t\[no test files\]\n)++"
 )
 _PASSED_PACKAGE = re.compile(r"ok  \t(\S+)")
@@ -39,7 +39,7 @@ _IF_OK = (Outcome.PASSED, Outcome.SKIPPED)
 _IF_CUT_OFF = (Outcome.FAILED, Outcome.UNFINISHED)
 
 
-class GoTest(Format):
+class GoTest(Skimmer):
     triggers = (
         r"=== (?:RUN|PAUSE|CONT|NAME) ",
         r"--- (?:PASS|FAIL|SKIP): ",
@@ -52,6 +52,7 @@ class GoTest(Format):
         r"^\s*(?:=== |##\[group\]|::group::)?(?:PASS|FAIL|SKIP):? \S* ?(?:Test|Fuzz|Example).*\)$",
         r"^DONE \d+ ",
     )
+    run = re.compile(_QUIET_TESTS + b"|" + _QUIET_PACKAGES)
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)
@@ -80,20 +81,20 @@ class GoTest(Format):
             self.log.taken = line.number
         return self._package.listening
 
-    def skim(self, block: bytes, start: int) -> int:
-        if self._complete or self._name is not None or self.log.running:
-            return start
+    def skim(self, lines: str) -> bool:
         package = self._package
-        if package.is_empty and (run := _QUIET_PACKAGES.match(block, start)):
-            if names := _PASSED_PACKAGE.findall(run[0].decode()):
+        if self._complete or self._name is not None or self.log.running or package.listening:
+            return False
+        if lines.startswith(("ok", "?")):
+            if package.is_empty and (names := _PASSED_PACKAGE.findall(lines)):
                 self._packages_passed(names)
-        elif run := _QUIET_TESTS.match(block, start):
-            for word, name in _TEST_LINE.findall(run[0].decode(errors="replace")):
-                if word == "PASS":
-                    package.passed(name)
-                else:
-                    package.turn(word, name)
-        return run.end() if run else start
+            return package.is_empty
+        for indent, word, name in _TEST_LINE.findall(lines):
+            if word == "PASS":
+                package.verdict(Outcome.PASSED, name, len(indent))
+            else:
+                package.turn(word, name)
+        return True
 
     def finish(self) -> None:
         self._flush()
@@ -155,8 +156,7 @@ class GoTest(Format):
         self._counted = True
 
     def _packages_passed(self, names: list[str]) -> None:
-        for name in names:
-            self.found.result(go_id(name, ""), Outcome.PASSED)
+        self.found.passed(go_id(name, "") for name in names)
         self.found.totals(Counts(passed=len(names)), names_passes=False)
         self._counted = True
 

@@ -82,14 +82,6 @@ class Package:
         if unowned := self._reasons.pop(_NOBODY, None):
             self._offer(name, *unowned)
 
-    def passed(self, name: str) -> None:
-        """`verdict`, for a pass that follows no output."""
-        self.owner = _NOBODY
-        started = self.running.pop(name, None) is not None and len(self.outcomes) < MAX_RESULTS
-        if started and self.outcomes.get(name) is not Outcome.FAILED:
-            self.outcomes[name] = Outcome.PASSED
-            self._reasons.pop(name, None)
-
     def output(self, text: str, number: int) -> None:
         words = text.lstrip()
         is_crash = crashes.START.match(words) and not self.quotes(text)

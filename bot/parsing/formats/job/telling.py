@@ -59,6 +59,7 @@ TIMED_OUT = (
 )
 
 _KINDS = [(kind, "|".join(patterns)) for kind, patterns in _PATTERNS.items()]
+_ANY_KIND = "|".join(TRIGGERS)
 # Scripts that are echoed, warnings, retries, and tests that are named after an error.
 _HARMLESS = re.compile(
     r"\++ |\$ |##\[(?:group|debug|warning|command)\]|\[command\]|(?i:\[?warn|npm warn|W: )|# "
@@ -70,7 +71,7 @@ _MARKER = re.compile(r"##\[error\]|npm (?:ERR!|error) |\[ERROR\] |🚨 |[×╰�
 
 
 def kind_of(words: str) -> Kind | None:
-    if _HARMLESS.match(words):
+    if _HARMLESS.match(words) or not search(_ANY_KIND, words):
         return None
     return next((kind for kind, pattern in _KINDS if search(pattern, words)), None)
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from bot.model import Counts, Outcome, TestId
 from bot.parsing.findings import MAX_FAILURES
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Log, Skimmer
 from bot.parsing.formats.js import stacks
 from bot.parsing.formats.js.stacks import FILE, SEPARATOR, file_id, js_id
 from bot.parsing.formats.text import Block, indent_of, tally
@@ -14,21 +14,22 @@ from bot.parsing.paths import shorten
 from bot.parsing.prefixes import Line
 
 _FILE = re.compile(rf"(PASS|FAIL) ++(?:[^\s>|\[]++ ++){{0,4}}?({FILE})(?: \([^)]*\))?")
-_LEAF = re.compile(r"(?:([✓√])|([✕×])|○ skipped|✎ todo) (.*?)(?: \([\d.]+ ?m?s\))?")
+_LEAF = re.compile(r"(?:([✓√])|([✕×])|○ skipped|✎ todo) (?:(.*) \([\d.]+ ?m?s\)|(.*))")
 _TOTALS = re.compile(r"Tests: +(?:\d+ [a-z]+, )*\d+ total")
 _RETRIED = re.compile(r"LOGGING RETRY ERRORS +(.+)")
 _NOTICES = re.compile(
     r" |Console$|Cannot log after|process\.exit called"
     r"|(?:Validation|Deprecation) |Invalid |Unrecognized"
 )
-_PASS = r" ?PASS +([\w./@-]+\.[cm]?[jt]sx?)(?: \([\d.]+ ?s\))?\n"
-_PASS_LINE, _PASS_LINES = re.compile(_PASS), re.compile(f"(?:{_PASS})++".encode())
+_PASS = r" ?PASS ++[\w./@-]+\.[cm]?[jt]sx?(?: \([\d.]+ ?s\))?\n"
+_PASSED_FILE = re.compile(r"PASS +(\S+)")
+_TICK = r" {2,100}+(?:✓|√) [!-~].{0,1000}+\n"
 _WHOLE_FILE = "Test suite failed to run"
 _ENDS = ("Test Suites:", "Summary of all failing", "Snapshot Summary", "##[", "------")
 _MAX_DEPTH = 50
 
 
-class Jest(Format):
+class Jest(Skimmer):
     triggers = (
         r"^\s*(?:PASS|FAIL) .*\.(?:[cm]?[jt]sx?|vue|svelte|coffee)(?: \(.*\))?$",
         r"^\s*● ",
@@ -36,6 +37,7 @@ class Jest(Format):
         r"^\s*Tests: .*\d total",
         "LOGGING RETRY ERRORS",
     )
+    run = re.compile(f"(?:{_PASS})++|(?:{_TICK})++".encode())
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)
@@ -73,15 +75,18 @@ class Jest(Format):
             self.log.taken = line.number
         return self._block is not None or self._suites is not None
 
-    def skim(self, block: bytes, start: int) -> int:
-        run = _PASS_LINES.match(block, start)
-        if run is None or self.log.running:
-            return start
-        *others, last = _PASS_LINE.findall(run[0].decode())
-        self._begin_file(last, failed=False)
-        for file in others:
-            self.found.result(file_id("jest", file), Outcome.PASSED)
-        return run.end()
+    def skim(self, lines: str) -> bool:
+        is_tree = lines.startswith("  ")
+        if self.log.running or self._block or is_tree != (self._suites is not None):
+            return False
+        if is_tree:
+            for text in lines.split("\n")[:-1]:
+                self._read_tree(text, text.strip())
+        else:
+            *others, last = _PASSED_FILE.findall(lines)
+            self._begin_file(last, failed=False)
+            self.found.passed([file_id("jest", file) for file in others])
+        return True
 
     def finish(self) -> None:
         self._end_file(complete=False)
@@ -115,7 +120,7 @@ class Jest(Format):
         if leaf is None:
             suites.append((indent, words))
             return False
-        titles = [*(title for _, title in suites), leaf[3]]
+        titles = [*(title for _, title in suites), leaf[3] or leaf[4] or ""]
         outcome = Outcome.PASSED if leaf[1] else Outcome.FAILED if leaf[2] else Outcome.SKIPPED
         if leaf[1] and self._retried and " ".join(titles) in self._retried:
             outcome = Outcome.FLAKY

@@ -127,8 +127,8 @@ class Mocha(Format):
             counts = Counts(totals["passing"], self._expected, totals.get("pending", 0))
             self.found.totals(counts, names_passes=len(passes) == counts.passed)
             # More ticks than passes: some were only a test's output.
-            for test in passes if len(passes) <= counts.passed else ():
-                self.found.result(test, Outcome.PASSED)
+            if len(passes) <= counts.passed:
+                self.found.passed(passes)
             for test in skips[::-1][: counts.skipped]:
                 self.found.result(test, Outcome.SKIPPED)
 

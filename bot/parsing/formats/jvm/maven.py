@@ -4,7 +4,7 @@ import re
 
 from bot.model import Counts, Frame, Outcome, TestId
 from bot.parsing.findings import MAX_FAILURES, Error
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Log, Skimmer
 from bot.parsing.formats.jvm.ids import jvm_id
 from bot.parsing.formats.jvm.traces import Trace, failure_of
 from bot.parsing.formats.text import Block, message_of
@@ -18,8 +18,8 @@ _TOTALS = re.compile(
     r"(?:, Flakes: (\d{1,9}))?(?P<timed>, Time elapsed.*?(?: in (?P<class>.+))?)?"
 )
 _CLASS_PASSED = re.compile(
-    rb"\[INFO\] Running \S+\n\[INFO\] Tests run: [1-9]\d*, Failures: 0, Errors: 0, Skipped: 0, "
-    rb"Time elapsed: [\d.]+ s --? in ([\w.$]+)\n"
+    r"\[INFO\] Running \S+\n\[INFO\] Tests run: [1-9]\d*, Failures: 0, Errors: 0, Skipped: 0, "
+    r"Time elapsed: [\d.]+ s --? in ([\w.$]+)\n"
 )
 _FAILURE = re.compile(r"(.+?)(?: --)? +Time elapsed:? [\d.,]+ s\w* +<<< (?:FAILURE|ERROR)!")
 _OLD_NAME = re.compile(rf"(?:[\w.$]+\.)?(?P<method>[^.(]+?(?:\[.*\])?)\((?P<class>{_CLASS})\)")
@@ -47,7 +47,7 @@ _SHORT_ERRORS = frozenset(
 _MAX_UNLISTED_LINES = 200
 
 
-class Maven(Format):
+class Maven(Skimmer):
     triggers = (
         r"Tests run: \d+, Failures: ",
         r"<<< (?:FAILURE|ERROR)!",
@@ -56,6 +56,7 @@ class Maven(Format):
         r"(?:\[ERROR\]|Error:) +(?:Run \d+: )?[A-Z][\w$>]*\.\w+:\d+",
         r" T E S T S$",
     )
+    run = re.compile(f"(?:{_CLASS_PASSED.pattern})++".encode())
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)
@@ -81,11 +82,13 @@ class Maven(Format):
                 self._close()
         return bool(self._trace or self._section or self._entry)
 
-    def skim(self, block: bytes, start: int) -> int:
-        while not self.log.running and (passed := _CLASS_PASSED.match(block, start)):
-            self.found.result(jvm_id("maven", passed[1].decode(), ""), Outcome.PASSED)
-            start = passed.end()
-        return start
+    def skim(self, lines: str) -> bool:
+        if self.log.running or self._trace or self._section or self._entry:
+            return False
+        names = _CLASS_PASSED.findall(lines)
+        self.found.passed(jvm_id("maven", name, "") for name in names)
+        self._class = names[-1]
+        return True
 
     def finish(self) -> None:
         self._close()

@@ -5,7 +5,7 @@ from collections import Counter
 
 from bot.model import TestId
 from bot.parsing.findings import MAX_FAILURES, MAX_RESULTS, Error, Evidence
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Log, Skimmer
 from bot.parsing.formats.python import exceptions
 from bot.parsing.formats.python import pytest_lines as grammar
 from bot.parsing.formats.python.pytest_results import Results, test_of
@@ -43,7 +43,7 @@ _FAILED = ("FAILED", "ERROR", "SUBFAIL", "SUBFAILED")
 _MAX_OPEN_SESSIONS = 8  # deeper than tests nest, so the oldest was killed
 
 
-class Pytest(Format):
+class Pytest(Skimmer):
     triggers = (
         rf"\.{grammar.SUFFIXES}::",
         r"PASSED|FAILED|SKIPPED|XFAIL|XPASS|RERUN|RETRY|SUBFAIL",
@@ -60,6 +60,7 @@ class Pytest(Format):
         r"^INTERNALERROR>",
         r"(?:test_\w*|_test)\.py:\d+:(?: in \S+| \w+)?$",
     )
+    run = grammar.PLAIN_PROGRESS
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)
@@ -86,24 +87,26 @@ class Pytest(Format):
                 self._report(text, line)
         return self._unfinished is not None
 
-    def skim(self, block: bytes, start: int) -> int:
+    def skim(self, lines: str) -> bool:
         session = self._sessions[-1]
-        if session.captured or session.phase is not Phase.PROGRESS:
-            return start
-        while plain := grammar.PLAIN_PROGRESS.match(block, start):
-            worker, word, node, passed = plain.groups()
-            if worker:
-                session.worker_verdict(
-                    worker.decode(), word.decode(), node.decode(errors="replace")
-                )
-            elif passed and not session.undecided:
-                session.verdict("PASSED", node.decode(errors="replace"))
-            elif session.parallel and not passed:
-                session.start(node.decode(errors="replace"), ("", False))
-            else:
-                break
-            self.log.running, start = None, plain.end()
-        return start
+        if session.captured or session.phase is not Phase.PROGRESS or self._unfinished:
+            return False
+        if grammar.PLAIN_PASS.match(lines):
+            if session.undecided:
+                return False
+            for node in grammar.PLAIN_PASS.findall(lines):
+                session.verdict("PASSED", node)
+            self.log.running = None
+        elif session.parallel:
+            for worker, word, node in grammar.PLAIN_XDIST.findall(lines):
+                if worker:
+                    session.worker_verdict(worker, word, node)
+                else:
+                    session.start(node, ("", False))
+            self.log.running = None
+        else:
+            return False
+        return True
 
     def finish(self) -> None:
         while self._sessions:

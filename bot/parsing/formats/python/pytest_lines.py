@@ -10,12 +10,17 @@ TOTALS = r"(?:\d{1,9} (?:subtests )?[a-z]+(?:, )?)+ in \d+\.\d+(?:s| seconds)"
 COLLECTED_ONLY = r"(?:[\d/]{1,19}|no) tests? collected(?: \(\d+ deselected\))? in \d+\.\d+s"
 # The reports of the plugins flaky and pytest-retry, which give a test's name without its file.
 RETRIED = r" failed (?:\(\d+ runs remaining out of \d+\)\.|on attempt \d+! Retrying!)$"
-# The commonest progress lines, whole: xdist's verdict, a test's start, or both on one line.
-PLAIN_PROGRESS = re.compile(
-    rb"(?:\[(gw\d+)\] \[[ \d]{3}%\] (PASSED|SKIPPED) )?"
-    rb"([\w./-]{1,500}\.py::[\w:]{1,500}+(?:\[[^\[\]\n]{0,2000}+\])?)"
-    rb"(?: (?:<- [\w./-]+ )?(PASSED)(?: \[[\d.]+s\])?(?: +\[[ \d]{3}%\])?)? ?\n"
+# The commonest progress lines, whole: a pass after its test, and xdist's starts and verdicts.
+_PLAIN_NODE = (
+    r"[A-Za-z0-9_./-]{1,500}+(?<=.\.py)::[A-Za-z0-9_:]{1,500}+"  # faster than with `\w`
+    r"(?:\[[^\[\]\n]{0,1500}+(?:\[[^\[\]\n]{0,200}+\][^\[\]\n]{0,200}+){0,3}+\])?+"
 )
+_PASS = rf"({_PLAIN_NODE}) (?:<- [\w./-]+ )?PASSED(?: \[[\d.]+s\])?(?: +\[[ \d]{{3}}%\])? ?\n"
+_XDIST = rf"(?:\[gw\d+\] \[[ \d]{{3}}%\] (?:PASSED|SKIPPED) )?+{_PLAIN_NODE} ?\n"
+# Bounded, because only a worker's first verdict may show that the lines above it were xdist's.
+PLAIN_PROGRESS = re.compile(f"(?:{_XDIST}){{1,500}}+|(?:{_PASS})++".encode())
+PLAIN_PASS = re.compile(_PASS, re.ASCII)
+PLAIN_XDIST = re.compile(r"(?:\[(gw\d+)\] .{6} (\w+) )?+(.*[^ \n]) ?\n", re.ASCII)
 
 _NODE = re.compile(rf"[^\s:\[\]'\"`(]*(?::[\\/][^\s:]*)?\.{SUFFIXES}::[^\s\[`'\",]++")
 _FILE = re.compile(r"[\w./\\:@+-]+\.py(?= - |\s*$)")

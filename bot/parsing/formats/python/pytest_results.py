@@ -22,14 +22,15 @@ class Results:
 
     def add(self, session: Session) -> None:
         found, nested = self._found, session.ran_to_its_end()
-        outcomes = {test_of(node): outcome for node, outcome in session.outcomes().items()}
-        for test, outcome in outcomes.items():
-            found.result(test, outcome)
+        failing: dict[TestId, None] = {}
+        for node, outcome in session.outcomes().items():
+            found.result(test := test_of(node), outcome)
+            if outcome in FAILING:
+                failing[test] = None
         for node, reason in session.reasons:
             reason.tests = [test_of(node)]
             found.error(reason)
-        failing = [test for test, outcome in outcomes.items() if outcome in FAILING]
-        self._name_sections(session, failing)
+        self._name_sections(session, list(failing))
         if (counts := session.counts()) and not session.hearsay:
             found.totals(counts, names_passes=session.names_passes())
         if session.interrupted or (counts is None and (session.announced or session.undecided)):

@@ -97,26 +97,30 @@ class Session:
         self._latest[worker[:6]] = node
 
     def verdict(self, word: str, node: str, *, doubtful: bool = False) -> None:
-        outcome = _OUTCOMES.get(word)
-        room = MAX_RESULTS + (MAX_FAILURES if outcome is Outcome.FAILED else 0)
-        if len(self._outcomes) >= room:
+        outcome, outcomes = _OUTCOMES.get(word), self._outcomes
+        beyond = len(outcomes) - MAX_RESULTS
+        if beyond >= 0 and (outcome is not Outcome.FAILED or beyond >= MAX_FAILURES):
             return
-        if word in ("RERUN", "RETRY") and len(self._retried) < MAX_FAILURES:
-            self._retried.add(node)
         if outcome is None:
+            if word in ("RERUN", "RETRY") and len(self._retried) < MAX_FAILURES:
+                self._retried.add(node)
             return
         self._started.pop(node, None)
         if not self.parallel:
             self._latest[""] = node
-        self._outcomes[node] = worse(self._outcomes.get(node), outcome)
-        if outcome is Outcome.PASSED:
+        if outcomes.setdefault(node, outcome) is not outcome:
+            outcomes[node] = worse(outcomes[node], outcome)
+        if word == "PASSED":
             self._passes.add(node)
-            (self._doubtful.add if doubtful else self._doubtful.discard)(node)
-            if self.waiting and node != self.waiting and not self.parallel:
+            if doubtful:
+                self._doubtful.add(node)
+            elif self._doubtful:
+                self._doubtful.discard(node)
+            if not self.parallel and self.waiting and node != self.waiting:
                 self._since_waiting.append(node)
         elif word in ("FAILED", "SKIPPED", "XFAIL") and node in self._passes:
             self._passes.discard(node)  # only an error in teardown can follow a real pass
-            self._outcomes[node] = outcome
+            outcomes[node] = outcome
 
     def retried_by_name(self, name: str) -> None:
         if len(self._retried_names) < MAX_FAILURES:
@@ -155,15 +159,15 @@ class Session:
         passes, retried = self._believed_passes(), self._retried
         if names := self._retried_names:
             retried = retried | {node for node in passes if _own_name(node) in names}
-        outcomes = {
-            node: Outcome.FLAKY if outcome is Outcome.PASSED and node in retried else outcome
-            for node, outcome in self._outcomes.items()
-            if outcome is not Outcome.PASSED or node in passes
-        }
         counts = self.counts()
-        if counts and self.announced and counts.failed <= len(self.listed):
-            # The summary lists every failure, so any other was a test's output.
-            outcomes = {node: o for node, o in outcomes.items() if o is not Outcome.FAILED}
+        # When the summary lists every failure, any other was a test's output.
+        all_listed = counts and self.announced and counts.failed <= len(self.listed)
+        passed, disbelieved = Outcome.PASSED, Outcome.FAILED if all_listed else None
+        outcomes = {
+            node: Outcome.FLAKY if outcome is passed and node in retried else outcome
+            for node, outcome in self._outcomes.items()
+            if (node in passes if outcome is passed else outcome is not disbelieved)
+        }
         for node in self.listed or ({} if counts and self.announced else self.overheard):
             outcomes[node] = Outcome.FAILED if "::" in node else Outcome.UNCOLLECTED
         if (counts is None or self.interrupted) and (self.announced or self._outcomes):

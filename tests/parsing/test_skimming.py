@@ -1,0 +1,117 @@
+"""Skimming is only a shortcut: a log must read the same line by line."""
+
+import random
+
+import pytest
+
+from bot.parsing import reader
+from bot.parsing.formats import FORMATS
+from bot.parsing.formats.base import Skimmer
+from tests.parsing.logs import FIXTURES, START, read
+
+# Each tool's lines, the skimmable ones first. `N` becomes a small number.
+LINES = {
+    "Pytest": (
+        "t/test_a.py::test_N PASSED [ 10%]",
+        "t/test_a.py::test_N[a[N] PASSED b] PASSED",
+        "t/test_a.py::test_N ",
+        "[gwN] [ 10%] PASSED t/test_a.py::test_N ",
+        "[gwN] [ 10%] SKIPPED t/test_a.py::test_N[[N]-é]",
+        "[gwN] [ 10%] FAILED t/test_a.py::test_N",
+        "[gwN] [ 10%] RERUN t/test_a.py::test_N",
+        "t/test_a.py::test_N FAILED",
+        "PASSED",
+        START.strip(),
+        "2 workers [N items]",
+        "----- Captured stdout call -----",
+        "FAILED t/test_a.py::test_N - ValueError:",
+        "===== N passed in 0.10s =====",
+    ),
+    "GoTest": (
+        "=== RUN   TestN",
+        "--- PASS: TestN (0.00s)",
+        "    --- PASS: TestN/sub (0.00s)",
+        "=== RUN   TestN/sub",
+        "ok  \tshop/pN\t0.1s",
+        "=== PAUSE TestN",
+        "?   \tshop/pN\t[no test files]",
+        "--- FAIL: TestN (0.00s)",
+        "--- SKIP: TestN (0.00s)",
+        "    a_test.go:N: want N",
+        "PASS",
+        "FAIL\tshop/pN\t0.1s",
+    ),
+    "Jest": (
+        "PASS src/aN.test.js",
+        " PASS  src/aN.test.ts (5.1 s)",
+        "  ✓ adds N (3 ms)",
+        "    ✓ adds N ",
+        "    √ rounds (N) up",
+        "  suite N",
+        "    ✕ adds N",
+        "FAIL src/aN.test.js",
+        "  ● suite N › adds N",
+        "    TypeError: no N",
+        "Tests:       N passed, N total",
+    ),
+    "Nextest": (
+        "        PASS [   0.003s] shop tests::tN",
+        "        PASS [   0.003s] ( N/9) shop::api tests::tN",
+        "        FAIL [   0.003s] shop tests::tN",
+        "       START [         ] shop tests::tN",
+        "    Starting N tests across 1 binary",
+        "     Summary [   0.1s] N tests run: N passed",
+    ),
+    "Maven": (
+        "[INFO] Running a.CartNTest\n[INFO] Tests run: 2, Failures: 0, Errors: 0, Skipped: 0, "
+        "Time elapsed: 0.1 s -- in a.CartNTest",
+        "[ERROR] a.CartNTest.adds -- Time elapsed: 0.1 s <<< FAILURE!",
+        "[ERROR] adds  Time elapsed: 0.1 s  <<< FAILURE!",
+        "[ERROR] Failures:",
+        "[INFO] Tests run: N, Failures: 0, Errors: 0, Skipped: 0",
+    ),
+}
+SKIMMERS = [kind for kind in FORMATS if issubclass(kind, Skimmer)]
+
+
+def line_by_line(log):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(reader._Reader, "_skim", lambda *_: False)
+        return read(log)
+
+
+def made_up(lines, seed):
+    chance = random.Random(seed)
+    picked = chance.choices(lines, range(len(lines), 0, -1), k=chance.randint(2, 15))
+    log = "".join(f"{line}\n" * chance.randint(1, 3) for line in picked)
+    numbered = (
+        str(chance.randint(1, 3)) if letter == "N" and not before.isupper() else letter
+        for before, letter in zip(f" {log}", log, strict=False)
+    )
+    return "".join(numbered)
+
+
+@pytest.mark.parametrize("kind", SKIMMERS)
+def test_any_mix_of_a_tools_lines(kind, monkeypatch):
+    answers, skim = [], kind.skim
+    monkeypatch.setattr(kind, "skim", lambda *given: answers.append(skim(*given)) or answers[-1])
+    for seed in range(300):
+        log = made_up(LINES[kind.__name__], seed)
+        assert read(log) == line_by_line(log), log
+    assert set(answers) == {True, False}
+
+
+def test_every_recording():
+    logs = {path.name: path.read_bytes() for path in FIXTURES.glob("*/*.log")}
+    assert [name for name, log in logs.items() if read(log) != line_by_line(log)] == []
+
+
+def test_a_declined_run_is_not_resumed_in_the_middle_of_an_item():
+    passed, failure = LINES["Maven"][:2]
+    log = f"{failure}\n{passed}\n".replace("CartN", "Cart", 1)
+    assert [test.id for test in read(log).results] == ["a.CartTest.adds", "a.CartNTest"]
+
+
+def test_a_message_below_skimmed_passes_is_not_an_earlier_failures():
+    log = "--- FAIL: TestA (0.00s)\n--- PASS: TestB (0.00s)\n    a_test.go:1: want 1\n"
+    assert read(log) == line_by_line(log)

@@ -17,7 +17,7 @@ _COLOUR_REMAINS = re.compile(rb"\[(?:\d{1,3}(?:;\d{1,3}){0,10})m(?![\]s]\]|\])")
 _STAMP_REMAINS = re.compile(rb"_bk;t=\d{10,13}(?:\x07|\^G|\xe2\x90\x87|\xef\xbf\xbd)?")
 # Nearly every line of an Actions log has this one, and a fixed width halves the cost of matching.
 _ACTIONS_STAMP = re.compile(rb"\n20..-.{22}Z ")
-_LINE_STAMP = re.compile(rb"\n\[?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?Z\]? ?")
+_LINE_STAMP = re.compile(rb"\n(?:\[\d|\d)\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?Z\]? ?")
 _JOB_STEP_STAMP = re.compile(  # as `gh run view --log` prints them
     rb"\n[^\t\n]{1,200}\t[^\t\n]{1,200}\t\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{7}Z ?"
 )

@@ -20,11 +20,11 @@ _scanner_of = cache(Scanner)
 def read(chunks: Iterable[bytes], *, may_fork: bool = False) -> Findings:
     """Run every format over UTF-8 text."""
     reader, scanner = _Reader(FORMATS), _scanner_of(FORMATS)
-    scanned = ((block, scanner.spots(block)) for block in map(clean, blocks(chunks)))
-    for count, (block, spots) in enumerate(scanned):
-        reader.read(block, spots)
+    cleaned = map(clean, blocks(chunks))
+    for count, block in enumerate(cleaned):
+        reader.read(block, scanner.spots(block))
         if count == _BLOCKS_BEFORE_FORK and may_fork and has_spare_core():
-            for later in in_background(scanned):
+            for later in in_background(cleaned, scanner.spots):
                 reader.read(*later)
             break
     return reader.finish()

@@ -1,11 +1,13 @@
 """Forking needs a process without threads, so each case runs in a new one."""
 
 import gzip
+import os
 import subprocess
 import sys
 
 import pytest
 
+from bot.parsing import background
 from tests.parsing.logs import FIXTURES
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
@@ -42,5 +44,27 @@ def test_its_errors_reach_the_user():
 
 def test_its_death_is_not_taken_for_the_end_of_the_log():
     program = "import os; from bot.parsing.background import in_background\n"
-    done = run(program + "list(in_background(map(os._exit, [0])))")
+    done = run(program + "list(in_background(map(os._exit, [0]), str))")
     assert b"OSError: the process that was reading ahead died" in done.stderr
+
+
+@pytest.mark.parametrize("drained", [False, True])
+def test_work_is_left_to_a_process_that_would_be_idle(drained):
+    program = f"""
+import os
+from bot.parsing import background
+background._is_drained = lambda pipe: {drained}
+done = background.in_background(iter("ab"), lambda item: os.getpid())
+print([(item, pid == os.getpid()) for item, pid in done])
+"""
+    assert run(program).stdout.decode() == f"{[('a', drained), ('b', drained)]}\n"
+
+
+def test_a_pipe_is_drained_once_all_is_read():
+    reading, writing = os.pipe()
+    with open(reading, "rb", buffering=0) as source, open(writing, "wb", buffering=0) as sink:
+        sink.write(b"ab")
+        source.read(1)
+        assert not background._is_drained(writing)
+        source.read(1)
+        assert background._is_drained(writing)

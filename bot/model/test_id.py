@@ -19,9 +19,6 @@ class TestId:
     case: str | None = None
     runner: str | None = field(default=None, compare=False)  # "pytest", "go", "jest", ...
 
-    def __hash__(self) -> int:
-        return hash(self.id)  # a log has 100,000 tests, and a string remembers its hash
-
     def covers(self, other: "TestId") -> bool:
         """Whether `other` is this test, or one of those that it stands for."""
         if self.name is None:

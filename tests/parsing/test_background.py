@@ -62,7 +62,7 @@ print([(item, pid == os.getpid()) for item, pid in done])
 
 def test_a_pipe_is_drained_once_all_is_read():
     reading, writing = os.pipe()
-    with open(reading, "rb", buffering=0) as source, open(writing, "wb", buffering=0) as sink:
+    with os.fdopen(reading, "rb", 0) as source, os.fdopen(writing, "wb", 0) as sink:
         sink.write(b"ab")
         source.read(1)
         assert not background._is_drained(writing)

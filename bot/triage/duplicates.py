@@ -127,7 +127,7 @@ def _compare_in_one_test(x: Error, y: Error, shared: _Shared) -> Match | None:
     if x.assertion and y.assertion and not distinctive:
         if shared is _Shared.FUNCTION:
             return _related("same assertion, other test parameters")
-        if _other_site(x, y):
+        if _other_site(x, y) or (x.statement and y.statement and x.statement != y.statement):
             return _related("same test, an assertion in another place")
     return _SAME_TEST
 

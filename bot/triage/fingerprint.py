@@ -18,6 +18,7 @@ _CASES_PER_TEST = 8
 # Fewer words than this, such as "not found", end too many messages to identify one.
 _GIST_WORDS = 4
 _JOB_WORDS = 3
+_ASSERTION = re.compile(r"^ +((?:assert |self\.assert).*)", re.MULTILINE)
 _WORD = re.compile(r"[^\W\d]{2,}")
 
 
@@ -36,6 +37,7 @@ class Error:
     assertion: bool = False
     cut_off: bool = False
     named_only: bool = False  # the reporter gave its class, and nothing that it printed
+    statement: str = ""  # a digest of the assertion's source, where the trace shows it
     tests: tuple[int, ...] = ()  # positions in the fingerprint's tests
 
     @property
@@ -158,7 +160,7 @@ def _positions(wanted: Iterable[TestId], tests: tuple[TestId, ...]) -> tuple[int
 
 
 def _error(cause: Cause, tests: tuple[int, ...]) -> Error:
-    site = cause.site
+    site, stated = cause.site, _ASSERTION.findall(cause.excerpt)
     return Error(
         signature=signature(cause),
         type=error_type(cause),
@@ -171,6 +173,7 @@ def _error(cause: Cause, tests: tuple[int, ...]) -> Error:
         assertion=cause.category == "assertion" or "Assertion" in error_type(cause),
         named_only=not (cause.message or cause.frames or cause.excerpt),
         cut_off=is_cut_off(cause.message),
+        statement=digest("".join(stated[-1].split())) if stated else "",
         tests=tests,
     )
 

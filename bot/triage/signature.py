@@ -5,7 +5,7 @@ from hashlib import blake2b
 from bot.model import Cause
 from bot.triage.masking import masked_message
 
-# Raise it when masking or the fingerprint changes: stored ones are then computed again.
+# Raise it when masking changes, or what a fingerprint means: stored ones are then computed again.
 SIGNATURE_VERSION = 1
 
 # Whether a path includes these depends on the folder that the tests were started in.

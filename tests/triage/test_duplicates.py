@@ -37,7 +37,21 @@ def panic(test, line, message="the cart has no owner"):
     return f"```\nthread 'tests::{test}' panicked at src/cart.rs:{line}:5:\n{message}\n```"
 
 
+def untrue(statement, line):
+    trace = (
+        f">       {statement}\nE       assert False\n\ntests/test_cart.py:{line}: AssertionError"
+    )
+    return f"```\n____ test_a ____\n    def test_a():\n{trace}\nFAILED {A} - assert False\n```"
+
+
 PAIRS = {
+    "two assertions of one test": (untrue("assert a()", 5), untrue("assert b()", 6), "related"),
+    "one assertion that moved": (untrue("assert a()", 5), untrue("assert a()", 90), "duplicate"),
+    "an assertion and its summary": (
+        untrue("assert a()", 5),
+        failure(A, "assert False"),
+        "duplicate",
+    ),
     "two tests of one Go file": (go("TestA", 10), go("TestB", 19), "related"),
     "one Go helper": (go("TestA", 10), go("TestB", 10), "duplicate"),
     "one Go test that moved": (go("TestA", 10), go("TestA", 90), "duplicate"),
@@ -135,6 +149,13 @@ def test_the_index_finds_every_match(prints):
 
 def test_a_stored_fingerprint_reads_back(prints):
     assert [Fingerprint.from_json(json.loads(json.dumps(p.to_json()))) for p in prints] == prints
+
+
+def test_a_fingerprint_stored_without_a_statement_still_matches():
+    whole = fingerprint(parse_issue("", untrue("assert a()", 5), default_rules(), Project()))
+    stored = whole.to_json()
+    assert stored["errors"][0].pop("statement")
+    assert compare(Fingerprint.from_json(stored), whole).relation == "duplicate"
 
 
 def test_another_versions_fingerprint_matches_nothing():

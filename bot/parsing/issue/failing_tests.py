@@ -27,6 +27,7 @@ _TITLED = re.compile(
     r"(?i:(?:flaky|failing|unstable) test)[:\]]? +"
     r"(?:[\"“']([a-z]+ [^\"”']{1,200})[\"”']|(should [^\"`]{1,200})$)"
 )
+_PHRASE = re.compile(r"\b[Tt]est(?: case)? [`\"“]([a-z]+(?: [^\s`\"”]{1,40}){2,30})[`\"”]")
 # Rust names a test's thread after the test.
 _PANICKED = re.compile(r"thread '(\w+(?:::\w+)*)::(\w+)' (?:\(\d+\) )?panicked")
 _TESTS_IN = re.compile(r"(?i)\b(?:tests|everything) (?:in|under) `?$")
@@ -79,7 +80,16 @@ def failing_tests(title: str, document: Document, log: Report) -> tuple[TestId, 
         home = tests[0].file if len(tests) == 1 and tests[0].runner == "js" else None
         if home or not tests:
             return (make_test("js", home, None, titled[1] or titled[2]),)
-    return merge(tests, ())
+    return merge(tests or list(islice(_called_by_a_phrase(title, document), MAX_MENTIONS)), ())
+
+
+def _called_by_a_phrase(title: str, document: Document) -> Iterator[TestId]:
+    """As in "the test `saves the draft` fails"."""
+    for text in (title, *(line.text for line in document.prose())):
+        for found in _PHRASE.finditer(text):
+            is_command = any(find_commands(found[1])) or " -" in found[1]
+            if not is_command and claim_about(text, *found.span()) is Claim.FAILS:
+                yield make_test("js", None, None, found[1])
 
 
 def _running_in_the_paste(

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from bot.model import ActionsLink, BuildkiteLink
 from bot.parsing.issue.document import Document, Line, code_spans
 from bot.parsing.issue.errors import TYPED_ERROR
-from bot.parsing.issue.form import Field
+from bot.parsing.issue.form import Field, field_of
 from bot.parsing.issue.links import URL, find_links
 from bot.parsing.issue.test_commands import find_commands
 from bot.parsing.issue.test_names import find_tests
@@ -27,6 +27,7 @@ _PREDICATE = re.compile(
     r"|broke\w*|crash\w*|hang\w*|hits?|tim(?:es?|ed|ing) ?out|OOM\w*|regress\w*|red)\b",
     re.IGNORECASE,
 )
+_GOES_ON = re.compile(r" (?:is|are|was|has|have|keeps|fails|times|hangs|crashes)\b")
 _JOB_WORD = re.compile(
     r"(?i)\b(?:tests?|builds?|lint\w*|evals?|e2e|benchmarks?|checks?|docs|suite|pre-commit|mypy)\b"
 )
@@ -35,11 +36,13 @@ _MATRIX = re.compile(r"[\w./ -]{2,60} \([^()]+\)")
 _TITLE_CASE = re.compile(r"[A-Z][a-z][A-Za-z]*(?: [A-Z0-9][\w-]*)*(?: -(?: [A-Z0-9][\w-]*)+)?")
 _SMALL_WORDS = frozenset({"and", "with", "of", "for", "on", "e2e", "+", "&", "/", "-", "·"})
 _NO_NAME = re.compile(
-    r"(?i)(?:(?:the|a|all|any|this|that|same|ci|main|nightly|unit|failing|failed|flaky|broken|red"
+    r"(?i)(?:(?:the|a|all|any|this|that|same|ci|main|nightly|unit|failing|failed|flac?ky|broken|red"
     r"|multiple|several|many|some|various|random|tests?|jobs?|builds?|steps?|logs?|links?|here|run"
+    r"|assertion|errors?"
     r"|failures?|example|view|see|output|details|buildkite|github|actions|full|raw|\d+)\b[ #:/]*)*"
 )
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,2000})\)")
+_TABLE_RULE = re.compile(r"\|[ :]*+-[-|: ]*")
 _EMOJI = re.compile(r":[a-z][\w+-]{0,40}: ?")
 _QUOTED = r"[`\"“]([^`\"”]{2,120})[`\"”]"
 _CALLED_A_JOB = re.compile(
@@ -54,6 +57,7 @@ def find_jobs(title: str, document: Document, server_url: str) -> tuple[str, ...
         _in_form(document),
         _in_test_field(document, title),
         _in_title(title),
+        _in_tables(list(document.prose())),
         _in_links(document, server_url),
         _in_prose(document),
     )
@@ -74,10 +78,40 @@ def _answer(line: Line) -> str:
 
 
 def _in_form(document: Document) -> Iterator[str]:
-    for line in document.lines:
-        if line.field is Field.JOBS and not _is_command(text := _answer(line)):
+    answers = [line for line in document.lines if line.field is Field.JOBS]
+    yield from _in_tables(answers)
+    for line in answers:
+        if not line.text.startswith("|") and not _is_command(text := _answer(line)):
             names = code_spans(text) or re.split(r"[,;] (?![^(]{0,120}\))", text)
-            yield from (name for name in names if _could_be_name(name))
+            yield from filter(_could_be_name, map(_subject, names))
+
+
+def _subject(answer: str) -> str:
+    """Some answer with a sentence, as in "e2e-linux fails half the time"."""
+    name, *predicate = _PREDICATE.split(answer, maxsplit=1)
+    if not predicate or not _GOES_ON.match(answer[len(name) :]):
+        return answer
+    return name if _looks_like_job(name := name.strip()) else ""
+
+
+def _in_tables(lines: list[Line]) -> Iterator[str]:
+    """The column that is headed "Job", or the like."""
+    headers = {line.text for line, below in pairwise(lines) if _TABLE_RULE.fullmatch(below.text)}
+    column: int | None = None
+    for above, line in pairwise([Line(""), *lines]):
+        if not line.text.startswith("|"):
+            column = None
+        elif _TABLE_RULE.fullmatch(line.text):
+            # A header that reads like a form's question has become the heading.
+            header = _cells(above.text if above.text.startswith("|") else line.heading)
+            column = next((i for i, x in enumerate(header) if field_of(x) is Field.JOBS), None)
+        elif column is not None and line.text not in headers:
+            names = _cells(line.text)[column : column + 1]
+            yield from (name for name in names if _could_be_name(name) and not _is_command(name))
+
+
+def _cells(row: str) -> list[str]:
+    return [_answer(Line(cell.strip())) for cell in row.strip("|").split("|")]
 
 
 def _could_be_name(text: str) -> bool:
@@ -93,7 +127,8 @@ def _in_test_field(document: Document, title: str) -> Iterator[str]:
         if is_answer and (line.fenced or not line.output):
             text = _answer(line).strip("`")
             is_test = _names_a_test(text) or f"/{text}" in title  # as in "suite/test-name"
-            if not is_test and not _is_command(text) and _looks_like_job(text):
+            is_sentence = "`" in text
+            if not (is_test or is_sentence or _is_command(text)) and _looks_like_job(text):
                 yield text
 
 

@@ -25,7 +25,8 @@ _NO_MESSAGE = re.compile(
     r"|(?:FAILED|FAIL|ERROR|INFO|DEBUG|WARN\w*|Traceback|File|def|raise|except|import|if)\b"
     r"|\S+ = |.*\b\d+ (?:failed|passed)\b|\S+::\S+"
     # A runner's verdicts and headings say that a test failed, and not why.
-    r"|.*(?:\bFAILED:?$|\bFAILED in \d|<<< (?:FAILURE|ERROR)!|\*\*\*Failed|\(Failed\)$|Tests run: )"
+    r"|.*(?:\b(?:FAILED|FAILURE)\W{0,5}$|\bFAILED in \d|\*\*\* FAILED|<<< (?:FAILURE|ERROR))"
+    r"|.*(?:\*\*\*Failed|\(Failed\)$|Tests run: )"
     r"|\S+ +(?:Failures|Errors):$|\S+ +[\w.$]+:\d+$|.*: Failure$|not ok \d"
     r"|\d+ tests? failed|[✕✖✗✘×] .*\d ?m?s\)?$"
     r"|severity: |Errors while running CTest|</?(?:testcase|testsuite|failure|error)\b"
@@ -39,6 +40,8 @@ _LITERAL = re.compile(
     r"|an illegal memory access was encountered|context deadline exceeded"
     r"|invalid memory address or nil pointer dereference)"
 )
+_BUILD_TOOL = re.compile(r"^\[(?:info|error)\] +")  # sbt's margin
+_CALLED_A_TEST = re.compile(r"(?i)\b(?:test|test case|spec|job) `[^`]*`")
 _GO_MESSAGE = re.compile(r"([\w./-]{1,200}_test\.go):(\d{1,9}): +(\S.*)")
 _OWN_WORDS = re.compile(r"(?i)\b(?:i|we|it|this|seems|keeps|because|probably|maybe|looks)\b")
 
@@ -53,7 +56,7 @@ def is_own_words(text: str) -> bool:
 
 
 def _in_output(shown: list[Line], rules: Rules) -> Iterator[Cause]:
-    texts = [line.text for line in shown]
+    texts = [_BUILD_TOOL.sub("", line.text) for line in shown]
     yield from (_cause(text, rules) for text in texts if _is_message(text))
     # Of a Go test's plain messages, the last is likeliest to have failed it.
     yield from (_cause(text, rules) for text in reversed(texts) if _GO_MESSAGE.match(text))
@@ -61,7 +64,8 @@ def _in_output(shown: list[Line], rules: Rules) -> Iterator[Cause]:
 
 
 def _in_prose(prose: list[Line], rules: Rules) -> Iterator[Cause]:
-    for span in (span for line in prose for span in code_spans(line.text)):
+    unnamed = (_CALLED_A_TEST.sub("", line.text) for line in prose)
+    for span in (span for text in unnamed for span in code_spans(text)):
         cause, words = replace(_cause(span, rules), excerpt=""), len(span.split())
         if words >= (3 if cause.category == "other" else 2) and _is_message(span):
             yield cause

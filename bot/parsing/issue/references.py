@@ -46,6 +46,7 @@ _NOT_A_PULL = re.compile(
     r"(?i)\b(?:builds?|runs?|jobs?|nightly|nightlies|pipeline|buildkite|[\w-]*ci|issues?|attempt"
     r"|shard|step|frame|case)(?:\(s\))?:? ?(?:#\d+(?:,|, and| and| or| to) ){0,20}$"
 )
+_CALLED_A_BUILD = re.compile(r"(?i) \((?:an? |the )?(?:\w+ )?(?:build|run|nightly)\)")
 _SENTENCE_END = re.compile(r"[.!?;](?: +|$)|,? \b(?:but|however|though)\b")
 
 # Of the cues before a reference, the nearest decides. Each is a pattern that starts at a word.
@@ -60,6 +61,7 @@ _CUES = {
         r"(?: \w+){0,6}? (?:after|once|following)",
         r"(?:fix(?:es)?|patch|workaround) (?:for|of|to) (?:this|that|the) \w+\b(?! (?:in|from)\b)",
         r"(?:hot|bug)?fix(?:e[sd]|ing)?\b(?! (?:is to|by) revert)|repair|resolv|address|solv",
+        r"(?:skipped|disabled|quarantined|muted|xfailed)(?: \w+){0,2}? (?:since|after)\b",
         r"work-?around|mitigat|patch(?:ed)?\b|skipp|disabl|revert(?:ed)? (?:in|by|is|PR:|PR is)",
         r"(?:seen|saw|observed|noticed|found|hit|spotted|happen\w*|occur\w*|shows? up)"
         r"(?: (?:it|this|here|again))? (?:on|in|at)\b",
@@ -97,7 +99,7 @@ _AFTER = re.compile(
     | (?P<OTHER>(?:fix(?:es|ed)?|resolve[sd]?|repairs?|addresses|skips|disables)\b)
     | (?P<BLAMED>broke|breaks|caus(?:e[sd]?|ing)|introduc\w*|culprit|regress\w*|responsible
         | suspect\w*|suspicious|to\ blame|origin|triggers|triggered|exposed|the\ reason)
-    )\b""",
+    )\b(?!\ (?:(?:me|us)\ to|nothing|no|none)\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
 # With no other cue, "#12 renamed the flag" and "it appeared once #12 landed" explain the failure.
@@ -166,6 +168,7 @@ def _identify(
         is_known = project.full_name or any(isinstance(link, _Build) for link in links)
         return number if is_known and _is_ours(match["repository"], links, project) else None
     is_build = any(isinstance(link, BuildkiteLink) and link.number == number for link in links)
+    is_build |= bool(_CALLED_A_BUILD.match(match.string, match.end()))
     return None if is_build or _NOT_A_PULL.search(before) else number or None
 
 

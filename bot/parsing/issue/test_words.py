@@ -18,6 +18,7 @@ _TEST_FILES = {
     "ruby": r"\w+_(?:spec|test)\.rb",
 }
 _TEST_FILE = re.compile("|".join(f"(?P<{name}>{shape})" for name, shape in _TEST_FILES.items()))
+_SCRIPT_OF_ITS_FOLDER = re.compile(r"\w/(?:test|spec)\.[cm]?[jt]sx?$")
 _PATH = re.compile(r"(?P<file>(?:[A-Za-z]:)?[^:#$]+\.[a-z]{1,6})(?:(?P<mark>::?|#)(?P<rest>.*))?")
 _WITHOUT_ENDING = re.compile(r"(/test_\w+)::")
 _NAME = re.compile(r"[^\W\d][\w*]*")
@@ -34,6 +35,7 @@ _MEMBER = re.compile(
 )
 _NODE = re.compile(r"(?:[\w-]+[/.])+(?P<name>test-[\w-]+)")
 _FOLDER = re.compile(r"(?:\./|/)?[\w*-]+(?:/[\w*-]+)*/?")
+_HYPHENS_OF_A_JOB = 3  # as in "linux/v2-node-features-slow"; folders have fewer
 _EXTENSIONS = frozenset(
     {"java", "kt", "scala", "class", "py", "js", "ts", "xml", "txt", "cpp", "h"}
 )
@@ -84,6 +86,8 @@ def _file(word: str) -> Reading | None:
     file, rest = path["file"], path["rest"] or ""
     known = _TEST_FILE.fullmatch(file.rsplit("/", 1)[-1])
     runner = known.lastgroup if known else "pytest" if is_python_file(file) else None
+    if _SCRIPT_OF_ITS_FOLDER.search(file):
+        return make_test("js", file), True
     *scopes, last = re.split(r"::?|\.", rest)
     named = all(map(_NAME.fullmatch, (*scopes, last)))
     if runner and named and (path["mark"] == "::" or last.lower().startswith("test")):
@@ -173,6 +177,8 @@ def _folder(word: str) -> Reading | None:
         return None
     if word.startswith(("buildkite/", "ci/", "continuous-integration/")):
         return None  # the name of a commit status
+    if word.rsplit("/", 1)[-1].count("-") >= _HYPHENS_OF_A_JOB:
+        return None
     return make_folder(word), True
 
 

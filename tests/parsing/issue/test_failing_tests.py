@@ -234,3 +234,19 @@ def test_parameters_in_braces_are_a_case(read):
 )
 def test_a_failure_pasted_without_its_run(read, pasted):
     assert [test.name for test in read(f"```\n{pasted}\n```").tests] == ["cart_test"]
+
+
+@pytest.mark.parametrize(
+    ("body", "tests"),
+    [
+        ("The test `saves the failed draft` failed on main.", ["saves the failed draft"]),
+        ('Test "saves the draft" is flaky', ["saves the draft"]),
+        ("The test `saves the draft` passes.", []),
+        ("The test `make check -j 4` fails.", []),
+        ("### Name of test\n\nreplay/clicks/test.ts:66:11", ["replay/clicks/test.ts"]),
+        ("### Failing tests\n\nThe slow tests in `linux/v2-node-features-slow`", []),
+    ],
+)
+def test_names_that_look_like_no_test(read, body, tests):
+    report = read(body)
+    assert (ids(report), report.causes) == (tests, ())

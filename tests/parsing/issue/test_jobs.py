@@ -34,6 +34,7 @@ def test_job_in_the_title(read, title, job):
         "[CI] the cart forgets its total after a restart",
         "Quarantined cart backfill test is unstable",
         "CI is red",
+        "[CI Flakiness] Assertion Error",
     ],
 )
 def test_no_job_in_the_title(read, title):
@@ -60,6 +61,11 @@ def test_no_job_in_the_title(read, title):
         ("[Orders Test](https://github.com/acme/shop/actions/runs/1/job/2)", ("Orders Test",)),
         ("[the log](https://github.com/acme/shop/actions/runs/1/job/2)", ()),
         ("The `docs` job is red.", ("docs",)),
+        ("Affected jobs:\n\n| Test | Job |\n|---|---|\n| `test_a` | API |\n| b | |", ("API",)),
+        ("| Failing job | Since |\n|:-|-|\n| `lint` | May |\n\n| A |\n|-|\n| B |", ("lint",)),
+        ("### Which jobs are failing?\n\ne2e-linux fails half the time", ("e2e-linux",)),
+        ("### Which jobs are failing?\n\nEverything on the board is failing", ()),
+        ("### Name of failing test\n\nAll of `Resize` tests in node-e2e", ()),
     ],
 )
 def test_jobs_in_the_body(read, body, jobs):

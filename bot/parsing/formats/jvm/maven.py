@@ -54,6 +54,7 @@ class Maven(Skimmer):
         r"(?:\]|Error:|Warning:) +(?:Failures|Errors|Flakes|Crashed tests):$",
         r"^(?:Failed tests|Flaked tests|Tests in error):",
         r"(?:\[ERROR\]|Error:) +(?:Run \d+: )?[A-Z][\w$>]*\.\w+:\d+",
+        r"^\s*[A-Z][\w$]*\.\w+(?::\d+)? » [A-Z]",
         r" T E S T S$",
     )
     run = re.compile(f"(?:{_CLASS_PASSED.pattern})++".encode())
@@ -115,6 +116,10 @@ class Maven(Skimmer):
             self._list(words[section.end() :].strip(), number, levelled=True)
         elif self._section or self._entry or (levelled and _ENTRY.fullmatch(words)):
             self._list(words, number, levelled=levelled)
+        elif " » " in words and (entry := _ENTRY.fullmatch(words)):  # pasted on its own
+            self._close()
+            self._brief(entry, number)
+            self._close()
         else:
             return False
         return True

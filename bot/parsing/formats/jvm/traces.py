@@ -22,6 +22,9 @@ _ELIDED = re.compile(r"\.\.\. ?(?:\d+ |$)|at \S+\(")
 _LAMBDA = re.compile(r"lambda\$(\w+?)\$\d+")
 _JVM_PACKAGE = re.compile(r"(?:Caused by: )?(?:javax?|jdk|org|com|io|net|kotlinx?|scala|junit)\.")
 _LEVEL = re.compile(r"^(?:\[ERROR\]|Error: |##\[error\])")
+# Lucene's runner, which Elasticsearch uses too, quotes a whole trace.
+_THROWABLE = re.compile(r"\s*> Throwable #\d+: ")
+_QUOTE = re.compile(r"^\s*>(?: Throwable #\d+:)? ?")
 _WARNING = re.compile(r"\b(?:WARN|INFO|DEBUG) +\[?[\w.$]")  # not Maven's own `[INFO]`
 _MAX_FRAMES_SHOWN = 12
 
@@ -116,12 +119,17 @@ class JvmTraces(Format):
         super().__init__(log)
         self._trace: Trace | None = None
         self._errors: list[Error] = []
+        self._quoted = False
         self._warned = False  # the open trace belongs to a logger's warning
         self._warnings: set[int] = set()
 
     def feed(self, line: Line) -> bool:
         is_free = self.log.taken != line.number
         text = _LEVEL.sub("", line.text, count=1)
+        if begins_quote := _THROWABLE.match(text):
+            self._close()
+        self._quoted = bool(begins_quote) or (self._quoted and self._trace is not None)
+        text = _QUOTE.sub("", text) if self._quoted else text
         if self._trace and is_free and self._trace.take(text):
             return True
         self._close()

@@ -1,0 +1,34 @@
+"""A runner's verdict says that a test failed. Taken for the reason, it would link any two."""
+
+import pytest
+
+from tests.parsing.logs import errors
+
+LUCENE = """\
+FAILURE 1.20s | CartIT.testTotal <<< FAILURES!
+   > Throwable #1: java.lang.AssertionError:
+   > Expected: <4>
+   >      but: was <3>
+   >    at shop.CartIT.testTotal(CartIT.java:9)
+"""
+SCALATEST = "[info] - adds *** FAILED ***\n[info]   3 did not equal 4 (CartTest.scala:9)"
+
+
+@pytest.mark.parametrize(
+    ("pasted", "causes"),
+    [
+        (LUCENE, ["AssertionError: Expected: <4>\nbut: was <3>"]),
+        (SCALATEST, ["3 did not equal 4 (CartTest.scala:9)"]),
+        (LUCENE.partition("\n")[0], []),
+        ("[info] - adds *** FAILED *** (3 milliseconds)", []),
+        ("[shop:make] [shop.cart/test_total][FAILURE]", []),
+    ],
+)
+def test_the_reason_is_below_the_verdict(read, pasted, causes):
+    assert errors(read(f"```\n{pasted}\n```")) == causes
+
+
+def test_a_line_of_mavens_closing_list_on_its_own(read):
+    report = read("CartTest.adds » Timeout adds() timed out after 5 seconds\nAny ideas?")
+    assert [test.id for test in report.tests] == ["CartTest.adds"]
+    assert errors(report) == ["TimeoutException: adds() timed out after 5 seconds"]

@@ -50,6 +50,7 @@ def in_background(items: Iterator[T], work: Callable[[T], R]) -> Iterator[tuple[
     finally:
         os.kill(child, signal.SIGKILL)
         os.waitpid(child, 0)
+        gc.unfreeze()
 
 
 def _send(items: Iterator[T], work: Callable[[T], R], writing: int) -> NoReturn:

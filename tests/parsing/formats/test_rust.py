@@ -100,3 +100,8 @@ def test_nextest_cut_off_or_cancelled():
     )
     assert list(results(report).values()) == ["passed", "passed", "failed", "unfinished"]
     assert (report.cut_short, report.causes[0].category) == (True, "timeout")
+
+
+def test_pasted_panics_keep_their_order():
+    panics = "".join(f"thread 'tests::t{n}' panicked at src/a.rs:1:1:\nno\n" for n in range(9))
+    assert [test.name for test in read(panics).tests] == [f"t{n}" for n in range(9)]

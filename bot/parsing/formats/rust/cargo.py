@@ -52,8 +52,8 @@ class Cargo(Format):
         self._listing = False
         self._panic: Panic | None = None
         self._returned: Returned | None = None
-        self._panicked: set[TestId] = set()
-        self._remarked: set[TestId] = set()
+        self._panicked: dict[TestId, None] = {}
+        self._remarked: dict[TestId, None] = {}
 
     def feed(self, line: Line) -> bool:
         words = line.text.strip()
@@ -76,8 +76,9 @@ class Cargo(Format):
         self._close()
         self._close_returned()
         self._end(None)
-        for test in (self._panicked | self._remarked).difference(self.found.results):
-            self.found.result(test, Outcome.FAILED)  # a pasted failure, without its verdict
+        for test in self._panicked | self._remarked:
+            if test not in self.found.results:  # a pasted failure, without its verdict
+                self.found.result(test, Outcome.FAILED)
 
     def _harness(self, words: str, number: int) -> bool:
         if test := _TEST.fullmatch(words):
@@ -162,7 +163,7 @@ class Cargo(Format):
         if remark := _REMARK.fullmatch(words):
             is_pasted = test is self._section and not self._started
             if test and is_pasted and len(self._remarked) < MAX_FAILURES:
-                self._remarked.add(test)
+                self._remarked[test] = None
             if test and remark[2]:
                 error = Error(None, remark[2], [], [test], [words], line=number, brief=True)
                 self.found.error(error)
@@ -203,7 +204,7 @@ class Cargo(Format):
         elif error.tests[0] in self._panicked:
             return
         elif len(self._panicked) < MAX_FAILURES:
-            self._panicked.add(error.tests[0])
+            self._panicked[error.tests[0]] = None
         self.found.error(error)
 
     def _id(self, path: str) -> TestId:

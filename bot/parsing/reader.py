@@ -19,7 +19,8 @@ _scanner_of = cache(Scanner)
 
 def read(chunks: Iterable[bytes], *, may_fork: bool = False) -> Findings:
     """Run every format over UTF-8 text."""
-    reader, scanner = _Reader(FORMATS), _scanner_of(FORMATS)
+    scanner = _scanner_of(FORMATS)
+    reader = _Reader(FORMATS, scanner)
     cleaned = map(clean, blocks(chunks))
     for count, block in enumerate(cleaned):
         reader.read(block, scanner.spots(block))
@@ -35,8 +36,8 @@ def read_text(text: str) -> Findings:
 
 
 class _Reader:
-    def __init__(self, formats: tuple[type[Format], ...]) -> None:
-        self._scanner = _scanner_of(formats)
+    def __init__(self, formats: tuple[type[Format], ...], scanner: Scanner) -> None:
+        self._scanner = scanner
         self._log = Log(Findings(), self._before)
         self._formats = [kind(self._log) for kind in formats]
         self._feeds = [each.feed for each in self._formats]

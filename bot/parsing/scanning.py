@@ -31,7 +31,7 @@ class Scanner:
     def spots(
         self, block: bytes, position: int = 0, limit: int | None = None, *, runs: bool = True
     ) -> list[Spot]:
-        """The spots between the starts of two lines, but for those inside runs."""
+        """`position` and `limit` are starts of lines. With `runs`, a run is passed over whole."""
         limit = len(block) if limit is None else limit
         next_line, owners_of = self._triggers.next_line, self._triggers.owners
         found: list[Spot] = []

@@ -7,6 +7,8 @@ import pytest
 from bot.parsing import reader
 from bot.parsing.formats import FORMATS
 from bot.parsing.formats.base import Skimmer
+from bot.parsing.formats.python.pytest import Pytest
+from bot.parsing.scanning import MAX_LINE
 from tests.parsing.logs import FIXTURES, START, read
 
 # Each tool's lines, the skimmable ones first. `N` becomes a small number.
@@ -39,6 +41,8 @@ LINES = {
         "--- SKIP: TestN (0.00s)",
         "    a_test.go:N: want N",
         "PASS",
+        "=== FAIL: pN TestN (0.00s)",
+        "=== RUN   TestN/é\u3000é",
         "FAIL\tshop/pN\t0.1s",
     ),
     "Jest": (
@@ -48,6 +52,7 @@ LINES = {
         "    ✓ adds N ",
         "    √ rounds (N) up",
         "  suite N",
+        "  ✓ adds N##[error]The runner has received a shutdown signal.",
         "    ✕ adds N",
         "FAIL src/aN.test.js",
         "  ● suite N › adds N",
@@ -68,6 +73,8 @@ LINES = {
         "[ERROR] a.CartNTest.adds -- Time elapsed: 0.1 s <<< FAILURE!",
         "[ERROR] adds  Time elapsed: 0.1 s  <<< FAILURE!",
         "[ERROR] Failures:",
+        "[INFO] Running é\u3000é\n[INFO] Tests run: 2, Failures: 0, Errors: 0, Skipped: 0, "
+        "Time elapsed: 0.1 s -- in a.TillNTest",
         "[INFO] Tests run: N, Failures: 0, Errors: 0, Skipped: 0",
     ),
 }
@@ -99,6 +106,51 @@ def test_any_mix_of_a_tools_lines(kind, monkeypatch):
         log = made_up(LINES[kind.__name__], seed)
         assert read(log) == line_by_line(log), log
     assert set(answers) == {True, False}
+
+
+def test_any_mix_of_all_tools_lines():
+    every = [line for lines in LINES.values() for line in lines]
+    every += ["Traceback (most recent call last):", '  File "a.py", line N, in f', "OSError: N"]
+    for seed in range(300):
+        log = made_up(random.Random(seed).sample(every, 8), seed)
+        assert read(log) == line_by_line(log), log
+
+
+def test_a_format_that_is_listening_gets_the_lines_of_a_run():
+    passes = "".join(f"t/test_a.py::test_{n} PASSED\n" for n in range(20))
+    trace = 'Traceback (most recent call last):\n  File "a.py", line 1, in f\n'
+    [cause] = read(f"{trace}{passes}OSError: long after the trace\n").causes
+    assert cause.frames == ()
+
+
+def test_skimmed_lines_are_counted():
+    passes = "".join(f"t/test_a.py::test_{n} PASSED\n" for n in range(20))
+    [error] = reader.read_text(f"{passes}OSError: on line 21\n").errors
+    assert error.line == 21
+
+
+def test_xdist_is_skimmed_soon_after_its_first_verdict(monkeypatch):
+    fed, feed = [], Pytest.feed
+    monkeypatch.setattr(Pytest, "feed", lambda *given: fed.append(given) or feed(*given))
+    pair = "t/test_a.py::test_{0} \n[gw0] [ 10%] PASSED t/test_a.py::test_{0} \n"
+    starts = "t/test_a.py::test_0 \n" * 4
+    assert len(read(starts + "".join(map(pair.format, range(1_000)))).results) == 1_000
+    assert len(fed) < 1_000
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "        PASS [   0.003s] shop tests::{0}\n",
+        "PASS src/{0}.test.js\n",
+        "=== RUN   Test{0}\n--- PASS: Test{0} (0.00s)\n",
+        "ok  \tshop/{0}\t0.1s\n",
+        "t/test_a.py::test_a[{0}] PASSED\n",
+    ],
+)
+def test_a_run_holds_no_line_beyond_the_limit(line):
+    log = line.format("a") + line.format("b" * 2 * MAX_LINE) + "ok  \tshop\t0.1s\n"
+    assert max(len(test.id) for test in read(log).results) <= MAX_LINE + 10
 
 
 def test_every_recording():

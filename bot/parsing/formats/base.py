@@ -50,7 +50,9 @@ class Format(ABC):
 class Skimmer(Format):
     """A format whose tool prints thousands of like lines in a row, as for passing tests.
 
-    `run` matches whole lines, and is tried below each line that matches a trigger.
+    `run` matches whole lines of UTF-8, and is tried below each line that matches a trigger. It
+    must admit no free text, where another format's line could hide, and must bound each name.
+    Its `\\w` and `\\S` know only ASCII, unlike those of a pattern that `skim` runs on the text.
     """
 
     run: ClassVar[re.Pattern[bytes]]

@@ -25,12 +25,13 @@ _SUM_TEST = re.compile(
 )
 _SUM_DONE = re.compile(r"DONE (?:\d+ runs, )?\d+ tests?\b.* in [\d.]+s")
 _QUIET_TESTS = (
-    rb"(?:=== (?:RUN|PAUSE|CONT|NAME) +Test\S*\n"
-    rb"|(?:--- | +--- (?=PASS: [^\s/]+/))PASS: Test\S* \([\d.]+s\)\n)++"
+    rb"(?:=== (?:RUN|PAUSE|CONT|NAME) +Test[!-~]{0,1000}+\n"
+    rb"|(?:--- | {1,100}--- (?=PASS: [^\s/]+/))PASS: Test[!-~]{0,1000}+ \([\d.]+s\)\n)++"
 )
 _TEST_LINE = re.compile(r"( *)(?:===|---) (\w+):? +(\S+)")
 _QUIET_PACKAGES = (
-    rb"(?:ok  \t[\w.~/@+-]+\t(?:[\d.]+s|\(cached\))\n|\?   \t[\w.~/@+-]+\t\[no test files\]\n)++"
+    rb"(?:ok  \t[\w.~/@+-]{1,1000}\t(?:[\d.]+s|\(cached\))\n"
+    rb"|\?   \t[\w.~/@+-]+\t\[no test files\]\n)++"
 )
 _PASSED_PACKAGE = re.compile(r"ok  \t(\S+)")
 _EVERY = tuple(Outcome)
@@ -157,6 +158,7 @@ class GoTest(Skimmer):
 
     def _packages_passed(self, names: list[str]) -> None:
         self.found.passed(go_id(name, "") for name in names)
+        self._ended.update(dict.fromkeys(names[: MAX_ERRORS - len(self._ended)]))
         self.found.totals(Counts(passed=len(names)), names_passes=False)
         self._counted = True
 

@@ -21,9 +21,8 @@ _NOTICES = re.compile(
     r" |Console$|Cannot log after|process\.exit called"
     r"|(?:Validation|Deprecation) |Invalid |Unrecognized"
 )
-_PASS = r" ?PASS ++[\w./@-]+\.[cm]?[jt]sx?(?: \([\d.]+ ?s\))?\n"
+_PASS = r" ?PASS ++[\w./@-]{1,1000}\.[cm]?[jt]sx?(?: \([\d.]+ ?s\))?\n"
 _PASSED_FILE = re.compile(r"PASS +(\S+)")
-_TICK = r" {2,100}+(?:✓|√) [!-~].{0,1000}+\n"
 _WHOLE_FILE = "Test suite failed to run"
 _ENDS = ("Test Suites:", "Summary of all failing", "Snapshot Summary", "##[", "------")
 _MAX_DEPTH = 50
@@ -37,7 +36,7 @@ class Jest(Skimmer):
         r"^\s*Tests: .*\d total",
         "LOGGING RETRY ERRORS",
     )
-    run = re.compile(f"(?:{_PASS})++|(?:{_TICK})++".encode())
+    run = re.compile(f"(?:{_PASS})++".encode())
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)
@@ -76,16 +75,11 @@ class Jest(Skimmer):
         return self._block is not None or self._suites is not None
 
     def skim(self, lines: str) -> bool:
-        is_tree = lines.startswith("  ")
-        if self.log.running or self._block or is_tree != (self._suites is not None):
+        if self.log.running or self._block or self._suites is not None:
             return False
-        if is_tree:
-            for text in lines.split("\n")[:-1]:
-                self._read_tree(text, text.strip())
-        else:
-            *others, last = _PASSED_FILE.findall(lines)
-            self._begin_file(last, failed=False)
-            self.found.passed([file_id("jest", file) for file in others])
+        *others, last = _PASSED_FILE.findall(lines)
+        self._begin_file(last, failed=False)
+        self.found.passed([file_id("jest", file) for file in others])
         return True
 
     def finish(self) -> None:

@@ -18,8 +18,8 @@ _TOTALS = re.compile(
     r"(?:, Flakes: (\d{1,9}))?(?P<timed>, Time elapsed.*?(?: in (?P<class>.+))?)?"
 )
 _CLASS_PASSED = re.compile(
-    r"\[INFO\] Running \S+\n\[INFO\] Tests run: [1-9]\d*, Failures: 0, Errors: 0, Skipped: 0, "
-    r"Time elapsed: [\d.]+ s --? in ([\w.$]+)\n"
+    r"\[INFO\] Running [!-~]+\n\[INFO\] Tests run: [1-9]\d*, Failures: 0, Errors: 0, Skipped: 0, "
+    r"Time elapsed: [\d.]+ s --? in ([\w.$]{1,1000})\n"
 )
 _FAILURE = re.compile(r"(.+?)(?: --)? +Time elapsed:? [\d.,]+ s\w* +<<< (?:FAILURE|ERROR)!")
 _OLD_NAME = re.compile(rf"(?:[\w.$]+\.)?(?P<method>[^.(]+?(?:\[.*\])?)\((?P<class>{_CLASS})\)")

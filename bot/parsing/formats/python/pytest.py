@@ -101,9 +101,9 @@ class Pytest(Skimmer):
             for worker, word, node in grammar.PLAIN_XDIST.findall(lines):
                 if worker:
                     session.worker_verdict(worker, word, node)
+                    self.log.running = None
                 else:
                     session.start(node, ("", False))
-            self.log.running = None
         else:
             return False
         return True

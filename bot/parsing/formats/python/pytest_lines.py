@@ -17,7 +17,8 @@ _PLAIN_NODE = (
 )
 _PASS = rf"({_PLAIN_NODE}) (?:<- [\w./-]+ )?PASSED(?: \[[\d.]+s\])?(?: +\[[ \d]{{3}}%\])? ?\n"
 _XDIST = rf"(?:\[gw\d+\] \[[ \d]{{3}}%\] (?:PASSED|SKIPPED) )?+{_PLAIN_NODE} ?\n"
-# Bounded, because only a worker's first verdict may show that the lines above it were xdist's.
+# A run is taken or declined whole, and xdist may be recognised only at a worker's first verdict.
+# Unbounded, the run that holds that verdict would be declined to the end of the block.
 PLAIN_PROGRESS = re.compile(f"(?:{_XDIST}){{1,500}}+|(?:{_PASS})++".encode())
 PLAIN_PASS = re.compile(_PASS, re.ASCII)
 PLAIN_XDIST = re.compile(r"(?:\[(gw\d+)\] .{6} (\w+) )?+(.*[^ \n]) ?\n", re.ASCII)

@@ -1,6 +1,5 @@
 """Runs a generator in a second process, so that the next item is made while this one is used."""
 
-import gc
 import os
 import pickle
 import signal
@@ -33,7 +32,6 @@ def in_background(items: Iterator[T], work: Callable[[T], R]) -> Iterator[tuple[
     reading, writing = os.pipe()
     with suppress(OSError):
         fcntl.fcntl(writing, fcntl.F_SETPIPE_SZ, _PIPE_SIZE)
-    gc.freeze()  # or each collection would copy the pages that the two processes share
     if (child := os.fork()) == 0:
         os.close(reading)
         _send(items, work, writing)
@@ -50,7 +48,6 @@ def in_background(items: Iterator[T], work: Callable[[T], R]) -> Iterator[tuple[
     finally:
         os.kill(child, signal.SIGKILL)
         os.waitpid(child, 0)
-        gc.unfreeze()
 
 
 def _send(items: Iterator[T], work: Callable[[T], R], writing: int) -> NoReturn:

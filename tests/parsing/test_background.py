@@ -68,9 +68,3 @@ def test_a_pipe_is_drained_once_all_is_read():
         assert not background._is_drained(writing)
         source.read(1)
         assert background._is_drained(writing)
-
-
-def test_what_was_alive_at_the_fork_can_be_collected_afterwards():
-    program = "import gc; from bot.parsing.background import in_background\n"
-    done = run(program + "list(in_background(iter('a'), str)); print(gc.get_freeze_count())")
-    assert done.stdout == b"0\n"

@@ -32,3 +32,8 @@ def test_a_line_of_mavens_closing_list_on_its_own(read):
     report = read("CartTest.adds » Timeout adds() timed out after 5 seconds\nAny ideas?")
     assert [test.id for test in report.tests] == ["CartTest.adds"]
     assert errors(report) == ["TimeoutException: adds() timed out after 5 seconds"]
+
+
+def test_a_breadcrumb_is_no_line_of_mavens_list(read):
+    report = read("It broke after I changed\n```\nSettings » Actions permissions\n```")
+    assert (list(report.tests), errors(report)) == ([], [])

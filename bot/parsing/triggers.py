@@ -1,12 +1,15 @@
 """Finds the lines that some format wants, and tells which formats want them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import re2
 
 _MAX_REMEMBERED = 10_000
-_AFTER_A_PREFIX = r"(?:^|[\t :\]])"
+_AFTER_A_PREFIX = r"(?:^|[\t :\])])"
+# A pattern that any word may start is alive everywhere, which multiplies the automaton's states.
+_LEADING_WORD = re.compile(r"^\^(?:\\s\*)?\[\\w[./-]*\]\+")
 
 
 class Triggers:
@@ -43,6 +46,7 @@ class Triggers:
 
 def _for_a_block(patterns: list[str]) -> str:
     """In a block, lines still have their prefixes and trailing space."""
+    patterns = [_LEADING_WORD.sub("", pattern) for pattern in patterns]
     anywhere = _either(p for p in patterns if not p.startswith("^"))
     at_start = _either(p[1:].removeprefix(r"\s*") for p in patterns if p.startswith("^"))
     either = f"{anywhere}|{_AFTER_A_PREFIX}(?:{at_start})".replace("$)", r"[ \t]*$)")

@@ -13,7 +13,20 @@ def triggers():
     return Triggers([kind.triggers for kind in FORMATS])
 
 
-@pytest.mark.parametrize("prefix", [b"", b"(Worker pid=1) ", b"\xff "])
+@pytest.mark.parametrize(
+    "prefix",
+    [
+        b"",
+        b"(Worker pid=1) ",
+        b"\xff ",
+        b"[rank0]:",
+        b"[1,0]<stderr>:",
+        b"[10:00:00]",
+        b"[10:00:00] INFO run.py:12:",
+        b"10:00:00\t",
+        b"(Worker pid=1)",
+    ],
+)
 def test_the_scan_of_a_block_skips_no_line_that_a_format_wants(triggers, prefix):
     logs = (clean(path.read_bytes()) for path in FIXTURES.glob("*/*.log"))
     lines = {line.rstrip() for log in logs for line in log.split(b"\n")}

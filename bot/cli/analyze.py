@@ -1,5 +1,6 @@
 """`ci-sheriff analyze`: read reports offline, and show how they match."""
 
+import gc
 import json
 from pathlib import Path
 
@@ -30,6 +31,7 @@ def analyze(want_json: bool, rules_file: Path | None, sources: tuple[str, ...]) 
     Each FILE is an issue's text, a CI log or JUnit XML; - is standard input. A first line that
     starts with "# " or "[" is the issue's title. Nothing is sent anywhere.
     """
+    gc.freeze()  # what the imports made stays to the end, and each full collection would walk it
     if sources.count("-") > 1:
         raise BadInput("standard input (-) can be read only once")
     try:

@@ -68,7 +68,7 @@ def _strip_escapes(block: bytes) -> bytes:
         block = _STAMP_REMAINS.sub(b"", block)
     if _COLOUR_REMAINS.search(block):
         for shown in _SHOWN_ESCAPES:
-            if shown[0] in block:
+            if all(byte in block for byte in shown):
                 block = re.sub(re.escape(shown) + _CONTROL_SEQUENCE, b"", block)
         block = _COLOUR_REMAINS.sub(b"", block)
     return block

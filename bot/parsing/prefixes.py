@@ -7,12 +7,12 @@ _CLOCK = r"\d\d:\d\d:\d\d(?:[.,]\d{1,9})?"
 _DATE = r"(?:\d{4}[-/])?\d\d[-/]\d\d"
 _MOMENT = rf"(?:{_DATE}[ T])?{_CLOCK}(?:Z|[+-]\d\d:?\d\d)?"
 _LEVEL = r"(?:DEBUG|INFO|WARN(?:ING)?|ERROR|CRITICAL|FATAL)"
-_SOURCE = r"[\w./-]{1,120}:\d+"
+_SOURCE = r"[\w./-]{1,120}+:\d+"
 
 # Each names the process that wrote the line.
 _PROCESS = "|".join(
     (
-        r"\((?:[\w.:<>=-]{1,80} ){0,4}pid=\d+(?:, ip=[\d.]+)?\)",  # Ray and its imitators
+        r"\((?:[\w.:<>=-]{1,80}+ ){0,4}pid=\d+(?:, ip=[\d.]+)?\)",  # Ray and its imitators
         r"\[(?:rank|default)\d+\]:",  # torch.distributed
         r"\[\d+,\d+\]<std(?:out|err)>:",  # mpirun --tag-output
         r"\[pod/[\w./-]{1,200}\]",  # kubectl logs --prefix
@@ -31,7 +31,7 @@ _LOGGER = "|".join(
         rf"\[?[DIWEF]\d{{4}} {_CLOCK} {{1,8}}(?:\d+ )?{_SOURCE}\](?: \[\d+/\d+(?:_\d+)?\])?",
         rf"\[[DIWEF]\d{{3,4}} {_CLOCK} {_SOURCE}\]",
         rf"{_MOMENT}[ \t]{_LEVEL} {_SOURCE} --",
-        rf"{_MOMENT} - [\w.]{{1,80}} - {_LEVEL} -",
+        rf"{_MOMENT} - [\w.]{{1,80}}+ - {_LEVEL} -",
         rf"\[{_MOMENT}(?: [A-Z]{{2}}\d+)*\](?: {_LEVEL} {_SOURCE}:)?",
         rf"{_MOMENT}(?: (?:UTC|GMT|CES?T|[PMCE][SD]T)\t?)?(?:(?<=\t)|(?= |$))",
         rf"(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec) [ \d]\d {_CLOCK}(?= |$)",  # ts, syslog

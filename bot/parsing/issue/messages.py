@@ -25,12 +25,13 @@ _NO_MESSAGE = re.compile(
     r"|(?:FAILED|FAIL|ERROR|INFO|DEBUG|WARN\w*|Traceback|File|def|raise|except|import|if)\b"
     r"|\S+ = |.*\b\d+ (?:failed|passed)\b|\S+::\S+"
     # A runner's verdicts and headings say that a test failed, and not why.
-    r"|.*(?:\b(?:FAILED|FAILURE)\W{0,5}$|\bFAILED in \d|\*\*\* FAILED|<<< (?:FAILURE|ERROR))"
-    r"|.*(?:\*\*\*Failed|\(Failed\)$|Tests run: )"
+    r"|.*(?:\bFAILED:?$|\bFAILED in \d|\*\*\* FAILED|<<< (?:FAILURE|ERROR))"
+    r"|.*(?:\[(?:FAILED|FAILURE)\]$|\*\*\*Failed|\(Failed\)$|Tests run: )"
     r"|\S+ +(?:Failures|Errors):$|\S+ +[\w.$]+:\d+$|.*: Failure$|not ok \d"
     r"|\d+ tests? failed|[✕✖✗✘×] .*\d ?m?s\)?$"
     r"|severity: |Errors while running CTest|</?(?:testcase|testsuite|failure|error)\b"
 )
+_LAST_WORD_A_VERDICT = re.compile(r"\b(?:FAILED|FAILURE)\W{0,5}$")
 # Nobody words a sentence like this, capitals and all: it was copied from a log.
 _LITERAL = re.compile(
     r"(?:\b(?:CUDA|HIP|NCCL) error: |\bfatal error: |\bpanic: "
@@ -88,4 +89,5 @@ def _cause(text: str, rules: Rules) -> Cause:
 def _is_message(text: str) -> bool:
     if _NO_MESSAGE.match(text) or any(find_commands(text)):
         return False
-    return " " in text and bool(_SOUNDS_WRONG.search(URL.sub("", text)))
+    words = _LAST_WORD_A_VERDICT.sub("", URL.sub("", text))
+    return " " in text and bool(_SOUNDS_WRONG.search(words))

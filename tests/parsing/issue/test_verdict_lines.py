@@ -22,6 +22,8 @@ SCALATEST = "[info] - adds *** FAILED ***\n[info]   3 did not equal 4 (CartTest.
         (LUCENE.partition("\n")[0], []),
         ("[info] - adds *** FAILED *** (3 milliseconds)", []),
         ("[shop:make] [shop.cart/test_total][FAILURE]", []),
+        ("[shop:make] [rejects an invalid cart][FAILURE]", []),
+        ("shop.cart total ....... FAILURE", []),
     ],
 )
 def test_the_reason_is_below_the_verdict(read, pasted, causes):
@@ -34,6 +36,21 @@ def test_a_line_of_mavens_closing_list_on_its_own(read):
     assert errors(report) == ["TimeoutException: adds() timed out after 5 seconds"]
 
 
-def test_a_breadcrumb_is_no_line_of_mavens_list(read):
-    report = read("It broke after I changed\n```\nSettings » Actions permissions\n```")
+@pytest.mark.parametrize(
+    "crumbs",
+    ["Settings » Actions permissions", "Node.js » Getting started", "Jenkins.ci » Nightly #123"],
+)
+def test_a_breadcrumb_is_no_line_of_mavens_list(read, crumbs):
+    report = read(f"It broke after I changed\n```\n{crumbs}\n```")
     assert (list(report.tests), errors(report)) == ([], [])
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "TLS error: received fatal alert HANDSHAKE FAILURE",
+        "sha256sum: model.bin: checksum did not match, FAILED.",
+    ],
+)
+def test_a_message_may_end_like_a_verdict(read, message):
+    assert errors(read(f"```\n{message}\n```")) == [message]

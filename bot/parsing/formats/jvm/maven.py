@@ -32,6 +32,8 @@ _ENTRY = re.compile(
     r"(?:\.(?P<method>[\w$]+(?:\([^)]*\))?(?:\[\d+\])?|[\w ,'-]+(?=:\d)))?"
     r"(?::(?P<line>\d{1,9})(?:->\S+)?|(?= »))(?: » (?P<type>\w+))?(?: (?P<message>.*))?"
 )
+# Away from its list, only the name of a test class tells an entry from "Node.js » Guide".
+_LONE_ENTRY = r"(?:Test[A-Z]\w*|[A-Z]\w*(?:Tests?|TestCase|IT|ITCase|Spec))\.\w+(?::\d+)? » [A-Z]"
 # Without a line, only the lack of a package tells an entry from a heading with spaces in it.
 _UNPLACED = re.compile(
     r"(?P<run>Run \d+: )?(?P<class>[A-Z][\w$]*)\.(?P<method>[\w$]+)"
@@ -54,7 +56,7 @@ class Maven(Skimmer):
         r"(?:\]|Error:|Warning:) +(?:Failures|Errors|Flakes|Crashed tests):$",
         r"^(?:Failed tests|Flaked tests|Tests in error):",
         r"(?:\[ERROR\]|Error:) +(?:Run \d+: )?[A-Z][\w$>]*\.\w+:\d+",
-        r"^\s*[A-Z][\w$]*\.\w+(?::\d+)? » [A-Z]",
+        rf"^\s*{_LONE_ENTRY}",
         r" T E S T S$",
     )
     run = re.compile(f"(?:{_CLASS_PASSED.pattern})++".encode())
@@ -116,7 +118,7 @@ class Maven(Skimmer):
             self._list(words[section.end() :].strip(), number, levelled=True)
         elif self._section or self._entry or (levelled and _ENTRY.fullmatch(words)):
             self._list(words, number, levelled=levelled)
-        elif " » " in words and (entry := _ENTRY.fullmatch(words)):  # pasted on its own
+        elif " » " in words and re.match(_LONE_ENTRY, words) and (entry := _ENTRY.fullmatch(words)):
             self._close()
             self._brief(entry, number)
             self._close()

@@ -27,7 +27,11 @@ _TITLED = re.compile(
     r"(?i:(?:flaky|failing|unstable) test)[:\]]? +"
     r"(?:[\"“']([a-z]+ [^\"”']{1,200})[\"”']|(should [^\"`]{1,200})$)"
 )
-_PHRASE = re.compile(r"\b[Tt]est(?: case)? [`\"“]([a-z]+(?: [^\s`\"”]{1,40}){2,30})[`\"”]")
+# Such a name goes on from "it": a command or an error that is quoted in its place does not.
+_PHRASE = re.compile(
+    r"\b[Tt]est(?: case)? [`\"“](?!(?:fails|times|hangs|crashes|exits) )"
+    r"((?:should|can|must|[a-z]{2,30}[^\Wisu]s)(?: [^\s`\"”/=]{1,40}){2,30})[`\"”]"
+)
 # Rust names a test's thread after the test.
 _PANICKED = re.compile(r"thread '(\w+(?:::\w+)*)::(\w+)' (?:\(\d+\) )?panicked")
 _TESTS_IN = re.compile(r"(?i)\b(?:tests|everything) (?:in|under) `?$")

@@ -177,7 +177,8 @@ def _folder(word: str) -> Reading | None:
         return None
     if word.startswith(("buildkite/", "ci/", "continuous-integration/")):
         return None  # the name of a commit status
-    if word.rsplit("/", 1)[-1].count("-") >= _HYPHENS_OF_A_JOB:
+    *parents, name = word.split("/")
+    if name.count("-") >= _HYPHENS_OF_A_JOB and not {"test", "tests"}.intersection(parents):
         return None
     return make_folder(word), True
 

@@ -61,7 +61,8 @@ _CUES = {
         r"(?: \w+){0,6}? (?:after|once|following)",
         r"(?:fix(?:es)?|patch|workaround) (?:for|of|to) (?:this|that|the) \w+\b(?! (?:in|from)\b)",
         r"(?:hot|bug)?fix(?:e[sd]|ing)?\b(?! (?:is to|by) revert)|repair|resolv|address|solv",
-        r"(?:skipped|disabled|quarantined|muted|xfailed)(?: \w+){0,2}? (?:since|after)\b",
+        r"(?:skipped|disabled|turned off|quarantined|muted|xfailed)"
+        r"(?: \w+){0,2}? (?:since|after)\b",
         r"work-?around|mitigat|patch(?:ed)?\b|skipp|disabl|revert(?:ed)? (?:in|by|is|PR:|PR is)",
         r"(?:seen|saw|observed|noticed|found|hit|spotted|happen\w*|occur\w*|shows? up)"
         r"(?: (?:it|this|here|again))? (?:on|in|at)\b",
@@ -99,8 +100,14 @@ _AFTER = re.compile(
     | (?P<OTHER>(?:fix(?:es|ed)?|resolve[sd]?|repairs?|addresses|skips|disables)\b)
     | (?P<BLAMED>broke|breaks|caus(?:e[sd]?|ing)|introduc\w*|culprit|regress\w*|responsible
         | suspect\w*|suspicious|to\ blame|origin|triggers|triggered|exposed|the\ reason)
-    )\b(?!\ (?:(?:me|us)\ to|nothing|no|none)\b)""",
+    )\b(?!\ (?:nothing|no|(?-i:none)|me\ to
+        | us\ to\ (?:re-?run|retry|notice|look|see|find|file|investigate))(?![\w-]))""",
     re.IGNORECASE | re.VERBOSE,
+)
+# In "fails with caching disabled since #12", what is disabled is not the test.
+_FAILS_WITHOUT = re.compile(
+    r"(?i)\b((?:fail|crash|hang|break|flak)\w*(?: \w+){0,2}) (?:with|when|if|while)"
+    r"(?: (?!and\b|so\b)[^\s,]+){1,5}? (?:disabled|skipped|turned off)\b"
 )
 # With no other cue, "#12 renamed the flag" and "it appeared once #12 landed" explain the failure.
 _DID = re.compile(
@@ -192,7 +199,7 @@ def _role(before: str, after: str, lead_in: str, listed: bool) -> _Role:
     ):
         return _Role.OTHER
     following = _AFTER.match(_SENTENCE_END.split(after)[0])
-    role = _last_cue(before)
+    role = _last_cue(_FAILS_WITHOUT.sub(r"\1", before))
     if re.match(r"(?i)after\b", before) and _WILL_PASS.search(_SENTENCE_END.split(after)[0]):
         return _Role.OTHER
     if following and not (role is _Role.BLAMED and re.search(r"(?i)revert|^after", before)):

@@ -11,6 +11,7 @@ from bot.parsing.issue.form import Field, field_of
 from bot.parsing.issue.links import URL, find_links
 from bot.parsing.issue.test_commands import find_commands
 from bot.parsing.issue.test_names import find_tests
+from bot.parsing.issue.wording import Claim, claim_of
 
 MAX_JOBS = 20
 _MAX_NAME = 120
@@ -43,6 +44,9 @@ _NO_NAME = re.compile(
 )
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,2000})\)")
 _TABLE_RULE = re.compile(r"\|[ :]*+-[-|: ]*")
+_PASSED_CELL = re.compile(
+    r"(?i)\W*(?:pass(?:e[sd]|ing)?|success|succeeded|ok|green|skipped|white_check_mark|[✅✓✔🟢])\W*"
+)
 _EMOJI = re.compile(r":[a-z][\w+-]{0,40}: ?")
 _QUOTED = r"[`\"“]([^`\"”]{2,120})[`\"”]"
 _CALLED_A_JOB = re.compile(
@@ -106,8 +110,13 @@ def _in_tables(lines: list[Line]) -> Iterator[str]:
             header = _cells(above.text if above.text.startswith("|") else line.heading)
             column = next((i for i, x in enumerate(header) if field_of(x) is Field.JOBS), None)
         elif column is not None and line.text not in headers:
-            names = _cells(line.text)[column : column + 1]
+            cells = _cells(line.text)
+            names = [] if _shows_a_pass(cells) else cells[column : column + 1]
             yield from (name for name in names if _could_be_name(name) and not _is_command(name))
+
+
+def _shows_a_pass(cells: list[str]) -> bool:
+    return any(map(_PASSED_CELL.fullmatch, cells)) and Claim.FAILS not in map(claim_of, cells)
 
 
 def _cells(row: str) -> list[str]:
@@ -116,7 +125,7 @@ def _cells(row: str) -> list[str]:
 
 def _could_be_name(text: str) -> bool:
     is_no_answer = re.fullmatch(
-        r"(?i)unknown|no idea|not sure|all(?: of them)?|see .*|.*[.?]", text
+        r"(?i)unknown|n/a|none|tbd|no idea|not sure|all(?: of them)?|see .*|.*[.?]", text
     )
     return len(text.split()) <= _MAX_WORDS and not is_no_answer
 

@@ -63,6 +63,8 @@ def test_no_job_in_the_title(read, title):
         ("The `docs` job is red.", ("docs",)),
         ("Affected jobs:\n\n| Test | Job |\n|---|---|\n| `test_a` | API |\n| b | |", ("API",)),
         ("| Failing job | Since |\n|:-|-|\n| `lint` | May |\n\n| A |\n|-|\n| B |", ("lint",)),
+        ("| Job | Result |\n|-|-|\n| lint | passed |\n| e2e | failed |\n| docs | ✅ |", ("e2e",)),
+        ("| Job | Linux | Mac |\n|-|-|-|\n| e2e | ✅ | ❌ |\n| N/A | | |", ("e2e",)),
         ("### Which jobs are failing?\n\ne2e-linux fails half the time", ("e2e-linux",)),
         ("### Which jobs are failing?\n\nEverything on the board is failing", ()),
         ("### Name of failing test\n\nAll of `Resize` tests in node-e2e", ()),

@@ -18,7 +18,7 @@ _CASES_PER_TEST = 8
 # Fewer words than this, such as "not found", end too many messages to identify one.
 _GIST_WORDS = 4
 _JOB_WORDS = 3
-_ASSERTION = re.compile(r"^ +((?:assert |self\.assert).*)", re.MULTILINE)
+_ASSERTION = re.compile(r"^ +((?:assert |self\.assert).*?)(?:  # .*)?$", re.MULTILINE)
 _WORD = re.compile(r"[^\W\d]{2,}")
 
 

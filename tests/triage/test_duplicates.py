@@ -44,7 +44,22 @@ def untrue(statement, line):
     return f"```\n____ test_a ____\n    def test_a():\n{trace}\nFAILED {A} - assert False\n```"
 
 
+def briefly_untrue(statement, line):
+    trace = f"tests/test_cart.py:{line}: in test_a\n    {statement}\nE   assert False"
+    return f"```\n____ test_a ____\n{trace}\nFAILED {A} - assert False\n```"
+
+
 PAIRS = {
+    "two assertions in the short style": (
+        briefly_untrue("assert a()", 5),
+        briefly_untrue("assert b()", 6),
+        "related",
+    ),
+    "one assertion in two styles": (
+        briefly_untrue("assert a()", 5),
+        untrue("assert a()  # noqa", 5),
+        "duplicate",
+    ),
     "two assertions of one test": (untrue("assert a()", 5), untrue("assert b()", 6), "related"),
     "one assertion that moved": (untrue("assert a()", 5), untrue("assert a()", 90), "duplicate"),
     "an assertion and its summary": (

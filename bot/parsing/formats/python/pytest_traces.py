@@ -37,6 +37,7 @@ class PytestTraces(Format):
         self._lines: list[str] = []  # the `E` lines being read
         self._done: Error | None = None  # the long style prints its last frame after it
         self._located = False
+        self._source_line = 0  # where the short style prints the last frame's source
         self._link: str | None = None
         self._owner: tuple[TestId | None, bool] = (None, False)
         self._last_line = 0
@@ -59,10 +60,15 @@ class PytestTraces(Format):
         self._close()
         if location := _LOCATION.fullmatch(words):
             self._locate(location)
+            if (location[3] or "").startswith("in "):
+                self._source_line = line.number + 1
+                return True
         elif link := exceptions.chain_link(words):
             self._link = link
         elif words.startswith(">   "):
             self._excerpt.append(f"    {words[1:].lstrip()}")
+        elif line.number == self._source_line and line.text.startswith("    "):
+            self._excerpt.append(f"    {words}")
         elif definition := _DEFINITION.match(words):
             self._function = self._function or definition[1]
         return False

@@ -46,6 +46,7 @@ class Engine:
     """Any process may enqueue. Between `start` and `stop`, this one also runs tasks."""
 
     _run: Runner
+    _loop: asyncio.AbstractEventLoop
 
     def __init__(self, db: Database) -> None:
         """This blocks while it sets up the engine's tables."""
@@ -96,6 +97,7 @@ class Engine:
             on_conflict="always_update",
         )
         DBOS(config=self._config(worker_id))
+        self._loop = asyncio.get_running_loop()
         self._run, self.is_stopping, _working = run, False, self
         DBOS.launch()  # on the loop's own thread, so that tasks run on this loop
         self._taking = True
@@ -116,12 +118,22 @@ class Engine:
         )
 
     def track_current_task(self) -> Runner:
+        if asyncio.get_running_loop() is not self._loop:
+            return self._run_on_own_loop
         task = asyncio.current_task()
         assert task is not None
         self._running.add(task)
         task.add_done_callback(self._running.discard)
         task.add_done_callback(lambda _: self.wake())  # its lane is free again
         return self._run
+
+    async def _run_on_own_loop(self, task_id: str) -> None:
+        """While our loop is paused DBOS uses another, where a task would wait for ever."""
+
+        async def run() -> None:
+            await self.track_current_task()(task_id)
+
+        await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(run(), self._loop))
 
     async def stop(self, grace: int) -> None:
         """Take no more tasks, and give the running ones `grace` seconds."""

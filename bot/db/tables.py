@@ -132,6 +132,7 @@ jobs = Table(
     _required("shards", Integer),
     Column("finished_at", UtcDateTime),
     Column("step_id", SafeText),
+    Column("steps", JSON(none_as_null=True)),  # as the service lists them
     _required("log", Text),
     Column("problem", SafeText),  # why the log is unreadable
     Column("want", SmallInteger),
@@ -142,6 +143,7 @@ jobs = Table(
     _required("has_tests", Boolean, default=False),
     _required("names_passes", Boolean, default=False),
     _required("cut_short", Boolean, default=False),
+    Column("layout", JSON(none_as_null=True)),  # null too if an earlier release read the log
     UniqueConstraint("build_id", "external_id"),
     Index(None, "key_id"),
     Index(None, "repo_id", "want"),
@@ -172,6 +174,7 @@ outcomes = Table(
     Column("job_id", BigInteger, primary_key=True),
     _repo_id(),
     _required("outcome", SmallInteger),
+    Column("executions", Text),
     Index(None, "job_id"),
     Index(
         "ix_ci_outcomes_trouble",

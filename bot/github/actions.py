@@ -46,6 +46,12 @@ class WorkflowRun(Payload):
         return _TRIGGERS.get(self.event, Trigger.ELSEWHERE)
 
 
+class JobStep(Payload):
+    name: Name = ""
+    status: str = ""
+    conclusion: str | None = None
+
+
 class WorkflowJob(Payload):
     id: int
     run_id: int | None = None
@@ -57,6 +63,7 @@ class WorkflowJob(Payload):
     created_at: Time | None = None
     started_at: Time | None = None
     completed_at: Time | None = None
+    steps: tuple[JobStep, ...] = ()
 
 
 class Artifact(Payload):

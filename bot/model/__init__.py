@@ -11,9 +11,11 @@ from bot.model.builds import (
     Trigger,
 )
 from bot.model.history import History, LinkedLog, LogState, Result, Run, Targets
+from bot.model.layout import UNPLACED, Execution, Layout, Place, Step, Tally
 from bot.model.links import ActionsLink, AnalyticsLink, AttachmentLink, BuildkiteLink, Link
+from bot.model.outcomes import QUIET_OUTCOMES, Counts, Outcome
 from bot.model.releases import Releases
-from bot.model.report import QUIET_OUTCOMES, Cause, Counts, Frame, Outcome, Project, Report
+from bot.model.report import Cause, Frame, Project, Report
 from bot.model.repository import Commit, FileChange, RepoRef, Repository
 from bot.model.test_id import TestId, same_path
 
@@ -21,6 +23,7 @@ __all__ = [
     "COMPLETED_STATES",
     "FAILING_STATES",
     "QUIET_OUTCOMES",
+    "UNPLACED",
     "ActionsLink",
     "AnalyticsLink",
     "AttachmentLink",
@@ -30,16 +33,19 @@ __all__ = [
     "Cause",
     "Commit",
     "Counts",
+    "Execution",
     "FileChange",
     "Frame",
     "History",
     "Job",
     "JobKey",
     "JobState",
+    "Layout",
     "Link",
     "LinkedLog",
     "LogState",
     "Outcome",
+    "Place",
     "Project",
     "Releases",
     "RepoRef",
@@ -47,6 +53,8 @@ __all__ = [
     "Repository",
     "Result",
     "Run",
+    "Step",
+    "Tally",
     "Targets",
     "TestId",
     "Trigger",

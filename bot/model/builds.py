@@ -72,3 +72,4 @@ class Job:
     shards: int = 1
     finished_at: datetime | None = None
     step_id: str | None = None
+    steps: tuple[tuple[str, JobState], ...] = ()  # by name, as Actions lists them

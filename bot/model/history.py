@@ -7,7 +7,8 @@ from enum import StrEnum
 
 from bot.model.builds import Build, Job, JobKey
 from bot.model.links import Link
-from bot.model.report import Cause, Counts, Outcome, Report
+from bot.model.outcomes import Counts, Outcome
+from bot.model.report import Cause, Report
 from bot.model.test_id import TestId
 
 

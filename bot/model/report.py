@@ -2,23 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 
+from bot.model.layout import Execution, Layout
 from bot.model.links import Link
+from bot.model.outcomes import Counts, Outcome
 from bot.model.test_id import TestId
-
-
-class Outcome(StrEnum):
-    PASSED = "passed"
-    FAILED = "failed"
-    FLAKY = "flaky"  # failed, then passed on the test runner's own retry
-    SKIPPED = "skipped"
-    XFAILED = "xfailed"
-    UNCOLLECTED = "uncollected"  # a file or package that could not be imported or compiled
-    UNFINISHED = "unfinished"  # started, and the log ends without a verdict
-
-
-QUIET_OUTCOMES = (Outcome.PASSED, Outcome.SKIPPED, Outcome.XFAILED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,19 +50,6 @@ class Cause:
 
 
 @dataclass(frozen=True, slots=True)
-class Counts:
-    """Totals over every test command in a log."""
-
-    passed: int = 0
-    failed: int = 0
-    skipped: int = 0
-    xfailed: int = 0
-    deselected: int = 0
-    # Of `failed`: subtests and teardowns, whose test is counted already.
-    repeated: int = field(default=0, compare=False)
-
-
-@dataclass(frozen=True, slots=True)
 class Report:
     title: str = ""
     tests: tuple[TestId, ...] = ()  # failing only
@@ -89,4 +64,7 @@ class Report:
     counts: Counts | None = None  # None when no test runner gave totals
     names_passes: bool = False  # every test command listed its passing tests
     cut_short: bool = False  # a test command crashed, was killed or never printed its summary
+    layout: Layout = field(default_factory=Layout)
+    # Each time that a log named a test, or gave the totals of a file.
+    executions: Mapping[TestId, tuple[Execution, ...]] = field(default_factory=dict)
     description: str = ""  # the reporter's own sentences; for ranking suspects, never for showing

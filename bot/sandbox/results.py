@@ -15,6 +15,7 @@ class Result:
     state: State = "passed"
     log: Content = ""
     artifacts: Mapping[str, Content] = field(default_factory=dict)
+    steps: Mapping[str, State] = field(default_factory=dict)  # Actions lists one if none is given
 
 
 def passed(log: Content = "", artifacts: Mapping[str, Content] | None = None) -> Result:

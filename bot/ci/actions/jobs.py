@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bot.ci.actions.shards import Shard, find_shards
 from bot.github import WorkflowJob
+from bot.github.actions import JobStep
 from bot.model import Build, Job, JobKey, JobState
 
 _STATES = {
@@ -50,6 +51,7 @@ def read_jobs(build: Build, listed: Sequence[WorkflowJob]) -> list[RunJob]:
             shard=shard.index * width + place,
             shards=shard.total * width,
             finished_at=source.completed_at,
+            steps=tuple((step.name, _state(step)) for step in source.steps if source.conclusion),
         )
         earlier.append(RunJob(job, source, shard, [source]))
     return [each for group in by_name.values() for each in group]
@@ -65,7 +67,7 @@ def _is_copy(later: WorkflowJob, earlier: WorkflowJob) -> bool:
     )
 
 
-def _state(job: WorkflowJob) -> JobState:
+def _state(job: WorkflowJob | JobStep) -> JobState:
     if job.conclusion is None:
         return JobState.NOT_RUN if job.status == "completed" else JobState.RUNNING
     return _STATES.get(job.conclusion, JobState.NOT_RUN)

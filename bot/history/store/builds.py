@@ -67,6 +67,7 @@ def job_of(row: Row[Any]) -> Job:
         row.shards,
         row.finished_at,
         row.step_id,
+        tuple((name, JobState(state)) for name, state in row.steps or ()),
     )
 
 
@@ -247,6 +248,7 @@ def _job_row(repo_id: int, build_id: int, key_id: int, job: Job) -> dict[str, An
         "shards": job.shards,
         "finished_at": job.finished_at,
         "step_id": job.step_id,
+        "steps": job.steps or None,
         "log": LogState.UNREAD.value,
     }
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.model import QUIET_OUTCOMES, Cause, Outcome, Report, TestId
+from bot.model import QUIET_OUTCOMES, Cause, Layout, Outcome, Report, TestId
 
 MAX_KEPT_FAILURES = 1000  # in one stored report; every outcome is kept in its own table
 
@@ -44,6 +44,7 @@ def dump_report(report: Report) -> Any:
     failures = [item for item in report.results.items() if item[1] not in QUIET_OUTCOMES]
     failures = failures[:MAX_KEPT_FAILURES]
     rest = replace(report, tests=report.tests[:MAX_KEPT_FAILURES], results={}, links=())
+    rest = replace(rest, layout=Layout(), executions={})
     return {
         "report": _REPORT.dump_python(rest, exclude_defaults=True),
         "tests": dump_tests(test for test, _ in failures),

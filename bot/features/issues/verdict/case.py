@@ -35,6 +35,7 @@ class Case:
     failed_elsewhere: bool = False  # every linked failure was off main
     ignored_jobs: frozenset[JobKey] = frozenset()  # a person untracked them
     flaky: bool | None = None  # what people say; None leaves it to the results
+    stated_rate: float | None = None  # how often people say that it fails
     held: bool = False
     rules_trusted: bool = True
     passes: int | None = None  # set by a workflow, in place of the rules' number

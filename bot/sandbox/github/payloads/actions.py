@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bot.sandbox.clock import iso
-from bot.sandbox.github.actions import Artifact, Attempt, Job, Run, Workflow
+from bot.sandbox.github.actions import CONCLUSIONS, Artifact, Attempt, Job, Run, Workflow
 from bot.sandbox.github.payloads.accounts import links, minimal_repository, user
 from bot.sandbox.github.payloads.commits import simple_commit
 from bot.sandbox.wire import Json
@@ -80,7 +80,11 @@ def run(it: Run, attempt: Attempt) -> Json:
 def job(it: Job) -> Json:
     api = it.run.repo.api_url
     times = {"started_at": iso(it.started_at), "completed_at": iso(it.completed_at)}
-    step = {"name": f"Run {it.name}", "number": 1, **_progress(it.conclusion), **times}
+    states = it.result.steps or {f"Run {it.name}": it.result.state}
+    steps = [
+        {"name": name, "number": number, **_progress(CONCLUSIONS[state]), **times}
+        for number, (name, state) in enumerate(states.items(), 1)
+    ]
     return {
         "id": it.id,
         "node_id": f"CR_{it.id}",
@@ -95,7 +99,7 @@ def job(it: Job) -> Json:
         "check_run_url": f"{api}/check-runs/{it.id}",
         "html_url": it.url,
         "created_at": iso(it.run.attempts[it.attempt - 1].started_at),
-        "steps": [] if it.conclusion == "skipped" else [step],
+        "steps": [] if it.conclusion == "skipped" else steps,
         "labels": ["ubuntu-latest"],
         **dict.fromkeys(("runner_id", "runner_name", "runner_group_id", "runner_group_name")),
         **times,

@@ -24,6 +24,8 @@ class Place:
     replayed: bool = False  # from a cache
     counts: Counts | None = None
     retries: int = 0  # that its totals count, of tests that the log does not name
+    lists_files: bool = False  # or packages or classes, so one that is missing did not run
+    failed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +34,8 @@ class Layout:
     places: tuple[Place, ...] = ()
     limit: str = ""  # the limit that kept part of the log from being recorded, in words
 
-    def place(self, index: int) -> Place | None:
-        return self.places[index] if 0 <= index < len(self.places) else None
+    def step_of(self, place: Place) -> Step:
+        return self.steps[place.step]
 
 
 class Tally(NamedTuple):

@@ -28,3 +28,13 @@ class Counts:
     deselected: int = 0
     # Of `failed`: subtests and teardowns, whose test is counted already.
     repeated: int = field(default=0, compare=False)
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return Counts(
+            self.passed + other.passed,
+            self.failed + other.failed,
+            self.skipped + other.skipped,
+            self.xfailed + other.xfailed,
+            self.deselected + other.deselected,
+            self.repeated + other.repeated,
+        )

@@ -4,13 +4,16 @@ from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from functools import cache
 
-from bot.model import Counts, Frame, Outcome, TestId
+from bot.model import Counts, Execution, Frame, Outcome, Tally, TestId
+from bot.parsing.layout import LayoutRecorder
 from bot.redaction import head
 
 # These keep memory bounded whatever the log holds. docs/reports.md lists them.
 MAX_RESULTS = 150_000
 MAX_FAILURES = 20_000  # failures are still recorded when passes have used up MAX_RESULTS
+MAX_EXECUTIONS = 100  # of one test
 MAX_ERRORS = 1_000  # for each level of certainty, so that noise cannot crowd out a verdict
 MAX_FRAMES = 100
 MAX_CHAIN = 10
@@ -79,6 +82,9 @@ class Findings:
         self.enclosing: set[TestId] = set()  # these failed only because a test inside them did
         self.counts: Counts | None = None
         self.cut_short = False
+        self.executions: dict[TestId, tuple[Execution, ...]] = {}
+        self.layout = LayoutRecorder()  # call `end_command` before moving it
+        self._command: dict[TestId, Outcome] = {}  # what the current test command has said
         self._names_passes: bool | None = None
         self._names: dict[TestId, tuple[TestId | None, bool]] = {}
         self._boundaries: list[int] = []
@@ -93,37 +99,78 @@ class Findings:
 
     @property
     def names_passes(self) -> bool:
-        return bool(self._names_passes)
+        return bool(self._names_passes) and not self.layout.limit
 
     def result(self, test: TestId, outcome: Outcome) -> None:
         """Record a test's outcome. Of two outcomes for one test, the worse stays."""
-        results = self.results
-        if len(results) < MAX_RESULTS and results.setdefault(test, outcome) is outcome:
-            return
-        old = results.get(test)
+        results, command = self.results, self._command
         room = MAX_RESULTS + (MAX_FAILURES if outcome in FAILING else 0)
-        if old is None and len(self.results) >= room:
-            self._names_passes = False
-            return
-        self.results[test] = worse(old, outcome)
+        if len(results) >= room and test not in results:
+            self.overflow()
+        elif outcome is not Outcome.PASSED or not self.layout.full:
+            if results.setdefault(test, outcome) is not outcome:
+                results[test] = worse(results[test], outcome)
+            if command.setdefault(test, outcome) is not outcome:
+                command[test] = worse(command[test], outcome)
+
+    def overflow(self) -> None:
+        """Record that a test's outcome was dropped for lack of room."""
+        self.layout.limit = f"{MAX_RESULTS:,} tests"
 
     def passed_on_retry(self, test: TestId) -> None:
         """Record that the runner's own retry passed, which replaces an earlier failure."""
         self.results.pop(test, None)
+        self._command.pop(test, None)
         self.result(test, Outcome.FLAKY)
 
-    def totals(self, counts: Counts, *, names_passes: bool) -> None:
-        """Add one test command's totals, and say whether it listed each passing test."""
-        old = self.counts or Counts()
-        self.counts = Counts(
-            passed=old.passed + counts.passed,
-            failed=old.failed + counts.failed,
-            skipped=old.skipped + counts.skipped,
-            xfailed=old.xfailed + counts.xfailed,
-            deselected=old.deselected + counts.deselected,
-            repeated=old.repeated + counts.repeated,
-        )
+    def tally(self, group: TestId, tally: Tally) -> None:
+        """Record how the tests of a file or class ended, where the log only counts them."""
+        self._command.pop(group, None)
+        outcome = Outcome.PASSED if tally.passed else Outcome.SKIPPED
+        place = self.layout.here()
+        self.layout.list_files(place)
+        self._executed(group, (Execution(place, Outcome.FAILED if tally.failed else outcome, tally),))
+
+    def replayed(self, package: TestId) -> None:
+        """Record that what the log says of a package came from a cache."""
+        self._command.pop(package, None)
+        self._executed(package, _once(self.layout.here(replayed=True), Outcome.PASSED))
+
+    def totals(
+        self, counts: Counts, *, names_passes: bool, retries: int = 0, replayed: bool = False
+    ) -> None:
+        """End a test command, after its results. Say whether it listed each passing test.
+
+        `retries` are those of tests that it did not name.
+        """
+        self.end_command()
+        self.layout.count(counts, retries, replayed=replayed)
+        self.counts = (self.counts or Counts()) + counts
         self._names_passes = names_passes and self._names_passes is not False
+
+    def hear(self, stream: str) -> None:
+        """The next line has this process's prefix."""
+        if self.layout.is_elsewhere(stream):
+            self.end_command()
+            self.layout.follow(stream)
+
+    def end_command(self) -> None:
+        """A test that is named after this has run again."""
+        command, self._command = self._command, {}
+        place = self.layout.here() if command else 0
+        for test, outcome in command.items():
+            if test.name is None and outcome is Outcome.PASSED:
+                self.layout.list_files(place)
+            self._executed(test, _once(place, outcome))
+
+    def _executed(self, test: TestId, new: tuple[Execution]) -> None:
+        old = self.executions.get(test, ())
+        if not old and len(self.executions) >= MAX_RESULTS + MAX_FAILURES:
+            self.overflow()
+        elif len(old) < MAX_EXECUTIONS:
+            self.executions[test] = old + new
+        else:
+            self.layout.limit = f"{MAX_EXECUTIONS} runs of one test"
 
     def error(self, error: LoggedError) -> None:
         """Record a finished error. It is trimmed to the limits, and exact repeats merge."""
@@ -165,6 +212,12 @@ class Findings:
         if names and not any(keep for _, keep in names):
             return None
         return replace(error, tests=[test for test, _ in names if test])
+
+
+@cache
+def _once(place: int, outcome: Outcome) -> tuple[Execution]:
+    """Shared, as thousands of tests have the same."""
+    return (Execution(place, outcome),)
 
 
 def links(error: LoggedError) -> Iterable[LoggedError]:

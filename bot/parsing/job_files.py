@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import astuple, replace
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from bot.errors import InputError
-from bot.model import Counts, Outcome, Project, Report, TestId
+from bot.model import UNPLACED, Counts, Execution, Outcome, Project, Report, TestId
 from bot.parsing.archives import check_unpacked_size, is_zip, zip_entries
+from bot.parsing.findings import MAX_EXECUTIONS
 from bot.parsing.logs import parse_log
 from bot.rules import Rules
 
@@ -92,11 +94,13 @@ def _only_failures(report: Report) -> Report:
 def merge(log: Report, files: Sequence[Report]) -> Report:
     """The log's names are kept, so that a test has one name whether or not JUnit lists it."""
     names = _Names(log.results)
-    results = dict(log.results)
+    results, executions = dict(log.results), dict(log.executions)
     for report in files:
         for listed, outcome in report.results.items():
             test = names.of(listed)
             results[test] = max(outcome, results.get(test, outcome), key=SEVERITY.index)
+            new = _unplaced(report.executions.get(listed, ()))
+            executions[test] = (executions.get(test, ()) + new)[:MAX_EXECUTIONS]
     explained = {test for cause in log.causes for test in cause.tests}
     added = [
         replace(cause, tests=tuple(map(names.of, cause.tests)))
@@ -105,7 +109,7 @@ def merge(log: Report, files: Sequence[Report]) -> Report:
         if not cause.tests or not explained.issuperset(map(names.of, cause.tests))
     ]
     failing = (*log.tests, *(names.of(test) for report in files for test in report.tests))
-    listed_counts = _total(report.counts for report in files)
+    listed_counts = sum((report.counts for report in files if report.counts), Counts())
     covers_log = log.counts is None or listed_counts.passed >= log.counts.passed
     return replace(
         log,
@@ -114,6 +118,8 @@ def merge(log: Report, files: Sequence[Report]) -> Report:
         if added
         else log.causes,
         results=results,
+        executions=executions,
+        layout=replace(log.layout, limit=max(each.layout.limit for each in (log, *files))),
         counts=log.counts or listed_counts,
         names_passes=log.names_passes or (covers_log and all(f.names_passes for f in files)),
         cut_short=log.cut_short or any(report.cut_short for report in files),
@@ -135,5 +141,6 @@ class _Names:
         return same[0] if len(same) == 1 else listed
 
 
-def _total(counts: Iterable[Counts | None]) -> Counts:
-    return Counts(*map(sum, zip(*(astuple(each) for each in counts if each), strict=True)))
+@lru_cache
+def _unplaced(executions: tuple[Execution, ...]) -> tuple[Execution, ...]:
+    return tuple(each._replace(place=UNPLACED) for each in executions)

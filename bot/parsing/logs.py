@@ -51,4 +51,6 @@ def _build_report(
         counts=found.counts,
         names_passes=found.names_passes,
         cut_short=found.cut_short,
+        layout=found.layout.finish(),
+        executions=found.executions,
     )

@@ -61,6 +61,8 @@ class _Reader:
             self._start, end = start, block.find(b"\n", start)
             self._number += 1
             line = line_of(block[start:end], self._number)
+            if line.stream:
+                self._log.found.hear(line.stream)
             wanted = owners_of(line.text)
             if listening and listening != wanted:
                 wanted = tuple(sorted({*wanted, *listening})) if wanted else listening
@@ -79,9 +81,13 @@ class _Reader:
 
     def finish(self) -> Findings:
         self._start = len(self._block)
+        found = self._log.found
+        found.end_command()
+        found.layout.return_to_failure()
         for reader in self._formats:
             reader.finish()
-        return self._log.found
+        found.end_command()
+        return found
 
     def _before(self, count: int) -> list[LogLine]:
         raw: list[bytes] = []

@@ -1,13 +1,15 @@
 """The last step of every parser: nothing that it returns holds a credential."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.model import Cause, Frame, Outcome, Report, TestId
-from bot.parsing.findings import worse
+from bot.model import Cause, Execution, Frame, Outcome, Report, TestId
+from bot.parsing.findings import MAX_EXECUTIONS, worse
 from bot.redaction import redact, redact_error, redact_name, redact_test
 
 
 def without_secrets(report: Report) -> Report:
+    hidden = {old: new for old in report.results if (new := redact_test(old)) is not old}
     return replace(
         report,
         title=redact(report.title),
@@ -15,7 +17,8 @@ def without_secrets(report: Report) -> Report:
         jobs=tuple(dict.fromkeys(map(redact_name, report.jobs))),
         causes=tuple(dict.fromkeys(map(_cause, report.causes))),
         links=tuple(replace(link, url=redact(link.url)) for link in report.links),
-        results=_results(report),
+        results=_results(report, hidden),
+        executions=_executions(report, hidden),
         description=redact(report.description),
     )
 
@@ -24,9 +27,22 @@ def _tests(tests: tuple[TestId, ...]) -> tuple[TestId, ...]:
     return tuple(dict.fromkeys(map(redact_test, tests)))
 
 
-def _results(report: Report) -> dict[TestId, Outcome]:
+def _executions(
+    report: Report, hidden: Mapping[TestId, TestId]
+) -> Mapping[TestId, tuple[Execution, ...]]:
+    groups = (test for test in report.executions if test.name is None)
+    names = {old: new for old in groups if (new := redact_test(old)) is not old} | dict(hidden)
+    if not names:
+        return report.executions
+    executions: dict[TestId, tuple[Execution, ...]] = {}
+    for old, its in report.executions.items():
+        test = names.get(old, old)
+        executions[test] = (executions.get(test, ()) + its)[:MAX_EXECUTIONS]
+    return executions
+
+
+def _results(report: Report, hidden: Mapping[TestId, TestId]) -> dict[TestId, Outcome]:
     """Where cases end up with one name, it passes only if all of them do."""
-    hidden = {old: new for old in report.results if (new := redact_test(old)) is not old}
     if not hidden:
         return dict(report.results)
     results: dict[TestId, Outcome] = {}

@@ -2,6 +2,7 @@
 
 from bot.parsing.formats.base import Format
 from bot.parsing.formats.go.gotest import GoTest
+from bot.parsing.formats.job.places import Places
 from bot.parsing.formats.job.steps import Steps
 from bot.parsing.formats.js.jest import Jest
 from bot.parsing.formats.js.mocha import Mocha
@@ -48,4 +49,5 @@ FORMATS: tuple[type[Format], ...] = (
     NodeErrors,
     NativeCrashes,
     Steps,
+    Places,
 )

@@ -44,6 +44,8 @@ class _Recorder:
         test = name_of(case)
         self._blurred |= is_blurred(case, test)
         outcome = outcome_of(case, test)
+        if test in self.found.results:  # one file may hold several runs
+            self.found.end_command()
         self.found.result(test, outcome)
         self._seen[outcome] += 1
         if outcome is Outcome.FAILED and test.runner == "go" and test.case:

@@ -16,13 +16,14 @@ _TURN = re.compile(rf"=== (RUN|PAUSE|CONT|NAME) +({_NAME})$")
 _VERDICT = re.compile(rf"--- (PASS|FAIL|SKIP): ({_NAME})(?: \(-?[\d.]+ ?s\w*\).*)?$")
 _END = re.compile(
     r"(ok(?=  |\t| \t| \S+[./])|FAIL)\s+([\w.~/@+-]+)\s+"
-    r"(?:[\d.]+s\b|\(cached\)|\[(build|setup) failed\])(.*)"
+    r"(?:[\d.]+s\b|(?=\(cached\))|\[(build|setup) failed\])(.*)"
 )
 _COMPILER = re.compile(r"(\S+\.go):(\d{1,9}):\d+: (.+)")
 _SUM_TEST = re.compile(
     rf"(?:=== |##\[group\]|::group::)?(PASS|FAIL|SKIP):? (?:(\S*?)[. ])??({_NAME})"
     r"( \(re-run \d+\))? \((?:[\d.]+s|unknown)\)"
 )
+_SUM_CACHED = re.compile(r"(?:✓|PASS) +(\S+) +\(cached\).*")
 _SUM_DONE = re.compile(r"DONE (?:\d+ runs, )?\d+ tests?\b.* in [\d.]+s")
 _EVERY = tuple(Outcome)
 # An "ok" overrules what a test printed. A pass of an unknown package may be a namesake's.
@@ -42,6 +43,7 @@ class GoTest(Format):
         r'"Action":"',
         r"^\s*(?:=== |##\[group\]|::group::)?(?:PASS|FAIL|SKIP):? \S* ?(?:Test|Fuzz|Example).*\)$",
         r"^DONE \d+ ",
+        r"(?:✓|PASS) +\S+ +\(cached\)",
     )
     plain = re.compile(
         rb"(?:=== (?:RUN|PAUSE|CONT|NAME) {1,9}Test[!-~]{0,1000}+\n"
@@ -95,6 +97,8 @@ class GoTest(Format):
             self._complete = True
         elif test := _SUM_TEST.fullmatch(words):
             self._summarised(test)
+        elif cached := _SUM_CACHED.fullmatch(words):
+            self.found.replayed(go_id(cached[1], ""))
         elif _SUM_DONE.fullmatch(words):
             self._done(words)
         else:
@@ -131,7 +135,10 @@ class GoTest(Format):
             counts = Counts(passed=int(ok), failed=int(not ok))
             if ok:
                 self.found.result(whole, Outcome.PASSED)
-        self.found.totals(replace(counts, failed=0) if ok else counts, names_passes=named)
+        if cached := package.cached or note.startswith("(cached)"):
+            self.found.replayed(whole)
+        counts = replace(counts, failed=0) if ok else counts
+        self.found.totals(counts, names_passes=named, replayed=cached)
         self._counted = True
 
     def _flush(self) -> None:
@@ -192,7 +199,9 @@ class GoTest(Format):
             return
         package = self._streams.get(name) or self._streams.setdefault(name, Package())
         if action == "output":
-            if not (_TURN.match(output) or _VERDICT.search(output) or _END.match(output)):
+            if end := _END.match(output):
+                package.cached = end[4].startswith("(cached)")
+            elif not (_TURN.match(output) or _VERDICT.search(output)):
                 package.owner = test or package.owner
                 package.output(output.rstrip(), number)
         elif test and action in ("run", "pause", "cont"):

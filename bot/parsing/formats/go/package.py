@@ -28,7 +28,7 @@ class Package:
         self.outcomes: dict[str, Outcome] = {}
         self.running: dict[str, bool] = {}  # False while it waits for its turn
         self.owner = _NOBODY  # of the lines that follow
-        self.crashed = False
+        self.crashed = self.cached = False
         self._reasons: dict[str, tuple[Weight, LoggedError]] = {}
         self._headers: list[tuple[int, str]] = []  # without -v, messages stand under the verdicts
         self._open: messages.Message | crashes.Crash | None = None
@@ -119,6 +119,8 @@ class Package:
         self._read_messages()
         if self._race and self._racer and not self.outcomes:  # the paste ends before the verdict
             self._blame(self._race, [self._racer], is_race=False)
+        if len(self.outcomes) >= MAX_RESULTS:
+            found.overflow()
         for name, outcome in self.outcomes.items():
             if outcome is Outcome.FAILED and "/" in name and outcome in believed:
                 parents = name.partition("/")[0], name.rpartition("/")[0]

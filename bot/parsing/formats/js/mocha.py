@@ -125,13 +125,13 @@ class Mocha(Format):
         passes, skips = self._read_tree()
         if "passing" in totals:
             counts = Counts(totals["passing"], self._expected, totals.get("pending", 0))
-            self.found.totals(counts, names_passes=len(passes) == counts.passed)
             # More ticks than passes: some were only a test's output.
             if len(passes) <= counts.passed:
                 for test in passes:
                     self.found.result(test, Outcome.PASSED)
             for test in skips[::-1][: counts.skipped]:
                 self.found.result(test, Outcome.SKIPPED)
+            self.found.totals(counts, names_passes=len(passes) == counts.passed)
 
     def _read_tree(self) -> tuple[list[TestId], list[TestId]]:
         passes: list[TestId] = []

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.model import Counts, Outcome, TestId
+from bot.model import Counts, Outcome, Tally, TestId
 from bot.parsing.findings import MAX_FAILURES, LoggedError
 from bot.parsing.formats.base import Format, Log
 from bot.parsing.formats.js import stacks
@@ -73,8 +73,13 @@ class Vitest(Format):
         test = _TEST.fullmatch(words)
         if (header := _FILE.fullmatch(words)) and " > " not in words:
             self._file, seen = header["file"], tally(header["counts"])
+            whole = js_id("vitest", self._file, [])
             if header["mark"] == "↓" or (header["mark"] == "✓" and not seen["skipped"]):
-                self.found.result(js_id("vitest", self._file, []), _OUTCOMES[header["mark"]])
+                self.found.result(whole, _OUTCOMES[header["mark"]])
+            total = int(header["counts"].partition(" ")[0][:9])
+            failed = max(seen["failed"], header["mark"] in "❯×")
+            skipped = total if header["mark"] == "↓" else seen["skipped"] + seen["todo"]
+            self.found.tally(whole, Tally(max(0, total - failed - skipped), failed, skipped))
         elif test and (test["file"] or self._file):
             self._file = test["file"] or self._file
             self._test(test, exact=bool(test["file"]) or indent_of(line.text) == _TOP_LEVEL)

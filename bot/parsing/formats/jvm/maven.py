@@ -2,7 +2,7 @@
 
 import re
 
-from bot.model import Counts, Frame, Outcome, TestId
+from bot.model import Counts, Frame, Outcome, Tally, TestId
 from bot.parsing.findings import MAX_FAILURES, LoggedError
 from bot.parsing.formats.base import Format, Log
 from bot.parsing.formats.jvm.ids import jvm_id
@@ -116,19 +116,20 @@ class Maven(Format):
     def _totals(self, totals: re.Match[str]) -> None:
         run, failures, errors, skipped, flakes = (int(n or 0) for n in totals.groups()[:5])
         self._section, self._class = "", totals["class"]
+        passed = max(0, run - failures - errors - skipped - flakes)
         if not totals["timed"]:
-            passed = max(0, run - failures - errors - skipped - flakes)
             self.found.totals(
                 Counts(passed, failures + errors + flakes, skipped), names_passes=False
             )
             self._started = False
             self._failed.clear()
             self._classes.clear()
-        elif totals["class"] and run and not failures + errors:
+        elif totals["class"] and run:
+            whole = jvm_id("maven", totals["class"], "")
             # With any test skipped, the class's pass does not show that the one in question ran.
-            outcome = Outcome.SKIPPED if skipped == run else None if skipped else Outcome.PASSED
-            if outcome:
-                self.found.result(jvm_id("maven", totals["class"], ""), outcome)
+            if not failures + errors and skipped in (0, run):
+                self.found.result(whole, Outcome.SKIPPED if skipped else Outcome.PASSED)
+            self.found.tally(whole, Tally(passed, failures + errors, skipped, flakes))
 
     def _list(self, words: str, number: int, *, levelled: bool) -> None:
         """Read a line of the closing lists, which shorten the names and the errors."""

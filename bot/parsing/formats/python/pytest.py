@@ -54,6 +54,8 @@ class Pytest(Format):
         rf"\.{grammar.SUFFIXES}::",
         r"PASSED|FAILED|SKIPPED|XFAIL|XPASS|RERUN|RETRY|SUBFAIL",
         grammar.RETRIED,
+        rf"\.{grammar.SUFFIXES} {grammar.DOTS}$",
+        r"^[.FEsxXR,uy-]+ +\[[ \d]+%\]$",
         r"ERROR(?:$| +\[[ \d]+%\]| \S+\.py)",
         r"== (?:test session starts|[A-Z]+|\w+ test summary info|warnings summary|slowest .*) ==",
         r"== the following tests were retried ==",
@@ -90,6 +92,9 @@ class Pytest(Format):
             if session.captured:
                 self._captured_output(text)
             elif session.phase is Phase.PROGRESS:
+                if marks := grammar.dots(text):
+                    self._dots(*marks, last=text.endswith("[100%]"))
+                    return session.announced  # a long file's marks go on in the next line
                 self._progress(text, line)
             else:
                 self._report(text, line)
@@ -243,6 +248,12 @@ class Pytest(Format):
                 session.late_verdict(word)
             elif session.undecided and (word := grammar.verdict_at_end(text)):
                 session.late_verdict(word, doubtful=True)
+
+    def _dots(self, file: str | None, marks: str, *, last: bool) -> None:
+        session = self._sessions[-1]
+        session.dots.add(file, marks)
+        if last and not session.announced:
+            self.found.layout.count_dots(*session.dots.take_unnamed())
 
     def _test_line(self, node: str, rest: str, line: LogLine) -> None:
         session = self._sessions[-1]

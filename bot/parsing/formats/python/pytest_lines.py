@@ -20,6 +20,10 @@ PLAIN_XDIST = re.compile(
     rb"(?:\[(gw\d+)\] \[[ \d]{3}%%\] (PASSED|SKIPPED) )?+(%b) ?\n" % _PLAIN_NODE
 )
 
+# Marks of tests and subtests, after their file's name unless pytest is quiet or the line wrapped.
+DOTS = r"[.FEsxXR,uy-]+(?: +(?:\[[ \d]+(?:%|/\d+)\]|\d[\d.hm ]{0,12}[um]?[sm]))?"
+
+_DOTS = re.compile(rf"(?:(?:\.\.[/\\])*+([^\s:]+\.{SUFFIXES}) )?({DOTS})")
 _NODE = re.compile(rf"[^\s:\[\]'\"`(]*(?::[\\/][^\s:]*)?\.{SUFFIXES}::[^\s\[`'\",]++")
 _FILE = re.compile(r"[\w./\\:@+-]+\.py(?= - |\s*$)")
 _BRACKET = re.compile(r"[\[\]]")
@@ -73,6 +77,12 @@ def _end_of_parameters(text: str, start: int) -> int:
         return closing.end()
     cut = text.find(" - ", start)
     return len(text) if cut < 0 else cut
+
+
+def dots(text: str) -> tuple[str | None, str] | None:
+    """Read `tests/test_a.py ..F. [ 40%]`. Return the file, if the line names it, and the marks."""
+    match = _DOTS.fullmatch(text)
+    return (match[1], match[2].partition(" ")[0]) if match else None
 
 
 def verdict_at_start(text: str) -> str | None:

@@ -13,6 +13,7 @@ from functools import lru_cache
 from bot.model import Counts, Outcome, TestId, same_path
 from bot.parsing.findings import FAILING, MAX_FAILURES, MAX_RESULTS, Findings, LoggedError, worse
 from bot.parsing.formats.python.ids import pytest_id
+from bot.parsing.formats.python.pytest_dots import Dots
 
 _OUTCOMES = {
     "PASSED": Outcome.PASSED,
@@ -70,6 +71,8 @@ class Session:
     inner_size: int = 0
     host: TestId | None = None  # the outer command's test, when this one began
     hearsay: bool = False  # it was quoted: in a test's captured output, say, or a commit message
+    dots: Dots = field(default_factory=Dots)
+    overflowed: bool = False
     waiting: str | None = None  # the last test whose verdict was not on its own line
     waiting_prefix: tuple[str, bool] = ("", False)
     _outcomes: dict[str, Outcome] = field(default_factory=dict)
@@ -107,6 +110,7 @@ class Session:
         outcome, outcomes = _OUTCOMES.get(word), self._outcomes
         beyond = len(outcomes) - MAX_RESULTS
         if beyond >= 0 and (outcome is not Outcome.FAILED or beyond >= MAX_FAILURES):
+            self.overflowed = True
             return
         if outcome is None:
             if word in ("RERUN", "RETRY") and len(self._retried) < MAX_FAILURES:
@@ -182,6 +186,10 @@ class Session:
                 outcomes.setdefault(node, Outcome.UNFINISHED)
         return outcomes
 
+    def unnamed_retries(self) -> int:
+        named = self._retried or self._retried_names
+        return 0 if named or not self.totals else self.totals["rerun"] + self.totals["retried"]
+
     def names_passes(self) -> bool:
         return self.totals is not None and len(self._believed_passes()) >= self.totals["passed"]
 
@@ -225,7 +233,12 @@ class SessionRecorder:
             found.error(reason)
         self._name_sections(session, list(failing))
         if (counts := session.counts()) and not session.hearsay:
-            found.totals(counts, names_passes=session.names_passes())
+            for file, tally in ({} if session.interrupted else session.dots.by_file(counts)).items():
+                found.tally(test_of(file), tally)
+            retries = session.unnamed_retries()
+            found.totals(counts, names_passes=session.names_passes(), retries=retries)
+        if session.overflowed:
+            found.overflow()
         if session.interrupted or (counts is None and (session.announced or session.undecided)):
             found.cut_short = True
         for inner in session.inner:

@@ -114,7 +114,9 @@ class Unittest(Format):
             outcome = Outcome.UNCOLLECTED
         if len(self._outcomes) < MAX_RESULTS:
             self._outcomes[test] = worse(self._outcomes.get(test), outcome)
-        elif outcome is not Outcome.PASSED:
+            return
+        self.found.overflow()
+        if outcome is not Outcome.PASSED:
             self.found.result(test, outcome)
 
     def _end(self, totals: Counter[str] | None) -> None:
@@ -122,16 +124,18 @@ class Unittest(Format):
         self._outcomes, self._ran = {}, None
         named = Counter(outcomes.values())
         believed = ran is None or named[Outcome.PASSED] <= ran
+        counts = None
         if ran is not None and totals is not None:
             counts = _counts(ran, totals, outcomes)
             believed = named[Outcome.PASSED] <= ran - min(counts.failed, _failed_tests(outcomes))
-            names_passes = believed and named[Outcome.PASSED] >= counts.passed
-            self.found.totals(counts, names_passes=names_passes)
         elif named[Outcome.PASSED]:
             self.found.cut_short = True
         for test, outcome in outcomes.items():
             if believed or outcome is not Outcome.PASSED:
                 self.found.result(test, outcome)
+        if counts:
+            names_passes = believed and named[Outcome.PASSED] >= counts.passed
+            self.found.totals(counts, names_passes=names_passes)
 
     def _own(self, test: TestId | None) -> None:
         if self.log.running in (None, self._owned):

@@ -132,21 +132,23 @@ class Cargo(Format):
             self.found.result(test, outcome)
         elif len(self._passes) < MAX_RESULTS:
             self._passes.append(test)
+        else:
+            self.found.overflow()
 
     def _end(self, summary: str | None) -> None:
         if summary is None and self._waiting and self._late is not Outcome.FAILED:
             self._late = Outcome.UNFINISHED
         self._settle()
         seen, passes = tally(summary or ""), self._passes
+        # More passes than the harness counted: some were only a test's output.
+        believed = len(passes) <= seen["passed"] if summary else self._started
+        for test in passes if believed else ():
+            self.found.result(test, Outcome.PASSED)
         if summary:
             counts = Counts(seen["passed"], seen["failed"], seen["ignored"], 0, seen["filtered"])
             self.found.totals(counts, names_passes=len(passes) == counts.passed)
         else:
             self.found.cut_short |= self._started
-        # More passes than the harness counted: some were only a test's output.
-        believed = len(passes) <= seen["passed"] if summary else self._started
-        for test in passes if believed else ():
-            self.found.result(test, Outcome.PASSED)
         self._passes, self._section = [], None
         self._started = self._listing = False
 

@@ -24,6 +24,7 @@ Clock = Callable[[], datetime]
 
 CACHED_REPOSITORIES = 4096
 CACHED_CHARACTERS = 16_000_000  # of threads
+CACHED_PATHS, CACHED_SOURCE = 30_000, 3_000_000  # the second in characters
 PACKAGES_SECONDS = 3600  # a project rarely gains a top-level package
 
 
@@ -51,6 +52,15 @@ class Services:
     # By the repository's id and the number.
     threads: LRUCache[tuple[int, int], tuple[Stamp, Thread]] = field(
         default_factory=lambda: LRUCache(CACHED_CHARACTERS, lambda known: _size(known[1]))
+    )
+    # By the repository's id and a commit's hash, or a blob's.
+    trees: LRUCache[tuple[int, str], dict[str, str]] = field(
+        default_factory=lambda: LRUCache(
+            CACHED_PATHS, lambda paths: min(len(paths) + 1, CACHED_PATHS)
+        )
+    )
+    blobs: LRUCache[tuple[int, str], str] = field(
+        default_factory=lambda: LRUCache(CACHED_SOURCE, lambda text: len(text) + 200)
     )
 
     @property

@@ -43,6 +43,7 @@ OUTCOME_CODES = {
     Outcome.FAILED: 5,
     Outcome.UNCOLLECTED: 6,
 }
+TALLIED = -1  # a file or package of which the log gave only totals
 OUTCOMES = {code: outcome for outcome, code in OUTCOME_CODES.items()}
 FIRST_TROUBLE = OUTCOME_CODES[Outcome.UNFINISHED]
 

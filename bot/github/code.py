@@ -55,6 +55,7 @@ class Entry(Payload):
 
     path: str
     type: str = "file"
+    sha: str = ""
 
     @property
     def name(self) -> str:
@@ -196,13 +197,13 @@ class CodeCalls(RepoCalls):
         data = await self._contents(path, ref)
         return [Entry.read(item) for item in data] if isinstance(data, list) else None
 
-    async def tree(self, ref: str) -> list[str] | None:
-        """Every file's path; None when GitHub cannot give them all."""
+    async def tree(self, ref: str) -> dict[str, str] | None:
+        """Every file's path, with its blob's hash; None when GitHub cannot give them all."""
         path = f"/git/trees/{segment(ref)}"
         reply = await self._find(path, {"recursive": 1}, absent=_NO_SUCH_COMMIT)
         if reply is None or (found := _Tree.read(reply.json())).truncated:
             return None
-        return [entry.path for entry in found.tree if entry.type == "blob"]
+        return {entry.path: entry.sha for entry in found.tree if entry.type == "blob"}
 
     async def _contents(self, path: str, ref: str | None) -> Any:
         reply = await self._find(f"/contents/{_path(path)}", {"ref": ref})

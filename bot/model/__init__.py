@@ -10,7 +10,8 @@ from bot.model.builds import (
     JobState,
     Trigger,
 )
-from bot.model.history import History, LinkedLog, LogState, Result, Run, Targets
+from bot.model.definition import Choice, Definition
+from bot.model.history import History, LinkedLog, LogState, Result, Revert, Run, Targets
 from bot.model.layout import UNPLACED, Execution, Layout, Place, Step, Tally
 from bot.model.links import ActionsLink, AnalyticsLink, AttachmentLink, BuildkiteLink, Link
 from bot.model.outcomes import QUIET_OUTCOMES, Counts, Outcome
@@ -31,8 +32,10 @@ __all__ = [
     "BuildRef",
     "BuildkiteLink",
     "Cause",
+    "Choice",
     "Commit",
     "Counts",
+    "Definition",
     "Execution",
     "FileChange",
     "Frame",
@@ -52,6 +55,7 @@ __all__ = [
     "Report",
     "Repository",
     "Result",
+    "Revert",
     "Run",
     "Step",
     "Tally",

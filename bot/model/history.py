@@ -4,8 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.model.builds import Build, Job, JobKey
+from bot.model.definition import Definition
+from bot.model.layout import Execution, Layout
 from bot.model.links import Link
 from bot.model.outcomes import Counts, Outcome
 from bot.model.report import Cause, Report
@@ -29,12 +32,18 @@ class Targets:
     needed_in: tuple[tuple[str, str], ...] = ()  # a test's id and a job, from lost history
 
 
+class Revert(NamedTuple):
+    position: int
+    undone: int  # the position of the commit that it takes back
+
+
 @dataclass(frozen=True, slots=True)
 class Result:
     test: TestId
     outcome: Outcome
     signatures: frozenset[str] = frozenset()  # of a failure's causes; empty when unknown
     infrastructure: bool = False
+    executions: tuple[Execution, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +62,11 @@ class Run:
     signatures: frozenset[str] = frozenset()  # of every cause in the log
     wrappers: frozenset[str] = frozenset()  # those of them that only say something else failed
     infrastructure: bool = False  # the job failed, and only for such causes
-    defined: frozenset[TestId] = frozenset()  # tracked tests found in this commit's source
+    layout: Layout = field(default_factory=Layout)
+    outdated: bool = False  # an earlier release read its log, and kept no layout
+    groups: tuple[tuple[TestId, Execution], ...] = ()  # the tests' files, packages or classes
+    definitions: tuple[tuple[TestId, Definition], ...] = ()  # at this commit, where they matter
+    reverts: tuple[Revert, ...] = ()  # of main, between the failures that were loaded with it
     bisecting: bool = False  # the bot started it to find a culprit
 
 
@@ -68,6 +81,10 @@ class History:
     whole_jobs: Mapping[str, frozenset[JobKey]] = field(default_factory=dict)  # Targets.jobs
     home_jobs: frozenset[JobKey] = frozenset()  # Targets.seen_in, and linked failing jobs
     gone_jobs: frozenset[JobKey] = frozenset()  # no longer in their pipeline
+    unseen_jobs: tuple[str, ...] = ()  # of Targets.seen_in: no job on main has that name
+    # Those that a job's tests may have moved to: its other shards, or itself under a new name.
+    heirs: Mapping[JobKey, frozenset[JobKey]] = field(default_factory=dict)
+    head: int | None = None  # the position of main's newest commit
     renamed: Mapping[TestId, str] = field(default_factory=dict)  # tracked test: its new file
     deleted: frozenset[TestId] = frozenset()  # tracked tests that main's head no longer defines
     last_build_at: datetime | None = None  # main's newest finished build of any pipeline

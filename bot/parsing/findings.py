@@ -129,7 +129,9 @@ class Findings:
         outcome = Outcome.PASSED if tally.passed else Outcome.SKIPPED
         place = self.layout.here()
         self.layout.list_files(place)
-        self._executed(group, (Execution(place, Outcome.FAILED if tally.failed else outcome, tally),))
+        self._executed(
+            group, (Execution(place, Outcome.FAILED if tally.failed else outcome, tally),)
+        )
 
     def replayed(self, package: TestId) -> None:
         """Record that what the log says of a package came from a cache."""

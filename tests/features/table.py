@@ -61,8 +61,8 @@ class Repo:
         self.rules = lay_over(default_rules(), text.encode(), REPOSITORY_FILE, operator=False)
         self.look()
 
-    def commit(self):
-        return self.main.commit(self.tick())
+    def commit(self, title=""):
+        return self.main.commit(self.tick(), title)
 
     def build(self, jobs, commit=None, trigger=Trigger.PUSH, **options):
         """Of main's head, or of `commit`. One result is the job `tests`."""

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.model import TestId
-from bot.parsing.definitions import defines, silent_skips, source_files
+from bot.parsing.definitions.locate import defines, source_files
 
 CLASSES = "class Base:\n    def test_a(self): ...\nclass TestB(Base): ...\nclass TestC: ...\n"
 
@@ -45,20 +45,3 @@ PATHS = {"tests/test_a.py", "old/test_a.py", "x/test_b.py", "y/test_b.py", "src/
 )
 def test_a_name_leads_to_one_file_or_to_none(file, scope, expected):
     assert source_files(TestId("id", file, "test", scope), PATHS) == expected
-
-
-@pytest.mark.parametrize(
-    ("file", "source", "skips"),
-    [
-        ("a_test.go", "package a\nfunc test_a(t *testing.T) {}", 0),
-        ("a_test.go", "package a\nfunc test_a(t *testing.T) { t.Skip() }", 1),
-        ("a_test.go", "//go:build flaky\n\npackage a\nfunc test_a(t *testing.T) {}", 1),
-        ("a_test.go", "//go:build unix && !race\n\npackage a\nfunc test_a(t *testing.T) {}", 2),
-        ("t.py", "@pytest.mark.skip(reason='red')\n@slow\ndef test_a(): ...", 1),
-        ("t.py", "class A:\n    @unittest.skip('red')\n    def test_a(self): ...", 1),
-        ("t.py", "@pytest.mark.skipif(WINDOWS, reason='no fork')\ndef test_a(): ...", 0),
-        ("t.py", "@pytest.mark.skip\ndef test_b(): ...\ndef test_a(): ...", 0),
-    ],
-)
-def test_skips_that_totals_may_hide_are_counted(file, source, skips):
-    assert silent_skips(source, TestId("test_a", file, "test_a")) == skips

@@ -42,7 +42,7 @@ def _gist(facts: Facts, triage: Triage, parts: Mapping[str, str]) -> str:
     # Then a result that is still to be read keeps nothing from closing.
     goes_on_failing = verdict.state is State.FAILING and all(map(_has_just_failed, rows))
     obstacles = [
-        (each.why, each.series and (each.series.test, each.series.job_name))
+        (each.why, each.series and (each.series.test, each.series.job_name), each.doubt)
         for each in verdict.obstacles
         if not (goes_on_failing and each.why in STILL_READING)
     ]

@@ -99,7 +99,7 @@ async def _paths(repo: RepoContext, report: Report, sha: str) -> list[str]:
         paths = await repo.api.tree(sha)
     except TooLarge:
         paths = None
-    return list(_plain_files(report)) if paths is None else paths
+    return list(_plain_files(report) if paths is None else paths)
 
 
 def _plain_files(report: Report) -> Iterable[str]:

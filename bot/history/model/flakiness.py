@@ -3,12 +3,14 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.history.model.observations import Observation
+from bot.history.model.observations import Mark, Observation
 from bot.history.model.series import Series
+from bot.model import Trigger
 
 FLAKES_LAST = timedelta(days=30)
 TOO_MANY_TO_BE_FLAKES = 25  # failed tests in one job
@@ -62,25 +64,39 @@ def count_flakes(series: Series, as_of: datetime) -> Flakes:
 
 def decisive(series: Series) -> list[Observation]:
     """The runs that a rate counts. Few green logs are read, so an unconfirmed pass is one."""
-    return [seen for seen in series.by_build if seen.own or seen.clears]
+    return [seen for seen in series.by_build if _failed(seen) or seen.clears]
 
 
 def failure_rate(results: Sequence[Observation]) -> Rate:
-    return Rate(sum(seen.own for seen in results), len(results))
+    return Rate(sum(map(_failed, results)), len(results))
 
 
-def passes_against_luck(series: Series) -> int:
-    rate = failure_rate(_sample(series)).value
-    if rate is None or rate == 1:
+def passes_against_luck(series: Series, stated_rate: float | None = None) -> int:
+    """Of the rate that people state and the one that main shows, the rarer calls for more."""
+    sample = _sample(series)
+    triggers = {seen.run.build.trigger for seen in sample if _failed(seen)}
+    if triggers == {Trigger.SCHEDULE}:
+        sample = [seen for seen in sample if seen.run.build.trigger in triggers]
+    rate = min(filter(None, (failure_rate(sample).value, stated_rate)), default=1)
+    if rate >= 1:
         return FEWEST_PASSES
     passes = math.floor(math.log(LUCK) / math.log(1 - rate)) + 1
     return max(FEWEST_PASSES, min(MOST_PASSES, passes))
 
 
+def last_relapse_is_a_revert(series: Series) -> bool:
+    streaks = _streaks(_sample(series))
+    return len(streaks) > 1 and streaks[-1].reverted
+
+
+def _failed(seen: Observation) -> bool:
+    return seen.own or (seen.mark is Mark.RETRIED and seen.passed_on_retry)
+
+
 def _sample(series: Series) -> list[Observation]:
     """The results up to the last failure."""
     results = decisive(series)
-    while results and not results[-1].own:
+    while results and not _failed(results[-1]):
         results.pop()
     return results[-RATE_WINDOW:]
 
@@ -95,14 +111,43 @@ def _is_shared(series: Series, seen: Observation) -> bool:
 
 
 def _count(results: Sequence[Observation]) -> Flakes:
-    streaks: list[set[str]] = [set()]
-    for seen in results:
-        if seen.own:  # two failures of unknown cause may well share one
-            streaks[-1] |= seen.root_causes or {""}
-        if streaks[-1] and (not seen.own or seen.passed_on_retry):
-            streaks.append(set())
+    streaks = [streak.causes for streak in _streaks(results) if not streak.reverted]
     counts = Counter(cause for streak in streaks for cause in streak)
     return Flakes(
         sum(seen.passed_on_retry and not seen.infrastructure for seen in results),
         sum(any(counts[cause] > 1 for cause in streak) for streak in streaks),
+    )
+
+
+@dataclass(slots=True)
+class _Streak:
+    causes: set[str]
+    last: int  # the position of its last failure
+    reverted: bool = False  # it began when the fix of the one before was taken back
+    healed: int | None = None
+
+
+def _streaks(results: Sequence[Observation]) -> list[_Streak]:
+    streaks: list[_Streak] = []
+    passed = 0
+    for seen in results:
+        current = streaks[-1] if streaks else None
+        if seen.own:
+            if current is None or current.healed is not None:
+                reverted = current is not None and _undoes_fix(seen, current, passed)
+                streaks.append(current := _Streak(set(), seen.position, reverted))
+            current.causes |= seen.root_causes or {""}  # two unknown causes may well be one
+            current.last = seen.position
+        if not seen.own or seen.passed_on_retry:
+            passed = seen.position
+            if current and current.healed is None:
+                current.healed = passed
+    return streaks
+
+
+def _undoes_fix(failure: Observation, before: _Streak, passed: int) -> bool:
+    return any(
+        passed < revert.position <= failure.position
+        and before.last < revert.undone <= (before.healed or 0)
+        for revert in failure.run.reverts
     )

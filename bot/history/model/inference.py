@@ -1,87 +1,193 @@
-"""Passes that a log does not name: pytest's dots, `-q`, plain `go test`."""
+"""Passes that a log does not name: pytest's dots, `-q`, plain `go test`, Gradle."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import astuple, replace
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from bot.history.model.observations import Mark, Observation, results_for
-from bot.model import BuildRef, Counts, Outcome, Run, TestId, Trigger
+from bot.history.model.observations import Doubt, Mark
+from bot.history.model.places import FailedPlace, Site, definition_of, groups_of
+from bot.model import Choice, Counts, Definition, Execution, Outcome, Run, Step, Tally
+from bot.parsing.options import choice_of, selecting_words, shard_count
 
-
-def infer_passes(test: TestId, observations: Sequence[Observation]) -> list[Observation]:
-    """Compare each green run with the failure before it: did anything stop running?"""
-    inferred: list[Observation] = []
-    failures: dict[BuildRef, int] = {}  # their places in that list
-    whole: Observation | None = None  # the last run that got through all its tests
-    baseline: Observation | None = None
-    go_left_out = _go_check(test, observations)
-    for seen in observations:
-        if seen.mark is Mark.UNNAMED and baseline:
-            kept = _totals_kept(baseline, seen)
-            if kept is False or go_left_out(seen):
-                seen = replace(seen, left_out=True)
-            elif kept and any(test in run.defined for run in seen.shards):
-                seen = replace(seen, mark=Mark.INFERRED)
-        green = seen.mark is Mark.INFERRED or seen.unconfirmed
-        if green and (place := failures.get(seen.run.build.ref)) is not None:
-            inferred[place] = replace(inferred[place], passed_on_retry=True)
-        if seen.own:
-            failures[seen.run.build.ref] = len(inferred)
-        if _is_whole(seen.run):
-            whole = seen
-        if seen.mark is Mark.FAILED or (seen.mark is Mark.CRASHED and baseline is None):
-            baseline = whole or seen
-        inferred.append(seen)
-    return inferred
+# Their tests cannot be skipped from another file, so the source shows every skip.
+_STATIC_SKIPS = ("jest", "cargo", "nextest", "go")
+_NAMES_SHARD = re.compile(r"(?i)[^=]*(?:shard|split|group|index|chunk|part)")
 
 
-def _is_whole(run: Run) -> bool:
-    uncollected = any(result.outcome is Outcome.UNCOLLECTED for result in run.results)
-    return run.counts is not None and not run.cut_short and not uncollected
+class Finding(NamedTuple):
+    mark: Mark
+    doubt: Doubt | None = None
 
 
-def _totals_kept(baseline: Observation, green: Observation) -> bool | None:
-    """None when there are no totals to compare."""
-    shard = baseline.run.job.shard
-    others = [run for run in baseline.shards if run.job.shard != shard]
-    before, after = _total([baseline.run, *others]), _total(green.shards)
-    if before is None and baseline.run.job.shards == green.run.job.shards:
-        # The shards that passed back then were not read, so only the one that failed compares.
-        before = baseline.run.counts
-        after = _total([run for run in green.shards if run.job.shard == shard])
-    if before is None or after is None:
-        return None
+def infer_pass(failed: FailedPlace, runs: Sequence[Run], sites: Sequence[Site]) -> Finding:
+    """`sites` are the places of these shards that stand for the one that failed."""
+    if any(run.layout.limit for run in runs):
+        return Finding(Mark.UNNAMED, Doubt.LIMIT)
+    own = [site for site in sites if _groups(failed, [site])]
+    if not own and sites and all(site.place.lists_files or site.run.names_passes for site in sites):
+        return Finding(Mark.ABSENT)
+    now = definition_of(failed.case, runs)
+    then = definition_of(failed.case, filter(None, [failed.run]))
+    if now is None or not now.found:
+        return Finding(Mark.UNNAMED, Doubt.SOURCE)
+    if own and _all_ran(failed, own, now, then):
+        return Finding(Mark.INFERRED)
+    doubt = _doubt(failed, own or sites, now, then, file_ran=bool(own))
+    return Finding(Mark.UNNAMED, doubt) if doubt else Finding(Mark.INFERRED)
+
+
+def ran_less(failed: FailedPlace, runs: Sequence[Run]) -> bool:
+    """By the logs alone: whether fewer tests passed than ran when it failed."""
+    before, after = failed.sites(failed.shards), failed.sites(runs)
+    then, now = _tally(_groups(failed, before)), _tally(_groups(failed, after))
+    if then and now:
+        return now.passed < then.passed + then.failed
+    old, new = _counts(before), _counts(after)
+    return bool(old and new and new.passed < old.passed + old.failed - old.repeated)
+
+
+def _all_ran(
+    failed: FailedPlace, sites: Sequence[Site], now: Definition, then: Definition | None
+) -> bool:
+    """Whether every test of its file passed, whatever selected them."""
+    groups = _groups(failed, sites)
+    has_case = failed.case.case is None or bool(then and then.parameters <= now.parameters)
+    if now.opaque or failed.repeats or not (has_case and _is_green(groups)):
+        return False
+    tally, counts = _tally(groups), _counts(sites)
+    if tally is None:  # Jest counts as skipped whatever a filter leaves out
+        return failed.case.runner == "jest" and counts is not None and not counts.skipped
+    # A plugin may multiply tests, which the count in the source would miss.
+    if then and (before := _tally(_groups(failed, failed.sites(failed.shards)))):
+        counts_right = then.cases is not None and _size(before) <= then.cases
+    else:
+        counts_right = counts is not None and not counts.deselected
+    return counts_right and not tally.skipped and tally.passed == now.cases
+
+
+def _doubt(
+    failed: FailedPlace,
+    sites: Sequence[Site],
+    now: Definition,
+    then: Definition | None,
+    *,
+    file_ran: bool,
+) -> Doubt | None:
+    """None if nothing that selects the test has changed since it was seen to run."""
+    case = failed.case
+    if failed.site is None or not (failed.collected or case.name is None):
+        return Doubt.NO_FAILURE
+    if then is None or now.opaque:
+        return Doubt.SOURCE
+    if failed.collected and not (then.guards == now.guards and then.parameters <= now.parameters):
+        return Doubt.DEFINITION
+    step = failed.site.step
+
+    def selects_alike(site: Site) -> bool:
+        ours, theirs = (
+            (selecting_words(each.command, case, now.marks, file_ran=file_ran), _variables(each))
+            for each in (step, site.step)
+        )
+        return ours == theirs
+
+    same = list(filter(selects_alike, sites))
+    if not same:
+        return Doubt.COMMAND if sites else Doubt.TOTALS
+    if then.configuration != now.configuration:
+        return Doubt.CONFIGURATION
+    known = [variable.partition("=")[0] for variable in step.variables]
+    choice = max(now.choice, choice_of(step.command, known))
+    parts = max(shard_count(site.step.command) for site in same)
+    if choice > (Choice.FILES if file_ran else Choice.NOTHING) or parts > same[0].run.job.shards:
+        return Doubt.CHOICE
+    before = list(filter(selects_alike, failed.sites(failed.shards)))
+    kept = _file_kept if file_ran else _totals_kept
+    return None if kept(failed, before, same, then, now) else Doubt.TOTALS
+
+
+def _file_kept(
+    failed: FailedPlace,
+    before: Sequence[Site],
+    after: Sequence[Site],
+    then: Definition,
+    now: Definition,
+) -> bool:
+    groups = _groups(failed, after)
+    if not _is_green(groups):
+        return False
+    if tally := _tally(groups):
+        old = _tally(_groups(failed, before)) or Tally()
+        return tally.passed > 0 and _skips_are_others(failed, old.skipped, tally.skipped, then, now)
+    counts = _counts(after)
+    return not now.conditional or (counts is not None and not counts.skipped)
+
+
+def _totals_kept(
+    failed: FailedPlace,
+    before: Sequence[Site],
+    after: Sequence[Site],
+    then: Definition,
+    now: Definition,
+) -> bool:
+    old, new = _counts(before), _counts(after)
+    if any(site.place.failed or site.place.replayed for site in after):
+        return False
+    if new is None:  # a Gradle task that passes prints no totals
+        return not now.conditional and all(site.place.environment[:1] == ":" for site in after)
+    if not failed.collected:
+        return new.passed > 0
+    if old is None:
+        return False
+    removed = max(0, then.cases - now.cases) if then.cases and now.cases else 0
+    skipped = (counts.skipped + counts.xfailed for counts in (old, new))
     return (
-        after.failed == 0
-        and after.passed >= max(1, before.passed + before.failed - before.repeated)
-        and after.skipped <= before.skipped
-        and after.xfailed <= before.xfailed
-        and after.deselected <= before.deselected
+        new.passed > 0
+        and _collected(new) + removed >= _collected(old)
+        and _skips_are_others(failed, next(skipped), next(skipped), then, now)
     )
 
 
-def _go_check(test: TestId, series: Sequence[Observation]) -> Callable[[Observation], bool]:
-    """Whether a green run may lack the test: plain `go test` counts only packages."""
-    failures = [seen.run for seen in series if seen.own]
-    failed = {r.test for run in failures for r in results_for(test, run) if r.test.runner == "go"}
-    if not failed:
-        return lambda green: False
-    known = _passed_packages(run for seen in series for run in seen.shards)
-    packages = {package for package in known if any(map(package.covers, failed))}
-    # Pushes are often tested with `-short`.
-    only_at_night = all(run.build.trigger is Trigger.SCHEDULE for run in failures)
-    return lambda green: (
-        (only_at_night and green.run.build.trigger is not Trigger.SCHEDULE)
-        or not packages <= _passed_packages(green.shards)
-    )
+def _skips_are_others(
+    failed: FailedPlace, before: int, after: int, then: Definition, now: Definition
+) -> bool:
+    if not (after and failed.collected):
+        return True
+    explained = after - now.others_skipping <= before - then.others_skipping
+    return not now.conditional and (explained or failed.case.runner in _STATIC_SKIPS)
 
 
-def _passed_packages(runs: Iterable[Run]) -> set[TestId]:
-    results = (result for run in runs for result in run.results)
-    return {r.test for r in results if r.test.name is None and r.outcome is Outcome.PASSED}
+def _variables(step: Step) -> list[str]:
+    return [variable for variable in step.variables if not _NAMES_SHARD.match(variable)]
 
 
-def _total(runs: Sequence[Run]) -> Counts | None:
-    counts = [astuple(run.counts) for run in runs if run.counts]
-    if not runs or len(counts) < len(runs):
-        return None
-    return Counts(*map(sum, zip(*counts, strict=True)))
+def _groups(failed: FailedPlace, sites: Iterable[Site]) -> list[Execution]:
+    return [
+        each
+        for site in sites
+        for each in groups_of(failed.case, site.run)
+        if each.place == site.number
+    ]
+
+
+def _is_green(groups: Sequence[Execution]) -> bool:
+    outcomes = {each.outcome for each in groups}
+    return Outcome.PASSED in outcomes and outcomes <= {Outcome.PASSED, Outcome.SKIPPED}
+
+
+def _tally(groups: Sequence[Execution]) -> Tally | None:
+    tallies = [each.tally for each in groups if each.tally]
+    return Tally(*map(sum, zip(*tallies, strict=True))) if tallies else None
+
+
+def _size(tally: Tally) -> int:
+    return tally.passed + tally.failed + tally.skipped
+
+
+def _counts(sites: Sequence[Site]) -> Counts | None:
+    counts = [site.place.counts for site in sites if site.place.counts]
+    return sum(counts, Counts()) if counts else None
+
+
+def _collected(counts: Counts) -> int:
+    ran = counts.passed + counts.failed - counts.repeated
+    return ran + counts.skipped + counts.xfailed + counts.deselected

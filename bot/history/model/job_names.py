@@ -1,7 +1,7 @@
 """Which jobs a name means, when a person wrote it."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from bot.model import JobKey
@@ -43,6 +43,14 @@ def matching_jobs(
     return frozenset()
 
 
+def unseen_jobs(
+    written: Sequence[str], fits: Mapping[str, frozenset[JobKey]], *, linked: bool
+) -> tuple[str, ...]:
+    """If the failed job is `linked` and no name fits, what looked like a name was only a title."""
+    unseen = tuple(name for name in written if not fits[name])
+    return () if linked and len(unseen) == len(written) else unseen
+
+
 def is_leg_of(name: str, matrix: str) -> bool:
     """Whether `matrix` is what Actions lists for the job when it skips it, and so all its legs."""
     stem = matrix.partition("${{")[0]
@@ -53,10 +61,9 @@ def is_leg_of(name: str, matrix: str) -> bool:
 
 def _readings(text: str) -> Iterator[Words]:
     """What the writer may have meant, the most literal first."""
-    for name in dict.fromkeys((text, _HARDWARE.sub("", text))):
-        yield _words(name)
-        yield _words(_SHARD.sub(" ", name))
-        yield _words(_LAST_NUMBER.sub("", name.strip()))
+    yield _words(text)
+    yield _words(_SHARD.sub(" ", text))
+    yield _words(_LAST_NUMBER.sub("", text.strip()))
 
 
 def _forms(key: JobKey, title: str) -> Iterator[tuple[int, Words]]:

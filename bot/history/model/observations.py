@@ -29,7 +29,11 @@ class Mark(StrEnum):
     UNREAD = "unread"  # the job failed, and its log is yet to be read
     LOST = "lost"  # the job failed, and its log cannot be read
     SKIPPED = "skipped"  # or xfailed
-    ABSENT = "absent"  # from a log that names its passes
+    ABSENT = "absent"  # from a log that names its passes, or the files that ran
+    ELSEWHERE = "elsewhere"  # it did not run in the step, environment or kind of run that failed
+    REPLAYED = "replayed"  # a pass from a cache
+    INVERTED = "inverted"  # a tick, since it has been marked as expected to fail
+    RETRIED = "retried"  # it passed, but perhaps not at its first try
     UNNAMED = "unnamed"  # the job is green, and its log names no passes
     UNKNOWN = "unknown"  # the job ended with no verdict on the test
     RUNNING = "running"
@@ -37,7 +41,21 @@ class Mark(StrEnum):
 
 
 PASSES = (Mark.PASSED, Mark.INFERRED)
-BARRIERS = (Mark.FAILED, Mark.CRASHED, Mark.UNREAD, Mark.LOST)  # no earlier pass counts
+# No earlier pass counts.
+BARRIERS = (Mark.FAILED, Mark.CRASHED, Mark.UNREAD, Mark.LOST, Mark.INVERTED, Mark.RETRIED)
+
+
+class Doubt(StrEnum):
+    """Why a green log that names no passes does not show this one."""
+
+    LIMIT = "limit"
+    NO_FAILURE = "no-failure"
+    SOURCE = "source"
+    DEFINITION = "definition"
+    COMMAND = "command"
+    CONFIGURATION = "configuration"
+    CHOICE = "choice"
+    TOTALS = "totals"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +68,7 @@ class Observation:
     passed_on_retry: bool = False
     own: bool = False  # a failure of the test or job itself, not a crash that may hide one
     left_out: bool = False  # the log names no passes, and its totals suggest that it did not run
+    doubt: Doubt | None = None
 
     @property
     def position(self) -> int:
@@ -203,21 +222,25 @@ def _observe_finals(test: TestId, needed: Sequence[TestId], finals: tuple[Run, .
     # The other cases of a function or file may be in the shard that went wrong.
     exact = all(result.test.covers(test) for _, result in results)
     trouble = _trouble(finals)
-    if passed and (exact or (trouble is None and _ran_to_the_end(finals))):
+    if passed and (exact or (trouble is None and ran_to_the_end(finals))):
         return Observation(Mark.PASSED, latest(passing), finals)
     if trouble:
         return trouble
     return Observation(_no_verdict(needed or (test,), finals), latest(finals), finals)
 
 
-def _outcomes(test: TestId, runs: Iterable[Run]) -> set[Outcome]:
+def own_results(test: TestId, runs: Iterable[Run]) -> list[Result]:
     """A name without a class, or with a shorter path, also fits its namesakes."""
     results = [result for run in runs for result in results_for(test, run)]
-    itself = [result for result in results if test.name and same_place(test, result.test)]
-    return {result.outcome for result in itself or results}
+    itself = [result for result in results if test.name and same_home(test, result.test)]
+    return itself or results
 
 
-def same_place(a: TestId, b: TestId) -> bool:
+def _outcomes(test: TestId, runs: Iterable[Run]) -> set[Outcome]:
+    return {result.outcome for result in own_results(test, runs)}
+
+
+def same_home(a: TestId, b: TestId) -> bool:
     return (a.file, a.scope) == (b.file, b.scope)
 
 
@@ -225,7 +248,7 @@ def _passed(case: TestId, finals: Sequence[Run]) -> bool:
     return Outcome.PASSED in _outcomes(case, finals)
 
 
-def _ran_to_the_end(finals: Sequence[Run]) -> bool:
+def ran_to_the_end(finals: Sequence[Run]) -> bool:
     ended = COMPLETED_STATES
     return len(finals) >= finals[0].job.shards and all(
         run.job.state in ended and not run.cut_short for run in finals

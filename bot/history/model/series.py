@@ -7,15 +7,16 @@ from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
 
-from bot.history.model.inference import infer_passes
+from bot.history.model.job_steps import weigh_steps
 from bot.history.model.observations import (
     Observation,
     is_failure,
     observe_job,
     observe_test,
     results_for,
-    same_place,
+    same_home,
 )
+from bot.history.model.passes import weigh_passes
 from bot.model import BuildRef, JobKey, Outcome, Run, TestId, Trigger
 
 # A failure this long before a report is another story, and its job or case may be long gone.
@@ -87,7 +88,7 @@ def by_build(runs: Iterable[Run]) -> list[list[Run]]:
 
 
 def series_of_job(job: JobKey, runs: Iterable[Run]) -> Series:
-    return Series(None, job, job.name, _observe(observe_job, runs))
+    return Series(None, job, job.name, tuple(weigh_steps(_observe(observe_job, runs))))
 
 
 def series_of_test(
@@ -95,9 +96,9 @@ def series_of_test(
 ) -> Series:
     """A pass needs each of the cases that `failed`: unless given, all that did in these runs."""
     failed = failed_cases(test, runs) if failed is None else failed
-    observe = partial(observe_test, test, failed or _once_ran(test, runs))
-    seen = _observe(observe, _without_namesakes(failed, runs))
-    return Series(test, job, job.name, tuple(infer_passes(test, seen)))
+    needed = failed or _once_ran(test, runs)
+    seen = _observe(partial(observe_test, test, needed), _without_namesakes(failed, runs))
+    return Series(test, job, job.name, tuple(weigh_passes(test, needed, seen)))
 
 
 def failed_cases(test: TestId, runs: Iterable[Run]) -> list[TestId]:
@@ -116,7 +117,7 @@ def _without_namesakes(failed: Sequence[TestId], runs: Sequence[Run]) -> Sequenc
     others: set[TestId] = set()
     for listed in {frozenset(result.test for result in run.results) for run in runs}:
         for case in (case for case in failed if case.name and case in listed):
-            others |= {each for each in listed if not same_place(case, each) and case.covers(each)}
+            others |= {each for each in listed if not same_home(case, each) and case.covers(each)}
     if not (others := others.difference(failed)):
         return runs
     return [

@@ -3,16 +3,19 @@
 import json
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.model import QUIET_OUTCOMES, Cause, Layout, Outcome, Report, TestId
+from bot.model import QUIET_OUTCOMES, Cause, Execution, Layout, Outcome, Report, TestId
 
 MAX_KEPT_FAILURES = 1000  # in one stored report; every outcome is kept in its own table
 
 _CAUSE = TypeAdapter(Cause)
+_EXECUTIONS = TypeAdapter(tuple[Execution, ...])
+_LAYOUT = TypeAdapter(Layout)
 _REPORT = TypeAdapter(Report)
 _TESTS = TypeAdapter(tuple[TestId, ...])
 
@@ -37,6 +40,29 @@ def dump_cause(cause: Cause) -> Any:
 
 def load_cause(data: Any) -> Cause:
     return _CAUSE.validate_python(data)
+
+
+@lru_cache(maxsize=1024)
+def dump_executions(executions: tuple[Execution, ...], outcome: Outcome | None) -> str | None:
+    """Nearly every test ran once, and then the number of its place says it all."""
+    if len(executions) == 1 and executions[0][1:] == (outcome, None):
+        return str(executions[0].place)
+    return _EXECUTIONS.dump_json(executions).decode() if executions else None
+
+
+@lru_cache(maxsize=1024)
+def load_executions(text: str | None, outcome: Outcome | None) -> tuple[Execution, ...]:
+    if text and outcome and not text.startswith("["):
+        return (Execution(int(text), outcome),)
+    return _EXECUTIONS.validate_json(text or "[]")
+
+
+def dump_layout(layout: Layout) -> Any:
+    return _LAYOUT.dump_python(layout, exclude_defaults=True)
+
+
+def load_layout(data: Any) -> Layout:
+    return _LAYOUT.validate_python(data or {})
 
 
 def dump_report(report: Report) -> Any:

@@ -6,10 +6,11 @@ from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, func, insert, select, tuple_, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, tuple_, update
 
 from bot.db.schema import batches
 from bot.db.tables import builds, causes, job_keys, jobs, reports
+from bot.db.tables import outcomes as outcome_rows
 from bot.history.model.signature import SIGNATURE_VERSION, signature
 from bot.history.store import codec, outcomes, watches
 from bot.history.store.builds import BUILD_COLUMNS, JOB_COLUMNS, JOB_KEY, build_of, job_of
@@ -22,6 +23,7 @@ from bot.model import (
     Cause,
     Job,
     JobState,
+    Layout,
     LogState,
     Report,
     Run,
@@ -34,7 +36,11 @@ MAY_YET_APPEAR, ASK_AGAIN_AFTER = timedelta(minutes=20), timedelta(minutes=2)
 GIVE_UP_AFTER = timedelta(days=1)  # of failing downloads; until then no close is safe
 MAX_CAUSES = 200  # loaded in full for one issue
 
-_UNREAD = jobs.c.log == LogState.UNREAD.value
+# What an earlier release read is read again when a verdict needs its layout.
+_UNREAD = (jobs.c.log == LogState.UNREAD.value) | (
+    (jobs.c.log == LogState.READ.value) & jobs.c.layout.is_(None)
+)
+_LOST_LAYOUT = Layout(limit="what an earlier release kept of this expired log")
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,12 +172,18 @@ def save(
             "has_tests": bool(report.counts or report.results),
             "names_passes": report.names_passes,
             "cut_short": report.cut_short,
+            "layout": codec.dump_layout(report.layout),
         }
-    change = update(jobs).where(jobs.c.id == stored.id, jobs.c.log != LogState.READ.value)
-    if not connection.execute(change.values(row)).rowcount or state is stored.log:
+    elif stored.log is LogState.READ:
+        row |= {"log": stored.log.value, "problem": None, "want": None, "claimed_until": None}
+        row |= {"layout": codec.dump_layout(_LOST_LAYOUT)}
+    change = update(jobs).where(jobs.c.id == stored.id, jobs.c.layout.is_(None))
+    if not connection.execute(change.values(row)).rowcount or (state is stored.log and not report):
         return
     if report:
-        _keep(connection, repo_id, stored, report, results or outcomes.digested(report.results))
+        for table in (outcome_rows, causes, reports) if stored.log is LogState.READ else ():
+            connection.execute(delete(table).where(table.c.job_id == stored.id))
+        _keep(connection, repo_id, stored, report, results or outcomes.digested(report))
     if stored.build.trigger is not Trigger.ELSEWHERE:
         outdate_summaries(connection, repo_id, job_keys.c.id == stored.key_id)
         _wake(connection, repo_id, stored, report or Report(), now)
@@ -265,7 +277,7 @@ def _keep(
 def _wake(
     connection: Connection, repo_id: int, stored: StoredJob, report: Report, now: datetime
 ) -> None:
-    named = TestIndex(report.results)
+    named = TestIndex({**report.results, **report.executions})
     failed = TestIndex(
         test for test, outcome in report.results.items() if outcome not in QUIET_OUTCOMES
     )

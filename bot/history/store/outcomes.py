@@ -4,7 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ARRAY,
@@ -12,6 +12,7 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Row,
+    Text,
     any_,
     false,
     func,
@@ -22,26 +23,36 @@ from sqlalchemy import (
 )
 
 from bot.db.schema import batches, lookup
-from bot.db.tables import OUTCOME_CODES, OUTCOMES, jobs, outcomes, tests
-from bot.history.store.codec import digest
+from bot.db.tables import OUTCOME_CODES, OUTCOMES, TALLIED, jobs, outcomes, tests
+from bot.history.store.codec import digest, dump_executions, load_executions
 from bot.history.store.joins import IS_TROUBLE, RUNS_ON_MAIN, lock_history
-from bot.model import Outcome, TestId
+from bot.model import Execution, Outcome, Report, TestId
 
 # A folder can stand for every test there is. Past this, only those that ever failed are added.
 MAX_QUIET_TESTS = 300
 
-Digested = Mapping[Outcome, Mapping[int, TestId]]
+Stored = tuple[int, str | None]  # an outcome's code, and the executions
+Digested = Mapping[Stored, Mapping[int, TestId]]
+
+
+class Named(NamedTuple):
+    test_id: int
+    outcome: Outcome | None  # None: the log gave only totals for this file or package
+    executions: tuple[Execution, ...]
 
 
 def test_of(row: Row[Any]) -> TestId:
     return TestId(row.text, row.file, row.name, row.scope, row.parameters, row.runner)
 
 
-def digested(results: Mapping[TestId, Outcome]) -> Digested:
+def digested(report: Report) -> Digested:
     """Hashing a large suite takes a while, so it can be done outside the transaction."""
-    found: dict[Outcome, dict[int, TestId]] = defaultdict(dict)
-    for test, outcome in results.items():
-        found[outcome][digest(test.id, test.file, test.name, test.scope, test.case)] = test
+    found: dict[Stored, dict[int, TestId]] = defaultdict(dict)
+    for test in {**report.results, **report.executions}:
+        outcome = report.results.get(test)
+        code = TALLIED if outcome is None else OUTCOME_CODES[outcome]
+        stored = code, dump_executions(report.executions.get(test, ()), outcome)
+        found[stored][digest(test.id, test.file, test.name, test.scope, test.case)] = test
     return found
 
 
@@ -98,17 +109,18 @@ def keys_running(connection: Connection, test_ids: Collection[int]) -> dict[int,
 
 def of_jobs(
     connection: Connection, test_ids: Collection[int], job_ids: Collection[int]
-) -> dict[int, list[tuple[int, Outcome]]]:
-    """For each job, the ids of the tests that it named, with their outcomes."""
+) -> dict[int, list[Named]]:
+    """For each job, the tests that it named."""
     found = defaultdict(list)
-    query = select(outcomes.c.job_id, outcomes.c.test_id, outcomes.c.outcome).where(
+    query = select(*outcomes.c["job_id", "test_id", "outcome", "executions"]).where(
         outcomes.c.job_id.between(min(job_ids, default=0), max(job_ids, default=0))
     )
     for batch in batches(test_ids):
         these = query.where(outcomes.c.test_id.in_(batch)).order_by(outcomes.c.test_id)
-        for job_id, test_id, code in connection.execute(these):
+        for job_id, test_id, code, text in connection.execute(these):
             if job_id in job_ids:
-                found[job_id].append((test_id, OUTCOMES[code]))
+                outcome = OUTCOMES.get(code)
+                found[job_id].append(Named(test_id, outcome, load_executions(text, outcome)))
     return found
 
 
@@ -154,15 +166,15 @@ def _add_new(connection: Connection, repo_id: int, found: Mapping[int, TestId]) 
 
 
 def _add_outcomes(
-    connection: Connection, repo_id: int, job_id: int, outcome: Outcome, digests: Collection[int]
+    connection: Connection, repo_id: int, job_id: int, outcome: Stored, digests: Collection[int]
 ) -> int:
     """For those of the tests that are stored. Returns how many they are."""
-    job, code = literal(job_id, BigInteger), literal(OUTCOME_CODES[outcome])
-    rows = select(tests.c.repo_id, tests.c.id, job, code).where(
-        _among(connection, repo_id, digests)
-    )
+    values = literal(job_id, BigInteger), literal(outcome[0]), literal(outcome[1], Text)
+    rows = select(tests.c.repo_id, tests.c.id, *values).where(_among(connection, repo_id, digests))
     rows = rows.order_by(tests.c.id)  # the table's own order, so each page is written once
-    add = insert(outcomes).from_select(["repo_id", "test_id", "job_id", "outcome"], rows)
+    add = insert(outcomes).from_select(
+        ["repo_id", "test_id", "job_id", "outcome", "executions"], rows
+    )
     return connection.execute(add, execution_options={"preserve_rowcount": True}).rowcount
 
 

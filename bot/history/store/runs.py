@@ -1,7 +1,7 @@
 """Reads runs of main, with what their logs said about some tests."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from types import MappingProxyType
@@ -12,11 +12,14 @@ from sqlalchemy import ColumnElement, Connection, Row, case, func, select
 from bot.db.schema import batches
 from bot.db.tables import bisect_runs, builds, commits, job_keys, jobs
 from bot.history.model.gone_jobs import Lineup, is_gone
+from bot.history.model.job_moves import Span
+from bot.history.model.reverts import find_reverts
 from bot.history.model.summary import causes_of_test, only_infrastructure
-from bot.history.store import chain, logs, outcomes
+from bot.history.store import chain, codec, logs, outcomes
 from bot.history.store.builds import BUILD_COLUMNS, JOB_COLUMNS, JOB_KEY, build_of, job_of
 from bot.history.store.joins import BUILT_COMMIT, IS_MAIN, RUNS_ON_MAIN, Want
 from bot.history.store.logs import StoredCause
+from bot.history.store.outcomes import Named
 from bot.model import (
     FAILING_STATES,
     QUIET_OUTCOMES,
@@ -24,8 +27,8 @@ from bot.model import (
     JobKey,
     JobState,
     LogState,
-    Outcome,
     Result,
+    Revert,
     Run,
     TestId,
     Trigger,
@@ -64,6 +67,7 @@ def load(
     named = outcomes.of_jobs(connection, tests.keys(), read)
     causes = logs.causes_of(connection, read)
     built = {build_id: build_of(row) for build_id, row in {r.build_id: r for r in rows}.items()}
+    reverts = _reverts(connection, repo_id, [r.position for r in rows if r.state in FAILING_STATES])
     return {
         row.id: Run(
             built[row.build_id],
@@ -71,13 +75,22 @@ def load(
             row.position,
             landed[row.position],
             LogState(row.log),
-            tuple(_result(tests[t], old_names, was, causes[row.id]) for t, was in named[row.id]),
+            tuple(_results(named[row.id], tests, old_names, causes[row.id])),
             Counts(**row.counts) if row.counts else None,
             row.names_passes,
             row.cut_short,
             frozenset(cause.signature for cause in causes[row.id]),
             frozenset(cause.signature for cause in causes[row.id] if cause.wrapper),
             row.state in FAILING_STATES and only_infrastructure(causes[row.id]),
+            codec.load_layout(row.layout),
+            outdated=row.id in read and row.layout is None,
+            groups=tuple(
+                (old_names.get(test, test), execution)
+                for each in named[row.id]
+                if (test := tests[each.test_id]).name is None
+                for execution in each.executions
+            ),
+            reverts=reverts,
             bisecting=row.earlier_jobs is not None and row.external_id not in row.earlier_jobs,
         )
         for row in rows
@@ -188,6 +201,25 @@ def gone_jobs(
     return frozenset(gone)
 
 
+def span(connection: Connection, key_id: int) -> Span | None:
+    """Of the commits whose builds list the job."""
+    ends = select(func.min(commits.c.position), func.max(commits.c.position))
+    first, last = connection.execute(
+        ends.select_from(RUNS_ON_MAIN).where(jobs.c.key_id == key_id)
+    ).one()
+    return None if first is None else (first, last)
+
+
+def _reverts(connection: Connection, repo_id: int, failures: Collection[int]) -> tuple[Revert, ...]:
+    if len(set(failures)) < 2:
+        return ()
+    between = commits.c.position.between(min(failures), max(failures))
+    titles = select(commits.c.position, commits.c.title).filter_by(repo_id=repo_id).where(between)
+    if not connection.execute(titles.where(commits.c.title.icontains("revert")).limit(1)).first():
+        return ()
+    return find_reverts(connection.execute(titles.order_by(commits.c.position)).tuples())
+
+
 def _rows(connection: Connection, which: ColumnElement[bool]) -> Sequence[Row[*tuple[Any, ...]]]:
     bisected = (bisect_runs.c.build_id == jobs.c.build_id) & (bisect_runs.c.key_id == jobs.c.key_id)
     query = (
@@ -198,14 +230,16 @@ def _rows(connection: Connection, which: ColumnElement[bool]) -> Sequence[Row[*t
     return connection.execute(query.order_by(commits.c.position, jobs.c.id)).all()
 
 
-def _result(
-    test: TestId,
+def _results(
+    named: Iterable[Named],
+    tests: Mapping[int, TestId],
     old_names: Mapping[TestId, TestId],
-    outcome: Outcome,
     causes: Sequence[StoredCause],
-) -> Result:
-    name = old_names.get(test, test)
-    if outcome in QUIET_OUTCOMES:
-        return Result(name, outcome)
-    own = causes_of_test(test, causes)
-    return Result(name, outcome, frozenset(c.signature for c in own), only_infrastructure(own))
+) -> Iterator[Result]:
+    for test_id, outcome, executions in named:
+        if outcome:
+            test = tests[test_id]
+            own = [] if outcome in QUIET_OUTCOMES else causes_of_test(test, causes)
+            signatures = frozenset(cause.signature for cause in own)
+            name = old_names.get(test, test)
+            yield Result(name, outcome, signatures, only_infrastructure(own), executions)

@@ -20,7 +20,7 @@ WITHOUT_FAILURE = 15  # with no rate known, it needs 10
 
 
 def logs_to_read(runs: Mapping[int, Run], test_jobs: Collection[JobKey]) -> list[int]:
-    """Of these runs' ids: failures first, then the newest. Other logs matter only for a test."""
+    """Of these runs' ids: failures first, then the newest."""
     jobs: dict[JobKey, list[Run]] = defaultdict(list)
     for run in runs.values():
         if run.job.state in COMPLETED_STATES:
@@ -30,24 +30,40 @@ def logs_to_read(runs: Mapping[int, Run], test_jobs: Collection[JobKey]) -> list
         key: min(run.position for run in ran if run.build.ref in recent[key])
         for key, ran in jobs.items()
     }
+    last_failure = {
+        key: max(failures)
+        for key, ran in jobs.items()
+        if (failures := [run.position for run in ran if _is_failure(run, key in test_jobs)])
+    }
+
+    def is_lacking(run: Run) -> bool:
+        """Only the last failure and what follows it are worth reading a second time."""
+        again = run.outdated and run.position >= last_failure.get(run.job.key, 0)
+        return again or run.log is LogState.UNREAD
 
     def matters(run: Run) -> bool:
         key, state = run.job.key, run.job.state
         if state is JobState.CANCELLED:  # the test may have failed before that
             return key in test_jobs and run.position >= oldest.get(key, run.position + 1)
-        worth = state in FAILING_STATES or (state is JobState.PASSED and key in test_jobs)
-        return worth and run.build.ref in recent[key]
+        if state is JobState.PASSED and key not in test_jobs:  # a step may have failed all the same
+            since = last_failure.get(key) or min(last_failure.values(), default=None)
+            return since is not None and run.position >= since and run.build.ref in recent[key]
+        return state in COMPLETED_STATES and run.build.ref in recent[key]
 
     wanted = [
         (run.job.state not in FAILING_STATES, -run.position, job_id)
         for job_id, run in runs.items()
-        if run.log is LogState.UNREAD and matters(run)
+        if is_lacking(run) and matters(run)
     ]
     return [job_id for *_, job_id in sorted(wanted)]
 
 
 def shows_failure(run: Run) -> bool:
     return any(result.outcome not in QUIET_OUTCOMES for result in run.results)
+
+
+def _is_failure(run: Run, of_test: bool) -> bool:
+    return shows_failure(run) if of_test else run.job.state in FAILING_STATES
 
 
 def _recent_builds(runs: list[Run]) -> set[BuildRef]:

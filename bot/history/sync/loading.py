@@ -19,8 +19,9 @@ from bot.history.store.runs import Unsearched
 from bot.history.store.watches import Interest
 from bot.history.sync.backfill import logs_to_read
 from bot.history.sync.commits import head
+from bot.history.sync.definitions import with_definitions
 from bot.history.sync.logs import BATCH_PAUSE, MAX_LOGS, read_now
-from bot.history.sync.moved_tests import find_fate, mark_defined
+from bot.history.sync.moved_tests import find_fate
 from bot.history.sync.polling import (
     check_audience,
     is_caught_up,
@@ -132,9 +133,8 @@ class _Loader:
             found = await self._search(found)
         history = await repo.db.read(to_history, repo.ref.id, found)
         with self._surviving():
-            marked = await mark_defined(
-                self._sources, self._targets.tests, history.runs, self._renames
-            )
+            tests = self._targets.tests
+            marked = await with_definitions(repo, self._sources, tests, history, self._renames)
             history = replace(history, runs=marked)
         self._interest = replace(
             self._interest,

@@ -18,7 +18,7 @@ from bot.errors import TROUBLE, InputError, MissingPermission, RetryLater, Servi
 from bot.github import TooLarge
 from bot.history.store import logs, outcomes, watches
 from bot.history.store.logs import ParsedLog, StoredJob
-from bot.model import JobState, LogState, Trigger
+from bot.model import JobState, LogState, Report, Trigger
 from bot.parsing.job_files import add_junit, parse_download
 from bot.queue import tasks
 from bot.redaction import redact
@@ -98,10 +98,10 @@ async def _introduce_tests(
     repo: RepoContext, stored: StoredJob, reading: ParsedLog
 ) -> outcomes.Digested | None:
     """SQLite has one writer, so webhooks would wait for a whole suite to be stored at once."""
-    named = reading.report.results if reading.report else {}
-    if len(named) <= TESTS_AT_A_TIME or stored.build.trigger is Trigger.ELSEWHERE:
+    report = reading.report or Report()
+    if len(report.results) <= TESTS_AT_A_TIME or stored.build.trigger is Trigger.ELSEWHERE:
         return None
-    results = await in_thread(outcomes.digested, named)
+    results = await in_thread(outcomes.digested, report)
     tests = [item for group in results.values() for item in group.items()]
     for start in range(0, len(tests), TESTS_AT_A_TIME):
         some = dict(tests[start : start + TESTS_AT_A_TIME])

@@ -1,31 +1,22 @@
 """What became of tracked tests in main's source: still there, moved or deleted."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from bot.history.model.renames import Rename
 from bot.history.store.chain import MainCommit
-from bot.history.sync.sources import Found, Sources
-from bot.model import FAILING_STATES, JobState, LogState, Outcome, Run, TestId
-from bot.parsing.definitions import has_source
+from bot.history.sync.sources import Sources
+from bot.model import JobState, Run, TestId
+from bot.parsing.definitions.locate import has_source
 
 MAX_MOVES = 4  # of one file, one after another
 MAX_PLACES = 4  # files that one name fits
-MAX_WITNESSES = 50  # failed functions that stand for one file or folder
-
-_FAILED = (Outcome.FAILED, Outcome.FLAKY, Outcome.UNFINISHED)
 
 
 @dataclass(frozen=True, slots=True)
 class Fate:
     renames: tuple[Rename, ...] = ()  # each step of a move, the latest last
     deleted: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class _Witness:
-    names: tuple[TestId, ...]  # of one function, before and after its file moved
-    failed_at: str | None
 
 
 async def find_fate(
@@ -50,38 +41,6 @@ async def find_fate(
             fates.append(await _follow(sources, test, place, seen_at, head.sha))
     renames = tuple(rename for fate in fates for rename in fate.renames)
     return Fate(renames, all(fate.deleted for fate in fates))
-
-
-async def mark_defined(
-    sources: Sources, tests: Sequence[TestId], runs: Sequence[Run], renames: Sequence[Rename]
-) -> tuple[Run, ...]:
-    """Fill `Run.defined` where a pass may be inferred: in green logs that follow a failure."""
-    first_failure = {
-        run.job.key: run.position
-        for run in sorted(runs, key=lambda run: -run.position)
-        if run.job.state in FAILING_STATES
-    }
-    silent = [
-        run
-        for run in runs
-        if run.job.state is JobState.PASSED
-        and run.log is LogState.READ
-        and not run.names_passes
-        and run.position >= first_failure.get(run.job.key, run.position + 1)
-    ]
-    shas = {run.build.sha for run in silent}
-    defined: dict[str, set[TestId]] = {sha: set() for sha in shas}
-    for test in tests if silent else ():
-        own = [rename for rename in renames if rename.tracked == test]
-        witnesses = [
-            _Witness((each, *(rename.forward(each) for rename in own)), failed_at)
-            for each, failed_at in _witnesses(test, runs).items()
-        ]
-        await sources.preload((name, sha) for w in witnesses for name in w.names for sha in shas)
-        for sha in sorted(shas):
-            if witnesses and await _all_defined(sources, witnesses, sha):
-                defined[sha].add(test)
-    return tuple(replace(run, defined=frozenset(defined.get(run.build.sha, ()))) for run in runs)
 
 
 def _is_current(last: Run, runs: Iterable[Run], head: MainCommit) -> bool:
@@ -130,35 +89,3 @@ async def _follow(
     else:
         once_defined = False  # it may be defined wherever the file went next
     return Fate(tuple(moves), once_defined)
-
-
-def _witnesses(test: TestId, runs: Iterable[Run]) -> dict[TestId, str | None]:
-    """The functions that must still exist, and where each last failed. Empty: cannot be checked."""
-    failed: dict[TestId, str | None] = {
-        replace(result.test, id="", case=None): run.build.sha
-        for run in sorted(runs, key=lambda run: run.position)
-        for result in run.results
-        if result.outcome in _FAILED and test.covers(result.test)
-    }
-    found = failed or {test: None}
-    return found if len(found) <= MAX_WITNESSES and all(map(has_source, found)) else {}
-
-
-async def _all_defined(sources: Sources, witnesses: Sequence[_Witness], sha: str) -> bool:
-    """A test that has gained a way to be skipped since it failed is as good as gone."""
-    for witness in witnesses:
-        found = await _first_defined(sources, witness.names, sha)
-        if found.skips and witness.failed_at:
-            allowed = (await _first_defined(sources, witness.names, witness.failed_at)).skips
-        else:
-            allowed = 0
-        if not found.defined or found.skips > allowed:
-            return False
-    return True
-
-
-async def _first_defined(sources: Sources, names: Sequence[TestId], sha: str) -> Found:
-    for name in names:
-        if (found := await sources.find(name, sha)).defined:
-            return found
-    return Found()

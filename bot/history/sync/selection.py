@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from bot.history.model.job_names import matching_jobs
+from bot.history.model.job_moves import may_succeed, new_names, numbered_alike
+from bot.history.model.job_names import matching_jobs, unseen_jobs
 from bot.history.model.renames import Rename
-from bot.history.store import builds, logs, outcomes, runs
+from bot.history.store import builds, chain, logs, outcomes, runs
 from bot.history.sync.links import names_job
 from bot.model import FAILING_STATES, History, JobKey, LinkedLog, Run, Targets, TestId, Trigger
 
@@ -19,6 +20,8 @@ class Selection:
     test_jobs: frozenset[JobKey]  # those of them that a tracked test may be in
     whole_jobs: Mapping[str, frozenset[JobKey]]
     home_jobs: frozenset[JobKey]
+    unseen_jobs: tuple[str, ...]
+    heirs: Mapping[JobKey, frozenset[JobKey]]
     lost: bool  # nothing says in which job some test runs
 
 
@@ -38,7 +41,9 @@ def select_runs(
     }
     whole = {name: named[name] for name in targets.jobs}
     home = {key for name in targets.seen_in for key in named[name]}
-    home |= _linked_homes(targets.tests, linked) & keys.keys()
+    linked_homes = _linked_homes(targets.tests, linked) & keys.keys()
+    unseen = unseen_jobs(targets.seen_in, named, linked=bool(linked_homes))
+    home |= linked_homes
     tests: dict[int, TestId] = {}
     old_names: dict[TestId, TestId] = {}
     running: set[int] = set()
@@ -55,10 +60,16 @@ def select_runs(
         lost |= not home and not any(seen.values())
     likely = home.union(*(matching_jobs(name, keys) for _, name in targets.needed_in))
     test_jobs = {key for key in keys if keys[key] in running or (targets.tests and key in likely)}
-    mine = {key: keys[key] for key in test_jobs.union(*whole.values())}
+    heirs = _renamed(connection, repo_id, test_jobs.union(*whole.values()), keys)
+    for key in test_jobs:
+        heirs[key] |= numbered_alike(key, keys)
+    test_jobs = test_jobs.union(*(heirs[key] for key in test_jobs))
+    mine = {key: keys[key] for key in test_jobs.union(*whole.values(), *heirs.values())}
     latest = (runs.latest_of(connection, key_id) for key_id in sorted(mine.values()))
     loaded = runs.load(connection, repo_id, latest, tests, old_names)
-    return Selection(loaded, mine, frozenset(test_jobs), whole, frozenset(home), lost)
+    return Selection(
+        loaded, mine, frozenset(test_jobs), whole, frozenset(home), unseen, heirs, lost
+    )
 
 
 def to_history(connection: Connection, repo_id: int, found: Selection) -> History:
@@ -71,9 +82,25 @@ def to_history(connection: Connection, repo_id: int, found: Selection) -> Histor
         found.whole_jobs,
         found.home_jobs,
         runs.gone_jobs(connection, repo_id, triggers),
+        unseen_jobs=found.unseen_jobs,
+        heirs=found.heirs,
+        head=newest.position if (newest := chain.head(connection, repo_id)) else None,
         last_build_at=builds.last_finished_at(connection, repo_id),
         causes=logs.by_signature(connection, found.runs),
     )
+
+
+def _renamed(
+    connection: Connection, repo_id: int, wanted: Collection[JobKey], keys: Mapping[JobKey, int]
+) -> dict[JobKey, frozenset[JobKey]]:
+    """What each of these jobs is called now."""
+    gone = runs.gone_jobs(connection, repo_id, dict.fromkeys(wanted, tuple(Trigger)))
+    found: dict[JobKey, frozenset[JobKey]] = {}
+    for key in wanted:
+        others = [each for each in keys if may_succeed(key, each, gone=key in gone)]
+        spans = {k: s for k in (key, *others) if others and (s := runs.span(connection, keys[k]))}
+        found[key] = new_names(key, spans, gone=key in gone) if key in spans else frozenset()
+    return found
 
 
 def _nearest(fits: frozenset[JobKey], linked: Collection[JobKey]) -> frozenset[JobKey]:

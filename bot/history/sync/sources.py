@@ -1,21 +1,21 @@
 """Looks for tests in the repository's source. Every answer about a commit is kept."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Collection, Iterable
 from dataclasses import astuple, dataclass
 from typing import Any
 
 from bot.context.pool import SMALL_BYTES, OverBudget
 from bot.context.repo import RepoContext
 from bot.db import cache
-from bot.errors import ServiceError, may_pass
 from bot.github import TooLarge
+from bot.history.sync.files import Files
 from bot.model import FileChange, TestId
-from bot.parsing.definitions import (
+from bot.parsing.definitions.locate import (
     defines,
     go_folders,
     is_go,
     likely_files,
-    silent_skips,
+    may_be_in_several,
     source_files,
 )
 
@@ -27,7 +27,6 @@ MAX_CHANGED_FILES = 3000
 class Found:
     path: str | None = None  # None: no file for it could be found, or read
     defined: bool = False
-    skips: int = 0  # ways for it to be skipped that a log's totals would not show
 
 
 class Sources:
@@ -36,13 +35,7 @@ class Sources:
     def __init__(self, repo: RepoContext) -> None:
         self._repo = repo
         self._known: dict[str, Any] = {}
-        self._texts: dict[tuple[str, str], str | None] = {}
-        self._trees: dict[str, frozenset[str] | None] = {}
-
-    async def preload(self, wanted: Iterable[tuple[TestId, str]]) -> None:
-        repo = self._repo
-        keys = [_key(test, sha) for test, sha in wanted]
-        self._known |= await repo.db.read(cache.get_many, repo.ref.id, keys, repo.now())
+        self.files = Files(repo)
 
     async def find(self, test: TestId, sha: str) -> Found:
         key = _key(test, sha)
@@ -66,7 +59,7 @@ class Sources:
         exists: bool | None = await self._repo.cached(key)
         if exists is None:
             try:
-                exists = await self._text(path, sha) is not None
+                exists = await self.files.text(path, sha) is not None
             except TooLarge:
                 exists = True
             await self._repo.cache(key, exists)
@@ -100,15 +93,15 @@ class Sources:
         home = await self._repo.cached(home_key)
         missing = Found()
         async for path in self._candidates(test, sha, home):
-            source = await self._text(path, sha)
+            source = await self.files.text(path, sha)
             if source is None:
                 continue
             small = len(source) < SMALL_BYTES
             if await self._repo.services.pool.run(defines, path, source, test, small=small):
                 await self._repo.cache(home_key, path)
-                return Found(path, defined=True, skips=silent_skips(source, test))
+                return Found(path, defined=True)
             missing = missing if missing.path else Found(path)
-            if not is_go(test):
+            if not may_be_in_several(test):
                 break
         return missing
 
@@ -116,11 +109,11 @@ class Sources:
         """The cheapest guesses first. Where a file once was, a namesake elsewhere is not it."""
         if home:
             yield home
-            if not is_go(test):
+            if not may_be_in_several(test):
                 return
         elif test.file and not is_go(test) and source_files(test, [test.file]):
             yield test.file
-        paths = await self._tree(sha)
+        paths = await self.files.tree(sha)
         if paths is None and is_go(test):
             paths = await self._go_package(test, sha)
         found = likely_files(test) if paths is None else source_files(test, paths)
@@ -129,37 +122,19 @@ class Sources:
         if len(found) > MAX_PACKAGE_FILES:
             raise TooLarge(MAX_PACKAGE_FILES)
 
-    async def _text(self, path: str, sha: str) -> str | None:
-        if (path, sha) not in self._texts:
-            inside = not {"", ".", ".."}.intersection(path.split("/"))
-            data = await self._repo.api.file(path, sha) if inside else None
-            self._texts[path, sha] = None if data is None else data.decode("utf-8-sig", "replace")
-        return self._texts[path, sha]
-
-    async def _tree(self, sha: str) -> frozenset[str] | None:
-        if sha not in self._trees:
-            try:
-                paths = await self._repo.api.tree(sha)
-            except ServiceError as error:
-                if may_pass(error) and error.status != 501:
-                    raise
-                paths = None
-            self._trees[sha] = frozenset(paths) if paths else None
-        return self._trees[sha]
-
-    async def _go_package(self, test: TestId, sha: str) -> frozenset[str] | None:
+    async def _go_package(self, test: TestId, sha: str) -> Collection[str] | None:
         for folder in go_folders(test)[-5:]:
-            if ".." not in folder and (entries := await self._repo.api.directory(folder, sha)):
-                return frozenset(entry.path for entry in entries)
+            if paths := await self.files.paths_in([folder.rstrip("/")], sha):
+                return paths
         return None
 
 
 def _key(test: TestId, sha: str) -> str:
-    return cache.key("defined", test.file, test.scope, test.name, sha)
+    return cache.key("found", test.file, test.scope, test.name, sha)
 
 
 def _home_key(test: TestId) -> str:
-    return cache.key("home", test.file, test.scope, test.name if is_go(test) else None)
+    return cache.key("home", test.file, test.scope, test.name if may_be_in_several(test) else None)
 
 
 def _change_to(path: str, files: Iterable[FileChange]) -> FileChange | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
+from urllib.parse import unquote
 
 from bot.model import ActionsLink, BuildkiteLink
 from bot.parsing.issue.document import BodyLine, IssueBody, code_spans
@@ -43,6 +44,7 @@ _NO_NAME = re.compile(
     r"|failures?|example|view|see|output|details|buildkite|github|actions|full|raw|\d+)\b[ #:/]*)*"
 )
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,2000})\)")
+_JENKINS = re.compile(r"/job/([^/]{1,120})/(?:\d+|last\w*Build)(?:/|$)")
 _TABLE_RULE = re.compile(r"\|[ :]*+-[-|: ]*")
 _PASSED_CELL = re.compile(
     r"(?i)\W*(?:pass(?:e[sd]|ing)?|success|succeeded|ok|green|skipped|white_check_mark|[✅✓✔🟢])\W*"
@@ -64,6 +66,7 @@ def find_jobs(title: str, document: IssueBody, server_url: str) -> tuple[str, ..
         _in_tables(list(document.prose())),
         _in_links(document, server_url),
         _in_prose(document),
+        _on_jenkins(document),
     )
     return next(filter(None, map(_distinct, places)), ())
 
@@ -149,6 +152,14 @@ def _in_links(document: IssueBody, server_url: str) -> Iterator[str]:
             to_job = to_job or (isinstance(link, BuildkiteLink) and link.step_id)
             if to_job and _looks_like_job(_EMOJI.sub("", label).strip("`")):
                 yield label
+
+
+def _on_jenkins(document: IssueBody) -> Iterator[str]:
+    """The bot cannot read such a job, but has to know that the failure was there."""
+    for line in document.prose():
+        yield from (
+            unquote(name) for url in URL.findall(line.text) for name in _JENKINS.findall(url)
+        )
 
 
 def _in_prose(document: IssueBody) -> Iterator[str]:

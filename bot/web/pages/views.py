@@ -141,8 +141,18 @@ def web_address(url: str) -> str | None:
     return url if url.lower().startswith(("https://", "http://")) else None
 
 
+_SHOWN_AS = {
+    Mark.LOST: Mark.UNREAD,
+    Mark.WITHHELD: Mark.UNKNOWN,
+    Mark.ELSEWHERE: Mark.ABSENT,
+    Mark.INVERTED: Mark.SKIPPED,
+    Mark.REPLAYED: Mark.UNNAMED,
+    Mark.RETRIED: Mark.UNNAMED,
+}
+
+
 def result_name(mark: Mark) -> str:
-    return {Mark.LOST: "unread", Mark.WITHHELD: "unknown"}.get(mark, mark.value)
+    return _SHOWN_AS.get(mark, mark).value
 
 
 def state_of(summary: Summary) -> str:

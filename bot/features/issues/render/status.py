@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.features.issues.evidence import whole_function
-from bot.features.issues.render import phrases
+from bot.features.issues.render import advice, phrases
 from bot.features.issues.rows import furthest_behind, rows_of
 from bot.features.issues.triage import Triage
 from bot.features.issues.verdict.result import Obstacle, Progress, State, Why
@@ -19,6 +19,7 @@ STOPS = frozenset(
         Why.NOTHING_TRACKED,
         Why.AMBIGUOUS,
         Why.DELETED,
+        Why.JOB_UNSEEN,
         Why.NOT_ON_MAIN,
         Why.WITHHELD_TESTS,
         Why.HELD,
@@ -43,6 +44,8 @@ REASONS = {
     "intended, or name its successor with {track}.",
     Why.JOB_GONE: "The job {job} is gone from the pipeline. Stop waiting for it with "
     "{untrack_job}.",
+    Why.JOB_UNSEEN: "The report names the job {job}, which has not been seen on main, and passes "
+    "in other jobs say nothing of it. Stop waiting for it with {untrack_job}.",
     Why.NOT_RUN_LATELY: "Main has built for {days} days without running {subject}.",
     Why.NOT_ON_MAIN: "It is not failing on main: the linked failure was on another branch.",
     Why.HELD: "It is on hold{holder}. Comment {unhold} to let it close.",
@@ -51,10 +54,21 @@ REASONS = {
     Why.CLOSING_OFF: "Closing is turned off in the rules.",
     Why.RULES_BROKEN: "The rules file has never been valid, so nothing closes until it is mended.",
     Why.NEVER_SEEN: "No result on main has been seen for {subject} yet.",
-    Why.UNNAMED_PASSES: "The job is green, but its log does not show that {subject} passed. Add "
-    "`-rA` to pytest or `-v` to `go test`, or upload JUnit XML.",
+    Why.UNNAMED_PASSES: "The job is green, but its log does not show that {subject} "
+    "passed{doubt}. {name_passes}",
     Why.SKIPPED: "The latest run skipped or xfailed {subject}, which is not a pass.",
-    Why.ABSENT: "The latest log lists its passing tests, and {subject} is not among them.",
+    Why.ABSENT: "The latest log lists what ran, and {subject} is not among it.",
+    Why.ELSEWHERE: "The latest run did not run {subject} where it failed. Passes in another step, "
+    "environment or kind of run do not count.",
+    Why.REPLAYED: "The latest pass of {subject} was replayed from a cache, which does not count. "
+    "{run_afresh}",
+    Why.INVERTED: "Since it failed, {subject} has been marked as expected to fail, so its tick is "
+    "not a pass.",
+    Why.RETRIED: "The latest run retries failed tests, and does not show that {subject} passed at "
+    "its first try. Turn retries off, or have the log name the tests that it retries.",
+    Why.STEP_SKIPPED: "The job {job} is green, but the step that failed was skipped, removed or "
+    "told to ignore its failure.",
+    Why.STEP_FAILS: "The job {job} is green, but the step that failed still fails.",
     Why.CRASHED: "The latest run crashed or could not collect {subject}, which restarts the count.",
     Why.WITHHELD: "The latest run shows no pass of {subject}. Its pipeline is private, so only "
     "its log says why.",
@@ -128,7 +142,7 @@ def _progress(triage: Triage, row: Progress, stopped: bool) -> list[str]:
             at = max(other.quiet_at for other in verdict.progress if other.quiet_at)
             said.append(f"It also closes if nothing newer has run by {words.moment(at)}.")
         if row.since_report:
-            said.append("No failure on main is known, so only commits after the report count.")
+            said.append("The reported failure was not seen on main, so only later commits count.")
     if any(
         visible_mark(seen) is Mark.INFERRED for other in verdict.progress for seen in other.passes
     ):
@@ -142,8 +156,8 @@ def _progress(triage: Triage, row: Progress, stopped: bool) -> list[str]:
 
 
 INFERRED = (
-    "The log names no passing tests, so a pass was inferred: the job is green, no test went "
-    "missing, and the commit still defines this one."
+    "The log names no passing tests, so a pass was inferred: the test's file or suite ran "
+    "green, and nothing that selects the test has changed."
 )
 
 
@@ -156,6 +170,9 @@ def _reason(triage: Triage, obstacle: Obstacle) -> str:
         test=escape.code(series.test.id, words.MAX_NAME) if series and series.test else subject,
         job=phrases.job_name(triage, series.job_name) if series else "",
         places="" if private_jobs(triage.history.runs) else f" ({words.listing(places, 3)})",
+        doubt=advice.doubt_of(obstacle.seen),
+        name_passes=advice.to_name_passes(series, obstacle.seen) if series else "",
+        run_afresh=advice.to_run_afresh(series) if series else "",
         days=triage.rules.close.not_running_days,
         fix=overrides.fixed_by.value if overrides.fixed_by else "",
         holder="" if overrides.hold else " by a workflow in the rules",

@@ -9,31 +9,23 @@ from bot.history.model.observations import BARRIERS, PASSES, Mark, Observation
 from bot.history.model.series import Series
 from bot.model import Trigger
 
-# People report within days. An older failure that had healed is not the one that they mean.
-REPORTING_DELAY = timedelta(days=3)
-
 
 def explains_report(case: Case, series: Series) -> bool:
-    """Whether the failure that was reported is among the series'."""
-    last_pass = max(
-        (
-            s.order
-            for s in series.observations
-            if s.mark in PASSES and not case.landed_after_report(s.run)
-        ),
-        default=None,
+    """Whether the failure that was reported is among the series'.
+
+    One that had healed before the report is not, unless the report links it.
+    """
+    earlier = (s for s in series.observations if s.at <= case.reported_at)
+    passes = (s.order for s in earlier if s.mark in PASSES and not case.landed_after_report(s.run))
+    last_pass = max(passes, default=None)
+    return any(
+        failure.run.build.ref in case.linked_builds
+        or last_pass is None
+        or failure.order > last_pass
+        for failure in series.failures
+        # A job that crashed says nothing of this test.
+        if failure.run.build.ref in case.linked_builds or not series.test or failure.run.results
     )
-    for failure in series.failures:
-        if failure.run.build.ref in case.linked_builds:
-            return True
-        if series.test and not failure.run.results:
-            continue  # the job crashed, which says nothing of this test
-        if last_pass is None or failure.order > last_pass:
-            return True
-        other_cause = case.signatures and case.signatures.isdisjoint(failure.signatures)
-        if not other_cause and failure.at >= case.reported_at - REPORTING_DELAY:
-            return True
-    return False
 
 
 def count_passes(
@@ -51,7 +43,8 @@ def count_passes(
         if not _reruns_older_commit(seen, series.observations):
             passes.append(seen)
     quiet_at = None
-    if quiet and 0 < len(passes) < needed and _is_newest(passes[-1], streak, now - quiet):
+    on_head = bool(passes) and passes[-1].position >= (case.history.head or 0)
+    if quiet and on_head and len(passes) < needed and _is_newest(passes[-1], streak, now - quiet):
         quiet_at = passes[-1].at + quiet
     enough = len(passes) >= needed or (quiet_at is not None and quiet_at <= now)
     return Progress(series, tuple(passes[-needed:]), needed, quiet_at, enough, since_report)
@@ -80,7 +73,10 @@ def _reruns_older_commit(seen: Observation, observations: Sequence[Observation])
 def _is_newest(passed: Observation, streak: Sequence[Observation], stale: datetime) -> bool:
     """A job that has been running since `stale` has hung, and is not waited for."""
     return all(
-        seen.mark in PASSES or (seen.mark is Mark.RUNNING and seen.at < stale) or _gave_up(seen)
+        seen.mark in PASSES
+        or (seen.mark is Mark.ELSEWHERE and seen.run.build.trigger != passed.run.build.trigger)
+        or (seen.mark is Mark.RUNNING and seen.at < stale)
+        or _gave_up(seen)
         for seen in streak
         if seen.order > passed.order
     )

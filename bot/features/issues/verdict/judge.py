@@ -12,7 +12,7 @@ from bot.history.model.flakiness import Flakiness, find_flakiness, passes_agains
 from bot.history.model.observations import PASSES, Mark, Observation, results_for
 from bot.history.model.series import Series
 from bot.history.model.visibility import visible_mark
-from bot.model import FAILING_STATES, LogState, Targets
+from bot.model import FAILING_STATES, JobState, LogState, Targets
 from bot.rules.schema import Close
 
 NOT_RUNNING = (Why.DELETED, Why.JOB_GONE, Why.NOT_RUN_LATELY)
@@ -21,6 +21,10 @@ STALLS = {
     Mark.SKIPPED: Why.SKIPPED,
     Mark.ABSENT: Why.ABSENT,
     Mark.CRASHED: Why.CRASHED,
+    Mark.ELSEWHERE: Why.ELSEWHERE,
+    Mark.REPLAYED: Why.REPLAYED,
+    Mark.INVERTED: Why.INVERTED,
+    Mark.RETRIED: Why.RETRIED,
     Mark.WITHHELD: Why.WITHHELD,
     Mark.UNREAD: Why.LOG_UNREAD,
     Mark.LOST: Why.LOG_LOST,
@@ -51,7 +55,7 @@ def judge(
         count_passes(
             case,
             series,
-            max(usual, passes_against_luck(series)) if flakiness else usual,
+            max(usual, passes_against_luck(series, case.stated_rate)) if flakiness else usual,
             quiet,
             now,
         )
@@ -82,7 +86,7 @@ def _state(progress: Sequence[Progress], obstacles: Sequence[Obstacle]) -> State
     if reasons & {Why.AMBIGUOUS, Why.NOT_ON_MAIN, Why.REOPENED, Why.WITHHELD_TESTS}:
         return State.WAITING
     if all(row.enough for row in progress):
-        return State.PASSING
+        return State.WAITING if Why.JOB_UNSEEN in reasons else State.PASSING
     if any(row.series.failures and not row.passes and not row.since_report for row in progress):
         return State.FAILING
     return State.VERIFYING if any(row.passes for row in progress) else State.WAITING
@@ -92,6 +96,8 @@ def _issue_obstacles(case: Case, rules: Close, progress: Sequence[Progress]) -> 
     for test in case.targets.tests:
         if len(places := homes(test, case.history.runs)) > 1:
             yield Obstacle(Why.AMBIGUOUS, Series(test, None, None), places=tuple(places))
+    for name in case.history.unseen_jobs if case.targets.tests else ():
+        yield Obstacle(Why.JOB_UNSEEN, Series(None, None, name))
     if case.failed_elsewhere and all(row.since_report for row in progress):
         yield Obstacle(Why.NOT_ON_MAIN)
     if case.held:
@@ -125,7 +131,8 @@ def _series_obstacle(case: Case, row: Progress, patience: timedelta) -> Obstacle
     series, history = row.series, case.history
     if series.test in history.deleted:
         return Obstacle(Why.DELETED, series)
-    if series.job in history.gone_jobs and len(row.passes) < row.needed:
+    moved = any(seen.run.job.key != series.job for seen in row.passes)
+    if series.job in history.gone_jobs and len(row.passes) < row.needed and not moved:
         return Obstacle(Why.JOB_GONE, series)
     if history.last_build_at and history.last_build_at - _last_ran(case, series) >= patience:
         return Obstacle(Why.NOT_RUN_LATELY, series)
@@ -136,12 +143,24 @@ def _series_obstacle(case: Case, row: Progress, patience: timedelta) -> Obstacle
     ]
     if not informative:
         return Obstacle(Why.NEVER_SEEN, series)
-    why = STALLS.get(visible_mark(informative[-1]))
-    return Obstacle(why, series) if why else None
+    # A push says nothing of what fails at night, if a scheduled run has said something.
+    last = next((seen for seen in informative[::-1] if not _is_other_trigger(series, seen)), None)
+    if last is None or last.own:
+        last = informative[-1]
+    why = STALLS.get(visible_mark(last))
+    if series.test is None and last.run.build.disclosable:
+        why = Why.STEP_SKIPPED if why is Why.SKIPPED else why
+        why = Why.STEP_FAILS if last.own and last.run.job.state is JobState.PASSED else why
+    return Obstacle(why, series, seen=last) if why else None
+
+
+def _is_other_trigger(series: Series, seen: Observation) -> bool:
+    failed = [failure.run.build.trigger for failure in series.failures if failure.own]
+    return seen.mark is Mark.ELSEWHERE and seen.run.build.trigger not in failed[-1:]
 
 
 def _last_ran(case: Case, series: Series) -> datetime:
-    idle = (Mark.SKIPPED, Mark.ABSENT, Mark.UNKNOWN)
+    idle = (Mark.SKIPPED, Mark.ABSENT, Mark.ELSEWHERE, Mark.UNKNOWN)
     ran = [seen.at for seen in series.observations if seen.mark not in idle]
     passing = bool(series.observations) and series.observations[-1].mark in PASSES
     # An old pass leaves a new report its full time; an old failure is what the report is about.

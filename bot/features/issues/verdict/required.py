@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from bot.features.issues.verdict.case import Case
+from bot.history.model.job_moves import as_one_job, ran_side_by_side
 from bot.history.model.job_names import matching_jobs
 from bot.history.model.observations import finish_time, results_for
+from bot.history.model.places import groups_of
 from bot.history.model.series import (
     LOOKBACK,
     Series,
@@ -21,7 +23,7 @@ def required_series(case: Case) -> list[Series]:
     all_series = [series for test in case.targets.tests for series in _series_for(case, test, jobs)]
     for name in case.targets.jobs:
         keys = sorted(case.history.whole_jobs.get(name, frozenset()) - case.ignored_jobs)
-        all_series += [series_of_job(key, jobs[key]) for key in keys]
+        all_series += [series_of_job(key, _with_heirs(case, None, key, jobs)) for key in keys]
         if not keys:
             all_series.append(Series(None, None, name))
     return all_series
@@ -43,18 +45,67 @@ def homes(test: TestId, runs: Iterable[Run]) -> list[str]:
 
 
 def _series_for(case: Case, test: TestId, jobs: dict[JobKey, list[Run]]) -> list[Series]:
+    cases = _failed_cases(case, test, jobs)
+    required = _required_jobs(case, test, jobs, set(cases))
+    recalled = _recalled_jobs(case, test, jobs, required | case.ignored_jobs)
+    all_series: list[Series] = []
+    covered: set[JobKey] = set()
+    # Those that failed first, so that a job is shown under the name that it had then.
+    for key in sorted(required.union(*recalled.values()), key=lambda key: (key not in cases, key)):
+        if key not in covered:
+            runs = _with_heirs(case, test, key, jobs)
+            covered |= (family := {key, *(run.job.key for run in runs)})
+            failed = dict.fromkeys(each for job in sorted(family) for each in cases.get(job, ()))
+            all_series.append(series_of_test(test, key, runs, list(failed)))
+    all_series.sort(key=lambda series: series.job or JobKey("", ""))
+    all_series += [Series(test, None, name) for name, keys in recalled.items() if not keys]
+    return all_series or [Series(test, None, None)]
+
+
+def _failed_cases(
+    case: Case, test: TestId, jobs: dict[JobKey, list[Run]]
+) -> dict[JobKey, list[TestId]]:
+    """However old, a failure that never healed counts.
+
+    Unless a newer one explains the report, and the old one's job or case no longer exists.
+    """
+
     def is_recent(run: Run) -> bool:
         since = case.reported_at - LOOKBACK
         return finish_time(run) >= since or run.build.ref in case.linked_builds
 
-    cases = {key: failed_cases(test, filter(is_recent, runs)) for key, runs in jobs.items()}
-    failed = {key for key in cases if cases[key]}
-    required = _required_jobs(case, test, jobs, failed)
-    recalled = _recalled_jobs(case, test, jobs, required | case.ignored_jobs)
-    keys = sorted(required.union(*recalled.values()))
-    all_series = [series_of_test(test, key, jobs[key], cases.get(key, ())) for key in keys]
-    all_series += [Series(test, None, name) for name, keys in recalled.items() if not keys]
-    return all_series or [Series(test, None, None)]
+    found = {key: failed_cases(test, filter(is_recent, runs)) for key, runs in jobs.items()}
+    explained = any(found.values())
+    for key, runs in list(jobs.items()):
+        if explained and key in case.history.gone_jobs:
+            continue
+        for old in (each for each in failed_cases(test, runs) if each not in found[key]):
+            listed = any(results_for(old, run) for run in runs if is_recent(run))
+            series = series_of_test(old, key, _with_heirs(case, old, key, jobs), [old])
+            if series.failing_since and (listed or not found[key]):
+                found[key] = [*found[key], old]
+    return {key: cases for key, cases in found.items() if cases}
+
+
+def _with_heirs(
+    case: Case, test: TestId | None, key: JobKey, jobs: dict[JobKey, list[Run]]
+) -> list[Run]:
+    family = [jobs[each] for each in (key, *sorted(case.history.heirs.get(key, ())))]
+    running = [[run for run in runs if test and _is_named(test, run)] for runs in family]
+    if not any(family[1:]) or (family[0] and _overlap(family) and ran_side_by_side(running)):
+        return family[0]
+    return as_one_job([run for runs in family for run in runs])
+
+
+def _overlap(family: list[list[Run]]) -> bool:
+    """Whether the first job shares builds with the others, and so was not renamed to them."""
+    return ran_side_by_side([family[0], [run for runs in family[1:] for run in runs]])
+
+
+def _is_named(test: TestId, run: Run) -> bool:
+    """A function's cases, and a file's tests, may be spread over shards."""
+    exact = (r for r in results_for(test, run) if r.test.name and r.test.covers(test))
+    return any(result.outcome is not Outcome.SKIPPED for result in exact)
 
 
 def _required_jobs(
@@ -84,4 +135,8 @@ def _recalled_jobs(
 
 
 def _ran(test: TestId, run: Run) -> bool:
-    return any(result.outcome is not Outcome.SKIPPED for result in results_for(test, run))
+    """With dots, its file stands for it."""
+    outcomes = [result.outcome for result in results_for(test, run)]
+    if not (outcomes or run.names_passes):
+        outcomes = [each.outcome for each in groups_of(test, run)]
+    return any(outcome is not Outcome.SKIPPED for outcome in outcomes)

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from bot.history.model.flakiness import Flakiness, is_flaky
-from bot.history.model.observations import Observation
+from bot.history.model.observations import Doubt, Observation
 from bot.history.model.series import Results, Series
 
 
@@ -25,6 +25,7 @@ class Why(StrEnum):
     AMBIGUOUS = "ambiguous"
     DELETED = "deleted"
     JOB_GONE = "job-gone"
+    JOB_UNSEEN = "job-unseen"
     NOT_RUN_LATELY = "not-run-lately"
     NOT_ON_MAIN = "not-on-main"
     HELD = "held"
@@ -37,7 +38,13 @@ class Why(StrEnum):
     SKIPPED = "skipped"
     ABSENT = "absent"
     CRASHED = "crashed"
-    WITHHELD = "withheld"  # any of the four above, in a private pipeline
+    ELSEWHERE = "elsewhere"
+    REPLAYED = "replayed"
+    INVERTED = "inverted"
+    RETRIED = "retried"
+    STEP_SKIPPED = "step-skipped"
+    STEP_FAILS = "step-fails"
+    WITHHELD = "withheld"  # any of those above that a log shows, in a private pipeline
     WITHHELD_TESTS = "withheld-tests"
     LOG_UNREAD = "log-unread"
     LOG_LOST = "log-lost"
@@ -50,6 +57,11 @@ class Obstacle:
     why: Why
     series: Series | None = None
     places: tuple[str, ...] = ()  # the files that an ambiguous name fits
+    seen: Observation | None = None  # the result that it is about
+
+    @property
+    def doubt(self) -> Doubt | None:
+        return self.seen.doubt if self.seen else None
 
 
 @dataclass(frozen=True, slots=True)

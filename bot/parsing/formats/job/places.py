@@ -83,7 +83,9 @@ class Places(Format):
 
     def _parts(self, header: list[str]) -> tuple[list[str], dict[str, str]]:
         title, *lines = header
-        ends = (i for i, text in enumerate(lines) if text in ("with:", "env:") or "shell: " in text[:7])
+        ends = (
+            i for i, text in enumerate(lines) if text in ("with:", "env:") or "shell: " in text[:7]
+        )
         end = next(ends, len(lines))
         self._is_action = end == 0 and bool(re.fullmatch(r"\S+@\S+", title))
         settings = filter(None, map(_SETTING.fullmatch, lines[end:]))
@@ -99,7 +101,9 @@ class Places(Format):
             self._begin([command], self._exported)
 
     def _begin(self, script: list[str], settings: dict[str, str]) -> None:
-        options = [f"{name}={value}" for name, value in settings.items() if _OPTIONS.fullmatch(name)]
+        options = [
+            f"{name}={value}" for name, value in settings.items() if _OPTIONS.fullmatch(name)
+        ]
         command = _VOLATILE.sub("0", redact("\n".join((*script, *options))))
         if len(command) > _MAX_COMMAND:
             command = f"{head(command, _MAX_COMMAND)} {_digest(command)}"

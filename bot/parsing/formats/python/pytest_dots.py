@@ -30,4 +30,6 @@ class Dots:
 
 
 def _tally(marks: Counter[str]) -> Tally:
-    return Tally(marks["."], sum(marks[m] for m in "FEu"), sum(marks[m] for m in "sxX-y"), marks["R"])
+    return Tally(
+        marks["."], sum(marks[m] for m in "FEu"), sum(marks[m] for m in "sxX-y"), marks["R"]
+    )

@@ -233,7 +233,9 @@ class SessionRecorder:
             found.error(reason)
         self._name_sections(session, list(failing))
         if (counts := session.counts()) and not session.hearsay:
-            for file, tally in ({} if session.interrupted else session.dots.by_file(counts)).items():
+            for file, tally in (
+                {} if session.interrupted else session.dots.by_file(counts)
+            ).items():
                 found.tally(test_of(file), tally)
             retries = session.unnamed_retries()
             found.totals(counts, names_passes=session.names_passes(), retries=retries)

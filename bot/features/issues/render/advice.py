@@ -1,0 +1,61 @@
+"""Why a green run is no pass, and what would let the bot tell."""
+
+from bot.history.model.observations import Doubt, Observation, results_for
+from bot.history.model.series import Series
+
+DOUBTS = {
+    Doubt.LIMIT: "it goes past the limit of {limit}",
+    Doubt.NO_FAILURE: "the test has not been seen to run there",
+    Doubt.SOURCE: "the source does not show that it always runs",
+    Doubt.DEFINITION: "its marks or parameters have changed since it failed",
+    Doubt.COMMAND: "the step's command has changed since it failed",
+    Doubt.CONFIGURATION: "the runner's configuration has changed since it failed",
+    Doubt.CHOICE: "the job picks its tests anew each time",
+    Doubt.TOTALS: "the totals do not show that the same tests ran",
+}
+_NAME_PASSES = {
+    "pytest": "Add `-rA` or `-v` to pytest",
+    "unittest": "Add `-v` to unittest",
+    "go": "Add `-v` to `go test`",
+    "cargo": "Run `cargo test` without `-q`",
+    "nextest": "Add `--status-level pass` to nextest",
+    "jest": "Add `--verbose` to Jest",
+    "vitest": "Add `--reporter verbose` to Vitest",
+    "mocha": "Add `--reporter spec` to Mocha",
+    "playwright": "Add `--reporter list` to Playwright",
+    "gradle": 'Add `testLogging { events("passed", "skipped", "failed") }` to the test task',
+}
+_RUN_AFRESH = {
+    "go": "Add `-count=1` to `go test`.",
+    "gradle": "Add `--rerun` after the test task.",
+}
+
+
+def doubt_of(seen: Observation | None) -> str:
+    if seen is None or seen.doubt is None:
+        return ""
+    return f": {DOUBTS[seen.doubt].format(limit=max(run.layout.limit for run in seen.shards))}"
+
+
+def to_name_passes(series: Series, seen: Observation | None) -> str:
+    if seen and seen.doubt is Doubt.LIMIT:
+        return "A smaller job would show it."
+    flag = _NAME_PASSES.get(_runner(series), "Add `-rA` to pytest or `-v` to `go test`")
+    if _runner(series) == "maven":
+        return "Upload Surefire's JUnit XML as an artifact."
+    return f"{flag}, or upload JUnit XML."
+
+
+def to_run_afresh(series: Series) -> str:
+    return _RUN_AFRESH.get(
+        _runner(series),
+        "Run it without the cache: `--force` for Turborepo, `--skip-nx-cache` for Nx, "
+        "`--nocache_test_results` for Bazel.",
+    )
+
+
+def _runner(series: Series) -> str:
+    if series.test is None:
+        return ""
+    results = (r for seen in series.failures[::-1] for r in results_for(series.test, seen.run))
+    return next((r.test.runner for r in results), series.test.runner) or ""

@@ -152,7 +152,7 @@ def history_of(
         gone & mine,
         unseen_jobs(targets.seen_in, named, linked=bool(pointed)),
         heirs,
-        commits[-1].position,
+        max((commit.position for commit in commits), default=None),
         renamed={rename.tracked: rename.path for rename in renames},
         last_build_at=max((each.build.created_at for each in own), default=None),
         causes={signature(cause): cause for each in quotable for cause in each.causes},
@@ -214,7 +214,7 @@ def _with_definitions(
     heirs: Mapping[JobKey, frozenset[JobKey]],
     renames: Sequence[Rename],
 ) -> tuple[Run, ...]:
-    trees = {run.build.sha: commits[run.position - 1].tree for run in runs}
+    trees = {commit.sha: commit.tree for commit in commits}
     found: dict[str, dict[TestId, Definition]] = defaultdict(dict)
     for test in tests:
         for wanted in comparisons(test, runs, heirs):

@@ -26,5 +26,7 @@ class Definition:
     retries: int = 0  # that its runner would not report
     cases: int | None = None  # of all the tests in its file, if the source tells
     others_skipping: int = 0  # cases in its file, besides its own, that may skip themselves
+    others_plain: int = 0  # test functions in its file, besides its own, that have no mark
+    exclusions: int = 0  # options in the configuration that leave tests out
     configuration: str = ""  # of its runner, with the scripts that start that
     choice: Choice = Choice.NOTHING

@@ -30,6 +30,7 @@ class Targets:
     jobs: tuple[str, ...] = ()  # must pass as a whole; named as people write them
     seen_in: tuple[str, ...] = ()  # jobs that the report names or links as the tests' home
     needed_in: tuple[tuple[str, str], ...] = ()  # a test's id and a job, from lost history
+    guessed_in: tuple[str, ...] = ()  # those of `seen_in` that may be no job's name at all
 
 
 class Revert(NamedTuple):

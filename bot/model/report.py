@@ -54,6 +54,7 @@ class Report:
     title: str = ""
     tests: tuple[TestId, ...] = ()  # failing only
     jobs: tuple[str, ...] = ()
+    jobs_guessed: bool = False  # from a title such as "Checkout tests fail"
     causes: tuple[Cause, ...] = ()  # the root cause first
     links: tuple[Link, ...] = ()
     flaky: bool = False  # the reporter says so

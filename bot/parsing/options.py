@@ -31,6 +31,7 @@ _SPLITS = re.compile(r"--(?:splits|num-shards|test-group-count|shard|partition)"
 _SPLIT_PART = re.compile(r"--(?:group|shard-id|test-group)")
 _EXCLUDES = ("--deselect", "--ignore", "--exclude", "--testPathIgnorePatterns")
 _FILTERS = ("-k", "-m", "-t", "-g", "-run", "-skip", "--grep", "--testNamePattern", "--deselect")
+_EXCLUSION = re.compile(rf"{'|'.join(_EXCLUDES)}|\bnot \w|-skip\b")
 _NEGATIONS = re.compile(r"not \w+(?: and not \w+)*")
 _PLAIN_PATH = re.compile(r"[\w./-]+(?:::[\w:\[\].-]+)?")
 _PATH = re.compile(r"[\w.][\w.*/@-]*(?:/[\w.*-]*|\.(?:py|[cm]?[jt]sx?))")
@@ -98,6 +99,10 @@ def choice_of(script: str, known: Collection[str] | None = None) -> Choice:
             if varies or (before, word) == ("git", "diff"):
                 choice = Choice.FILES
     return choice
+
+
+def exclusions_in(script: str) -> int:
+    return len(_EXCLUSION.findall(script))
 
 
 def retries_in(script: str, runner: str | None) -> int:

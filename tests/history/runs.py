@@ -6,18 +6,24 @@ from itertools import count
 
 from bot.features.issues.verdict.case import Case
 from bot.features.issues.verdict.judge import judge
+from bot.history.model.places import function_of
 from bot.model import (
     Build,
     BuildRef,
     Counts,
+    Definition,
+    Execution,
     History,
     Job,
     JobKey,
     JobState,
+    Layout,
     LogState,
     Outcome,
+    Place,
     Result,
     Run,
+    Step,
     Targets,
     TestId,
     Trigger,
@@ -45,7 +51,13 @@ def run(position, outcome=None, *, cause="v1:a", test=TEST, job=UNIT, **changes)
     bad = (Outcome.FAILED, Outcome.UNCOLLECTED)
     infrastructure = changes.get("infrastructure", False)
     results = tuple(
-        Result(name, value, frozenset({cause} if value in bad else ()), infrastructure)
+        Result(
+            name,
+            value,
+            frozenset({cause} if value in bad else ()),
+            infrastructure,
+            (Execution(0, value),),
+        )
         for name, value in outcomes.items()
     )
     failed = any(value in bad for value in outcomes.values())
@@ -77,7 +89,15 @@ def run(position, outcome=None, *, cause="v1:a", test=TEST, job=UNIT, **changes)
         "names_passes": True,
         "signatures": frozenset({cause} if failed else ()),
     }
-    return Run(build, attempt, position, at(position), **facts | changes)
+    facts |= changes
+    groups = tuple((each.test, each.executions[0]) for each in results if each.test.name is None)
+    place = Place(counts=facts["counts"], lists_files=bool(groups), failed=failed)
+    source = {
+        "layout": Layout((Step(),), (place,)),
+        "groups": groups,
+        "definitions": ((function_of(test), Definition(found=True)),),
+    }
+    return Run(build, attempt, position, at(position), **source | facts)
 
 
 def retry(first, outcome, **changes):

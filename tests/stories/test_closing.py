@@ -1,5 +1,7 @@
 """From builds on main to a close."""
 
+import pytest
+
 from bot.sandbox import Result, passed
 from tests.shop import FILE, FILES, OTHER, TEST, green, job, red
 from tests.stories.story import on_both_services, said
@@ -47,11 +49,28 @@ async def test_a_test_may_move_between_shards(story):
 
 
 async def test_a_job_that_left_the_pipeline_is_reported_as_gone(story):
-    await story.land(*[{"old": red(), "lint": passed()}] * 2)
+    await story.land(*[{"old": red(), "other": green()}] * 2)
     issue = await story.report()
-    await story.land(*[{"new": green(), "lint": passed()}] * 6)
+    await story.land(*[{"other": green()}] * 6)
     assert issue.state == "open"
     assert "The job old is gone from the pipeline" in said(issue)
+
+
+@on_both_services
+@pytest.mark.parametrize("verbose", [True, False], ids=["named", "dots"])
+async def test_a_renamed_job_is_followed(story, verbose):
+    await story.land({"old": red(verbose=verbose), "lint": passed()})
+    issue = await story.report()
+    await story.land(*[{"new": green(verbose=verbose), "lint": passed()}] * 2)
+    assert issue.state == "closed"
+
+
+async def test_a_test_may_move_between_numbered_jobs(story):
+    rest = job({OTHER: "PASSED"})
+    await story.land({"test (1)": job({TEST: "FAILED"}), "test (2)": rest})
+    issue = await story.report()
+    await story.land(*[{"test (1)": rest, "test (2)": job({TEST: "PASSED"})}] * 2)
+    assert issue.state == "closed"
 
 
 async def test_a_pass_is_inferred_from_dots_and_the_note_says_so(story):

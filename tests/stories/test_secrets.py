@@ -11,7 +11,7 @@ from alembic.script import ScriptDirectory
 
 from bot import redaction
 from bot.db.migrations.revisions import alembic_config
-from bot.db.tables import job_keys
+from bot.db.tables import job_keys, jobs
 from bot.logs import configure_logging
 from bot.queue import tasks
 from bot.rules import REPOSITORY_FILE
@@ -92,6 +92,7 @@ async def test_an_upgrade_hides_what_was_stored_and_posted(story, bot, monkeypat
         await story.settle()
     await bot.restart()
     await bot.services.db.run(lambda c: c.execute(job_keys.update().values(summary=None)))  # newer
+    await bot.services.db.run(lambda c: c.execute(jobs.update().values(steps=None, layout=None)))
     before = await bot.services.db.read(dump)
     assert leaked(repr(before)) >= SECRETS.keys() - {"rules", "comment"}
     assert leaked(comments(linked)) >= {"error", "password", "case", "job", "track"}

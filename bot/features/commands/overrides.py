@@ -67,6 +67,11 @@ class Overrides:
             _distinct_jobs([*jobs, *(said.value for said in self.tracked_jobs)]),
             _distinct_jobs(homes),
             tuple(dict.fromkeys(pairs)),
+            tuple(
+                job
+                for job in homes
+                if all(job in s.guessed_in for s in sources if job in s.seen_in)
+            ),
         )
 
     def after(self, command: Command, by: str) -> "Overrides":

@@ -50,9 +50,13 @@ def weigh(body: Report, text: Report, linked: Sequence[LinkedLog]) -> Evidence:
     reports = [log.report for log in logs if log.report]
     tests = text.tests or tuple(dict.fromkeys(test for each in reports for test in each.tests))
     causes, source_url = _causes(text, logs)
+    whole, guessed = (
+        _whole_jobs(body, text, tests, logs, bool(named)),
+        text.jobs * text.jobs_guessed,
+    )
     return Evidence(
         replace(text, tests=tests, causes=causes),
-        Targets(_manageable(tests), _whole_jobs(body, text, tests, logs, bool(named)), text.jobs),
+        Targets(_manageable(tests), whole, text.jobs, guessed_in=guessed),
         source_url,
         () if text.tests else _manageable([test for log in logs for test in log.withheld_tests]),
     )

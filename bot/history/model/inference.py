@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.history.model.observations import Doubt, Mark
 from bot.history.model.places import FailedPlace, Site, definition_of, groups_of
 from bot.model import Choice, Counts, Definition, Execution, Outcome, Run, Step, Tally
-from bot.parsing.options import choice_of, selecting_words, shard_count
+from bot.parsing.options import choice_of, exclusions_in, selecting_words, shard_count
 
 # Their tests cannot be skipped from another file, so the source shows every skip.
 _STATIC_SKIPS = ("jest", "cargo", "nextest", "go")
@@ -101,59 +102,60 @@ def _doubt(
     if choice > (Choice.FILES if file_ran else Choice.NOTHING) or parts > same[0].run.job.shards:
         return Doubt.CHOICE
     before = list(filter(selects_alike, failed.sites(failed.shards)))
-    kept = _file_kept if file_ran else _totals_kept
-    return None if kept(failed, before, same, then, now) else Doubt.TOTALS
+    change = _Change(failed, before, same, then, now)
+    return None if (change.keeps_file() if file_ran else change.keeps_totals()) else Doubt.TOTALS
 
 
-def _file_kept(
-    failed: FailedPlace,
-    before: Sequence[Site],
-    after: Sequence[Site],
-    then: Definition,
-    now: Definition,
-) -> bool:
-    groups = _groups(failed, after)
-    if not _is_green(groups):
-        return False
-    if tally := _tally(groups):
-        old = _tally(_groups(failed, before)) or Tally()
-        return tally.passed > 0 and _skips_are_others(failed, old.skipped, tally.skipped, then, now)
-    counts = _counts(after)
-    return not now.conditional or (counts is not None and not counts.skipped)
+@dataclass(frozen=True, slots=True)
+class _Change:
+    """From the failure to a run that selects the test alike. Whatever differs needs a reason."""
 
+    failed: FailedPlace
+    before: Sequence[Site]
+    after: Sequence[Site]
+    then: Definition
+    now: Definition
 
-def _totals_kept(
-    failed: FailedPlace,
-    before: Sequence[Site],
-    after: Sequence[Site],
-    then: Definition,
-    now: Definition,
-) -> bool:
-    old, new = _counts(before), _counts(after)
-    if any(site.place.failed or site.place.replayed for site in after):
-        return False
-    if new is None:  # a Gradle task that passes prints no totals
-        return not now.conditional and all(site.place.environment[:1] == ":" for site in after)
-    if not failed.collected:
-        return new.passed > 0
-    if old is None:
-        return False
-    removed = max(0, then.cases - now.cases) if then.cases and now.cases else 0
-    skipped = (counts.skipped + counts.xfailed for counts in (old, new))
-    return (
-        new.passed > 0
-        and _collected(new) + removed >= _collected(old)
-        and _skips_are_others(failed, next(skipped), next(skipped), then, now)
-    )
+    def keeps_file(self) -> bool:
+        groups = _groups(self.failed, self.after)
+        if not _is_green(groups):
+            return False
+        if tally := _tally(groups):
+            return self._explains(_tally(_groups(self.failed, self.before)) or Tally(), tally)
+        counts = _counts(self.after)
+        return not self.now.conditional or (counts is not None and not counts.skipped)
 
+    def keeps_totals(self) -> bool:
+        old, new = _counts(self.before), _counts(self.after)
+        if any(site.place.failed or site.place.replayed for site in self.after):
+            return False
+        if new is None:  # a Gradle task that passes prints no totals
+            is_task = all(site.place.environment.startswith(":") for site in self.after)
+            return is_task and not self.now.conditional
+        if old is None or self.failed.case.runner == "go":  # which counts only packages
+            return False
+        # Each shard counts the others' tests as deselected.
+        dropped = new.deselected > old.deselected and self.after[0].run.job.shards == 1
+        return (self._drops_others or not dropped) and self._explains(
+            _as_tally(old), _as_tally(new)
+        )
 
-def _skips_are_others(
-    failed: FailedPlace, before: int, after: int, then: Definition, now: Definition
-) -> bool:
-    if not (after and failed.collected):
-        return True
-    explained = after - now.others_skipping <= before - then.others_skipping
-    return not now.conditional and (explained or failed.case.runner in _STATIC_SKIPS)
+    @property
+    def _drops_others(self) -> bool:
+        then, now = (
+            definition.exclusions + max((exclusions_in(s.step.command) for s in sites), default=0)
+            for definition, sites in ((self.then, self.before), (self.now, self.after))
+        )
+        return now > then or self.now.others_plain < self.then.others_plain
+
+    def _explains(self, old: Tally, new: Tally) -> bool:
+        if not (new.passed and self.failed.collected):
+            return new.passed > 0
+        if _size(new) < _size(old) and not self._drops_others:
+            return False
+        unmarked = new.skipped - self.now.others_skipping <= old.skipped - self.then.others_skipping
+        others = unmarked or self.failed.case.runner in _STATIC_SKIPS
+        return not new.skipped or (others and not self.now.conditional)
 
 
 def _variables(step: Step) -> list[str]:
@@ -188,6 +190,5 @@ def _counts(sites: Sequence[Site]) -> Counts | None:
     return sum(counts, Counts()) if counts else None
 
 
-def _collected(counts: Counts) -> int:
-    ran = counts.passed + counts.failed - counts.repeated
-    return ran + counts.skipped + counts.xfailed + counts.deselected
+def _as_tally(counts: Counts) -> Tally:
+    return Tally(counts.passed, counts.failed - counts.repeated, counts.skipped + counts.xfailed)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.history.model.observations import Mark, Observation
 from bot.history.model.steps import ALIKE, failed_names, similarity, was_removed, was_skipped
 from bot.history.model.triggers import Triggers
-from bot.model import FAILING_STATES, LogState, Run, Step
+from bot.model import FAILING_STATES, Run, Step
 from bot.parsing.options import ignores_failure
 
 
@@ -16,7 +16,7 @@ def weigh_steps(observations: Iterable[Observation]) -> list[Observation]:
     tolerated: list[Step] = []  # they failed while it was green
     triggers = Triggers()
     for seen in map(triggers.admit, observations):
-        if seen.own and not _is_the_machines(seen):
+        if seen.own:
             failures = {} if triggers.healed else failures
             failures[tuple(failed_names(seen.run))] = seen.run
         elif seen.mark is Mark.PASSED:
@@ -25,17 +25,12 @@ def weigh_steps(observations: Iterable[Observation]) -> list[Observation]:
             seen = replace(seen, mark=mark, own=mark is Mark.FAILED)
             if seen.clears:
                 tolerated = [step for step in seen.run.layout.steps if step.failed]
-        if not _is_the_machines(seen):
-            triggers.note(seen)
+        triggers.note(seen)
         weighed.append(seen)
     return weighed
 
 
 _WORST_FIRST = (Mark.FAILED, Mark.SKIPPED, Mark.REPLAYED, Mark.PASSED)
-
-
-def _is_the_machines(seen: Observation) -> bool:
-    return seen.infrastructure and seen.run.log is LogState.READ
 
 
 def _best(failed: Run, shards: Sequence[Run], tolerated: Sequence[Step]) -> Mark:

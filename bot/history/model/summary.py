@@ -14,11 +14,12 @@ from bot.history.model.flakiness import (
     failure_rate,
     passes_against_luck,
 )
-from bot.history.model.observations import by_shard, final_attempt, is_failure
+from bot.history.model.observations import Mark, by_shard, final_attempt, is_failure
 from bot.history.model.series import Series, by_build, series_of_job, series_of_test
 from bot.model import (
     COMPLETED_STATES,
     FAILING_STATES,
+    BuildRef,
     Cause,
     JobKey,
     JobState,
@@ -108,16 +109,28 @@ def only_infrastructure(causes: Sequence[_Cause]) -> bool:
     return bool(informative) and all(cause.infrastructure for cause in informative)
 
 
-def still_failing(runs: Iterable[Run]) -> list[Run]:
-    """Of one job. A shard fails until that shard passes, or the job is split in another way."""
+def still_failing(runs: Iterable[Run], whole: Series, series: Mapping[TestId, Series]) -> list[Run]:
+    """Of one job. A shard fails until it passes where it failed, or the job is split anew."""
     builds = by_build(run for run in runs if run.job.state in COMPLETED_STATES or _is_red(run))
     builds.sort(key=lambda its: (its[0].position, its[0].build.created_at), reverse=True)
     newest: dict[int, Run] = {}
+    green: dict[int, set[BuildRef]] = defaultdict(set)  # since then
     for attempts in takewhile(lambda its: its[-1].job.shards == builds[0][-1].job.shards, builds):
         for run in map(final_attempt, by_shard(attempts)):
-            if run.build.automatic or _is_red(run):
+            if _is_red(run):
                 newest.setdefault(run.job.shard, run)
-    return [run for run in newest.values() if _is_red(run)]
+            elif run.build.automatic and run.job.shard not in newest:
+                green[run.job.shard].add(run.build.ref)
+
+    def stands(run: Run) -> bool:
+        own = [series[test] for test in _failed_tests(run) if test in series] or [whole]
+        return any(green[run.job.shard] <= _elsewhere(each) for each in own)
+
+    return list(filter(stands, newest.values()))
+
+
+def _elsewhere(series: Series) -> set[BuildRef]:
+    return {seen.run.build.ref for seen in series.observations if seen.mark is Mark.ELSEWHERE}
 
 
 def _is_red(run: Run) -> bool:
@@ -137,7 +150,7 @@ def summarize(job: JobKey, runs: Sequence[Run], tests: Iterable[TestId]) -> JobS
     return JobSummary(
         last_run_at,
         frozenset(run.build.trigger for run in runs),
-        tuple(_failing(run, whole, series) for run in still_failing(runs)),
+        tuple(_failing(run, whole, series) for run in still_failing(runs, whole, series)),
         tuple(flaky for test in series if (flaky := _flaky(test, job, series[test], last_run_at))),
     )
 

@@ -294,10 +294,12 @@ def private_pipelines(connection: Connection, repo_id: int) -> set[str]:
 
 
 def newest(connection: Connection, repo_id: int) -> Build | None:
-    """In main's order. None until a job has passed or failed."""
+    """In main's order. None until a job has passed, failed or run a test."""
     mine = (builds.c.repo_id == repo_id) & IS_MAIN
     completed = (
-        select(jobs.c.id).select_from(RUNS_ON_MAIN).where(jobs.c.state.in_(COMPLETED_STATES))
+        select(jobs.c.id)
+        .select_from(RUNS_ON_MAIN)
+        .where(jobs.c.state.in_(COMPLETED_STATES) | jobs.c.has_tests)
     )
     query = select(*BUILD_COLUMNS).join_from(builds, commits, BUILT_COMMIT).where(mine)
     last = query.order_by(commits.c.position.desc(), builds.c.created_at.desc()).limit(1)

@@ -211,13 +211,11 @@ def span(connection: Connection, key_id: int) -> Span | None:
 
 
 def _reverts(connection: Connection, repo_id: int, failures: Collection[int]) -> tuple[Revert, ...]:
-    if len(set(failures)) < 2:
-        return ()
-    between = commits.c.position.between(min(failures), max(failures))
+    between = commits.c.position.between(min(failures, default=0), max(failures, default=0))
     titles = select(commits.c.position, commits.c.title).filter_by(repo_id=repo_id).where(between)
-    if not connection.execute(titles.where(commits.c.title.icontains("revert")).limit(1)).first():
-        return ()
-    return find_reverts(connection.execute(titles.order_by(commits.c.position)).tuples())
+    any_revert = titles.where(commits.c.title.icontains("revert")).correlate(None).exists()
+    query = titles.where(any_revert).order_by(commits.c.position)
+    return find_reverts(connection.execute(query))
 
 
 def _rows(connection: Connection, which: ColumnElement[bool]) -> Sequence[Row[*tuple[Any, ...]]]:

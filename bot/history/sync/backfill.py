@@ -36,9 +36,12 @@ def logs_to_read(runs: Mapping[int, Run], test_jobs: Collection[JobKey]) -> list
         if (failures := [run.position for run in ran if _is_failure(run, key in test_jobs)])
     }
 
+    newest_of = {key: max(run.position for run in ran) for key, ran in jobs.items()}
+
     def is_lacking(run: Run) -> bool:
-        """Only the last failure and what follows it are worth reading a second time."""
-        again = run.outdated and run.position >= last_failure.get(run.job.key, 0)
+        """A log is worth reading a second time only to compare a pass with the last failure."""
+        since = last_failure.get(run.job.key, 0)
+        again = run.outdated and since <= run.position and since < newest_of.get(run.job.key, 0)
         return again or run.log is LogState.UNREAD
 
     def matters(run: Run) -> bool:

@@ -1,11 +1,10 @@
 """Reads from a commit's files whether, and how, a test runs."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from bot.model import Definition, TestId
 from bot.parsing.definitions import braces, python
-from bot.parsing.definitions.configuration import read_configuration
+from bot.parsing.definitions.configuration import with_configuration
 
 
 def describe(test: TestId, path: str | None, texts: Mapping[str, str]) -> Definition:
@@ -16,7 +15,4 @@ def describe(test: TestId, path: str | None, texts: Mapping[str, str]) -> Defini
     elif path:
         own = braces.describe(path, texts[path], test)
     others = {name: text for name, text in texts.items() if name != path}
-    digest, choice, retries = read_configuration(test, own.marks, others)
-    return replace(
-        own, configuration=digest, choice=max(own.choice, choice), retries=max(own.retries, retries)
-    )
+    return with_configuration(own, test, others)

@@ -134,6 +134,7 @@ def describe(path: str, source: str, test: TestId) -> Definition:
         cases=len(tests)
         if counted and all(re.search(language.group, g.code) for g in groups)
         else None,
+        others_plain=len(tests - mine),
         others_skipping=sum(
             any(re.search(language.skip, each.code) for each in (*other.ancestors, *other.walk()))
             for other in tests - mine

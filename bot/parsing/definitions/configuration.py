@@ -5,10 +5,11 @@ import re
 import tomllib
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from configparser import ConfigParser, Error
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 
-from bot.model import Choice, TestId
+from bot.model import Definition, TestId
 from bot.parsing import options
 from bot.parsing.definitions import braces, python
 from bot.parsing.definitions.digests import digest
@@ -95,24 +96,29 @@ def folders_above(path: str | None) -> list[str]:
     return ["/".join(folder.parts) for folder in PurePosixPath(path or "x").parents]
 
 
-def read_configuration(
-    test: TestId, marks: tuple[str, ...], texts: Mapping[str, str]
-) -> tuple[str, Choice, int]:
-    """A digest of what selects tests, what is chosen at run time, and the unreported retries."""
+def with_configuration(own: Definition, test: TestId, texts: Mapping[str, str]) -> Definition:
     parts: list[str] = []
-    choice, retries = Choice.NOTHING, 0
+    choice, retries, exclusions = own.choice, own.retries, 0
     for name, text in sorted(texts.items()):
         relevant, is_code = _relevant(name, text)
+        if is_code:
+            parts += relevant
+        for script in () if is_code else relevant:
+            parts += options.selecting_words(script, test, own.marks)
+            choice = max(choice, options.choice_of(script))
+            retries = max(retries, options.retries_in(script, test.runner))
+            exclusions += options.exclusions_in(script)
         if name.endswith(".py") and is_code:
             choice = max(choice, python.selecting_code(text)[1])
-        for each in relevant:
-            parts += [each] if is_code else options.selecting_words(each, test, marks)
-            if not is_code:
-                choice = max(choice, options.choice_of(each))
-                retries = max(retries, options.retries_in(each, test.runner))
         if name.endswith(braces.SCRIPT) or re.search(r"mocharc|package\.json", name):
             retries = max(retries, _script_retries(name, text))
-    return digest(filter(None, parts)), choice, retries
+    return replace(
+        own,
+        configuration=digest(filter(None, parts)),
+        choice=choice,
+        retries=retries,
+        exclusions=exclusions,
+    )
 
 
 def _script_retries(name: str, text: str) -> int:

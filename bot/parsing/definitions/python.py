@@ -87,6 +87,10 @@ def describe(source: str, test: TestId) -> Definition:
         others_skipping=sum(
             _cases(module, each) or 1 for each in tests if each not in own and each.may_skip
         ),
+        others_plain=sum(
+            each not in own and all(_is(_PARAMETERS, mark) for mark in each.decorators)
+            for each in tests
+        ),
         choice=_choice([*shared, *rows], module),
     )
 

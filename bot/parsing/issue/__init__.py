@@ -9,7 +9,7 @@ from bot.parsing.issue.document import MAX_LINE, IssueBody, read_document
 from bot.parsing.issue.errors import find_causes
 from bot.parsing.issue.failing_tests import failing_tests, tests_in
 from bot.parsing.issue.form import Field, field_of
-from bot.parsing.issue.jobs import find_jobs
+from bot.parsing.issue.jobs import are_guessed, find_jobs
 from bot.parsing.issue.links import URL, find_links
 from bot.parsing.issue.references import find_blame
 from bot.parsing.logs import parse_text
@@ -40,7 +40,8 @@ def parse_issue(title: str, body: str | None, rules: Rules, project: Project) ->
         log,
         title=title,
         tests=tests,
-        jobs=find_jobs(title, document, project.server_url) or log.jobs,
+        jobs=(jobs := find_jobs(title, document, project.server_url)) or log.jobs,
+        jobs_guessed=are_guessed(jobs, title, document),
         causes=tuple(_with_tests(cause, tests, alone=len(causes) == 1) for cause in causes),
         links=links,
         flaky=_is_called_flaky(title, document),

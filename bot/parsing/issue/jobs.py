@@ -71,6 +71,13 @@ def find_jobs(title: str, document: IssueBody, server_url: str) -> tuple[str, ..
     return next(filter(None, map(_distinct, places)), ())
 
 
+def are_guessed(jobs: tuple[str, ...], title: str, document: IssueBody) -> bool:
+    """Whether only their looks make them jobs, and nobody called them so."""
+    called = (a or b for text in (title, document.visible) for a, b in _CALLED_A_JOB.findall(text))
+    sure = (_in_form(document), _in_tables(list(document.prose())), _on_jenkins(document), called)
+    return bool(jobs) and not (any(map(_HARDWARE.match, jobs)) or any(map(_distinct, sure)))
+
+
 def _distinct(names: Iterable[str]) -> tuple[str, ...]:
     found: dict[str, str] = {}
     for name in islice(names, 10 * MAX_JOBS):

@@ -31,5 +31,12 @@ def tell(sandbox):
     late = report(repo)
     queued = sandbox.webhooks.drop(listed=False)
     return SimpleNamespace(
-        repo=repo, job=job, first=first, fixed=fixed, late=late, done=done, queued=queued
+        repo=repo,
+        job=job,
+        jobs=[each for run in repo.runs.values() for each in run.jobs],
+        first=first,
+        fixed=fixed,
+        late=late,
+        done=done,
+        queued=queued,
     )

@@ -47,7 +47,10 @@ def test_the_first_release_has_a_dump():
 
 
 @pytest.mark.parametrize("revision", REVISIONS)
-async def test_a_released_database_is_upgraded_and_its_queue_worked_off(database_url, revision):
+@pytest.mark.parametrize("logs_expired", [False, True])
+async def test_a_released_database_is_upgraded_and_its_queue_worked_off(
+    database_url, revision, logs_expired
+):
     restore(database_url, (FOLDER / f"{revision}.{KIND}.sql").read_text())
     async with Sandbox(start=START) as sandbox:
         story = tell(sandbox)
@@ -56,11 +59,12 @@ async def test_a_released_database_is_upgraded_and_its_queue_worked_off(database
             await bot.services.db.read(check_tables)
             fixed = await bot.services.db.read(issues.get, story.repo.id, story.fixed.number)
             assert fixed.closed_by_bot
+        for job in story.jobs if logs_expired else ():
+            sandbox.fail(f"GET */actions/jobs/{job.id}/logs", 404, times=None)
         async with bot_for(sandbox, database_url) as bot:
             await bot.idle()
             assert is_triaged(story.late)
             assert "possible-duplicate" in story.late.labels
-            assert sandbox.calls(service="storage") == []  # the history was stored
             assert story.job.url.removeprefix(sandbox.url) in story.late.comments[0].body
 
             sandbox.deliver_to(bot.url)

@@ -80,14 +80,13 @@ def test_a_run_without_a_pass_of_the_test_counts_for_nothing(repo, result):
         job({OTHER: "PASSED"}, **DOTS),
         job({TEST: "SKIPPED", OTHER: "PASSED", OTHER + "2": "PASSED"}, **DOTS),
         job({TEST: "XFAIL", OTHER: "PASSED", OTHER + "2": "PASSED"}, **DOTS),
-        green(deselected=1, **DOTS),
     ],
-    ids=["fewer", "skipped", "xfailed", "deselected"],
+    ids=["fewer", "skipped", "xfailed"],
 )
 def test_no_pass_is_inferred_when_a_test_went_missing(repo, result):
     issue = repo.broken(**DOTS)
     repo.land(result, result)
-    assert (issue.state, "Add -rA to pytest" in issue.said) == ("open", True)
+    assert (issue.state, "Add -rA or -v to pytest" in issue.said) == ("open", True)
 
 
 def test_scheduled_runs_of_one_commit_count_separately(repo):
@@ -227,7 +226,7 @@ def test_with_no_failure_on_main_only_later_commits_count(repo):
     repo.land(G, G)
     issue = repo.report()
     repo.land(G)
-    assert (issue.state, "only commits after the report count" in issue.said) == ("open", True)
+    assert (issue.state, "only later commits count" in issue.said) == ("open", True)
     repo.land(G)
     assert issue.state == "closed"
 

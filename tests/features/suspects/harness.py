@@ -42,6 +42,9 @@ class Commit:
     sha: str
     position: int
     at: datetime
+    tree: frozenset = frozenset()
+    title: str = ""
+    renames: tuple = ()
 
 
 class Shop:

@@ -18,7 +18,7 @@ KEYS += [JobKey(".github/workflows/docs.yml", name) for name in ("build", "call 
         ("Spec Decode Weekly", []),
         ("Kernels Tests %N", ["Kernels Test"]),
         ("Kernels Test 2", ["Kernels Test"]),
-        ("mi325_1: Kernels Test", ["Kernels Test"]),
+        ("mi325_1: Kernels Test", []),
         ("test (3.12)", ["test (3.12)"]),
         ("test (3.1)", []),
         ("test", ["test (3.11)", "test (3.12)"]),

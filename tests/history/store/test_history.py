@@ -72,7 +72,9 @@ def test_known_introduced_and_new_tests_each_get_their_own_outcome(connection):
     read(connection, land(connection, 1))
     read(connection, land(connection, 1, repo=8), repo=8)
     early, late, broken = (replace(TOTAL, id=name, name=name) for name in "abc")
-    (known,) = outcomes.digested(dict.fromkeys((TOTAL, early), Outcome.PASSED)).values()
+    (known,) = outcomes.digested(
+        Report(results=dict.fromkeys((TOTAL, early), Outcome.PASSED))
+    ).values()
     outcomes.introduce(connection, REPO, known)
     results = dict.fromkeys((TOTAL, early, late), Outcome.PASSED) | {broken: Outcome.FAILED}
     read(
@@ -80,7 +82,9 @@ def test_known_introduced_and_new_tests_each_get_their_own_outcome(connection):
     )
     for test, outcome in results.items():
         (test_id,) = outcomes.matching(connection, REPO, test)
-        assert outcomes.of_jobs(connection, [test_id], [job_id]) == {job_id: [(test_id, outcome)]}
+        assert outcomes.of_jobs(connection, [test_id], [job_id]) == {
+            job_id: [(test_id, outcome, ())]
+        }
     assert (rows(connection, tables.tests), rows(connection, tables.outcomes)) == (5, 6)
 
 

@@ -1,6 +1,7 @@
 """One repository and its CI in the sandbox, with tasks run by hand."""
 
 from contextlib import suppress
+from datetime import timedelta
 
 import pytest
 
@@ -129,7 +130,6 @@ class Follower:
     def __init__(self, services, ci):
         self.services, self.ci = services, ci
         self.pipelines = (f"acme/{ci.pipeline.slug}",) if ci.pipeline else ()
-        self._reported_at = None
 
     async def scope(self):
         repo = self.ci.repo
@@ -163,10 +163,12 @@ class Follower:
         return await load_history(await self.scope(), number, targets, linked, **options)
 
     async def verdict(self, **options):
-        """On `TOTAL`, as before a close. It was reported when this was first asked."""
-        self._reported_at = self._reported_at or self.services.now()
+        """On `TOTAL`, as before a close. It was reported as main's first build began."""
         history = await self.load(TOTAL, confirm=True, **options)
-        case = Case(Targets((pytest_id(TOTAL),)), history, self._reported_at)
+        reported_at = min(
+            (run.build.created_at for run in history.runs), default=self.services.now()
+        )
+        case = Case(Targets((pytest_id(TOTAL),)), history, reported_at - timedelta(seconds=1))
         return judge(case, self.services.rules.close, self.services.now())
 
     def queued(self, kind):

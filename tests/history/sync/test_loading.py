@@ -83,16 +83,17 @@ async def test_at_most_30_logs_are_read_at_a_time_and_the_rest_follow(ci, main):
     assert len(ci.logs_read()) == len(set(ci.logs_read())) == 35
 
 
-async def test_a_job_that_must_pass_as_a_whole_needs_no_green_log(ci, main):
+async def test_a_job_that_must_pass_as_a_whole_needs_no_log_from_before_it_failed(ci, main):
+    ci.land({"unit": [GREEN, GREEN]})
     red = ci.land({"unit": [GREEN, RED]})
-    ci.land({"unit": [GREEN, GREEN], "unit Nightly": GREEN})
+    later = ci.land({"unit": [GREEN, GREEN], "unit Nightly": GREEN})
     history = await main.load(jobs=["unit"])
     assert names(history.whole_jobs["unit"]) == ["unit"]
     assert sorted((run.job.shard, run.job.shards) for run in history.runs) == [
-        *[(0, 2)] * 2,
-        *[(1, 2)] * 2,
+        *[(0, 2)] * 3,
+        *[(1, 2)] * 3,
     ]
-    assert ci.logs_read() == [str(red.jobs[1].id)]
+    assert sorted(ci.logs_read()) == sorted(str(job.id) for job in (*red.jobs, *later.jobs[:2]))
 
 
 async def test_every_attempt_is_kept_and_no_copy(ci, main):

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.history.model.observations import Mark
+from bot.history.model.series import series_of_test
 from bot.model import TestId
 from bot.sandbox import failed, passed
 from tests.history.sync.harness import (
@@ -96,9 +98,8 @@ async def test_a_quiet_green_run_says_whether_its_commit_defines_what_failed(ci,
     ci.land({"unit": GREEN_DOTS}, {FILE: SOURCE.replace("test_total", "test_sum")})
     ci.land({"unit": GREEN_DOTS}, {FILE: SOURCE})
     ci.land({"unit": GREEN_DOTS}, rename={FILE: MOVED})
-    runs = sorted((await main.load(test)).runs, key=lambda run: run.position)
     followed = test.file != "tests/"
-    assert [test in run.defined for run in runs] == [False, True, False, True, followed]
+    assert inferred(test, await main.load(test)) == [False, True, False, True, followed]
 
 
 async def test_source_that_cannot_be_read_defines_nothing_and_deletes_nothing(ci, main, sandbox):
@@ -107,7 +108,12 @@ async def test_source_that_cannot_be_read_defines_nothing_and_deletes_nothing(ci
     await main.scope()
     with sandbox.fail("GET */contents/tests/*", times=None):
         history = await main.load(TOTAL)
-    assert not (history.complete or history.deleted or any(run.defined for run in history.runs))
+    assert not (history.complete or history.deleted or any(run.definitions for run in history.runs))
+
+
+def inferred(test, history):
+    series = series_of_test(test, history.runs[0].job.key, history.runs)
+    return [seen.mark is Mark.INFERRED for seen in series.observations]
 
 
 GO_TEST = TestId("TestTotal", name="TestTotal")
@@ -124,8 +130,7 @@ def go_source(body=""):
 
 async def defined_in_each_run(main):
     history = await main.load(GO_TEST)
-    runs = sorted(history.runs, key=lambda run: run.position)
-    return [GO_TEST in run.defined for run in runs], history.deleted
+    return inferred(GO_TEST, history), history.deleted
 
 
 async def test_a_go_test_is_found_in_any_file_of_its_package(ci, main):

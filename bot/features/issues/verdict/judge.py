@@ -96,8 +96,10 @@ def _issue_obstacles(case: Case, rules: Close, progress: Sequence[Progress]) -> 
     for test in case.targets.tests:
         if len(places := homes(test, case.history.runs)) > 1:
             yield Obstacle(Why.AMBIGUOUS, Series(test, None, None), places=tuple(places))
+    explained = not any(row.since_report for row in progress)
     for name in case.history.unseen_jobs if case.targets.tests else ():
-        yield Obstacle(Why.JOB_UNSEEN, Series(None, None, name))
+        if not (explained and name in case.targets.guessed_in):
+            yield Obstacle(Why.JOB_UNSEEN, Series(None, None, name))
     if case.failed_elsewhere and all(row.since_report for row in progress):
         yield Obstacle(Why.NOT_ON_MAIN)
     if case.held:

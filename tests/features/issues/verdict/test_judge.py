@@ -13,7 +13,7 @@ from tests.history.runs import RULES, TEST, UNIT, at, case, case_of, retry, run,
 
 FAILED, PASSED, SKIPPED = Outcome.FAILED, Outcome.PASSED, Outcome.SKIPPED
 NIGHTLY = JobKey("ci.yml", "unit Nightly")
-DOTS = {"names_passes": False, "defined": frozenset({TEST})}
+DOTS = {"names_passes": False}
 
 
 def reasons(result):
@@ -126,7 +126,7 @@ def test_a_pass_is_inferred_from_a_green_job_that_ran_as_much():
         {"counts": Counts(passed=10, xfailed=1)},
         {"counts": Counts(passed=10, deselected=1)},
         {"counts": None},
-        {"defined": frozenset()},
+        {"definitions": ()},
     ],
 )
 def test_no_pass_is_inferred_when_the_test_may_have_been_left_out(change):
@@ -178,7 +178,10 @@ def test_an_old_healed_failure_does_not_close_a_new_report():
     assert not verdict(streak("FPP"), reported_at=at(3) + timedelta(days=5)).close
     other_error = {"reported_at": at(4), "signatures": frozenset({"v1:b"})}
     assert not verdict(streak("FPP"), **other_error).close
-    assert verdict(streak("FPP"), reported_at=at(4)).close
+    runs = streak("FPP")
+    assert not verdict(runs, reported_at=at(4)).close  # "it has just failed again"
+    assert verdict(runs, reported_at=at(4), linked_builds=frozenset({runs[0].build.ref})).close
+    assert not verdict(runs, reported_at=at(4), linked_builds=frozenset({runs[1].build.ref})).close
 
 
 def test_a_test_that_main_builds_without_is_not_running():

@@ -15,7 +15,7 @@ FAILED, PASSED, SKIPPED = Outcome.FAILED, Outcome.PASSED, Outcome.SKIPPED
 NAMESAKES = [replace(TEST, scope="TestGift"), replace(TEST, file=f"gifts/{TEST.file}")]
 PACKAGE = TestId("shop/cart", scope="shop/cart", runner="go")
 GO_TEST = TestId("shop/cart.TestTotal", name="TestTotal", scope="shop/cart", runner="go")
-PLAIN_GO = {"names_passes": False, "defined": frozenset({GO_TEST})}
+PLAIN_GO = {"names_passes": False, "test": GO_TEST}
 
 
 def killed(position):
@@ -107,6 +107,6 @@ def test_a_go_test_that_fails_only_at_night_must_pass_at_night(trigger, closes):
 
 @pytest.mark.parametrize(("passed", "closes"), [(10, True), (9, False)])
 def test_failing_subtests_are_not_tests_that_went_missing(passed, closes):
-    dots = {"names_passes": False, "defined": frozenset({TEST}), "counts": Counts(passed)}
+    dots = {"names_passes": False, "counts": Counts(passed)}
     failure = run(1, FAILED, counts=Counts(passed=9, failed=3, repeated=2))
     assert verdict([failure, run(2, **dots), run(3, **dots)]).close is closes

@@ -19,8 +19,8 @@ RESULTS = {
     "skipped": {"outcome": Outcome.SKIPPED},
     "xfailed": {"outcome": Outcome.XFAILED},
     "absent": {},
-    "unnamed": {"names_passes": False},
-    "inferred": {"names_passes": False, "defined": frozenset({TEST})},
+    "unnamed": {"names_passes": False, "definitions": ()},
+    "inferred": {"names_passes": False},
     "job crashed": {"state": JobState.FAILED, "cut_short": True},
 }
 SHOWN = {

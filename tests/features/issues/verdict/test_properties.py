@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.model import Counts, JobKey, JobState, LogState, Outcome, Trigger
-from tests.history.runs import TEST, UNIT, at, retry, run, verdict
+from tests.history.runs import UNIT, at, retry, run, verdict
 
 JOBS = (UNIT, JobKey("ci.yml", "unit Nightly"))
-DOTS = {"names_passes": False, "defined": frozenset({TEST})}
+DOTS = {"names_passes": False}
 KINDS = {
     "pass": {"outcome": Outcome.PASSED},
     "pass in a red job": {"outcome": Outcome.PASSED, "state": JobState.FAILED},
@@ -52,12 +52,13 @@ def table_allows_close(story, now):
     for job in {r.job.key for kind, r in main if kind in FAILURES}:
         results = [(kind, r) for kind, r in main if r.job.key == job]
         passes, letters = {}, ""
+        failing = {r.build.trigger for kind, r in results if kind in FAILURES}
         for kind, r in results:
             if kind in (*FAILURES, "crash", "unread"):
                 passes = {}
             elif kind in GOOD and r.build.trigger is not Trigger.MANUAL:
                 passes[r.job.id if r.build.trigger is Trigger.SCHEDULE else r.position] = r
-                letters += "P" * (kind != "dots" or "F" in letters)
+                letters += "P" * (failing == {r.build.trigger} and kind != "dots")
             letters += "F" * (kind in FAILURES)
         flaky = retried or "P" in letters.strip("P")
         quiet = passes and all(

@@ -165,7 +165,7 @@ def _spares(option: str, value: str, test: TestId, marks: tuple[str, ...]) -> bo
     """Whether the option only leaves out other tests."""
     if test.name is None:
         return False
-    own = " ".join((test.id, *marks)).lower()
+    own = " ".join(filter(None, (test.file, test.scope, test.name, test.case, *marks))).lower()
     if option in ("-k", "-m") and _NEGATIONS.fullmatch(value):
         return not any(word in own for word in value.lower().split()[1::3])
     if option == "-skip":

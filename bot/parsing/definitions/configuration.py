@@ -97,6 +97,8 @@ def folders_above(path: str | None) -> list[str]:
 
 
 def with_configuration(own: Definition, test: TestId, texts: Mapping[str, str]) -> Definition:
+    if own.parameters:  # a filter may name any of its cases
+        test = replace(test, name=None)
     parts: list[str] = []
     choice, retries, exclusions = own.choice, own.retries, 0
     for name, text in sorted(texts.items()):

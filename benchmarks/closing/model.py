@@ -16,7 +16,7 @@ Conclusion = Literal["success", "failure", "cancelled", "skipped"]
 class Outcome(StrEnum):
     PASSED = "passed"  # afresh, and at the first try
     FAILED = "failed"
-    MASKED = "masked"  # it failed, and the runner called that expected
+    MASKED = "masked"  # it failed, and the runner was told to accept that
     RETRIED = "retried"  # it failed, and passed at a later try
     NOT_RUN = "not run"  # skipped, left out, or replayed from a cache
 

@@ -63,6 +63,7 @@ class Recorder:
         runner = self.runner
         self.workspace.write(runner.files)
         try:
+            self.workspace.shell(runner.prepare)
             versions = self.workspace.shell(runner.versions)[1].splitlines()
             files = {path: self.number(text) for path, text in runner.files.items()}
             modes = {
@@ -154,12 +155,21 @@ def check(recipe: Recipe, setting: Setting, runs: list[Json]) -> None:
 
 
 def dump(recording: Json) -> str:
-    """A text or a take on each line, so that a diff can be read."""
-    head = {key: value for key, value in recording.items() if key != "texts"}
-    text = json.dumps(head, ensure_ascii=False, separators=(",", ":"))
-    text = re.sub(r'("[^"]+":\{"(?:files|layout)":)', r"\n\1", text)
-    texts = ",\n".join(json.dumps(each, ensure_ascii=False) for each in recording["texts"])
-    return f'{text[:-1]},\n"texts":[\n{texts}\n]}}\n'
+    """Outputs share most of their lines, so a text is stored as the numbers of its lines."""
+    lines: dict[str, int] = {}
+    texts = [
+        [lines.setdefault(line, len(lines)) for line in text.split("\n")]
+        for text in recording["texts"]
+    ]
+
+    def compact(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+    # A take, a text or a line on each row, so that a diff can be read.
+    head = compact({key: value for key, value in recording.items() if key != "texts"})
+    head = re.sub(r'("[^"]+":\{"(?:files|layout)":)', r"\n\1", head)
+    text_rows, line_rows = (",\n".join(map(compact, rows)) for rows in (texts, lines))
+    return f'{head[:-1]},\n"texts":[\n{text_rows}\n],\n"lines":[\n{line_rows}\n]}}\n'
 
 
 def main() -> None:

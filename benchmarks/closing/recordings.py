@@ -58,6 +58,8 @@ def suites() -> dict[str, list[Suite]]:
     found = {}
     for path in sorted(FOLDER.glob("*.json")):
         stored = json.loads(path.read_text(encoding="utf-8"))
+        lines = stored["lines"]
+        stored["texts"] = ["\n".join(lines[number] for number in text) for text in stored["texts"]]
         for mode, settings in stored["modes"].items():
             found[mode] = [
                 Suite(

@@ -51,5 +51,7 @@ class Runner:
     error: str  # a pattern for what a reporter would paste
     modes: Mapping[str, Mode]
     backend_option: str = ""  # chooses a pair's backend; without it, $BACKEND does
-    forget: str = ":"  # a command that drops cached results
+    # Shell commands: before all the runs, before each to drop cached results, and after all.
+    prepare: str = ":"
+    forget: str = ":"
     finish: str = ":"

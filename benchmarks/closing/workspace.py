@@ -87,6 +87,8 @@ class Workspace:
 
     def scrub(self, text: str) -> str:
         text = re.sub(r"(\.\./)+[^ ()]*?node_modules", "node_modules", text)
+        # `go test -json` stamps every line, so that no two could share their storage.
+        text = re.sub(r'^\{"Time":"[^"]+"', '{"Time":"2026-03-02T09:00:00Z"', text, flags=re.M)
         if self.modules:
             text = text.replace(self.modules, f"{CHECKOUT}/node_modules")
         for path, alias in self.aliases.items():

@@ -85,7 +85,6 @@ def plain(assertion: str, hides: Edits, file_hides: Edits, retries: Edits, other
         hides={
             "skip": it_becomes("it.skip"),
             "skipif": it_becomes("(process.env.CI ? it.skip : it)"),
-            "only another": swap(CART, 'it("ships"', 'it.only("ships"'),
             "deleted": swap(CART, tracked(assertion), ""),
             **hides,
         },
@@ -134,11 +133,12 @@ def not_named(word: str) -> Edit:
     return options(f"-t '^(?!.*{word})'")
 
 
+ONLY = {"only another": swap(CART, 'it("ships"', 'it.only("ships"')}  # Vitest refuses it in CI
 JEST_CONFIG, VITEST_CONFIG, MOCHA_CONFIG = "jest.config.js", "vitest.config.js", ".mocharc.yml"
 JEST_TEST = "cart › is free with a voucher"
 JEST_PLAIN = plain(
     EXPECT,
-    hides={"filter": not_named("voucher"), "inverted": it_becomes("it.failing")},
+    hides={"filter": not_named("voucher"), "inverted": it_becomes("it.failing"), **ONLY},
     file_hides={
         "ignored": options("--testPathIgnorePatterns cart"),
         "ignored in config": before(JEST_CONFIG, "};", '  testPathIgnorePatterns: ["cart"],\n'),
@@ -209,6 +209,7 @@ MOCHA_TEST = "cart is free with a voucher"
 MOCHA_PLAIN = plain(
     ASSERT,
     hides={
+        **ONLY,
         "filter": options("--grep voucher --invert"),
         "filter in config": append(MOCHA_CONFIG, "grep: voucher\ninvert: true\n"),
         "skip in the body": swap(

@@ -16,7 +16,7 @@ from bot.model.layout import UNPLACED, Execution, Layout, Place, Step, Tally
 from bot.model.links import ActionsLink, AnalyticsLink, AttachmentLink, BuildkiteLink, Link
 from bot.model.outcomes import QUIET_OUTCOMES, Counts, Outcome
 from bot.model.releases import Releases
-from bot.model.report import Cause, Frame, Project, Report
+from bot.model.report import Cause, Frame, Project, Report, Statement
 from bot.model.repository import Commit, FileChange, RepoRef, Repository
 from bot.model.test_id import TestId, same_path
 
@@ -57,6 +57,7 @@ __all__ = [
     "Result",
     "Revert",
     "Run",
+    "Statement",
     "Step",
     "Tally",
     "Targets",

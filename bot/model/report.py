@@ -27,6 +27,16 @@ class Frame:
 
 
 @dataclass(frozen=True, slots=True)
+class Statement:
+    """A check in a test. Code is kept only as digests, which are empty where it is not known."""
+
+    line: int | None
+    shown: str = ""  # of that one line
+    whole: str = ""
+    repeats: int | None = None  # how often the test has the same statement above this one
+
+
+@dataclass(frozen=True, slots=True)
 class Cause:
     type: str | None
     message: str
@@ -38,6 +48,10 @@ class Cause:
     reported_as: str | None = None  # the type of the wrapper that hid it
     tests: tuple[TestId, ...] = ()
     excerpt: str = ""  # the cleaned lines that show it
+    # The crash site's file in the repository, if known. Absolute: in a checkout of unknown depth.
+    path: str = ""
+    ambiguous: bool = False  # several files of the repository fit the crash site
+    statements: tuple[Statement, ...] = ()  # of an assertion, once read from the repository
 
     @property
     def distinctive(self) -> bool:
@@ -58,6 +72,7 @@ class Report:
     causes: tuple[Cause, ...] = ()  # the root cause first
     links: tuple[Link, ...] = ()
     flaky: bool = False  # the reporter says so
+    flaky_rate: float | None = None  # the share of runs that the reporter says fail
     blamed_pulls: tuple[int, ...] = ()
     blamed_commits: tuple[str, ...] = ()
     failing_since: str | int | None = None  # the commit, or pull request, named as first failure

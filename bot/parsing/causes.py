@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from bot.model import Cause, Outcome, Project, TestId
+from bot.parsing.assertions import checking_frames, is_assertion
 from bot.parsing.chains import classifier, root_of
 from bot.parsing.findings import Certainty, Findings, LoggedError, links
 from bot.parsing.frames import own_packages
@@ -48,7 +49,8 @@ def candidates(
     for error in errors:
         tests = dict.fromkeys(test for test in error.tests if found.results.get(test) in suspect)
         if (tests or not error.tests) and any(link.type or link.message for link in links(error)):
-            kept.append(_candidate(error, root_of(error, classified, rules, packages), tests))
+            root = root_of(error, classified, rules, packages, found.folder_at(error.line))
+            kept.append(_candidate(error, root, tests))
     _explain_aborts(kept)
     _mark_echoes(kept)
     return kept
@@ -263,11 +265,8 @@ def _merge(choices: list[_Choice]) -> list[_Choice]:
     merged: dict[object, _Choice] = {}
     for choice in choices:
         candidate = choice.candidate
-        site = candidate.cause.site
         # An error that several processes print is one error, wherever each one met it.
-        place = (
-            site and (site.file, site.function) if candidate.certainty is Certainty.VERDICT else 0
-        )
+        place = _place(candidate.cause) if candidate.certainty is Certainty.VERDICT else 0
         if (kept := merged.setdefault((candidate.headlines[0], place), choice)) is not choice:
             kept.tests.update(choice.tests)
             known = kept.candidate.headlines
@@ -284,10 +283,24 @@ def _merge(choices: list[_Choice]) -> list[_Choice]:
     return distinct
 
 
+def _place(cause: Cause) -> object:
+    """Masked, most assertions read alike, so only their lines tell them apart."""
+    site = cause.site
+    lines = _lines(cause) if is_assertion(cause) else ()
+    return site and (site.file, cause.path, site.function, lines)
+
+
+def _lines(cause: Cause) -> tuple[int | None, ...]:
+    return tuple(frame.line for frame in checking_frames(cause))
+
+
 def _same_error(a: _Choice, b: _Choice) -> bool:
     short, full = sorted((a.candidate, b.candidate), key=_detail)
     if short.cause.frames:
-        return short.headlines[0] == full.headlines[0] and short.cause.site == full.cause.site
+        paths = {short.cause.path, full.cause.path} - {""}
+        same_site = short.cause.site == full.cause.site and len(paths) < 2
+        same_check = not is_assertion(short.cause) or _lines(short.cause) == _lines(full.cause)
+        return short.headlines[0] == full.headlines[0] and same_site and same_check
     separate = a.tests and b.tests and short.cause.category == "assertion" and not short.text
     return not separate and _repeats(short, full)
 

@@ -9,6 +9,7 @@ from bot.model import Cause, Frame
 from bot.parsing.classify import classify
 from bot.parsing.findings import LoggedError, links
 from bot.parsing.frames import place_frames
+from bot.parsing.paths import in_repository
 from bot.rules import Rules, search
 
 Classifier = Callable[[str | None, str], Cause]
@@ -33,17 +34,18 @@ def classifier(rules: Rules) -> Classifier:
 
 
 def root_of(
-    error: LoggedError, classified: Classifier, rules: Rules, packages: frozenset[str]
+    error: LoggedError, classified: Classifier, rules: Rules, packages: frozenset[str], folder: str
 ) -> Cause:
     chain = _until_a_lookup(list(links(error)))
     causes = [classified(link.type, link.message) for link in chain]
     depth = max(range(len(chain)), key=lambda i: (_tells(causes[i]), i))
     root, cause = chain[depth], causes[depth]
-    frames = place_frames(root.frames, packages)
+    printed, frames = root.frames, place_frames(root.frames, packages)
     # The error underneath may have been raised and caught inside a library.
     for outer in reversed(chain[:depth]):
         if not any(frame.in_project for frame in frames):
-            frames = place_frames(outer.frames, packages) + frames
+            printed, frames = outer.frames + printed, place_frames(outer.frames, packages) + frames
+    own = [raw.file for raw, frame in zip(printed, frames, strict=True) if frame.in_project]
     hidden_by = error.type if error.type != cause.type else None
     return replace(
         cause,
@@ -51,6 +53,7 @@ def root_of(
         generic=cause.generic and not _is_broken_invariant(cause, frames, rules),
         reported_as=hidden_by,
         excerpt="\n".join(root.excerpt),
+        path=in_repository(own[-1], folder) if own else "",
     )
 
 

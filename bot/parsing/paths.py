@@ -1,9 +1,12 @@
 """Tells where a file in a trace comes from, and removes the prefix that varies by machine."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
+
+from bot.model import TestId
 
 _MAX_PATH = 500
 _INSTALLED = re.compile(r"(?:^|.*/)(?:(?:site|dist)-packages|[^/]+\.egg)/")
@@ -38,6 +41,7 @@ _CHECKOUT = re.compile(
 _ABSOLUTE = re.compile(r"(?:[A-Za-z]:)?/")
 _UPWARDS = re.compile(r"(?:\.\.?/)+")
 _HOME = re.compile(r"(?:[A-Za-z]:)?/(?:(?:home|Users)/[^/]+/|root/|tmp/|opt/|srv/)?")
+_NOT_FROM_THE_FOLDER = (".go", ".java", ".kt", ".scala", ".groovy")
 _TOP_FOLDERS = ("tests", "test", "src", "benchmarks", "examples", "scripts", "tools")
 
 
@@ -95,6 +99,42 @@ def shorten(file: str, packages: frozenset[str] = frozenset()) -> str:
         return "/".join(parts[starts[-1] :])
     tops = [i for i, folder in enumerate(folders) if folder in _TOP_FOLDERS]
     return "/".join(parts[tops[-1] if tops else 0 :])
+
+
+def in_repository(file: str, folder: str) -> str:
+    """The path of a file that was printed in `folder`; empty when the log does not tell.
+
+    It stays absolute when the folder is in a checkout that no pattern knows.
+    """
+    place, printed = locate(file), file.replace("\\", "/").removeprefix("file://")
+    if place.origin is not Origin.CHECKOUT or printed.startswith("../"):
+        return ""
+    if _ABSOLUTE.match(printed):
+        return shorten(file) if _CHECKOUT.match(printed) else ""
+    # Go prints only a file's name, and the JVM its package: neither starts from the folder.
+    if not folder or printed.endswith(_NOT_FROM_THE_FOLDER):
+        return ""
+    root = locate(folder.rstrip("/\\") + "/")
+    if root.origin is not Origin.CHECKOUT:
+        return ""
+    parts, own = [part for part in root.path.split("/") if part], place.path.split("/")
+    # `pytest services/api` names that folder as its root, and prints paths from above it.
+    shared = next((n for n in range(len(parts), 0, -1) if parts[-n:] == own[:n]), 0)
+    if shared == 1 and len(parts) > 1:
+        shared = 0  # `services/api/api/`: a package is named after its folder
+    return ("" if root.exact else "/") + "/".join((*parts, *own[shared:]))
+
+
+def likeliest_files(
+    paths: Sequence[str], file: str, guess: str, tests: Sequence[TestId]
+) -> list[str]:
+    """Of the repository's paths that end in `file`. `guess` is what `in_repository` gave."""
+    if file.endswith(".rs") and not guess:
+        guess = file  # Cargo prints paths from the root of its workspace
+    if file.endswith(".go"):
+        guess = next((f"{t.scope}/{file.rpartition('/')[2]}" for t in tests if t.scope), guess)
+    fitting = [path for path in paths if f"/{guess}".endswith(f"/{path}")]
+    return [max(fitting, key=len)] if fitting else list(paths)
 
 
 def _is_clone_of(folder: str, package: str) -> bool:

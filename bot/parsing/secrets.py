@@ -64,6 +64,7 @@ def _cause(cause: Cause) -> Cause:
         frames=tuple(map(_frame, cause.frames)),
         tests=_tests(cause.tests),
         excerpt=excerpt,
+        path=redact(cause.path),
     )
 
 

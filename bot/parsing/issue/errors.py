@@ -142,7 +142,8 @@ def _completed(cause: Cause, quoted: list[Cause]) -> Cause:
         return cause
     for whole in quoted:
         if whole.type == cause.type and whole.message.startswith(start):
-            return replace(whole, frames=cause.frames, tests=cause.tests, excerpt=cause.excerpt)
+            whole = replace(whole, frames=cause.frames, path=cause.path)
+            return replace(whole, tests=cause.tests, excerpt=cause.excerpt)
     return cause
 
 

@@ -12,6 +12,7 @@ from bot.parsing.prefixes import LogLine, split_prefixes
 
 _LOCATION = re.compile(r"(\S{1,500}\.py[xi]?|<[^>]{1,80}>):(\d{1,9}):(?: (.*))?")
 _DEFINITION = re.compile(r"(?:async )?def (\w+)\(")
+_MARGIN = 4
 _MAX_MESSAGE_LINES = 12
 _MAX_ERROR_LINES = 2_000  # room for a subprocess's whole traceback inside a message
 _MAX_CUT = 5  # lines of source and "..." between a frame and a retyped exception
@@ -37,7 +38,8 @@ class PytestTraces(Format):
         self._lines: list[str] = []  # the `E` lines being read
         self._done: LoggedError | None = None  # the long style prints its last frame after it
         self._located = False
-        self._source_line = 0  # where the short style prints the last frame's source
+        self._source_line = 0  # where the failing statement starts or goes on
+        self._statement_indent = _MARGIN
         self._link: str | None = None
         self._owner: tuple[TestId | None, bool] = (None, False)
         self._last_line = 0
@@ -61,14 +63,15 @@ class PytestTraces(Format):
         if location := _LOCATION.fullmatch(words):
             self._locate(location)
             if (location[3] or "").startswith("in "):
-                self._source_line = line.number + 1
+                self._source_line, self._statement_indent = line.number + 1, _MARGIN
                 return True
         elif link := exceptions.chain_link(words):
             self._link = link
         elif words.startswith(">   "):
-            self._excerpt.append(f"    {words[1:].lstrip()}")
+            self._statement_indent = len(line.text) - len(words[1:].lstrip())
+            return self._add_source(line, words[1:].lstrip())
         elif line.number == self._source_line and line.text.startswith("    "):
-            self._excerpt.append(f"    {words}")
+            return self._add_source(line, words)
         elif definition := _DEFINITION.match(words):
             self._function = self._function or definition[1]
         return False
@@ -78,6 +81,14 @@ class PytestTraces(Format):
         self._emit()
         self._forget_frames()
         self._link = None
+
+    def _add_source(self, line: LogLine, words: str) -> bool:
+        """A statement may have several lines, with carets between them."""
+        if words.strip("^~ "):
+            indent = max(0, len(line.text) - len(words) - self._statement_indent)
+            self._excerpt.append(" " * (_MARGIN + indent) + words)
+        self._source_line = line.number + 1
+        return True
 
     def _locate(self, location: re.Match[str]) -> None:
         file, number, rest = location[1], int(location[2]), location[3] or ""

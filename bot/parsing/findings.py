@@ -88,6 +88,7 @@ class Findings:
         self._names_passes: bool | None = None
         self._names: dict[TestId, tuple[TestId | None, bool]] = {}
         self._boundaries: list[int] = []
+        self._folders: list[tuple[int, str]] = [(0, "")]
         self._hosts: dict[int, TestId | None] = {}
         self._errors: dict[Certainty, dict[object, LoggedError]] = {kind: {} for kind in Certainty}
 
@@ -177,7 +178,8 @@ class Findings:
     def error(self, error: LoggedError) -> None:
         """Record a finished error. It is trimmed to the limits, and exact repeats merge."""
         kept = self._errors[error.certainty]
-        key = bisect(self._boundaries, error.line), *(_trim(link) for link in links(error))
+        part = bisect(self._boundaries, error.line), self.folder_at(error.line)
+        key = part, *(_trim(link) for link in links(error))
         if known := kept.get(key):
             if len(known.tests) < MAX_FAILURES:
                 known.tests += error.tests
@@ -187,6 +189,14 @@ class Findings:
             kept.popitem()  # the first errors and the very last one tell the most
         error.tests = list(error.tests)
         kept[key] = error
+
+    def in_folder(self, line: int, folder: str) -> None:
+        """From this line on, paths start from that folder. Empty: it is not known."""
+        if folder != self._folders[-1][1] and (len(self._folders) < MAX_ERRORS or not folder):
+            self._folders.append((line, folder))
+
+    def folder_at(self, line: int) -> str:
+        return self._folders[max(0, bisect(self._folders, line, key=lambda at: at[0]) - 1)][1]
 
     def rename(self, stand_in: TestId, test: TestId | None, *, keep: bool = False) -> None:
         """Name the test behind a stand-in. With no test, its errors go unless `keep` is set."""

@@ -6,6 +6,7 @@ from io import BytesIO
 
 from benchmarks.in_memory import Commit, JobRun, history_of
 from bot.model import Build, BuildRef, Job, JobKey, JobState, Project, Trigger
+from bot.parsing.assertions import as_printed
 from bot.parsing.logs import parse_log
 from bot.rules import default_rules
 from tests.shop import FILES
@@ -17,7 +18,8 @@ STATES = {"timed_out": "failed", "canceled": "cancelled", "skipped": "not_run"}
 
 @cache
 def read_log(log):
-    return parse_log(BytesIO(log.encode()), default_rules(), PROJECT)
+    report = parse_log(BytesIO(log.encode()), default_rules(), PROJECT)
+    return replace(report, causes=tuple(map(as_printed, report.causes)))
 
 
 class Main:

@@ -271,6 +271,8 @@ class Issue:
         match write:
             case writes.PutComment(text):
                 self._put(MARKER, text)
+            case writes.PostNote(marker, text):
+                self._put(marker, text)
             case writes.LabelChange(add, remove):
                 self._relabel(BOT, add, remove)
             case writes.SetState(transition, ordinal, note):

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,7 @@ from bot.errors import TROUBLE, InputError, MissingPermission, RetryLater, Servi
 from bot.github import TooLarge
 from bot.history.store import logs, outcomes, watches
 from bot.history.store.logs import ParsedLog, StoredJob
+from bot.history.sync.assertions import locate_assertions
 from bot.model import JobState, LogState, Report, Trigger
 from bot.parsing.job_files import add_junit, parse_download
 from bot.queue import tasks
@@ -89,6 +91,9 @@ async def _read_one(repo: RepoContext, job_id: int) -> bool:
             log.warning("a log was not read", url=stored.job.url, reason=str(error), exc_info=trace)
             await repo.db.run(logs.note_failure, repo.ref.id, stored, repo.now())
             return False
+        if report := reading.report:
+            causes = await locate_assertions(repo, report.causes, stored.build.sha, ran_there=True)
+            reading = replace(reading, report=replace(report, causes=causes))
         results = await _introduce_tests(repo, stored, reading)
     await repo.db.run(logs.save, repo.ref.id, stored, reading, repo.now(), results)
     return True

@@ -2,6 +2,7 @@
 
 from bot.parsing.formats.base import Format
 from bot.parsing.formats.go.gotest import GoTest
+from bot.parsing.formats.job.folders import Folders
 from bot.parsing.formats.job.places import Places
 from bot.parsing.formats.job.steps import Steps
 from bot.parsing.formats.js.jest import Jest
@@ -50,4 +51,5 @@ FORMATS: tuple[type[Format], ...] = (
     NativeCrashes,
     Steps,
     Places,
+    Folders,
 )

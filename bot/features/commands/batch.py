@@ -9,6 +9,7 @@ from bot.features.commands.definitions import Verb, usage
 from bot.features.commands.overrides import Override, Overrides
 from bot.github.threads import IssueEvent, Thread, added_by_bot, last_by_person
 from bot.model import Targets
+from bot.parsing.issue.flakiness import is_flaky_label
 from bot.rules.schema import Labels
 from bot.writes.plan import LabelChange
 
@@ -142,11 +143,29 @@ def with_labels(
     held = hold.position(events, bot_login)
     if hold.present and hold.label not in moved and not (held and held.value):
         held = Override(True, None)  # however the label got there, it is a promise not to close
+    called_flaky = _by_other_label(flaky, thread) or flaky.position(events, bot_login)
     return replace(
         batch,
-        overrides=replace(said, hold=held, flaky=flaky.position(events, bot_login)),
+        overrides=replace(said, hold=held, flaky=called_flaky),
         labels=LabelChange(
             add=tuple(label for label, on in moved.items() if on),
             remove=tuple(label for label, on in moved.items() if not on),
         ),
     )
+
+
+def _by_other_label(flaky: Switch, thread: Thread) -> Override[bool] | None:
+    """The project's own label for flaky tests, unless a person has said otherwise since."""
+    events, login = thread.events, thread.login
+    own = last_by_person(flaky.label, events, login) if flaky.label else None
+    said = flaky.position(events, login)
+    for name in filter(is_flaky_label, thread.issue.labels):
+        if name.casefold() == (flaky.label or "").casefold() or added_by_bot(name, events, login):
+            continue
+        event = last_by_person(name, events, login)
+        if said is None:
+            return Override(True, event.actor if event else None)
+        after_command = event and (flaky.given is None or flaky.given.precedes(event))
+        if event and after_command and (own is None or own.id < event.id):
+            return Override(True, event.actor)
+    return None

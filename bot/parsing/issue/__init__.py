@@ -8,6 +8,7 @@ from bot.parsing.cleaning import clean_text
 from bot.parsing.issue.document import MAX_LINE, IssueBody, read_document
 from bot.parsing.issue.errors import find_causes
 from bot.parsing.issue.failing_tests import failing_tests, tests_in
+from bot.parsing.issue.flakiness import read_flakiness
 from bot.parsing.issue.form import Field, field_of
 from bot.parsing.issue.jobs import are_guessed, find_jobs
 from bot.parsing.issue.links import URL, find_links
@@ -22,9 +23,6 @@ __all__ = ["parse_issue", "parse_test_name"]
 _MAX_TITLE = 1_000  # GitHub allows 256
 _MAX_DESCRIPTION = 2_000
 _HANDLE = re.compile(r"(?<!\w)@[\w/-]+")
-_FLAKY = re.compile(
-    r"(?i)(?<!not )(?<!not a )(?<!non-)\b(?:flak(?:y|ey|es?|ing|iness)|intermittent(?:ly)?)\b"
-)
 
 
 def parse_issue(title: str, body: str | None, rules: Rules, project: Project) -> Report:
@@ -36,6 +34,7 @@ def parse_issue(title: str, body: str | None, rules: Rules, project: Project) ->
     causes = find_causes(title, document, log.causes, rules, project)
     links = find_links(f"{title}\n{document.visible}", project.server_url)
     blame = find_blame(title, document, links, project)
+    flaky, flaky_rate = read_flakiness(title, document)
     report = replace(
         log,
         title=title,
@@ -44,7 +43,8 @@ def parse_issue(title: str, body: str | None, rules: Rules, project: Project) ->
         jobs_guessed=are_guessed(jobs, title, document),
         causes=tuple(_with_tests(cause, tests, alone=len(causes) == 1) for cause in causes),
         links=links,
-        flaky=_is_called_flaky(title, document),
+        flaky=flaky,
+        flaky_rate=flaky_rate,
         blamed_pulls=blame.pulls,
         blamed_commits=blame.commits,
         failing_since=blame.since,
@@ -75,8 +75,3 @@ def _description(document: IssueBody) -> str:
     )
     words = (_HANDLE.sub("", URL.sub("", x)).strip() for x in said if field_of(x) is Field.UNKNOWN)
     return head("\n".join(filter(None, words)), _MAX_DESCRIPTION)
-
-
-def _is_called_flaky(title: str, document: IssueBody) -> bool:
-    ticked = (line.text for line in document.lines if line.ticked)
-    return any(_FLAKY.search(text) for text in (title, *ticked))

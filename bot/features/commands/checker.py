@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 import structlog
 
@@ -125,7 +126,21 @@ class Checker:
         for mark in marks:
             if await self._is_undone(mark):
                 checked.reopened.append(mark)
-        return None
+        if checked.replayed or not self._issue.is_open:
+            return None
+        onward = takewhile(lambda mark: mark not in checked.reopened, marks)
+        return await self._closed_fault([other.number, *(mark.original for mark in onward)])
+
+    async def _closed_fault(self, chain: Sequence[int]) -> str | None:
+        """The last of a chain of duplicates must be open, or nothing tracks the failure."""
+        last = None if self._issue.number in chain else await self._repo.api.issue(chain[-1])
+        if last is None or last.is_open:
+            return None
+        via = f"`#{chain[0]}` is a duplicate of `#{last.number}`, and " if len(chain) > 1 else ""
+        return (
+            f"{via}`#{last.number}` is closed, so no open issue would track this failure. "
+            "Reopen it first, or keep this one open."
+        )
 
     async def _is_undone(self, mark: DuplicateMark) -> bool:
         if mark.number == self._issue.number:

@@ -43,6 +43,15 @@ class _Access(Payload):
         return max(base, Role.TRIAGE) if self.can_triage else base
 
 
+class Mention(Payload):
+    """An entry of an issue's timeline. Only a cross-reference has a source."""
+
+    number: int = at("source", "issue", "number", default=0)
+    body: str = at("source", "issue", "body", default="")
+    repository_url: str = at("source", "issue", "repository_url", default="")
+    merged_at: Time | None = at("source", "issue", "pull_request", "merged_at")
+
+
 class _Label(Payload):
     name: str
 
@@ -77,6 +86,12 @@ class IssueCalls(RepoCalls):
         """Oldest first."""
         events = map(IssueEvent.read, await self._list(f"/issues/{number}/events"))
         return sorted(events, key=lambda event: (event.created_at, event.id))
+
+    async def merged_mentions(self, number: int) -> list[Mention]:
+        """The merged pull requests, of any repository, that mention the issue, oldest first."""
+        items = await self._list(f"/issues/{number}/timeline", absent=GONE)
+        mentions = [Mention.read(item) for item in items if item.get("event") == "cross-referenced"]
+        return [mention for mention in mentions if mention.merged_at]
 
     async def create_comment(self, number: int, body: str) -> Comment:
         """Never repeated: after a transient error, look for the comment before posting again."""

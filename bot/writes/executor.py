@@ -17,6 +17,7 @@ from bot.ci.provider import RunsOldCommits, SafeJobs, WouldRelease
 from bot.context.repo import RepoContext
 from bot.errors import RetryLater, ServiceError
 from bot.github.threads import Comment, Stamp, Thread
+from bot.parsing.issue.flakiness import is_flaky_label
 from bot.queue import tasks
 from bot.queue.tasks import wake
 from bot.writes import storm_guard
@@ -29,6 +30,7 @@ from bot.writes.plan import (
     LabelChange,
     MendComment,
     Plan,
+    PostNote,
     PutComment,
     Record,
     RequireUnchanged,
@@ -133,6 +135,9 @@ class Executor:
         match write:
             case PutComment():
                 await self._put_triage(write)
+            case PostNote(marker, text) if not self.thread.marked(marker):
+                if await self._claim(comment_slot(self._guard, self._number, marker)):
+                    await self._put("a note", marker, text)
             case MendComment(comment_id, body):
                 await self._edit("take a secret out of a comment", comment_id, body)
             case LabelChange():
@@ -179,7 +184,7 @@ class Executor:
             return False
         if old.has_label(names.trigger) and not new.has_label(names.trigger):
             return False
-        brakes = (names.ignore, names.keep_open, names.flaky)
+        brakes = (names.ignore, names.keep_open, names.flaky, *filter(is_flaky_label, new.labels))
         if any(new.has_label(name) and not old.has_label(name) for name in brakes):
             return False
         known = {comment.id for comment in self.thread.comments}

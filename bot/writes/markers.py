@@ -6,6 +6,7 @@ from bot.github.threads import Comment, Thread
 from bot.writes.plan import Transition
 
 MARKER = "<!-- ci-sheriff:triage -->"
+SKIPPED_MARKER = "<!-- ci-sheriff:skipped -->"
 
 
 def note_marker(transition: Transition, ordinal: int) -> str:

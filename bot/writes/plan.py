@@ -38,6 +38,14 @@ class PutComment:
 
 
 @dataclass(frozen=True, slots=True)
+class PostNote:
+    """A comment of its own, unless one with that marker is there."""
+
+    marker: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class MendComment:
     comment_id: int
     body: str
@@ -111,6 +119,7 @@ class Ingest:
 Write = (
     LabelChange
     | PutComment
+    | PostNote
     | MendComment
     | Assign
     | RequireUnchanged

@@ -108,6 +108,8 @@ async def _issues(api, repo, scratch):
     await api.set_state(number, "duplicate", original.id)
     [_ async for _ in api.issues(label="ci-failure", state="all", since=repo.created_at)]
     await api.events(number)
+    repo.open_pull("Mend it", body=f"See #{number}").merge()
+    await api.merged_mentions(number)
     await api.role("maintainer")
     path = repo.attach("a.log", "Red").removeprefix(repo.hub.url)
     await api.download_attachment(AttachmentLink(repo.hub.url + path, path, "a.log"), scratch)

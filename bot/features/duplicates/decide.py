@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from bot.history.model.fingerprint import Fingerprint
-from bot.history.model.observations import Observation
-from bot.history.model.sameness import Relation, compare
+from bot.history.model.sameness import Relation, compare, may_share_an_error
 
 # Up to this many duplicates all list one another. Later ones list only these, and only the oldest
 # lists them back, so the two hundredth report costs no more writes than the fifth.
@@ -106,16 +105,29 @@ def find_relatives(
 
 
 def has_successor(
-    number: int, own: Fingerprint, failure: Observation, candidates: Iterable[IndexedIssue]
+    number: int, failure: Fingerprint, at: datetime, candidates: Iterable[IndexedIssue]
 ) -> bool:
-    """Whether another issue with this signature is open, or was closed after this failure."""
-    signatures = {*own.signatures, *failure.signatures}
+    """Whether another issue that may be about this failure is open, or was closed after it."""
     return any(
-        not signatures.isdisjoint(other.fingerprint.signatures)
-        or find_relatives(number, own, [replace(other, closed_at=None)]).duplicates
+        may_share_an_error(failure, other.fingerprint)
+        or not _shown_without_tests(failure).isdisjoint(other.fingerprint.signatures)
         for other in candidates
-        if other.number != number and (other.closed_at or failure.at) >= failure.at
+        if other.number != number and (other.closed_at or at) >= at
     )
+
+
+def flaky_twins(
+    relatives: Relatives, candidates: Iterable[IndexedIssue], handed_over: Collection[int]
+) -> list[IndexedIssue]:
+    """Its flaky duplicates: those that the bot found, and those that people closed as such."""
+    found = {each.number for each in (*relatives.duplicates, *relatives.seen_before)}
+    twins = (each for each in candidates if each.number in found or each.number in handed_over)
+    return sorted((each for each in twins if each.fingerprint.flaky), key=lambda each: each.number)
+
+
+def _shown_without_tests(failure: Fingerprint) -> set[str]:
+    """A job's own errors, such as a linter's, have no test or crash site to be compared by."""
+    return {error.signature for error in failure.errors if not error.tests}
 
 
 def _only(relation: Relation, matches: Sequence[Relative]) -> tuple[Relative, ...]:

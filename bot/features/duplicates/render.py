@@ -1,8 +1,11 @@
 """The comment's section on other issues."""
 
+from collections.abc import Sequence
+
 from bot.features.duplicates.decide import Relative, Relatives
 from bot.markdown import words
 
+MAX_TWINS = 3
 CLOSED_AS = {"not_planned": "closed as not planned", "duplicate": "closed as a duplicate"}
 
 
@@ -17,6 +20,11 @@ def relatives_section(relatives: Relatives, limit: int) -> str:
     return " ".join(
         f"**{name}:** {words.listing(items, limit)}." for name, items in groups.items() if items
     )
+
+
+def flaky_twins_section(numbers: Sequence[int]) -> str:
+    names = words.listing([f"#{number}" for number in numbers], MAX_TWINS)
+    return f"The same failure is flaky in {names}." if numbers else ""
 
 
 def _ending(other: Relative) -> str:

@@ -34,7 +34,11 @@ def sharing(
 def candidates(
     connection: Connection, repo_id: int, keys: Collection[str], closed_since: datetime
 ) -> list[IndexedIssue]:
-    if not (numbers := sharing(connection, repo_id, keys, closed_since)):
+    return indexed(connection, repo_id, sharing(connection, repo_id, keys, closed_since))
+
+
+def indexed(connection: Connection, repo_id: int, numbers: Sequence[int]) -> list[IndexedIssue]:
+    if not numbers:
         return []
     columns = issues.c["number", "fingerprint", "closed_at", "closed_as", "closed_by_bot"]
     rows = connection.execute(

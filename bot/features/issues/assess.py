@@ -4,12 +4,16 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.features.duplicates.decide import Relatives, find_relatives, has_successor
+from bot.features.duplicates.decide import Relatives, find_relatives, flaky_twins, has_successor
 from bot.features.issues.labels import kept_off, plan_labels
+from bot.features.issues.other_error import OtherErrors
+from bot.features.issues.records import Reopening
 from bot.features.issues.rows import rows_of
 from bot.features.issues.snapshot import Facts, Snapshot
 from bot.features.issues.triage import Triage, needs_log, own_labels, state_labels, workflow_states
+from bot.features.issues.verdict.case import Case
 from bot.features.issues.verdict.judge import judge
+from bot.features.issues.verdict.relapse import Relapse
 from bot.features.issues.verdict.result import Obstacle, State, Verdict, Why
 from bot.features.issues.workflows import (
     WorkflowEffects,
@@ -17,8 +21,11 @@ from bot.features.issues.workflows import (
     run_workflows,
     workflow_key,
 )
+from bot.features.suspects.blame import Blame
 from bot.github.threads import Thread
-from bot.history.model.fingerprint import Fingerprint
+from bot.history.model.fingerprint import Fingerprint, fingerprint
+from bot.history.model.recognition import signatures_on_main
+from bot.model import Report
 from bot.writes.plan import LabelChange, Transition
 
 
@@ -31,9 +38,9 @@ def assess(snapshot: Snapshot) -> Triage:
     elif triage.is_open and triage.verdict.close:
         transition = Transition.CLOSE
     elif triage.verdict.state is not State.PASSING and (relapse := facts.relapse):
-        failure, own = relapse.failure, facts.fingerprint
-        others = snapshot.candidates
-        if snapshot.index_is_current and not has_successor(triage.number, own, failure, others):
+        own = reopening(facts, relapse)
+        taken = has_successor(triage.number, own.failure, own.at, snapshot.candidates)
+        if snapshot.index_is_current and not taken:
             transition = Transition.REOPEN
     if transition and snapshot.storm_until:
         obstacles = (*triage.verdict.obstacles, Obstacle(Why.STORM))
@@ -41,6 +48,15 @@ def assess(snapshot: Snapshot) -> Triage:
     if transition is Transition.REOPEN:
         triage = replace(_triage(snapshot, facts.after(transition)), relapse=relapse)
     return replace(triage, transition=transition)
+
+
+def reopening(facts: Facts, relapse: Relapse) -> Reopening:
+    """The failure as main shows it, which another issue may have where this one has less."""
+    known, failure = facts.history.causes, relapse.failure
+    causes = tuple(known[key] for key in sorted(failure.root_causes & known.keys()))
+    tests = tuple(dict.fromkeys(test for cause in causes for test in cause.tests))
+    shown = fingerprint(Report(tests=tests or facts.targets.tests, causes=causes))
+    return Reopening(shown if causes else facts.fingerprint, failure.at)
 
 
 def relatives_of(snapshot: Snapshot, own: Fingerprint, apart: Collection[int] = ()) -> Relatives:
@@ -64,12 +80,14 @@ def _triage(snapshot: Snapshot, facts: Facts) -> Triage:
         facts.rules,
         facts.evidence,
         facts.targets,
-        facts.history,
+        facts.case.history,
         Verdict(State.UNTRACKED),
         relatives_of(snapshot, facts.fingerprint, apart),
         is_open=issue.is_open,
         relapsed=lifecycle.relapsed,
-        blame=leads.blame,
+        signatures=_signatures(facts),
+        other_errors=facts.other_errors,
+        blame=_current_blame(leads.blame, facts.other_errors),
         linked=facts.reading.linked,
         overrides=said,
         rules_problems=snapshot.rules_problems,
@@ -77,14 +95,39 @@ def _triage(snapshot: Snapshot, facts: Facts) -> Triage:
         paths=leads.paths,
         public_url=snapshot.public_url,
     )
-    triage = _with_verdict(triage, facts)
+    unjudged, triage = triage, _with_verdict(triage, facts, facts.case)
+    handed_over = [each.number for each in said.inherited]
+    twins = flaky_twins(triage.relatives, snapshot.candidates, handed_over)
+    if twins and not triage.verdict.flaky and facts.case.flaky is None:
+        rates = (each.fingerprint.flaky_rate for each in twins)
+        rate = min(filter(None, rates), default=None)
+        case = replace(facts.case, flaky=True, stated_rate=rate)
+        triage = _with_verdict(unjudged, facts, case)
+        triage = replace(triage, flaky_twins=tuple(each.number for each in twins))
     commits = [log.build.sha for log in triage.linked if log.build and log.report]
     commits += [row.failures[0].run.build.sha for row in rows_of(triage.verdict) if row.failures]
     reported = lifecycle.reported.head if lifecycle.reported else None
     return replace(triage, source_ref=next(iter(commits), reported))
 
 
-def _with_verdict(triage: Triage, facts: Facts) -> Triage:
+def _signatures(facts: Facts) -> frozenset[str]:
+    """Of the error that it shows, or that has taken that one's place after a pass."""
+    other, case = facts.other_errors.traceable, facts.case
+    if case.signatures and not other:
+        return case.signatures
+    causes = other.causes if other else facts.evidence.report.causes
+    return signatures_on_main(causes, case.history, case.reported_at)
+
+
+def _current_blame(blame: Blame, others: OtherErrors) -> Blame:
+    """What was suspected of one error is not suspected of the next. People's pins stay."""
+    if not others.everywhere:
+        return blame
+    blame = replace(blame, blamed_pulls=(), blamed_commits=())
+    return blame if others.traceable else Blame(pinned=blame.pinned)
+
+
+def _with_verdict(triage: Triage, facts: Facts, case: Case) -> Triage:
     """In two rounds, as the verdict and the workflows may each depend on the other."""
     thread, fired = facts.thread, facts.lifecycle.fired
     workflows = [w for w in triage.rules.workflows if triage.is_open or workflow_key(w) in fired]
@@ -92,7 +135,7 @@ def _with_verdict(triage: Triage, facts: Facts) -> Triage:
     causes, lifted = triage.evidence.report.causes, triage.overrides.lifted
     taken_off = kept_off(labels, thread.events, thread.login)
     known = WorkflowFacts(labels, causes, triage.targets.tests, names, kept_off=taken_off)
-    first = _judged(triage, facts, run_workflows(workflows, known, fired, lifted))
+    first = _judged(triage, facts, case, run_workflows(workflows, known, fired, lifted))
     known = replace(
         known,
         own_labels=tuple(own_labels(first)),
@@ -100,7 +143,7 @@ def _with_verdict(triage: Triage, facts: Facts) -> Triage:
         states=workflow_states(first.verdict, needs_log(triage)),
     )
     run = run_workflows(workflows, known, fired, lifted)
-    return first if run == first.workflows else _judged(triage, facts, run)
+    return first if run == first.workflows else _judged(triage, facts, case, run)
 
 
 def plan_label_change(triage: Triage, thread: Thread) -> LabelChange:
@@ -117,8 +160,8 @@ def plan_label_change(triage: Triage, thread: Thread) -> LabelChange:
     return replace(change, remove=tuple(dict.fromkeys(removed)))
 
 
-def _judged(triage: Triage, facts: Facts, run: WorkflowEffects) -> Triage:
-    names, said, case = triage.rules.labels, triage.overrides, facts.case
+def _judged(triage: Triage, facts: Facts, case: Case, run: WorkflowEffects) -> Triage:
+    names, said = triage.rules.labels, triage.overrides
     if run.hold and said.hold and not said.hold.value:
         said = replace(said, hold=None)  # what was lifted was an earlier hold
     case = replace(

@@ -111,6 +111,8 @@ def _summary(triage: Triage) -> Summary:
     )
     labels = (triage.job_label(name) for name in names if name)
     older = (other.number for other in triage.relatives.duplicates if other.number < triage.number)
+    known = triage.history.causes
+    same = (known[key] for key in sorted(triage.signatures & known.keys()))
     return Summary(
         verdict.state,
         flaky=verdict.flaky,
@@ -121,7 +123,7 @@ def _summary(triage: Triage) -> Summary:
         tests=triage.targets.tests,
         jobs=tuple(dict.fromkeys(filter(None, labels))),
         whole_jobs=tuple(series.job for series in all_series if series.job and series.test is None),
-        signatures=tuple(signature(c) for c in causes if c.distinctive),
+        signatures=tuple(dict.fromkeys(signature(c) for c in (*causes, *same) if c.distinctive)),
         quotes=quoted_pipelines(triage.history.runs, triage.linked),
     )
 

@@ -10,33 +10,32 @@ from bot.features.commands import decide as commands
 from bot.features.commands.batch import DuplicateMark
 from bot.features.commands.definitions import Verb, help_table
 from bot.features.duplicates.decide import Relatives
-from bot.features.issues.assess import assess, plan_label_change, relatives_of
+from bot.features.issues.assess import assess, plan_label_change, relatives_of, reopening
 from bot.features.issues.card import card_of
 from bot.features.issues.edits import plan_comment
-from bot.features.issues.evidence import signatures_on_main
 from bot.features.issues.lifecycle import Lifecycle, StoredIssue
 from bot.features.issues.records import (
     Decided,
     Decision,
     FollowUntil,
     IndexIssue,
-    Reopening,
     Retired,
 )
 from bot.features.issues.render.comment import sections
-from bot.features.issues.render.notes import note
+from bot.features.issues.render.notes import note, skipped_note
 from bot.features.issues.render.status import status_section
-from bot.features.issues.snapshot import Snapshot
+from bot.features.issues.snapshot import Facts, Snapshot
 from bot.features.issues.triage import Triage
 from bot.github.threads import Thread
 from bot.history.model.fingerprint import Fingerprint
 from bot.markdown import escape
 from bot.redaction import redact_markdown
-from bot.writes.markers import MARKER, note_marker
+from bot.writes.markers import MARKER, SKIPPED_MARKER, note_marker
 from bot.writes.plan import (
     Assign,
     MendComment,
     Plan,
+    PostNote,
     RequireUnchanged,
     Save,
     SetState,
@@ -120,7 +119,7 @@ def bisectable(triage: Triage) -> Bisectable:
         triage.verdict.results,
         triage.history,
         triage.blame,
-        signatures_on_main(triage.evidence.report, triage.history),
+        triage.signatures,
         frozenset(said.value for said in triage.overrides.not_suspects),
         triage.paths,
         triage.rules,
@@ -136,6 +135,15 @@ def _without_idle_commands(snapshot: Snapshot) -> tuple[Snapshot, commands.Idle]
     return snapshot, idle
 
 
+def _with_flakiness(facts: Facts, triage: Triage) -> Fingerprint:
+    """Only its own, or two duplicates would keep each other flaky."""
+    own, said = facts.fingerprint, facts.case.flaky
+    shown = triage.verdict.flaky and not triage.flaky_twins
+    # The results of a closed issue are not followed for long.
+    flaky = shown or (own.flaky and not triage.is_open) if said is None else said
+    return replace(own, flaky=flaky, flaky_rate=facts.case.stated_rate if flaky else None)
+
+
 class _Draft:
     """A plan in the making. `_record` is what the database will hold after the writes so far."""
 
@@ -143,7 +151,8 @@ class _Draft:
         self.writes: list[Write] = []
         self._snapshot, self._facts, self._triage = snapshot, snapshot.facts, triage
         self._parts = sections(triage) if triage.is_open else {}
-        self._record = snapshot.facts.record
+        self._fingerprint = _with_flakiness(snapshot.facts, triage)
+        self._record = replace(snapshot.facts.record, fingerprint=self._fingerprint)
         self._wake_at = earliest(
             snapshot.storm_until, triage.verdict.look_again_at if triage.stays_open else None
         )
@@ -173,7 +182,10 @@ class _Draft:
         record = replace(self._record, lifecycle=replace(facts.lifecycle, incomplete_since=since))
         self._index(record, facts.stored, observed=True)
         if not facts.thread.issue.is_open and triage.transition is None:
-            self.add(Save(FollowUntil(facts.reopen_until), observed=True))
+            if facts.fix_trial.awaited:  # so green builds go on waking it
+                self.add(wake_at=facts.reopen_until)
+            else:
+                self.add(Save(FollowUntil(facts.reopen_until), observed=True))
 
     def update(self) -> None:
         """The comment, the labels, and what workflows do once."""
@@ -181,6 +193,9 @@ class _Draft:
         if triage.is_open:
             comment = plan_comment(self._snapshot, triage, self._parts)
             self.add(*comment.writes, wake_at=comment.wake_at)
+        elif not self._facts.thread.marked(SKIPPED_MARKER):
+            text = skipped_note(triage, self._facts.fix_trial.skipped)
+            self.add(*[PostNote(SKIPPED_MARKER, text)] * bool(text))
         change = plan_label_change(triage, self._facts.thread)
         said = [f"Added {escape.code(name)}." for name in change.add]
         said += [f"Removed {escape.code(name)}." for name in change.remove]
@@ -203,7 +218,7 @@ class _Draft:
         after = replace(facts, lifecycle=self._record.lifecycle).after(transition, commit)
         self.add(RequireUnchanged())
         if triage.relapse:
-            self.add(Save(Reopening(facts.fingerprint, triage.relapse.failure)))
+            self.add(Save(reopening(facts, triage.relapse)))
         # These must outlive a crash in the middle of the write.
         kept = replace(self._record.lifecycle, relapsed=after.lifecycle.relapsed)
         self._remember(replace(kept, closing_commit=after.lifecycle.closing_commit))
@@ -213,7 +228,7 @@ class _Draft:
         self.add(Save(self._decided("state", text or "**Closed as a duplicate,** on command.")))
         if transition is not Transition.REOPEN:
             self.add(Save(FollowUntil(after.reopen_until)))
-        self._index(replace(after.record, fingerprint=facts.fingerprint), self._record)
+        self._index(replace(after.record, fingerprint=self._fingerprint), self._record)
 
     def tidy(self) -> None:
         thread = self._facts.thread

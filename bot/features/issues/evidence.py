@@ -3,12 +3,25 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from bot.history.model.fingerprint import error_of
 from bot.history.model.job_names import matching_jobs
 from bot.history.model.observations import Mark
+from bot.history.model.recognition import overlap
+from bot.history.model.sameness import compare_errors
 from bot.history.model.series import Series
-from bot.history.model.signature import error_type, mask, signature
+from bot.history.model.signature import first_line, signature
 from bot.history.model.visibility import private_jobs
-from bot.model import AnalyticsLink, Cause, History, Link, LinkedLog, Report, Targets, TestId
+from bot.model import (
+    AnalyticsLink,
+    Cause,
+    History,
+    Link,
+    LinkedLog,
+    Report,
+    Targets,
+    TestId,
+    same_path,
+)
 
 # Beyond this many, cases are tracked as their function, and functions as their file.
 MAX_TRACKED = 100
@@ -80,13 +93,6 @@ def with_cause_from_main(
     return replace(evidence, report=report, source_url=newest.run.job.url)
 
 
-def signatures_on_main(report: Report, history: History) -> frozenset[str]:
-    """A pasted line has no crash site, so the same error in a whole log has another signature."""
-    own = [cause for cause in report.causes if not cause.wrapper]
-    fuller = (key for key, found in history.causes.items() if any(_is_part(c, found) for c in own))
-    return frozenset((*map(signature, own), *fuller))
-
-
 def _whole_jobs(
     body: Report, text: Report, tests: Sequence[TestId], logs: Sequence[LinkedLog], found: bool
 ) -> tuple[str, ...]:
@@ -103,8 +109,7 @@ def _causes(text: Report, logs: Sequence[LinkedLog]) -> tuple[tuple[Cause, ...],
     found = [(cause, log) for log in logs if log.report for cause in log.report.causes]
     if _shows_error(text.causes):
         in_logs = [cause for cause, _ in found]
-        whole = (next((c for c in in_logs if _is_part(own, c)), own) for own in text.causes)
-        return tuple(whole), None
+        return tuple(_whole(own, in_logs) for own in text.causes), None
     if text.tests:
         found = [(c, log) for c, log in found if not c.tests or _any_overlap(c.tests, text.tests)]
     if not found:
@@ -117,12 +122,21 @@ def _causes(text: Report, logs: Sequence[LinkedLog]) -> tuple[tuple[Cause, ...],
     return tuple(distinct.values()), source.job.url if source.job else source.link.url
 
 
+def _whole(pasted: Cause, in_logs: Sequence[Cause]) -> Cause:
+    """The linked log has what the reporter left out, if it shows the same error."""
+    fitting = [cause for cause in in_logs if _is_part(pasted, cause)]
+    return max(fitting, key=lambda cause: first_line(cause) == first_line(pasted), default=pasted)
+
+
 def _is_part(pasted: Cause, whole: Cause) -> bool:
-    if pasted.site or error_type(pasted) != error_type(whole):
+    x, y = error_of(pasted), error_of(whole)
+    if (x.type, x.text) != (y.type, y.text) or not overlap(pasted.tests, whole.tests):
         return False
-    if pasted.tests and whole.tests and not _any_overlap(pasted.tests, whole.tests):
-        return False
-    return mask(pasted.message) == mask(whole.message)
+    if pasted.site is None:
+        return True
+    same_place = whole.site is not None and same_path(pasted.site.file, whole.site.file)
+    match = compare_errors(x, y, same_test=True) if same_place and x.assertion else None
+    return bool(match and (match.same or match.undecided))
 
 
 def _manageable(tests: Sequence[TestId]) -> tuple[TestId, ...]:

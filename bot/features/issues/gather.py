@@ -12,14 +12,15 @@ from bot.features.commands.definitions import Verb
 from bot.features.commands.gather import read_commands
 from bot.features.duplicates import store as duplicates
 from bot.features.duplicates.decide import IndexedIssue
-from bot.features.issues.assess import assess
+from bot.features.issues.assess import assess, reopening
 from bot.features.issues.decide import bisectable
+from bot.features.issues.fixes import closing_pull
 from bot.features.issues.lifecycle import observe
 from bot.features.issues.other_threads import OtherThreads
 from bot.features.issues.paths import locate
 from bot.features.issues.reports import read_report
 from bot.features.issues.rows import rows_of
-from bot.features.issues.snapshot import Facts, Leads, Snapshot
+from bot.features.issues.snapshot import Facts, Leads, Reported, Snapshot
 from bot.features.issues.store import issues
 from bot.features.issues.triage import Triage
 from bot.features.suspects.gather import find_suspects
@@ -28,9 +29,10 @@ from bot.history.model.fingerprint import Fingerprint
 from bot.history.model.visibility import quoted_pipelines, withhold_pipelines
 from bot.history.store import builds
 from bot.history.sync.analytics import analytics_urls
+from bot.history.sync.assertions import locate_assertions
 from bot.history.sync.commits import entered_at, head, position_of, sync_main
 from bot.history.sync.loading import load_history
-from bot.model import LinkedLog
+from bot.model import LinkedLog, Report
 from bot.writes import storm_guard
 from bot.writes.executor import StaleThread
 from bot.writes.plan import StartResult, Transition
@@ -95,8 +97,18 @@ async def _read_issue(repo: RepoContext, thread: Thread, commands: CommandBatch)
         lifecycle = replace(
             lifecycle, recalled=reading.recalled, relapsed=reading.recalled.relapsed
         )
+    if lifecycle.reported and lifecycle.reported.head:
+        reading = await _located(repo, reading, lifecycle.reported.head)
     facts = Facts(repo.now(), repo.repository, repo.rules, thread, reading, lifecycle, commands)
     return replace(facts, stored=stored, rules_trusted=repo.rules_trusted)
+
+
+async def _located(repo: RepoContext, reading: Reported, sha: str) -> Reported:
+    """Pasted assertions are looked for in main as it was at the report."""
+    report = reading.evidence.report
+    causes = await locate_assertions(repo, report.causes, sha, ran_there=False)
+    evidence = replace(reading.evidence, report=replace(report, causes=causes))
+    return replace(reading, evidence=evidence)
 
 
 async def _fresh_head(repo: RepoContext) -> str | None:
@@ -130,7 +142,10 @@ async def _with_history(
     changes: set[str | int | None] = {facts.fix}
     if not thread.issue.is_open and lifecycle.closed:
         heads.update(filter(None, [lifecycle.closed.head]))
-        changes.add(facts.closing_commit)
+        if not (facts.closing_commit or thread.closed_by_bot):
+            pull = await closing_pull(repo, thread, lifecycle.closed.head)
+            facts = replace(facts, closing_pull=pull)
+        changes.add(facts.closing_change)
     found: dict[str | int, int | None] = {sha: await position_of(repo, sha) for sha in heads}
     found |= {change: await entered_at(repo, change) for change in changes if change}
     positions = {key: position for key, position in found.items() if position is not None}
@@ -153,10 +168,13 @@ async def _turned_private(repo: RepoContext, linked: tuple[LinkedLog, ...]) -> b
 
 async def _with_candidates(repo: RepoContext, facts: Facts) -> Snapshot:
     found: dict[int, IndexedIssue] = {}
-    for each in {facts.fingerprint, Fingerprint.from_json(facts.lifecycle.announced)}:
-        its = await repo.db.read(
-            duplicates.candidates, repo.ref.id, each.keys(), facts.searched_since
-        )
+    prints = [facts.fingerprint, Fingerprint.from_json(facts.lifecycle.announced)]
+    prints += [reopening(facts, facts.relapse).failure] if facts.relapse else []
+    for keys in {each.keys() for each in prints}:
+        its = await repo.db.read(duplicates.candidates, repo.ref.id, keys, facts.searched_since)
+        found |= {other.number: other for other in its}
+    if handed_over := [each.number for each in facts.commands.overrides.inherited]:
+        its = await repo.db.read(duplicates.indexed, repo.ref.id, handed_over)
         found |= {other.number: other for other in its}
     return Snapshot(
         facts,
@@ -171,6 +189,10 @@ async def _leads(repo: RepoContext, facts: Facts, triage: Triage) -> Leads:
     all_series = [row.progress.series for row in rows_of(triage.verdict)[:MAX_ANALYTICS]]
     site = report.causes[0].site if report.causes else None
     files = [site.file if site else None, *(test.file for test in triage.targets.tests)]
+    signatures = case.signatures
+    if other := triage.other_errors.traceable:
+        # Nothing that the reporter wrote is about this error.
+        report, signatures = Report(jobs=report.jobs, causes=other.causes), triage.signatures
     blame = await find_suspects(
         repo,
         report=replace(report, tests=triage.targets.tests),
@@ -179,7 +201,7 @@ async def _leads(repo: RepoContext, facts: Facts, triage: Triage) -> Leads:
         overrides=triage.overrides,
         reported_at=case.reported_at,
         reported_head=case.reported_head,
-        signatures=case.signatures,
+        signatures=signatures,
         blamed_in_thread=facts.reading.blamed_in_thread,
     )
     places = [(series.test, series.job) for series in all_series if series.job]

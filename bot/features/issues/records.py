@@ -6,7 +6,6 @@ from datetime import datetime
 from bot.features.issues.card import Card
 from bot.features.issues.lifecycle import StoredIssue
 from bot.history.model.fingerprint import Fingerprint
-from bot.history.model.observations import Observation
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +27,8 @@ class IndexIssue:
 class Reopening:
     """One failure wakes every closed duplicate at once, and only one of them may reopen."""
 
-    own: Fingerprint
-    failure: Observation
+    failure: Fingerprint
+    at: datetime
 
 
 @dataclass(frozen=True, slots=True)

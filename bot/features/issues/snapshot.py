@@ -8,17 +8,20 @@ from functools import cached_property
 from bot.features.bisect.decide import BisectSnapshot
 from bot.features.commands.batch import CommandBatch
 from bot.features.duplicates.decide import IndexedIssue
-from bot.features.issues.evidence import Evidence, signatures_on_main, with_cause_from_main
+from bot.features.issues.evidence import Evidence, with_cause_from_main
 from bot.features.issues.lifecycle import Lifecycle, Sighting, StoredIssue
+from bot.features.issues.other_error import OtherErrors, find_other_errors
 from bot.features.issues.recalled import Recalled
 from bot.features.issues.verdict.case import Case, Closure, Moment
-from bot.features.issues.verdict.relapse import Relapse, find_relapse
+from bot.features.issues.verdict.relapse import FixTrial, Relapse, find_relapse, is_new, try_fix
 from bot.features.issues.verdict.required import required_series
 from bot.features.suspects.blame import Blame
 from bot.github.threads import Thread
 from bot.history.model.fingerprint import Fingerprint, fingerprint
 from bot.history.model.job_names import matching_jobs
+from bot.history.model.recognition import signatures_on_main, unified
 from bot.history.model.series import Series
+from bot.history.model.signature import SIGNATURE_VERSION
 from bot.model import History, JobKey, JobState, LinkedLog, Repository, Targets, TestId, Trigger
 from bot.redaction import redact
 from bot.rules import Rules
@@ -51,6 +54,7 @@ class Facts:
     positions: Mapping[str | int, int] = field(default_factory=dict)
     head: str | None = None
     rules_trusted: bool = True
+    closing_pull: int | None = None  # whose merge closed it
 
     @property
     def withheld_tests(self) -> tuple[TestId, ...]:
@@ -96,9 +100,15 @@ class Facts:
             return self.lifecycle.closing_commit
         return event.commit_id if event else None
 
+    @property
+    def closing_change(self) -> str | int | None:
+        """A commit, or a pull request by its number."""
+        return self.closing_commit or self.closing_pull or self.fix
+
     @cached_property
     def case(self) -> Case:
-        report, said, history = self.reading.evidence.report, self.commands.overrides, self.history
+        report, said = self.reading.evidence.report, self.commands.overrides
+        history = unified(self.history)
         assert self.lifecycle.reported
         reported, reopened = self._moment(self.lifecycle.reported), self.lifecycle.reopened
         failing = [
@@ -112,7 +122,7 @@ class Facts:
             history,
             reported.at,
             reported.head,
-            signatures=signatures_on_main(report, history),
+            signatures=signatures_on_main(report.causes, history, reported.at),
             linked_builds=frozenset(build.ref for build in failing),
             failed_elsewhere=bool(failing) and all(b.trigger is Trigger.ELSEWHERE for b in failing),
             ignored_jobs=frozenset(
@@ -121,6 +131,7 @@ class Facts:
             flaky=said.flaky.value
             if said.flaky
             else report.flaky or self.lifecycle.relapsed or None,
+            stated_rate=report.flaky_rate,
             rules_trusted=self.rules_trusted,
             reopened=self._moment(reopened) if reopened else None,
             withheld_tests=self.withheld_tests,
@@ -139,17 +150,44 @@ class Facts:
     @cached_property
     def fingerprint(self) -> Fingerprint:
         own, before = fingerprint(self.evidence.report), self.stored
-        if before and before.fingerprint.errors and not (own.errors or self.thread.issue.is_open):
-            return before.fingerprint  # its cause came from main, which is no longer followed
-        return own
+        if before is None:
+            return own
+        if before.fingerprint.errors and not (own.errors or self.thread.issue.is_open):
+            # Its cause came from main, which is no longer followed.
+            return replace(before.fingerprint, version=SIGNATURE_VERSION)
+        known = before.fingerprint  # until the verdict says otherwise
+        return replace(own, flaky=known.flaky, flaky_rate=known.flaky_rate)
+
+    @cached_property
+    def other_errors(self) -> OtherErrors:
+        return find_other_errors(self.case, self.series)
 
     @cached_property
     def relapse(self) -> Relapse | None:
+        if (closure := self._closure) is None:
+            return None
+        # A report that shows little is not about a failure that came after its close.
+        causes, case = self.reading.evidence.report.causes, self.case
+        meant = signatures_on_main(
+            causes, case.history, case.reported_at, lambda run: not is_new(run, closure)
+        )
+        return find_relapse(replace(case, signatures=meant), closure, self.rules.close)
+
+    @cached_property
+    def fix_trial(self) -> FixTrial:
+        """Of the change with which a person closed it."""
+        closure = self._closure
+        if closure is None or closure.position is None or self.thread.closed_by_bot:
+            return FixTrial()
+        return try_fix(self.series, closure.position)
+
+    @property
+    def _closure(self) -> Closure | None:
+        """None unless a failure could reopen it."""
         closed = self.lifecycle.closed
         if self.thread.issue.is_open or not (closed and self.reopen_until and self.rules_trusted):
             return None
-        position = self.positions.get(self.closing_commit or self.fix or "")
-        return find_relapse(self.case, Closure(self._moment(closed), position), self.rules.close)
+        return Closure(self._moment(closed), self.positions.get(self.closing_change or ""))
 
     @property
     def record(self) -> StoredIssue:

@@ -8,6 +8,7 @@ from bot.features.commands.overrides import Overrides
 from bot.features.duplicates.decide import Relatives
 from bot.features.issues.evidence import Evidence
 from bot.features.issues.labels import category_label
+from bot.features.issues.other_error import OtherErrors
 from bot.features.issues.verdict.relapse import Relapse
 from bot.features.issues.verdict.result import State, Verdict
 from bot.features.issues.workflows import WorkflowEffects
@@ -35,6 +36,9 @@ class Triage:
     transition: Transition | None = None
     relapse: Relapse | None = None  # what a reopening answers
     relapsed: bool = False  # it failed again after the bot had closed it
+    signatures: frozenset[str] = frozenset()  # that its error has on main
+    other_errors: OtherErrors = field(default_factory=OtherErrors)
+    flaky_twins: tuple[int, ...] = ()  # duplicates, if only they make it flaky
     blame: Blame = field(default_factory=Blame)
     bisection: Bisection = field(default_factory=Bisection)
     linked: tuple[LinkedLog, ...] = ()

@@ -2,19 +2,31 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import Any
+from unicodedata import normalize
 
 from bot.history.model.signature import (
     SIGNATURE_VERSION,
     digest,
     error_type,
+    folder_of,
     is_cut_off,
     masked_message,
     short_path,
     signature,
 )
-from bot.model import ActionsLink, AnalyticsLink, BuildkiteLink, Cause, Link, Report, TestId
+from bot.model import (
+    ActionsLink,
+    AnalyticsLink,
+    BuildkiteLink,
+    Cause,
+    Link,
+    Report,
+    Statement,
+    TestId,
+)
+from bot.parsing.assertions import is_assertion, statements_of, threshold_of
 
 # These keep a fingerprint to a few kilobytes, and its keys within one query.
 MAX_ERRORS = 10
@@ -25,7 +37,6 @@ _CASES_PER_TEST = 8
 # Fewer words than this, such as "not found", end too many messages to identify one.
 _GIST_WORDS = 4
 _JOB_WORDS = 3
-_ASSERTION = re.compile(r"^ +((?:assert |self\.assert).*?)(?:  # .*)?$", re.MULTILINE)
 _WORD = re.compile(r"[^\W\d]{2,}")
 
 
@@ -44,7 +55,11 @@ class Error:
     assertion: bool = False
     cut_off: bool = False
     named_only: bool = False  # the reporter gave its class, and nothing that it printed
-    statement: str = ""  # a digest of the assertion's source, where the trace shows it
+    path: str = ""  # of the crash site in the repository, as in `Cause`
+    folder: str = ""  # that the tests ran in
+    ambiguous: bool = False
+    statements: tuple[Statement, ...] = ()  # of an assertion: its own, then the test's call
+    threshold: str = ""
     tests: tuple[int, ...] = ()  # positions in the fingerprint's tests
 
     @property
@@ -73,6 +88,9 @@ class Fingerprint:
     jobs: tuple[str, ...] = ()  # one key for each linked run of a job
     pages: tuple[str, ...] = ()  # one key for each linked analytics page of a test
     job_names: tuple[str, ...] = ()  # one key for each
+    # Not compared: its duplicates are flaky too.
+    flaky: bool = False
+    flaky_rate: float | None = None
     version: int = SIGNATURE_VERSION
 
     @property
@@ -90,31 +108,50 @@ class Fingerprint:
     def to_json(self) -> dict[str, Any]:
         return {
             "version": self.version,
-            "errors": [asdict(error) | {"tests": list(error.tests)} for error in self.errors],
+            "errors": [_dump_error(error) for error in self.errors],
             "tests": [[test.file, test.name, test.scope, test.case] for test in self.tests],
             "jobs": list(self.jobs),
             "pages": list(self.pages),
             "job_names": list(self.job_names),
+            "flaky": self.flaky,
+            "flaky_rate": self.flaky_rate,
         }
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Fingerprint":
-        """Another version's data gives an empty fingerprint, which matches nothing."""
-        if data.get("version") != SIGNATURE_VERSION:
+        """An older version's lacks facts until its issue is read again. Others match nothing."""
+        if not 1 <= data.get("version", 0) <= SIGNATURE_VERSION:
             return cls(version=data.get("version", 0))
         return cls(
-            errors=tuple(Error(**e | {"tests": tuple(e["tests"])}) for e in data["errors"]),
-            tests=tuple(TestId("", *fields) for fields in data["tests"]),
+            errors=tuple(map(_load_error, data["errors"])),
+            tests=tuple(TestId("", *parts) for parts in data["tests"]),
             jobs=tuple(data["jobs"]),
             pages=tuple(data["pages"]),
             job_names=tuple(data["job_names"]),
+            flaky=data.get("flaky", False),
+            flaky_rate=data.get("flaky_rate"),
+            version=data["version"],
         )
+
+
+def _dump_error(error: Error) -> dict[str, Any]:
+    """Without what is empty, which is most of it."""
+    lists = {"tests": list(error.tests), "statements": list(map(asdict, error.statements))}
+    said = {name: value for name, value in (asdict(error) | lists).items() if value}
+    return {"type": "", "text": ""} | said
+
+
+def _load_error(data: Mapping[str, Any]) -> Error:
+    known = {each.name: data[each.name] for each in fields(Error) if each.name in data}
+    known["tests"] = tuple(data.get("tests", ()))
+    known["statements"] = tuple(Statement(**each) for each in data.get("statements", ()))
+    return Error(**known)
 
 
 def fingerprint(report: Report) -> Fingerprint:
     tests = _some_tests(report.tests)
     causes = [cause for cause in report.causes if not cause.wrapper] or report.causes
-    errors = (_error(cause, _tests_of(cause, causes, tests)) for cause in causes[:MAX_ERRORS])
+    errors = (error_of(cause, _tests_of(cause, causes, tests)) for cause in causes[:MAX_ERRORS])
     pages = (
         f"p:{digest(link.test_id)}"
         for link in report.links
@@ -136,10 +173,16 @@ def file_name(test: TestId) -> str:
     return re.split(r"[./:]", test.scope)[-1] if test.scope else ""
 
 
+def composed(test: TestId) -> TestId:
+    """macOS spells "é" with two characters, and most other systems with one."""
+    parts = (test.file, test.name, test.scope, test.case)
+    return TestId(test.id, *(part and normalize("NFC", part) for part in parts))
+
+
 def _some_tests(tests: Iterable[TestId]) -> tuple[TestId, ...]:
     """A test with many failing cases is kept whole, so that it leaves room for the others."""
     cases: dict[TestId, dict[str | None, None]] = {}
-    for test in tests:
+    for test in map(composed, tests):
         cases.setdefault(TestId("", test.file, test.name, test.scope), {})[test.case] = None
     crowded = sum(map(len, cases.values())) > MAX_TESTS
     kept = (
@@ -166,21 +209,25 @@ def _positions(wanted: Iterable[TestId], tests: tuple[TestId, ...]) -> tuple[int
     return tuple(i for i, test in enumerate(tests) if any(map(test.overlaps, some)))
 
 
-def _error(cause: Cause, tests: tuple[int, ...]) -> Error:
-    site, stated = cause.site, _ASSERTION.findall(cause.excerpt)
+def error_of(cause: Cause, tests: tuple[int, ...] = ()) -> Error:
+    site, assertion = cause.site, is_assertion(cause)
     return Error(
         signature=signature(cause),
         type=error_type(cause),
         text=masked_message(cause),
         file=short_path(site.file, 4) if site else "",
-        function=(site.function or "") if site else "",
+        function=normalize("NFC", site.function or "") if site else "",
         line=site.line if site and not site.function else None,
         generic=cause.generic,
         wrapper=cause.wrapper,
-        assertion=cause.category == "assertion" or "Assertion" in error_type(cause),
+        assertion=assertion,
         named_only=not (cause.message or cause.frames or cause.excerpt),
         cut_off=is_cut_off(cause.message),
-        statement=digest("".join(stated[-1].split())) if stated else "",
+        path="/" * cause.path.startswith("/") + short_path(cause.path),
+        folder=folder_of(cause),
+        ambiguous=cause.ambiguous,
+        statements=statements_of(cause) if assertion else (),
+        threshold=threshold_of(cause),
         tests=tests,
     )
 

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from itertools import product, takewhile
 
-from bot.history.model.fingerprint import Error, Fingerprint, file_name, fingerprint
-from bot.model import TestId, same_path
-
-__all__ = ["Fingerprint", "Match", "Relation", "compare", "fingerprint", "match_all"]
+from bot.history.model.fingerprint import Error, Fingerprint, file_name
+from bot.model import Statement, TestId, same_path
 
 # A message cut shorter than this, such as "Cannot...", could have gone on in too many ways.
 _LEAST_PREFIX = 24
@@ -30,6 +28,11 @@ class Relation(StrEnum):
 class Match:
     relation: Relation
     reason: str  # our own words only, so it is safe in any output
+    undecided: bool = False  # nothing tells them apart, but too little is shown
+
+    @property
+    def same(self) -> bool:
+        return self.relation is Relation.DUPLICATE
 
 
 class _Shared(IntEnum):
@@ -40,6 +43,12 @@ class _Shared(IntEnum):
     WHOLE_FILE = 2  # both name only the file, as when it cannot be imported
     FUNCTION = 3  # with other parameters
     TEST = 4
+
+
+class _Answer(IntEnum):
+    NO = 0
+    UNKNOWN = 1
+    YES = 2
 
 
 _SAME_SITE = Match(Relation.DUPLICATE, "same error at the same crash site")
@@ -54,12 +63,8 @@ def compare(a: Fingerprint, b: Fingerprint) -> Match | None:
     ours, theirs = ([error for error in side.errors if not error.wrapper] for side in (a, b))
     if not ours or not theirs:
         return _compare_without_error(a, b)
-    found = {
-        (x, y): match
-        for x, y in product(ours, theirs)
-        if (match := _compare_errors(x, y, _shared(_tests(a, x), _tests(b, y))))
-    }
-    same = [pair for pair, match in found.items() if match.relation is Relation.DUPLICATE]
+    found = _matching_errors(a, b)
+    same = [pair for pair, match in found.items() if match.same]
     if same:
         if _all_among(ours, [x for x, _ in same]) and _all_among(theirs, [y for _, y in same]):
             return _first(found[pair] for pair in same)
@@ -69,6 +74,24 @@ def compare(a: Fingerprint, b: Fingerprint) -> Match | None:
     if set(a.jobs) & set(b.jobs) and any(_same_error(x, y) for x, y in product(ours, theirs)):
         return _related("same error in the same linked job")
     return None
+
+
+def may_share_an_error(a: Fingerprint, b: Fingerprint) -> bool:
+    """Whether some error of one is the other's too, or nothing shows that it is not."""
+    return any(match.same or match.undecided for match in _matching_errors(a, b).values())
+
+
+def compare_errors(x: Error, y: Error, *, same_test: bool) -> Match | None:
+    """For those who know which tests failed, as from main's results."""
+    return _compare_errors(x, y, _Shared.TEST if same_test else _Shared.NOTHING)
+
+
+def is_other_error(x: Error, y: Error) -> bool:
+    """Of one test. An assertion that only met other values is not another error."""
+    if x.assertion and y.assertion and _same_assertion(x, y) is _Answer.YES:
+        return False
+    match = _compare_errors(x, y, _Shared.TEST)
+    return not (match and (match.same or match.undecided))
 
 
 def match_all(prints: Sequence[Fingerprint]) -> Iterator[tuple[int, int, Match]]:
@@ -81,6 +104,15 @@ def match_all(prints: Sequence[Fingerprint]) -> Iterator[tuple[int, int, Match]]
                 yield earlier, later, match
         for key in keys:
             index.setdefault(key, []).append(later)
+
+
+def _matching_errors(a: Fingerprint, b: Fingerprint) -> dict[tuple[Error, Error], Match]:
+    return {
+        (x, y): match
+        for x, y in product(a.errors, b.errors)
+        if not (x.wrapper or y.wrapper)
+        if (match := _compare_errors(x, y, _shared(_tests(a, x), _tests(b, y))))
+    }
 
 
 def _compare_without_error(a: Fingerprint, b: Fingerprint) -> Match | None:
@@ -99,7 +131,9 @@ def _compare_without_error(a: Fingerprint, b: Fingerprint) -> Match | None:
 
 def _compare_errors(x: Error, y: Error, shared: _Shared) -> Match | None:
     distinctive = x.distinctive and y.distinctive
-    if distinctive and _same_site(x, y) and (x.type, x.text) == (y.type, y.text):
+    if _are_namesakes(x, y):
+        shared = _Shared.NOTHING
+    elif distinctive and _same_site(x, y) and (x.type, x.text) == (y.type, y.text):
         if not shared and x.tests and y.tests and _other_line(x, y):
             return _related("same error, another place in the file")
         return _SAME_SITE
@@ -118,18 +152,74 @@ def _compare_errors(x: Error, y: Error, shared: _Shared) -> Match | None:
 def _compare_in_one_test(x: Error, y: Error, shared: _Shared) -> Match | None:
     distinctive = x.distinctive and y.distinctive
     if _is_vague(x) or _is_vague(y):
-        return _related("same test, too little of the error to compare")
+        return _undecided("same test, too little of the error to compare")
     if shared is _Shared.WHOLE_FILE and distinctive:
         return _SAME_FILE
     if shared < _Shared.FUNCTION:
         return _related("same test file, same error")
     # Masking takes an assertion's values, so it has little left to tell two failures apart.
-    if x.assertion and y.assertion and not distinctive:
+    if x.assertion and y.assertion:
+        same = _same_assertion(x, y)
+        if same is _Answer.NO:
+            return _related("same test, an assertion in another place")
         if shared is _Shared.FUNCTION:
             return _related("same assertion, other test parameters")
-        if _other_site(x, y) or (x.statement and y.statement and x.statement != y.statement):
-            return _related("same test, an assertion in another place")
+        if same is _Answer.UNKNOWN:
+            return _undecided("same test, too little of the assertion to compare")
     return _SAME_TEST
+
+
+def _same_assertion(x: Error, y: Error) -> _Answer:
+    if not (x.statements and y.statements):
+        if _other_site(x, y):
+            return _Answer.NO
+        one_limit = x.threshold and x.threshold == y.threshold
+        return _Answer.YES if one_limit and not (x.ambiguous or y.ambiguous) else _Answer.UNKNOWN
+    if x.function and y.function and x.function != y.function:
+        return _Answer.NO
+    answers = [_same_file(x, y), *map(_same_statement, x.statements, y.statements)]
+    # A helper serves many checks, and only one of the traces says which this was.
+    complete = len(x.statements) == len(y.statements)
+    return min(*answers, _Answer.YES if complete else _Answer.UNKNOWN)
+
+
+def _same_statement(a: Statement, b: Statement) -> _Answer:
+    """Where the code is not shown, its line stands for it. But edits move lines."""
+    if a.whole and b.whole:
+        twins = None not in (a.repeats, b.repeats) and a.repeats != b.repeats
+        return _Answer.YES if a.whole == b.whole and not twins else _Answer.NO
+    if a.shown and b.shown and a.shown != b.shown:
+        return _Answer.NO
+    return _Answer.YES if a.line is not None and a.line == b.line else _Answer.UNKNOWN
+
+
+def _same_file(x: Error, y: Error) -> _Answer:
+    """Of one test. Its namesake is in a file of the same name, so another name is a renaming."""
+    a, b = x.path or x.file, y.path or y.file
+    if x.ambiguous or y.ambiguous:
+        return _Answer.UNKNOWN
+    if a == b or _base_name(a) != _base_name(b):
+        return _Answer.YES
+    if a.startswith("/") and b.startswith("/"):
+        return _Answer.UNKNOWN  # two machines, or two folders of one
+    if not same_path(a.lstrip("/"), b.lstrip("/")):
+        return _Answer.UNKNOWN if "/" in (a[0], b[0]) else _Answer.NO
+    return _Answer.YES if "/" in (a[0], b[0]) else _Answer.UNKNOWN
+
+
+def _are_namesakes(x: Error, y: Error) -> bool:
+    """Two services of a monorepo may have the same files, with tests of the same names."""
+    if not (x.path and y.path) or "/" in (x.path[0], y.path[0]):
+        return False
+    if _base_name(x.path) == _base_name(y.path):
+        return x.path != y.path
+    ours, theirs = f"{x.folder}/", f"{y.folder}/"
+    nested = ours.startswith(theirs) or theirs.startswith(ours)
+    return bool(x.folder and y.folder) and not (nested or x.assertion or y.assertion)
+
+
+def _base_name(path: str) -> str:
+    return path.rpartition("/")[2]
 
 
 def _is_vague(error: Error) -> bool:
@@ -230,3 +320,7 @@ def _first(matches: Iterable[Match]) -> Match:
 
 def _related(reason: str) -> Match:
     return Match(Relation.RELATED, reason)
+
+
+def _undecided(reason: str) -> Match:
+    return Match(Relation.RELATED, reason, undecided=True)

@@ -2,12 +2,14 @@
 
 import re
 from hashlib import blake2b
+from unicodedata import normalize
 
 from bot.model import Cause
+from bot.parsing.assertions import is_assertion, statements_of, threshold_of
 from bot.redaction import MARK
 
 # Raise it when masking changes, or what a fingerprint means: stored ones are then computed again.
-SIGNATURE_VERSION = 1
+SIGNATURE_VERSION = 2
 
 # Whether a path includes these depends on the folder that the tests were started in.
 _ROOTS = frozenset({"", ".", "..", "src", "lib", "test", "tests"})
@@ -69,21 +71,41 @@ def signature(cause: Cause) -> str:
     site = cause.site
     folder_and_file = short_path(site.file, 2) if site else ""
     function = (site.function or "") if site else ""
-    parts = digest(error_type(cause), masked_message(cause), folder_and_file, function)
-    return f"v{SIGNATURE_VERSION}:{parts}"
+    parts = [error_type(cause), masked_message(cause), folder_and_file, function]
+    if site and is_assertion(cause):
+        parts[2] = short_path(site.file if cause.path.startswith("/") else path_of(cause))
+        parts += _statement_parts(cause, site.file)
+    elif detail := folder_of(cause) or threshold_of(cause):
+        parts.append(detail)
+    return f"v{SIGNATURE_VERSION}:{digest(*parts)}"
+
+
+def path_of(cause: Cause) -> str:
+    """The crash site's file, as fully as it is known."""
+    return cause.path or (cause.site.file if cause.site else "")
+
+
+def folder_of(cause: Cause) -> str:
+    """The part of the repository that the tests ran in, such as one service of a monorepo."""
+    if cause.site is None or cause.path.startswith("/"):
+        return ""
+    return short_path(cause.path.removesuffix(cause.site.file))
 
 
 def error_type(cause: Cause) -> str:
     """The class without its module, which runners print or omit as they like."""
-    return (cause.type or "").rsplit(".", 1)[-1]
+    return normalize("NFC", cause.type or "").rsplit(".", 1)[-1]
 
 
-def short_path(path: str, length: int) -> str:
-    return "/".join([part for part in path.split("/") if part not in _ROOTS][-length:])
+def short_path(path: str, length: int = 0) -> str:
+    """Its last parts, or all of them."""
+    parts = [part for part in normalize("NFC", path).split("/") if part not in _ROOTS]
+    return "/".join(parts[-length:])
 
 
 def digest(*parts: str) -> str:
-    return blake2b("\0".join(parts).encode(errors="replace"), digest_size=8).hexdigest()
+    data = normalize("NFC", "\0".join(parts)).encode(errors="replace")
+    return blake2b(data, digest_size=8).hexdigest()
 
 
 def masked_message(cause: Cause) -> str:
@@ -106,13 +128,30 @@ def mask(message: str) -> str:
     return text[:MAX_LENGTH].rstrip(" .!")
 
 
+def first_line(cause: Cause) -> str:
+    """Of its message, with the values that masking would take."""
+    return _main_line(cause.message)
+
+
 def is_cut_off(message: str) -> bool:
     """Whether the runner or the reporter shortened the message."""
     return bool(_CUT_OFF.search(_main_line(message)))
 
 
+def _statement_parts(cause: Cause, file: str) -> list[str]:
+    """Masked, most assertions read alike, so their code counts, or else their lines.
+
+    Before the repository is asked, only Python's code does: no other is in both log and JUnit file.
+    """
+    if cause.statements:
+        return [f"{each.whole or each.line}/{each.repeats or 0}" for each in cause.statements]
+    printed = statements_of(cause) if file.endswith(".py") else ()
+    return [f"{each.whole}/0" for each in printed if each.whole]
+
+
 def _main_line(message: str) -> str:
-    lines = [" ".join(line.split()) for line in message[:_MAX_READ].splitlines() if line.strip()]
+    text = normalize("NFC", message)[:_MAX_READ]
+    lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
     if lines and _HEADER.search(lines[0]):
         return " ".join(lines[:_MAX_LINES])
     return lines[0] if lines else ""

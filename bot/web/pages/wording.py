@@ -65,7 +65,9 @@ OBSTACLES = {
 TOPICS = {
     "cause": "Cause",
     "links": "Linked logs",
+    "other-errors": "Another error",
     "duplicates": "Other issues",
+    "flaky-twins": "Flaky duplicates",
     "suspects": "Suspects",
     "bisect": "Bisect",
     "status": "Closing",

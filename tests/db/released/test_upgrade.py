@@ -68,6 +68,7 @@ async def test_a_released_database_is_upgraded_and_its_queue_worked_off(
             assert story.job.url.removeprefix(sandbox.url) in story.late.comments[0].body
 
             sandbox.deliver_to(bot.url)
+            story.first.comment("/sheriff not-flaky")  # as its duplicate is marked flaky
             pass_on_main(story.repo)
             await sandbox.webhooks.delivered()
             await bot.idle()

@@ -6,7 +6,7 @@ import yaml
 
 from bot.parsing.issue import parse_issue
 from tests.features.main_branch import PROJECT
-from tests.shop import ERROR, TEST, TRIGGER, green, red, report, trace
+from tests.shop import ERROR, OTHER_ERROR, TEST, TRIGGER, green, red, report, trace
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 
@@ -30,10 +30,11 @@ def test_each_field_of_the_issue_form_is_read(repo):
     (link,) = parse_issue(form["title"], form["body"], repo.rules, PROJECT).links
     assert link.job_id == 8
     linked = repo.report(**form, links=[repo.main.run_of(build)])
-    typed = repo.report(**filled_in(tests=TEST, log=trace(), flaky=True))
+    typed = repo.report(**filled_in(tests=TEST, log=trace(OTHER_ERROR), flaky=True))
     whole = repo.report(**filled_in(job="tests"))
     empty = repo.report(**filled_in())
-    assert all(ERROR in issue.said and TEST in issue.said for issue in (linked, typed))
+    assert ERROR in linked.said and OTHER_ERROR in typed.said
+    assert all(TEST in issue.said for issue in (linked, typed))
     assert "sheriff:needs-log" in empty.labels
     repo.land(green(), green())
     states = [issue.state for issue in (linked, whole, typed, empty)]

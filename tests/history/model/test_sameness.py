@@ -66,7 +66,7 @@ PAIRS = {
     "an assertion and its summary": (
         untrue("assert a()", 5),
         failure(A, "assert False"),
-        "duplicate",
+        "related",
     ),
     "two tests of one Go file": (go("TestA", 10), go("TestB", 19), "related"),
     "one Go helper": (go("TestA", 10), go("TestB", 10), "duplicate"),
@@ -165,13 +165,6 @@ def test_the_index_finds_every_match(prints):
 
 def test_a_stored_fingerprint_reads_back(prints):
     assert [Fingerprint.from_json(json.loads(json.dumps(p.to_json()))) for p in prints] == prints
-
-
-def test_a_fingerprint_stored_without_a_statement_still_matches():
-    whole = fingerprint(parse_issue("", untrue("assert a()", 5), default_rules(), Project()))
-    stored = whole.to_json()
-    assert stored["errors"][0].pop("statement")
-    assert compare(Fingerprint.from_json(stored), whole).relation == "duplicate"
 
 
 def test_another_versions_fingerprint_matches_nothing():

@@ -11,7 +11,7 @@ CAUSE = Cause("ValueError", "no price for 3 items", (SITE,))
 
 def test_the_stored_form_does_not_drift():
     """If this fails, raise SIGNATURE_VERSION so that stored signatures are computed again."""
-    assert signature(CAUSE) == "v1:06973348942e08ef"
+    assert signature(CAUSE) == "v2:06973348942e08ef"
 
 
 @pytest.mark.parametrize(

@@ -15,14 +15,7 @@ import sqlalchemy as sa
 from alembic import op
 
 from bot.history.model.fingerprint import Fingerprint
-from bot.history.model.signature import (
-    MAX_LENGTH,
-    SIGNATURE_VERSION,
-    digest,
-    mask,
-    short_path,
-    signature,
-)
+from bot.history.model.signature import MAX_LENGTH, digest, mask, short_path, signature
 from bot.history.store import codec
 from bot.model import TestId
 from bot.redaction import redact, redact_error, redact_markdown, redact_name, redact_test
@@ -90,8 +83,8 @@ def hide_in_causes() -> None:
     table = reflect("ci_causes")
     for row in rows(table, "tests", "cause", "signature"):
         cause = in_json(row["cause"])
-        hidden = {"tests": in_json(row["tests"]), "cause": cause}
-        write(table, row, hidden | {"signature": signature(codec.load_cause(cause))})
+        if write(table, row, {"tests": in_json(row["tests"]), "cause": cause}):
+            write(table, row, {"signature": signature(codec.load_cause(cause))})
 
 
 def hide_in_tests() -> None:
@@ -154,7 +147,7 @@ def in_fingerprint(data: Any) -> Any:
         if (text := redact(whole)) != whole:
             text = mask(text)
             name = digest(error.type, text, short_path(error.file, 2), error.function)
-            error = replace(error, text=text, signature=f"v{SIGNATURE_VERSION}:{name}")
+            error = replace(error, text=text, signature=f"v{old.version}:{name}")
         errors.append(error)
     tests = (
         TestId("", *(part and redact_name(part) for part in (t.file, t.name, t.scope, t.case)))

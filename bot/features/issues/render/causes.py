@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from urllib.parse import quote
 
 from bot.features.issues.evidence import whole_function
+from bot.features.issues.other_error import OtherError
+from bot.features.issues.render import phrases
 from bot.features.issues.triage import Triage
 from bot.markdown import escape, words
 from bot.model import Cause, Frame, LogState
@@ -31,6 +33,17 @@ def cause_section(triage: Triage) -> str:
     return "\n\n".join(parts)
 
 
+def other_errors_section(triage: Triage) -> str:
+    others = triage.other_errors
+    lines = [_other_error(triage, each) for each in others.found]
+    if not lines:
+        return ""
+    lead = "**It now fails with another error.**"
+    if others.everywhere:
+        lead += " What was suspected of the earlier one no longer applies."
+    return f"{lead}\n{words.bullets(lines, MAX_OTHER_CAUSES)}"
+
+
 def unread_links_section(triage: Triage) -> str:
     lines = [
         f"{escape.link('A linked log', log.link.url)} "
@@ -41,6 +54,12 @@ def unread_links_section(triage: Triage) -> str:
     ]
     lines = list(dict.fromkeys(lines))
     return lines[0] if len(lines) == 1 else words.bullets(lines, 5)
+
+
+def _other_error(triage: Triage, other: OtherError) -> str:
+    cause, subject = other.causes[0], phrases.subject(triage, other.series)
+    error = ", ".join((words.error(cause, 200), *_details(triage, cause, with_tests=False)))
+    return f"Since {phrases.run_link(other.first)}, {subject} fails with {error}"
 
 
 def _details(triage: Triage, cause: Cause, *, with_tests: bool) -> list[str]:

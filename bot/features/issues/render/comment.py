@@ -5,8 +5,12 @@ from dataclasses import replace
 
 from bot.features.bisect.render import bisect_section
 from bot.features.commands.render import overrides_section
-from bot.features.duplicates.render import relatives_section
-from bot.features.issues.render.causes import cause_section, unread_links_section
+from bot.features.duplicates.render import flaky_twins_section, relatives_section
+from bot.features.issues.render.causes import (
+    cause_section,
+    other_errors_section,
+    unread_links_section,
+)
 from bot.features.issues.render.details import details_section
 from bot.features.issues.render.results import results_section
 from bot.features.issues.render.status import status_section
@@ -27,12 +31,14 @@ def sections(triage: Triage) -> dict[str, str]:
         triage = _without_private_detail(triage)
     return {
         "cause": cause_section(triage),
+        "other-errors": other_errors_section(triage),
         "links": unread_links_section(triage),
         "duplicates": relatives_section(triage.relatives, triage.rules.duplicates.max_listed),
         "results": results_section(triage),
         "suspects": suspects_section(triage.blame, triage.repository, triage.rules),
-        "bisect": bisect_section(triage.bisection, triage.repository, triage.rules),
+        "bisect": _bisect_section(triage),
         "status": status_section(triage),
+        "flaky-twins": flaky_twins_section(triage.flaky_twins),
         "workflows": workflows_section(triage),
         "overrides": overrides_section(triage.overrides),
         "rules": rules_section(triage),
@@ -65,6 +71,16 @@ def rules_section(triage: Triage) -> str:
     problems = "\n".join(triage.rules_problems[:MAX_PROBLEMS])
     lead = "**The rules file has errors,** so it is not in force:"
     return f"{lead}\n\n{escape.fence(problems, limit=3000)}"
+
+
+def _bisect_section(triage: Triage) -> str:
+    """A finished search for the earlier error would go on naming its culprit."""
+    search = triage.bisection.search
+    if search and search.ending and triage.other_errors.everywhere:
+        new = {key for each in triage.other_errors.found for key in each.first.root_causes}
+        if new.isdisjoint(search.subject.signatures):
+            return ""
+    return bisect_section(triage.bisection, triage.repository, triage.rules)
 
 
 def _without_private_detail(triage: Triage) -> Triage:

@@ -1,11 +1,14 @@
-"""The notes that go with a close and a reopening."""
+"""The notes that go with a close, a reopening, and a fix that only skips the test."""
+
+from collections.abc import Sequence
 
 from bot.features.issues.render import phrases
 from bot.features.issues.render.status import INFERRED
 from bot.features.issues.rows import Row, rows_of
 from bot.features.issues.triage import Triage
 from bot.features.issues.verdict.relapse import Relapse
-from bot.history.model.observations import Mark
+from bot.history.model.observations import Mark, Observation
+from bot.history.model.series import Series
 from bot.history.model.visibility import visible_mark
 from bot.markdown import words
 from bot.writes.plan import Transition
@@ -18,6 +21,22 @@ def note(triage: Triage) -> str:
     if triage.transition is Transition.CLOSE:
         return _closing(triage)
     return _reopening(triage, triage.relapse) if triage.relapse else ""
+
+
+def skipped_note(triage: Triage, skipped: Sequence[tuple[Series, Observation]]) -> str:
+    """Empty where only a private log shows it."""
+    lines = [
+        f"Skipped or xfailed on {phrases.run_link(seen)}: {phrases.subject(triage, series)}"
+        for series, seen in skipped
+        if visible_mark(seen) is not Mark.WITHHELD
+    ]
+    if not lines:
+        return ""
+    return (
+        "**The fix only skipped the test,** so it has not passed on main.\n"
+        f"{words.bullets(lines, MAX_ROWS)}\n\n"
+        "If that is not meant to last, reopen this issue."
+    )
 
 
 def _closing(triage: Triage) -> str:
@@ -44,8 +63,11 @@ def _evidence(triage: Triage, row: Row) -> str:
 
 
 def _reopening(triage: Triage, relapse: Relapse) -> str:
+    lead = "**Reopening: it failed again on main**"
+    if relapse.unfixed:
+        lead = "**Reopening: a commit that contains the fix still fails on main**"
     return (
-        f"**Reopening: it failed again on main** with the same cause, on "
+        f"{lead} with the same cause, on "
         f"{phrases.run_link(relapse.failure)}: {phrases.subject(triage, relapse.series)}\n\n"
         "The bot reopens an issue only once."
     )

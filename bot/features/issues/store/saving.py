@@ -31,8 +31,8 @@ def save(connection: Connection, repo_id: int, number: int, record: Record) -> b
         return _index(connection, repo_id, record)
     elif isinstance(record, Reopening):
         lock_issues(connection, repo_id)
-        others = duplicates.candidates(connection, repo_id, record.own.keys(), record.failure.at)
-        if has_successor(number, record.own, record.failure, others):
+        others = duplicates.candidates(connection, repo_id, record.failure.keys(), record.at)
+        if has_successor(number, record.failure, record.at, others):
             return False
         issues.mark_open(*issue)
     else:

@@ -172,3 +172,9 @@ def add_assignees(request: Request) -> web.Response:
 def list_events(request: Request) -> web.Response:
     events = [event for event in issue_in(request).events if event.source is None]
     return request.paged(events, partial(payloads.event, request.repo))
+
+
+@route("GET", f"{ISSUE}/timeline", "issues")
+def list_timeline(request: Request) -> web.Response:
+    """Without the comments, which GitHub lists here too."""
+    return request.paged(issue_in(request).events, partial(payloads.timeline_event, request.repo))

@@ -146,6 +146,18 @@ def event(repo: BaseRepo, it: Event) -> Json:
     return data
 
 
+def timeline_event(repo: BaseRepo, it: Event) -> Json:
+    if it.source is None:
+        return event(repo, it)
+    return {
+        "event": it.kind,
+        "actor": user(repo.hub, it.actor),
+        "created_at": iso(it.at),
+        "updated_at": iso(it.at),
+        "source": {"type": "issue", "issue": issue(it.source)},
+    }
+
+
 def _side(repo: BaseRepo, branch: str, commit: Commit) -> Json:
     return {
         "label": f"{repo.owner.login}:{branch}",

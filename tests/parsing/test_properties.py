@@ -41,7 +41,8 @@ splices = st.tuples(lines, st.integers(0, 80), st.text(max_size=4), lines, st.in
 
 
 def signatures(log):
-    return [signature(cause) for cause in read(log).causes]
+    """Two assertions of one file become one cause when all lines get one number."""
+    return list(dict.fromkeys(signature(cause) for cause in read(log).causes))
 
 
 @pytest.mark.parametrize("name", LOGS)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
-from bot.parsing.issue.document import IssueBody
+from bot.parsing.issue.document import BodyLine, IssueBody
 from bot.parsing.issue.form import Field, field_of
 from bot.parsing.issue.links import URL
 from bot.parsing.issue.wording import Claim, claim_about
@@ -28,6 +29,8 @@ _DENIED_AFTER = re.compile(
     r"(?i)(?: tests?| failures?)?(?:[\s*]*[:?][\s*]*(?:no|false|nope)\b(?! idea)"
     r"| (?:is|was|has been) ruled out)"
 )
+_QUESTION = re.compile(r"(?i)\W*(?:is|are|does|do|which|how)\b[^.?]*\?\W*")
+_YES = re.compile(r"(?i)\W*yes\b")
 _LABEL = re.compile(rf"(?i)(?<![a-z])(?<!not.)(?<!non.)(?<!no.)(?:{_WORD})(?![a-z\d])")
 
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -68,12 +71,11 @@ def is_flaky_label(name: str) -> bool:
 
 def _sentences(document: IssueBody) -> Iterator[str]:
     """Not the form's own words, which are there whatever the reporter thinks."""
-    headings = {line.heading for line in document.lines}
-    for line in document.lines:
+    for line, below in pairwise((*document.lines, BodyLine(""))):
         if line.ticked:
             yield line.text
         elif line.ticked is None and not (line.output or line.field is Field.ENVIRONMENT):
-            is_question = line.text.endswith("?") and line.text in headings
+            is_question = _QUESTION.fullmatch(line.text) and not _YES.match(below.text)
             if field_of(line.text) is Field.UNKNOWN and not is_question:
                 yield re.sub(r"`[^`]*`", "`", URL.sub("", line.text)).replace("*", "")
 

@@ -1,6 +1,7 @@
 """The top of the comment: what went wrong."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from urllib.parse import quote
 
 from bot.features.issues.evidence import whole_function
@@ -58,7 +59,9 @@ def unread_links_section(triage: Triage) -> str:
 
 def _other_error(triage: Triage, other: OtherError) -> str:
     cause, subject = other.causes[0], phrases.subject(triage, other.series)
-    error = ", ".join((words.error(cause, 200), *_details(triage, cause, with_tests=False)))
+    # Its line numbers are of a later commit than the one that files are linked at.
+    details = _details(replace(triage, paths={}), cause, with_tests=False)
+    error = ", ".join((words.error(cause, 200), *details))
     return f"Since {phrases.run_link(other.first)}, {subject} fails with {error}"
 
 

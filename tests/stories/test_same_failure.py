@@ -67,6 +67,8 @@ async def test_a_path_that_fits_two_services_makes_no_duplicate(story):
     await story.land(mended | {"api": broken})
     assert issue.state == "open"
     assert f"Related: #{issue.number}" in said(await story.report(body))
+    limits = [await story.report(fenced(pytest_summary("52 >= 66"))) for _ in range(2)]
+    assert "possible-duplicate" not in limits[1].labels
 
 
 async def test_a_path_that_fits_one_file_is_that_file(story):
@@ -125,6 +127,8 @@ async def test_another_error_after_a_pass_has_its_own_suspect(story):
 
 async def test_a_flaky_issue_that_is_closed_as_a_duplicate_makes_its_original_flaky(story):
     original = await story.broken()
-    copy = await story.report(report(OTHER, OTHER_ERROR), title="Flaky again")
+    copy = await story.report(
+        report("tests/test_tax.py::test_tax", OTHER_ERROR), title="Flaky again"
+    )
     await say(story, copy, f"/sheriff duplicate #{original.number}")
     assert "flaky" in original.labels

@@ -59,9 +59,10 @@ def test_a_person_may_say_otherwise_of_either(repo, twins):
     flaky, twin = twins
     third = repo.report()
     third.say("/sheriff not-flaky")
-    assert ["flaky" in each.labels for each in (twin, third)] == [True, False]
+    fourth = repo.report()
+    assert [each.plan.triage.verdict.flaky for each in (twin, third)] == [True, False]
     flaky.say("/sheriff not-flaky")
-    assert not any("flaky" in each.labels for each in (flaky, twin, third))
+    assert not any("flaky" in each.labels for each in (flaky, twin, third, fourth))
 
 
 def test_a_flaky_issue_that_was_closed_lately_counts_too(repo):

@@ -30,7 +30,7 @@ from tests.assertions import (
     pytest_summary,
     pytest_trace,
 )
-from tests.shop import OTHER, OTHER_ERROR, TEST, green, job, red, report
+from tests.shop import FILE, OTHER, OTHER_ERROR, TEST, green, job, red, report
 
 FIRST, SECOND = fails(), fails(ITEMS, 7, "3 == 2")
 REPORTS = {
@@ -66,6 +66,31 @@ def test_a_summary_means_the_failure_with_its_values(repo):
     repo.land(SECOND)
     assert issue.state == "closed"
     repo.land(FIRST)
+    assert issue.state == "open"
+
+
+def test_a_trace_without_code_means_the_failure_on_its_line(repo):
+    bare = f"E   assert 11 == 10\n{FILE}:6: AssertionError\n{pytest_summary('11 == 10')}"
+    service = {"folder": "services/api"}
+    repo.land(fails(**service))
+    issue = fixed(repo, fenced(bare), fails(ITEMS, 7, **service))
+    repo.land(fails(**service))
+    assert issue.state == "open"
+
+
+def test_a_report_that_names_a_job_means_that_jobs_failure(repo):
+    api, tax = fails(folder="services/api"), fails(folder="services/tax")
+    mended = {"api": passes(), "tax": passes()}
+    body = f"### Name of failing job\n\napi\n\n### Description\n\n{REPORTS['a summary']}"
+    issue = fixed(repo, body, {"api": api, "tax": tax}, mended)
+    repo.land(mended | {"tax": tax})
+    assert issue.state == "closed"
+
+
+def test_a_quoted_statement_outweighs_a_failure_that_only_fits(repo):
+    unquoted = fails("assert cart[", 30)
+    issue = fixed(repo, fenced(pytest_trace("assert cart[\n'total'] == 10")), unquoted)
+    repo.land(fails("assert cart[\n'total'] == 10", 9))
     assert issue.state == "open"
 
 
@@ -245,6 +270,7 @@ def test_the_earlier_errors_bisect_is_no_longer_shown(repo):
 
 def test_another_error_in_a_private_log_is_not_quoted(repo):
     issue = repo.broken()
+    repo.land({"other": job({OTHER: "FAILED", TEST: "PASSED"}, OTHER_ERROR)})
     repo.land(red(OTHER_ERROR), public=False)
     assert "discount" not in issue.said
 

@@ -111,6 +111,11 @@ PAIRS = {
         through_a_helper("check(total)", 9),
         "duplicate",
     ),
+    "a helper without its caller": (
+        through_a_helper("check(total)", 6),
+        pytest_trace("assert a == 10", 2).replace("def test_total", "def check"),
+        "related",
+    ),
     "two summaries": (pytest_summary(), pytest_summary(), "related"),
     "one threshold": (pytest_summary("52 >= 66"), pytest_summary("9 >= 66"), "duplicate"),
     "two thresholds": (pytest_summary("52 >= 66"), pytest_summary("9 >= 20"), "related"),

@@ -9,7 +9,7 @@ from bot.history.model.observations import finish_time
 from bot.history.model.sameness import Match, compare_errors
 from bot.history.model.signature import first_line, signature
 from bot.model import Cause, History, Run, TestId, same_path
-from bot.parsing.assertions import is_assertion, statements_of
+from bot.parsing.assertions import is_assertion
 
 
 def signatures_on_main(
@@ -30,10 +30,8 @@ def signatures_on_main(
             meant = {key for key, runs in main.runs.items() if any(map(may_be_meant, runs))}
             undecided = [key for key, match in matches.items() if match.undecided]
             # An edit may have moved another assertion onto the line that the report names.
-            quoted = any(each.whole for each in statements_of(cause))
             best_first = (
                 meant.intersection(fitting),
-                fitting * quoted,
                 meant.intersection(undecided),
                 fitting,
                 meant.intersection(main.withheld(cause.tests)),

@@ -84,7 +84,7 @@ class _Source:
         paths: list[str] | None = await self._repo.cached(key)
         if paths is None:
             if self._tree is None:
-                self._tree = await self._repo.api.tree(self._sha) or []
+                self._tree = list(await self._repo.api.tree(self._sha) or ())
             paths = [path for path in self._tree if f"/{path}".endswith(f"/{file}")]
             await self._repo.cache(key, paths)
         return paths

@@ -9,7 +9,7 @@ def test_a_report_that_says_so(repo):
     repo.land(green(), red())
     issue = repo.report(f"It is flaky, one run in five.\n\n{report()}")
     repo.land(green(), green())
-    assert (issue.state, issue.snapshot().facts.case.stated_rate) == ("open", 0.2)
+    assert (issue.state, "Closes after 21 passes" in issue.said) == ("open", True)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_duplicate_of_a_flaky_issue(repo, twins):
     other = repo.report(report(OTHER, OTHER_ERROR))
     repo.land(green(), green())
     assert [each.state for each in (flaky, twin, other)] == ["open", "open", "closed"]
-    assert f"flaky in #{flaky.number}" in twin.said
+    assert f"flaky in #{flaky.number}" in twin.said and "after 44 passes" in twin.said
 
 
 def test_a_person_may_say_otherwise_of_either(repo, twins):

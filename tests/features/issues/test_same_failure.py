@@ -30,7 +30,7 @@ from tests.assertions import (
     pytest_summary,
     pytest_trace,
 )
-from tests.shop import FILE, OTHER, OTHER_ERROR, TEST, green, job, red, report
+from tests.shop import FILE, FILES, OTHER, OTHER_ERROR, TEST, green, job, red, report
 
 FIRST, SECOND = fails(), fails(ITEMS, 7, "3 == 2")
 REPORTS = {
@@ -85,13 +85,6 @@ def test_a_report_that_names_a_job_means_that_jobs_failure(repo):
     issue = fixed(repo, body, {"api": api, "tax": tax}, mended)
     repo.land(mended | {"tax": tax})
     assert issue.state == "closed"
-
-
-def test_a_quoted_statement_outweighs_a_failure_that_only_fits(repo):
-    unquoted = fails("assert cart[", 30)
-    issue = fixed(repo, fenced(pytest_trace("assert cart[\n'total'] == 10")), unquoted)
-    repo.land(fails("assert cart[\n'total'] == 10", 9))
-    assert issue.state == "open"
 
 
 def test_otherwise_it_means_the_last_failure_before_it(repo):
@@ -201,8 +194,9 @@ def test_a_fix_that_only_skips_the_test_is_pointed_out_once(repo, outcomes, note
 @pytest.mark.parametrize(("skipped", "notes"), [(TEST, 1), (OTHER, 0)])
 def test_among_dots_the_source_tells_which_test_was_skipped(repo, skipped, notes):
     issue = repo.broken(verbose=False)
+    name = f"def {skipped.partition('::')[2]}"
+    repo.main.files[FILE] = FILES[FILE].replace(name, f"@pytest.mark.skip\n{name}")
     issue.close(commit=repo.commit())
-    repo.main.undefined.add(skipped)
     repo.land(job({TEST: "PASSED", OTHER: "PASSED", skipped: "SKIPPED"}, verbose=False))
     assert len(issue.thread.marked(SKIPPED_MARKER)) == notes
 

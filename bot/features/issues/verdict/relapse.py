@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from bot.features.issues.verdict.case import Case, Closure
 from bot.features.issues.verdict.required import required_series
-from bot.history.model.observations import PASSES, Mark, Observation, finish_time
+from bot.history.model.observations import PASSES, Doubt, Mark, Observation, finish_time
 from bot.history.model.recognition import is_recognisable
 from bot.history.model.series import Series
 from bot.model import Run
@@ -53,7 +53,7 @@ def try_fix(all_series: Sequence[Series], fix: int) -> FixTrial:
         tried = (s for s in series.observations if s.position >= fix and s.run.build.automatic)
         first = next((s for s in tried if s.mark not in (Mark.RUNNING, Mark.UNKNOWN)), None)
         awaited |= first is None
-        if first and _is_skip(series, first, before[-1]):
+        if first and _is_skip(first, before[-1]):
             skipped.append((series, first))
     return FixTrial(tuple(skipped), awaited)
 
@@ -64,12 +64,12 @@ def is_new(run: Run, closure: Closure) -> bool:
     return later_commit or finish_time(run) > closure.moment.at
 
 
-def _is_skip(series: Series, seen: Observation, failure: Observation) -> bool:
+def _is_skip(seen: Observation, failure: Observation) -> bool:
     """Where a log names no tests, its totals and the test's source must both show it."""
     now, then = seen.run.counts, failure.run.counts
     more = now and then and now.skipped + now.xfailed > then.skipped + then.xfailed
-    unnamed = seen.mark is Mark.UNNAMED and series.test not in seen.run.defined
-    return seen.mark is Mark.SKIPPED or bool(unnamed and more)
+    marked_anew = seen.doubt is Doubt.DEFINITION
+    return seen.mark in (Mark.SKIPPED, Mark.INVERTED) or bool(marked_anew and more)
 
 
 def _last_causes(case: Case, series: Series, closure: Closure) -> frozenset[str]:

@@ -43,7 +43,7 @@ def only_report(result):
 def test_json(analyze):
     result = json.loads(analyze("--json", "a", "-", a=ISSUE, stdin=ISSUE).stdout)
     report = result["reports"][0]
-    assert report["causes"][0].pop("signature").startswith("v1:")
+    assert report["causes"][0].pop("signature").startswith("v2:")
     assert report == {
         "source": "a",
         "title": "[CI Failure]: Unit Tests (Linux)",

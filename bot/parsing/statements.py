@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from hashlib import blake2b
 from unicodedata import normalize
 
@@ -32,6 +33,7 @@ class Code:
     def __init__(self, file: str, lines: Sequence[str], first_line: int = 1) -> None:
         self._lines, self._first_line = lines, first_line
         self._token = _PYTHON_TOKEN if file.endswith((".py", ".pyi", ".pyx")) else _OTHER_TOKEN
+        self._read = cache(self._without_comments)
 
     def statement(self, line: int) -> Statement:
         index = line - self._first_line
@@ -101,8 +103,8 @@ class Code:
             lowest = min(lowest, depth)
         return depth > 0 or bare.count("\0") % 2 == 1, lowest < 0
 
-    def _read(self, index: int) -> tuple[str, str]:
-        """Without comments and spaces: as it is, and with its strings emptied."""
+    def _without_comments(self, index: int) -> tuple[str, str]:
+        """A line with no spaces either: as it is, and with its strings emptied."""
         line = self._lines[index][:_MAX_WIDTH]
         text = self._token.sub(lambda token: token["long"] or token["string"] or "", line)
         bare = self._token.sub(lambda t: "\0" if t["long"] else '""' if t["string"] else "", line)

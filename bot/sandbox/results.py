@@ -16,6 +16,8 @@ class Result:
     log: Content = ""
     artifacts: Mapping[str, Content] = field(default_factory=dict)
     steps: Mapping[str, State] = field(default_factory=dict)  # Actions lists one if none is given
+    minutes: float = 0  # how long it ran, on Actions; a time-out runs to its limit
+    started: bool = True  # False: on Actions, it spent that time waiting for a runner
 
 
 def passed(log: Content = "", artifacts: Mapping[str, Content] | None = None) -> Result:

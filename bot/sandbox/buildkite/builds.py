@@ -300,9 +300,11 @@ class Pipeline:
         branch: str | None = None,
         source: str = "webhook",
         pull: Pull | None = None,
+        queued: Pull | None = None,
     ) -> Build:
         """Build a commit, by default the newest on main. A fork's branch gets no prefix."""
         repo = pull.source if pull else self.repo
+        branch = queued.queue_branch if queued else branch
         branch = branch or (pull.branch if pull else repo.default_branch)
         commit = commit or repo.branches.get(branch, repo.head)
         number, now = len(self.builds) + 1, self.buildkite.clock.stamp()

@@ -44,6 +44,7 @@ def build(it: Build) -> Json:
         "base": it.pull.repo.default_branch,
         "repository": f"{it.pull.source.url}.git",
     }
+    queued = it.branch.startswith("gh-readonly-queue/") and not it.pull
     return {
         "id": it.id,
         "number": it.number,
@@ -58,6 +59,7 @@ def build(it: Build) -> Json:
         "env": {},
         "meta_data": {},
         "pull_request": pull or (None if it.number % 2 else {}),  # both forms are documented
+        "merge_queue": {"base_branch": it.pipeline.repo.default_branch} if queued else None,
         "rebuilt_from": None,
         "finished_at": _time(it.finished_at),
         **dict.fromkeys(("created_at", "scheduled_at", "started_at"), _time(it.created_at)),

@@ -6,9 +6,10 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import datetime
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 from graphlib import TopologicalSorter
 
 from bot.sandbox.github.git import Commit
@@ -20,11 +21,13 @@ CONCLUSIONS = {
     "passed": "success",
     "failed": "failure",
     "soft_failed": "failure",  # `continue-on-error`: the job fails and the run does not
-    "timed_out": "timed_out",
+    "timed_out": "cancelled",  # only an annotation tells the two apart
     "canceled": "cancelled",
     "skipped": "skipped",
     "running": None,
 }
+DEFAULT_TIME_LIMIT = 360  # minutes
+TimeLimits = Mapping[str, int | str]  # `timeout-minutes` by job: a number or an expression
 
 
 @dataclass(eq=False)
@@ -82,10 +85,24 @@ class Job:
         lines = [f"##[group]Run {self.name}", "##[endgroup]", *log_lines(self.result.log)]
         if self.conclusion == "failure":
             lines.append("##[error]Process completed with exit code 1.")
-        elif self.conclusion in ("cancelled", "timed_out"):
+        elif self.conclusion == "cancelled":
             lines.append("##[error]The operation was canceled.")
         stamp = self.started_at.strftime("%Y-%m-%dT%H:%M:%S.1234567Z")
         return ("\ufeff" + "".join(f"{stamp} {line}\n" for line in lines)).encode()
+
+    @property
+    def minutes(self) -> float:
+        limit = self.run.time_limits.get(self.name, DEFAULT_TIME_LIMIT)
+        reached = self.result.state == "timed_out" and isinstance(limit, int)
+        return float(limit) if reached else self.result.minutes
+
+    @property
+    def annotations(self) -> list[str]:
+        reason = {
+            "timed_out": f"The job has exceeded the maximum execution time of {self.minutes:g}m0s",
+            "canceled": "The run was canceled by @maintainer.",
+        }.get(self.result.state)
+        return [reason, "The operation was canceled."] if reason else []
 
     def finish(self, result: Result) -> None:
         """End a running job; the run completes with its last one."""
@@ -96,6 +113,8 @@ class Job:
         self.result = result
         if self.conclusion:
             self.completed_at = self.run.repo.hub.clock.now()
+            if self.minutes:
+                self.started_at = self.completed_at - timedelta(minutes=self.minutes)
             if result.artifacts:
                 self.run.upload(
                     "test-results-" + re.sub(r"[^\w.]+", "-", self.name).strip("-"),
@@ -119,9 +138,9 @@ class Attempt:
         states = {job.result.state for job in self.jobs}
         if "running" in states:
             return None
-        if states & {"failed", "timed_out"}:
+        if "failed" in states:
             return "failure"
-        if "canceled" in states:
+        if states & {"canceled", "timed_out"}:
             return "cancelled"
         return "skipped" if states == {"skipped"} else "success" if states else "startup_failure"
 
@@ -136,8 +155,10 @@ class Run:
         source: IssueRepo,
         pull: Pull | None,
         needs: Mapping[str, Sequence[str]],
+        time_limits: TimeLimits,
     ) -> None:
-        self.needs = needs
+        self.needs, self.time_limits = needs, time_limits
+        self.largest_page = 100  # of its jobs; a larger one is answered with 502
         self.workflow, self.repo, self.commit, self.event = workflow, workflow.repo, commit, event
         self.branch, self.source, self.pull = branch, source, pull
         workflow.run_count += 1
@@ -166,10 +187,12 @@ class Run:
     def definition(self) -> str:
         """The workflow's file, for a commit that has none: on GitHub, every run has one."""
         ids = {job.name: f"job{n}" for n, job in enumerate(self.attempts[0].jobs)}
-        jobs = {
+        jobs: dict[str, dict[str, object]] = {
             key: {"name": name, "needs": [ids[each] for each in self.needs.get(name, ())]}
             for name, key in ids.items()
         }
+        for name, limit in self.time_limits.items():
+            jobs[ids[name]]["timeout-minutes"] = limit
         whole = {"name": self.workflow.name, "on": self.event, "jobs": jobs}
         return json.dumps(whole, ensure_ascii=False)
 
@@ -252,6 +275,19 @@ class ActionsRepo(IssueRepo):
         self.jobs: dict[int, Job] = {}
         # What a job does when the API re-runs it. By default it keeps running.
         self.on_rerun: Callable[[Job], Result] = lambda job: Result("running")
+        self.stale_index: dict[Run, Attempt] | None = None
+
+    @contextmanager
+    def stale_lists(self) -> Iterator[None]:
+        """Meanwhile every filtered list shows the runs as they are now."""
+        self.stale_index = {
+            run: replace(run.attempts[-1], jobs=[replace(job) for job in run.jobs])
+            for run in self.runs.values()
+        }
+        try:
+            yield
+        finally:
+            self.stale_index = None
 
     def run(
         self,
@@ -264,14 +300,19 @@ class ActionsRepo(IssueRepo):
         pull: Pull | None = None,
         fork: IssueRepo | None = None,
         needs: Mapping[str, Sequence[str]] | None = None,
+        queued: Pull | None = None,
+        time_limits: TimeLimits | None = None,
     ) -> Run:
         """Run a workflow, by default for a push of the newest main commit."""
         if workflow not in self.workflows:
             self.workflows[workflow] = Workflow(self, self.hub.next_id(), workflow)
+        if queued:
+            branch, event = queued.queue_branch, event or "merge_group"
         source = pull.source if pull else fork or self
         branch = branch or (pull.branch if pull else source.default_branch)
         event = event or ("pull_request" if pull or fork else "push")
         commit = commit or source.branches.get(branch, source.head)
-        run = Run(self.workflows[workflow], commit, event, branch, source, pull, needs or {})
+        where = commit, event, branch, source, pull
+        run = Run(self.workflows[workflow], *where, needs or {}, time_limits or {})
         run.start(jobs)
         return run

@@ -33,6 +33,7 @@ class Pull(Issue):
         self.commits: list[Commit] = []
         self.landed: list[Commit] = []  # what the merge put on main
         self.merged_at: datetime | None = None
+        self.queued: Commit | None = None  # what the merge queue tests
         self.publish(body, author)
 
     @property
@@ -57,11 +58,30 @@ class Pull(Issue):
         self.commits.append(self.source.commit(message, files, rename=rename, by=by, branch=branch))
         return self.head
 
+    @property
+    def queue_branch(self) -> str:
+        if self.queued is None:
+            raise ValueError(f"{self!r} is not in the merge queue.")
+        base = self.queued.parents[0].sha
+        return f"gh-readonly-queue/{self.repo.default_branch}/pr-{self.number}-{base}"
+
+    def enqueue(self, behind: Pull | None = None) -> Pull:
+        """Join the merge queue. Merging then moves main to the commit that the queue tested."""
+        base = (behind and behind.queued) or self.repo.head
+        (self.queued,) = self._combine("squash", "maintainer", base)
+        self.repo.push(self.queued, branch=self.queue_branch)
+        return self
+
     def merge(self, method: MergeMethod = "squash", *, by: str = "maintainer") -> Commit:
         """Merge into main. Where both sides changed a file, the pull request's version wins."""
         if self.state != "open":
             raise ValueError(f"{self!r} is not open.")
-        self.landed = self._rebase() if method == "rebase" else self._combine(method, by)
+        if self.queued:
+            self.landed = [self.queued]
+        elif method == "rebase":
+            self.landed = self._rebase()
+        else:
+            self.landed = self._combine(method, by, self.repo.head)
         self.merged_at = self.merge_commit.committed_at
         self.close(by=by)
         self.repo.push(self.merge_commit, by=by)
@@ -70,8 +90,8 @@ class Pull(Issue):
                 issue.close(by=by)
         return self.merge_commit
 
-    def _combine(self, method: MergeMethod, by: str) -> list[Commit]:
-        repo, main = self.repo, self.repo.head
+    def _combine(self, method: MergeMethod, by: str, main: Commit) -> list[Commit]:
+        repo = self.repo
         files = git.edited(main.files, git.edits_between(self.base.files, self.head.files))
         if method == "squash":
             return [

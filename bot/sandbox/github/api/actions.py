@@ -1,28 +1,54 @@
 """Workflow runs, jobs, logs, artifacts and re-runs."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 
 from aiohttp import web
 
-from bot.sandbox.github.actions import Job, Run
+from bot.sandbox.github.actions import Attempt, Job, Run, Workflow
 from bot.sandbox.github.api import access
 from bot.sandbox.github.api.routing import REPO, Request, route
 from bot.sandbox.github.payloads import actions as payloads
-from bot.sandbox.wire import Refusal, found, not_found, reply
+from bot.sandbox.wire import Refusal, found, not_found, page_size, reply
 
 RUN = f"{REPO}/actions/runs/{{run_id}}"
 JOB = f"{REPO}/actions/jobs/{{job_id}}"
 MOST_FILTERED_RUNS = 1000
 RERUN_WINDOW = timedelta(days=30)
+FILTERS: dict[str, Callable[[Run, Attempt], str]] = {
+    "branch": lambda run, _: run.branch,
+    "event": lambda run, _: run.event,
+    "status": lambda _, attempt: "completed" if attempt.conclusion else "in_progress",
+}
 
 
 @route("GET", f"{REPO}/actions/runs", "actions")
 def list_runs(request: Request) -> web.Response:
-    runs = list(request.repo.runs.values())[::-1]
-    if branch := request.query.get("branch"):
-        runs = [run for run in runs if run.branch == branch][:MOST_FILTERED_RUNS]
-    return request.paged(runs, lambda run: payloads.run(run, run.attempts[-1]), "workflow_runs")
+    return _list_runs(request, None)
+
+
+@route("GET", f"{REPO}/actions/workflows/{{workflow_id}}/runs", "actions")
+def list_workflow_runs(request: Request) -> web.Response:
+    by_file = {each.file: each for each in request.repo.workflows.values()}
+    return _list_runs(request, found(by_file.get(request.path["workflow_id"])))
+
+
+def _list_runs(request: Request, workflow: Workflow | None) -> web.Response:
+    """Filters are served by a search index, which gives at most 1,000 runs and may be stale."""
+    repo = request.repo
+    filters = {name: request.query[name] for name in FILTERS if name in request.query}
+    index = {run: run.attempts[-1] for run in repo.runs.values()}
+    if filters and repo.stale_index is not None:
+        index = repo.stale_index
+    runs = [
+        run
+        for run in reversed(index)
+        if workflow in (None, run.workflow)
+        and all(FILTERS[name](run, index[run]) == value for name, value in filters.items())
+    ]
+    runs = runs[:MOST_FILTERED_RUNS] if filters else runs
+    return request.paged(runs, lambda run: payloads.run(run, index[run]), "workflow_runs")
 
 
 def _run_in(request: Request) -> Run:
@@ -42,8 +68,16 @@ def get_run(request: Request) -> web.Response:
 @route("GET", f"{RUN}/jobs", "actions")
 def list_jobs(request: Request) -> web.Response:
     run = _run_in(request)
+    if page_size(request.url) > run.largest_page:
+        raise Refusal(502, "Server Error")
     attempts = run.attempts if request.query.get("filter") == "all" else run.attempts[-1:]
     return request.paged([job for each in attempts for job in each.jobs], payloads.job, "jobs")
+
+
+@route("GET", f"{REPO}/check-runs/{{check_run_id}}/annotations", "checks")
+def list_annotations(request: Request) -> web.Response:
+    job = found(request.repo.jobs.get(request.number("check_run_id")))
+    return request.paged(job.annotations, partial(payloads.annotation, job))
 
 
 @route("GET", f"{JOB}/logs", "actions")

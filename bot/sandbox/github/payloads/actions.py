@@ -99,11 +99,23 @@ def job(it: Job) -> Json:
         "check_run_url": f"{api}/check-runs/{it.id}",
         "html_url": it.url,
         "created_at": iso(it.run.attempts[it.attempt - 1].started_at),
-        "steps": [] if it.conclusion == "skipped" else steps,
+        "steps": steps if it.result.started and it.conclusion != "skipped" else [],
         "labels": ["ubuntu-latest"],
         **dict.fromkeys(("runner_id", "runner_name", "runner_group_id", "runner_group_name")),
         **times,
         **_progress(it.conclusion),
+    }
+
+
+def annotation(of: Job, message: str) -> Json:
+    return {
+        "path": ".github",
+        "blob_href": f"{of.run.repo.url}/blob/{of.commit.sha}/.github",
+        "annotation_level": "failure",
+        "message": message,
+        **dict.fromkeys(("start_line", "end_line"), 1),
+        **dict.fromkeys(("start_column", "end_column")),
+        **dict.fromkeys(("title", "raw_details"), ""),
     }
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
-from bot.model import Build, BuildRef, Job, JobKey, Link, Releases, TestId
+from bot.model import Build, BuildRef, Job, JobKey, Link, Releases, TestId, Trigger
 from bot.redaction import redact_name
 from bot.rules.patterns import fullmatch, search
 from bot.rules.schema import ReleaseGuard
@@ -53,6 +53,27 @@ class BuildJobs:
 
 
 @dataclass(frozen=True, slots=True)
+class Listing:
+    """Builds of main and of its merge queue, newest first."""
+
+    builds: Sequence[Build]
+    whole: bool  # no limit left any out
+
+    def latest(self, limit: int) -> "Listing":
+        """The queue's builds, many of which never land, take no places from main's."""
+        queued = [build for build in self.builds if build.from_queue][:limit]
+        others = [build for build in self.builds if not build.from_queue][:limit]
+        whole = self.whole and len(queued) + len(others) == len(self.builds)
+        return Listing.joined([Listing([*queued, *others], whole)])
+
+    @staticmethod
+    def joined(lists: Sequence["Listing"]) -> "Listing":
+        builds = {build.ref: build for each in lists for build in each.builds}.values()
+        newest_first = sorted(builds, key=lambda b: (b.created_at, b.ref.number), reverse=True)
+        return Listing(newest_first, all(each.whole for each in lists))
+
+
+@dataclass(frozen=True, slots=True)
 class Linked:
     """The build that a link points into, and the jobs that it singles out, if any."""
 
@@ -65,6 +86,7 @@ class JobLog:
     """A log that was downloaded."""
 
     uploads: frozenset[int] = frozenset()  # artifacts that it names, where no API gives their job
+    timed_out: bool = False  # it says so, which the job's state may not
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,11 +100,14 @@ class Provider(Protocol):
 
     name: str
 
-    async def list_builds(self, *, since: datetime | None, limit: int) -> Sequence[Build]:
-        """Builds of main, newest first: those changed after `since`, or just the latest.
+    async def list_builds(self, *, since: datetime | None, limit: int) -> Listing:
+        """Those changed after `since`, or just the latest.
 
-        The limit is on each list that the service keeps: all of Actions, or one pipeline.
+        The limit is on each list that the service keeps: an event of Actions, or a pipeline.
         """
+
+    async def list_pipeline(self, pipeline: str, trigger: Trigger, limit: int) -> Listing:
+        """One pipeline's latest builds of one kind. The merge queue's go with pushes."""
 
     async def get_build(self, ref: BuildRef) -> BuildJobs | None: ...
 

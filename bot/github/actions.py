@@ -5,8 +5,9 @@ from pathlib import Path
 
 from bot.github.http import MAX_LOG_BYTES, MIB, Sink
 from bot.github.payload import Name, Payload, Time, at
-from bot.github.repo_calls import GONE, RepoCalls
+from bot.github.repo_calls import GONE, RepoCalls, segment
 from bot.model import Trigger
+from bot.model.builds import queue_prefix
 
 MAX_ARTIFACT_BYTES = 256 * MIB
 
@@ -16,6 +17,7 @@ _TRIGGERS = {
     "workflow_dispatch": Trigger.MANUAL,
     "repository_dispatch": Trigger.MANUAL,
 }
+_QUEUE_EVENTS = ("merge_group", "push")
 
 
 class WorkflowRun(Payload):
@@ -41,8 +43,11 @@ class WorkflowRun(Payload):
 
     def trigger(self, repository_id: int, default_branch: str) -> Trigger:
         """A fork's branch may be called main too, so the branch's name alone proves nothing."""
-        if self.head_repository_id != repository_id or self.head_branch != default_branch:
+        if self.head_repository_id != repository_id:
             return Trigger.ELSEWHERE
+        if self.head_branch != default_branch:
+            queued = self.head_branch.startswith(queue_prefix(default_branch))
+            return Trigger.QUEUE if queued and self.event in _QUEUE_EVENTS else Trigger.ELSEWHERE
         return _TRIGGERS.get(self.event, Trigger.ELSEWHERE)
 
 
@@ -63,7 +68,12 @@ class WorkflowJob(Payload):
     created_at: Time | None = None
     started_at: Time | None = None
     completed_at: Time | None = None
+    runner_id: int | None = None
     steps: tuple[JobStep, ...] = ()
+
+
+class _Annotation(Payload):
+    message: str = ""
 
 
 class Artifact(Payload):
@@ -75,19 +85,31 @@ class Artifact(Payload):
 
 
 class ActionsCalls(RepoCalls):
-    async def runs(self, branch: str) -> AsyncIterator[WorkflowRun]:
-        """Newest created first; GitHub stops at 1,000."""
-        async for item in self._items("/actions/runs", {"branch": branch}, "workflow_runs"):
-            yield WorkflowRun.read(item)
+    async def runs(self, workflow: str | None = None, **filters: str) -> AsyncIterator[WorkflowRun]:
+        """Newest created first, of all workflows or of the one with that file name.
+
+        With a filter they come from a search index, which stops at 1,000 and may be days behind.
+        """
+        path = f"/actions/workflows/{segment(workflow)}/runs" if workflow else "/actions/runs"
+        seen = set()
+        async for item in self._heavy_items(path, filters, "workflow_runs"):
+            if (run := WorkflowRun.read(item)).id not in seen:
+                seen.add(run.id)
+                yield run
 
     async def run(self, run_id: int) -> WorkflowRun | None:
         reply = await self._find(f"/actions/runs/{run_id}")
         return WorkflowRun.read(reply.json()) if reply else None
 
     async def jobs(self, run_id: int) -> list[WorkflowJob]:
-        """The jobs of every attempt."""
-        found = await self._list(f"/actions/runs/{run_id}/jobs", {"filter": "all"}, "jobs")
-        return [WorkflowJob.read(item) for item in found]
+        """The jobs of every attempt. One may be listed twice."""
+        found = self._heavy_items(f"/actions/runs/{run_id}/jobs", {"filter": "all"}, "jobs")
+        return [WorkflowJob.read(item) async for item in found]
+
+    async def annotations(self, job_id: int) -> list[str]:
+        """In a private repository this needs `checks: read`. A job is a check run of that id."""
+        found = await self._list(f"/check-runs/{job_id}/annotations", absent=GONE)
+        return [_Annotation.read(item).message for item in found]
 
     async def artifacts(self, run_id: int) -> list[Artifact]:
         found = await self._list(f"/actions/runs/{run_id}/artifacts", key="artifacts", absent=GONE)

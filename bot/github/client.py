@@ -50,6 +50,7 @@ class Call:
     body: object = None
     needs: str = "metadata: read"  # the permission to name when GitHub refuses
     repeatable: bool = True  # False: doing it twice is not the same as doing it once
+    retry: bool = True  # False: the caller has a better next try than the same again
     follow: bool = True  # False: a redirected read raises Moved, as a write always does
     cache: bool = True
     sink: Sink | None = None
@@ -91,6 +92,8 @@ class Client:
 
     async def call(self, call: Call) -> Reply:
         """A successful reply, or an error that says whether trying again may help."""
+        if not call.retry:
+            return await self._follow(call)
         if call.repeatable:
             return await self._retries.call(call.method, call.url, partial(self._follow, call))
         try:

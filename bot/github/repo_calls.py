@@ -12,9 +12,11 @@ from bot.github.payload import Payload
 from bot.model import RepoRef, Repository
 
 GONE = (404, 410)
+PAGE_SIZES = (PAGE_SIZE, 30, 10)  # a page that takes GitHub too long fails every time
 
 _PERMISSIONS = {
     "actions": "actions",
+    "check-runs": "checks",
     "collaborators": "metadata",
     "issues": "issues",
     "labels": "issues",
@@ -100,12 +102,26 @@ class RepoCalls:
             raise
 
     async def _items(
-        self, path: str, query: Query | None = None, key: str | None = None
+        self, path: str, query: Query | None = None, key: str | None = None, *, retry: bool = True
     ) -> AsyncIterator[Any]:
         query = {"per_page": PAGE_SIZE, **(query or {})}
-        first = await self._call("GET", path, query)
-        async for item in self._client.items(self._prepare("GET", path, query), key, first):
+        first = await self._call("GET", path, query, retry=retry)
+        call = self._prepare("GET", path, query, retry=retry)
+        async for item in self._client.items(call, key, first):
             yield item
+
+    async def _heavy_items(self, path: str, query: Query, key: str) -> AsyncIterator[Any]:
+        """Where a page fails, the list starts over in smaller ones, and repeats its entries."""
+        for size in PAGE_SIZES:
+            last = size == PAGE_SIZES[-1]
+            try:
+                async for item in self._items(path, {**query, "per_page": size}, key, retry=last):
+                    yield item
+            except ServiceError as error:
+                if last or not error.transient:
+                    raise
+            else:
+                return
 
     async def _list(
         self,

@@ -3,6 +3,7 @@
 from bot.model.builds import (
     COMPLETED_STATES,
     FAILING_STATES,
+    STOPPED_STATES,
     Build,
     BuildRef,
     Job,
@@ -23,6 +24,7 @@ __all__ = [
     "COMPLETED_STATES",
     "FAILING_STATES",
     "QUIET_OUTCOMES",
+    "STOPPED_STATES",
     "UNPLACED",
     "ActionsLink",
     "AnalyticsLink",

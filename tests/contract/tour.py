@@ -10,7 +10,7 @@ import pytest
 from bot.github import GitHubApp, RepoApi, TokenGitHub, convert_manifest
 from bot.github.payload import Payload
 from bot.model import AttachmentLink, RepoRef
-from bot.sandbox import Sandbox, failed
+from bot.sandbox import Result, Sandbox, failed
 
 CLIENTS = (GitHubApp, RepoApi, TokenGitHub)
 
@@ -130,7 +130,9 @@ async def _code(api, repo):
 
 async def _actions(api, repo, scratch):
     run = repo.run({"tests": failed("Red", {"junit.xml": "<testsuite/>"})})
-    [_ async for _ in api.runs("main")]
+    [_ async for _ in api.runs(branch="main", event="push")]
+    [_ async for _ in api.runs(run.workflow.file, status="completed")]
+    await api.annotations(repo.run({"tests": Result("timed_out")}).job("tests").id)
     await api.run(run.id)
     await api.jobs(run.id)
     await api.artifacts(run.id)

@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.ci.actions.workflows import WorkflowFile, read_workflow
+from bot.ci.actions.workflow_files import MAX_DEPTH, WorkflowFiles
+from bot.ci.actions.workflows import WorkflowFile
 from bot.github import RepoApi
-from bot.github.http import MIB, TooLarge
 from bot.model import Build
-from bot.shares import in_thread
 
 _FOLDER = ".github/workflows"
-_MAX_PARSED = MIB // 2  # for one job in all; a file past it counts as unreadable
-_MAX_DEPTH = 10  # of reusable workflows, as on GitHub
 
 
 class Dependents:
@@ -21,14 +18,13 @@ class Dependents:
         self._build = build
         self._job = job
         self._others = others
-        self._files: dict[str, WorkflowFile | None] = {}
+        self._files = WorkflowFiles(api, build.sha)
         self._searched: set[tuple[str, str]] = set()
-        self._bytes_left = _MAX_PARSED
 
     async def find(self) -> list[str]:
         path = self._build.ref.pipeline
         in_run = await self._in_run(path, "", 1)
-        own = self._files[path]
+        own = await self._files.at_commit(path) if path else None
         names = {self._build.pipeline_name, (own and own.name) or path}
         return [*in_run, *await self._followers(names)]
 
@@ -37,7 +33,7 @@ class Dependents:
         if (path, caller) in self._searched:
             return []
         self._searched.add((path, caller))
-        file = await self._at_commit(path) if path and depth <= _MAX_DEPTH else None
+        file = await self._files.at_commit(path) if path and depth <= MAX_DEPTH else None
         name = self._job.removeprefix(caller)
         jobs = file.jobs if file and not name.endswith("...") else {}  # a long name is cut short
         matching = {key: job for key, job in jobs.items() if job.could_be(key, name)}
@@ -48,9 +44,8 @@ class Dependents:
             return [other for other in self._others if other.startswith(caller)]
         found = [caller + jobs[key].title(key) for key in file.dependents(matching)]
         for key, job in matching.items():
-            called = job.uses[2:] if job.uses.startswith("./") else ""  # or another repository's
             for head in job.callers(key, name) if job.uses else ():
-                found += await self._in_run(called, caller + head, depth + 1)
+                found += await self._in_run(job.called, caller + head, depth + 1)
         return found
 
     async def _followers(self, names: set[str]) -> list[str]:
@@ -60,10 +55,10 @@ class Dependents:
         for entry in await self._api.directory(_FOLDER) or ():
             if entry.is_dir or not entry.name.endswith((".yml", ".yaml")):
                 continue
-            content = await self._content(entry.path, None)
+            content = await self._files.content(entry.path, None)
             if content is not None and b"workflow_run" not in content:
                 continue
-            if file := await self._parse(content):
+            if file := await self._files.parse(content):
                 waiting[entry.path] = file
             else:
                 found.append(entry.path)
@@ -73,20 +68,3 @@ class Dependents:
             names = {name for name, _ in files}
             found += (f"{n} / {job.title(key)}" for n, f in files for key, job in f.jobs.items())
         return found
-
-    async def _at_commit(self, path: str) -> WorkflowFile | None:
-        if path not in self._files:
-            self._files[path] = await self._parse(await self._content(path, self._build.sha))
-        return self._files[path]
-
-    async def _content(self, path: str, ref: str | None) -> bytes | None:
-        try:
-            return await self._api.file(path, ref)
-        except TooLarge:
-            return None
-
-    async def _parse(self, content: bytes | None) -> WorkflowFile | None:
-        if content is None or len(content) > self._bytes_left:
-            return None
-        self._bytes_left -= len(content)
-        return await in_thread(read_workflow, content)

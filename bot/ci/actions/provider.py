@@ -1,7 +1,6 @@
 """One repository's workflow runs."""
 
-from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote, urlencode
@@ -9,12 +8,15 @@ from urllib.parse import quote, urlencode
 from bot.ci.actions.artifacts import possible_uploaders, uploads_in_log
 from bot.ci.actions.dependents import Dependents
 from bot.ci.actions.jobs import RunJob, read_jobs
+from bot.ci.actions.runs import RunLists
+from bot.ci.actions.time_outs import TimeOuts, log_shows_time_out
 from bot.ci.junit_files import Upload, collect_junit, may_hold_junit
-from bot.ci.provider import BuildJobs, JobLog, JUnitFiles, Linked, SafeJobs
+from bot.ci.provider import BuildJobs, JobLog, JUnitFiles, Linked, Listing, SafeJobs
 from bot.errors import ServiceError
-from bot.github import Artifact, RepoApi, WorkflowRun
+from bot.github import Artifact, RepoApi
 from bot.github.http import MIB
 from bot.model import (
+    STOPPED_STATES,
     ActionsLink,
     Build,
     BuildRef,
@@ -28,10 +30,7 @@ from bot.model import (
 )
 from bot.shares import in_thread
 
-# Runs are listed by creation. One that finishes or is re-run later than this is left to webhooks.
-_LOOK_BACK = timedelta(days=2)
 _SMALL_ARTIFACT = MIB  # worth a look whatever its name
-_NO_TIME = datetime.fromtimestamp(0, UTC)
 
 
 class ActionsProvider:
@@ -40,20 +39,14 @@ class ActionsProvider:
     def __init__(self, api: RepoApi, repository: Repository) -> None:
         self._api = api
         self._repository = repository
+        self.lists = RunLists(api, repository)
         self._jobs: dict[int, list[RunJob]] = {}
 
-    async def list_builds(self, *, since: datetime | None, limit: int) -> Sequence[Build]:
-        builds: dict[int, Build] = {}
-        async for run in self._api.runs(self._repository.default_branch):
-            if since and run.created_at and run.created_at < since - _LOOK_BACK:
-                break
-            build = self._build(run)
-            changed = since is None or run.updated_at is None or run.updated_at >= since
-            if build.trigger is not Trigger.ELSEWHERE and (changed or not build.finished):
-                builds[run.id] = build
-            if len(builds) >= limit:
-                break
-        return list(builds.values())[:limit]
+    async def list_builds(self, *, since: datetime | None, limit: int) -> Listing:
+        return await self.lists.filtered(since, limit)
+
+    async def list_pipeline(self, pipeline: str, trigger: Trigger, limit: int) -> Listing:
+        return await self.lists.of_pipeline(pipeline, trigger, limit)
 
     async def get_build(self, ref: BuildRef) -> BuildJobs | None:
         return await self._whole(ref.number) if ref.provider == self.name else None
@@ -76,7 +69,9 @@ class ActionsProvider:
     async def download_log(self, build: Build, job: Job, to: Path) -> JobLog | None:
         if not await self._api.download_log(int(job.id), to):
             return None
-        return JobLog(await in_thread(uploads_in_log, to))
+        stopped = job.state in STOPPED_STATES
+        timed_out = stopped and await in_thread(log_shows_time_out, to)
+        return JobLog(await in_thread(uploads_in_log, to), timed_out)
 
     async def download_junit(self, build: Build, job: Job, log: JobLog, into: Path) -> JUnitFiles:
         async def download(artifact: Artifact, to: Path) -> bool:
@@ -118,26 +113,14 @@ class ActionsProvider:
             await self._api.rerun_job(wanted.listings[-1].id)
         return build.url
 
-    def _build(self, run: WorkflowRun) -> Build:
-        repository = self._repository
-        return Build(
-            ref=BuildRef(self.name, run.workflow, run.id),
-            sha=run.head_sha,
-            branch=run.head_branch,
-            trigger=run.trigger(repository.id, repository.default_branch),
-            url=run.url or f"{repository.html_url}/actions/runs/{run.id}",
-            created_at=run.created_at or run.updated_at or _NO_TIME,
-            finished=run.status == "completed" if run.status else run.conclusion is not None,
-            pipeline_name=run.name,
-            revision=f"{run.run_attempt} {run.status} {run.conclusion} {run.updated_at}",
-        )
-
     async def _whole(self, run_id: int) -> BuildJobs | None:
         run = await self._api.run(run_id)
         if run is None:
             return None
-        build = self._build(run)
-        return BuildJobs(build, tuple(each.job for each in await self._read_jobs(build)))
+        build = self.lists.build(run)
+        jobs = await TimeOuts(self._api, build).settle(await self._read_jobs(build))
+        self._jobs[run_id] = jobs
+        return BuildJobs(build, tuple(each.job for each in jobs))
 
     async def _read_jobs(self, build: Build) -> list[RunJob]:
         jobs = self._jobs[build.ref.number] = read_jobs(
@@ -154,7 +137,7 @@ class ActionsProvider:
             own = [artifact for artifact in listed if artifact.id in log.uploads]
         else:
             jobs = self._jobs.get(build.ref.number, [])
-            if not any(each.job == job for each in jobs):
+            if not any(each.job.id == job.id and each.job.finished_at for each in jobs):
                 jobs = await self._read_jobs(build)
             own = [a for a in listed if [u.job.id for u in possible_uploaders(a, jobs)] == [job.id]]
         own = [a for a in own if may_hold_junit(a.name) or a.size_in_bytes <= _SMALL_ARTIFACT]

@@ -1,8 +1,9 @@
-"""The parts of a workflow file that say what runs after what."""
+"""The parts of a workflow file that say what runs after what, and for how long."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Annotated, Any
 
 import yaml
@@ -11,6 +12,7 @@ from pydantic import BeforeValidator, Field, ValidationError
 from bot.github.payload import Payload
 
 _MOST = 1000  # jobs, or entries of a list; with aliases, a small file could stand for millions
+_DEFAULT_MINUTES = 360
 _WILDCARD = re.compile(r"[*+\[\\]|.?\?|^!")
 
 _Names = Annotated[
@@ -26,6 +28,20 @@ class JobDefinition(Payload):
     uses: str = ""
     strategy: Any = None
     merged: None = Field(None, alias="<<")  # GitHub has no merge keys, and one could hide `needs`
+    minutes: Any = Field(str(_DEFAULT_MINUTES), alias="timeout-minutes")
+
+    @property
+    def time_limits(self) -> set[timedelta | None]:
+        """None for an expression. Only a self-hosted runner goes on for longer than the default."""
+        if not (isinstance(self.minutes, str) and re.fullmatch(r"[0-9]{1,6}", self.minutes)):
+            return {None}
+        asked = int(self.minutes)
+        return {timedelta(minutes=each) for each in (asked, min(asked, _DEFAULT_MINUTES))}
+
+    @property
+    def called(self) -> str:
+        """The reusable workflow's path; empty if it is another repository's."""
+        return self.uses[2:] if self.uses.startswith("./") else ""
 
     def could_be(self, key: str, listed: str) -> bool:
         """Whether a run may list this job, or one that it calls, under that name."""

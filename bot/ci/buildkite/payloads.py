@@ -6,6 +6,7 @@ from typing import Any
 from bot.ci.buildkite.clone_urls import repository_name
 from bot.github.payload import Name, Payload, Time, at
 from bot.model import Trigger
+from bot.model.builds import queue_prefix
 from bot.redaction import redact_name
 
 _SHA = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
@@ -95,6 +96,10 @@ class RawBuild(Payload):
 
     def trigger(self, default_branch: str) -> Trigger:
         """A fork's main is just "main" here; only its pull request gives it away."""
+        if self.branch.startswith(queue_prefix(default_branch)):
+            by_the_queue = self.source in ("webhook", "trigger_job") and not self.rebuilt_from
+            own = self.merge_queue or not self.pull_request
+            return Trigger.QUEUE if by_the_queue and own else Trigger.ELSEWHERE
         if self.branch != default_branch or self.is_pull or self.tag:
             return Trigger.ELSEWHERE
         if self.rebuilt_from or not self.sha:

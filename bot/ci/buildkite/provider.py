@@ -1,6 +1,6 @@
 """One repository's Buildkite pipelines."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -15,7 +15,7 @@ from bot.ci.buildkite.jobs import read_jobs
 from bot.ci.buildkite.payloads import Pipeline, RawArtifact, RawBuild
 from bot.ci.buildkite.starting import Starter
 from bot.ci.junit_files import Upload, collect_junit, may_hold_junit
-from bot.ci.provider import BuildJobs, JobLog, JUnitFiles, Linked, SafeJobs
+from bot.ci.provider import BuildJobs, JobLog, JUnitFiles, Linked, Listing, SafeJobs
 from bot.errors import ServiceError
 from bot.github.actions import MAX_ARTIFACT_BYTES
 from bot.github.http import MAX_LOG_BYTES, Sink
@@ -32,10 +32,12 @@ from bot.model import (
     TestId,
     Trigger,
 )
+from bot.model.builds import queue_prefix
 from bot.rules.schema import Operator
 
 _SITE = "https://buildkite.com"
 _LEAST_LISTED = 100  # forks' builds of their own main take up places in the list
+_MOST_LISTED = 1000
 _NO_TIME = datetime.fromtimestamp(0, UTC)
 _ON_MAIN = (Trigger.PUSH, Trigger.SCHEDULE, Trigger.MANUAL)  # the most telling first
 _PIPELINE_SECONDS = 10  # a task's burst of requests shares one answer; no other task sees it
@@ -86,19 +88,30 @@ class BuildkiteProvider:
     async def is_public(self, name: str) -> bool:
         return _is_public(await self._pipeline(name))
 
-    async def list_builds(self, *, since: datetime | None, limit: int) -> Sequence[Build]:
+    async def list_builds(self, *, since: datetime | None, limit: int) -> Listing:
         queries: list[Query] = [{}]
         if since:
             queries = [
                 {"finished_from": timestamp(since) or ""},
                 {"state[]": ["running", "failing"]},
             ]
-        builds: dict[BuildRef, Build] = {}
-        for name in self.pipelines:
-            for query in queries:
-                listed = await self._on_main(name, query, limit)
-                builds |= {each.ref: each for each in listed[:limit]}
-        return sorted(builds.values(), key=_age, reverse=True)
+        lists = [
+            (await self._listed(name, query, max(limit, _LEAST_LISTED))).latest(limit)
+            for name in self.pipelines
+            for query in queries
+        ]
+        return Listing.joined(lists)
+
+    async def list_pipeline(self, pipeline: str, trigger: Trigger, limit: int) -> Listing:
+        """No filter picks a kind, so as many builds are read as it takes, within reason."""
+        # A list shows a build that another one triggered as manual, whatever its kind.
+        kinds = {trigger, Trigger.MANUAL, *([Trigger.QUEUE] if trigger is Trigger.PUSH else [])}
+        for most in (max(2 * limit, _LEAST_LISTED), _MOST_LISTED):
+            listed = await self._listed(pipeline, {}, most)
+            builds = [build for build in listed.builds if build.trigger in kinds]
+            if listed.whole or len(builds) >= limit:
+                break
+        return Listing(builds, listed.whole).latest(limit)
 
     async def get_build(self, ref: BuildRef) -> BuildJobs | None:
         name = ref.pipeline.lower()
@@ -111,8 +124,8 @@ class BuildkiteProvider:
 
     async def find_build(self, pipeline: str, sha: str) -> BuildJobs | None:
         """The commit's existing build on main; that of its push, if there are several."""
-        builds = await self._on_main(pipeline.lower(), {"commit": sha}, _LEAST_LISTED)
-        builds = [build for build in builds if build.sha == sha]
+        listed = await self._listed(pipeline.lower(), {"commit": sha}, _LEAST_LISTED)
+        builds = [b for b in listed.builds if b.sha == sha and b.trigger in _ON_MAIN]
         best = min(builds, key=lambda build: _ON_MAIN.index(build.trigger), default=None)
         return await self.get_build(best.ref) if best else None
 
@@ -188,13 +201,16 @@ class BuildkiteProvider:
         found = self._seen[name] = await self._client.pipeline(name)
         return found
 
-    async def _on_main(self, name: str, query: Query, limit: int) -> list[Build]:
+    async def _listed(self, name: str, query: Query, most: int) -> Listing:
+        """Main's and its merge queue's, among the `most` latest builds with such a branch."""
         if (pipeline := await self._own(name)) is None:
-            return []
-        query = {**query, "branch": self._repository.default_branch}
-        listed = await self._client.builds(name, query, max(limit, _LEAST_LISTED))
+            return Listing([], True)
+        main = self._repository.default_branch
+        query = {**query, "branch[]": [main, f"{queue_prefix(main)}*"]}
+        listed = await self._client.builds(name, query, most)
         builds = [await self._build(name, pipeline, raw, trace=False) for raw in listed if raw.sha]
-        return [build for build in builds if build.trigger in _ON_MAIN]
+        own = [build for build in builds if build.trigger is not Trigger.ELSEWHERE]
+        return Listing(own, len(listed) < most)
 
     async def _build(
         self, name: str, pipeline: Pipeline, raw: RawBuild, *, trace: bool = True
@@ -229,10 +245,6 @@ class BuildkiteProvider:
 
 def _is_public(pipeline: Pipeline | None) -> bool:
     return pipeline is not None and pipeline.visibility == "public"
-
-
-def _age(build: Build) -> tuple[datetime, int]:
-    return build.created_at, build.ref.number
 
 
 def _may_be_junit(artifact: RawArtifact, job: Job) -> bool:

@@ -70,7 +70,7 @@ def parse_webhook(
     build, pipeline = found.build, found.pipeline
     name = f"{_organization(build, pipeline)}/{pipeline.slug}".lower()
     ref = BuildRef("buildkite", name, build.number)
-    is_pull = bool(build.pull_request or build.merge_queue)
+    is_pull = bool(build.pull_request) and not build.merge_queue
     return BuildHook(event, ref, build.branch, is_pull)
 
 

@@ -5,10 +5,10 @@ from dataclasses import asdict, replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, func, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, select, update
 
 from bot.db.schema import batches, lookup, upsert
-from bot.db.tables import bisect_runs, builds, commits, job_keys, jobs
+from bot.db.tables import bisect_runs, builds, commits, job_keys, jobs, reports
 from bot.history.store import chain, watches
 from bot.history.store.joins import (
     BUILT_COMMIT,
@@ -22,6 +22,7 @@ from bot.history.store.watches import Watch
 from bot.model import (
     COMPLETED_STATES,
     FAILING_STATES,
+    STOPPED_STATES,
     Build,
     BuildRef,
     Job,
@@ -31,13 +32,16 @@ from bot.model import (
     Trigger,
 )
 
-ENDED = (*COMPLETED_STATES, JobState.CANCELLED)
+ENDED = (*COMPLETED_STATES, *STOPPED_STATES)
+# In place of its revision, why a build's jobs are yet to be read.
+QUEUED, UNREADABLE = "queued", "unreadable"
 
 BUILD_COLUMNS = [column.label(f"build_{column.name}") for column in builds.c if column.name != "id"]
 JOB_COLUMNS = [*jobs.c, job_keys.c.pipeline, job_keys.c.name]
 JOB_KEY = job_keys.c.id == jobs.c.key_id
 _ON_MAIN = select(jobs.c.id).join(builds, builds.c.id == jobs.c.build_id).where(JOB_KEY, IS_MAIN)
 _MAIN_KEYS = select(*job_keys.c["id", "pipeline", "name"]).where(_ON_MAIN.exists())
+_PIPELINES = select(*job_keys.c["id", "pipeline"])
 _DISCLOSABLE = select(*builds.c["pipeline", "disclosable"]).distinct().order_by("disclosable")
 
 
@@ -104,6 +108,10 @@ def _differs(listed: Build, stored: Build | None) -> bool:
     if stored and listed.trigger is Trigger.MANUAL:
         # A list does not show that a build which another one triggered is of that one's kind.
         listed = replace(listed, trigger=stored.trigger)
+    if stored and listed.trigger is Trigger.QUEUE:
+        if stored.revision == QUEUED:
+            return False  # `landed` finds it
+        listed = replace(listed, trigger=Trigger.PUSH)
     return stored is None or (listed, listed.revision) != (stored, stored.revision)
 
 
@@ -111,6 +119,34 @@ def unfinished(connection: Connection, repo_id: int, since: datetime) -> list[Bu
     running = (jobs.c.build_id == builds.c.id) & (jobs.c.state == JobState.RUNNING.value)
     going = ~builds.c.finished | select(jobs.c.id).where(running).exists()
     return _builds(connection, repo_id, IS_MAIN & (builds.c.created_at > since) & going)
+
+
+def landed(connection: Connection, repo_id: int) -> list[Build]:
+    """The merge queue's builds that were waiting for a commit which main now has."""
+    on_main = select(commits.c.sha).where(BUILT_COMMIT).exists()
+    found = _builds(connection, repo_id, (builds.c.revision == QUEUED) & on_main)
+    return [replace(build, trigger=Trigger.QUEUE) for build in found]
+
+
+def queued_commit(connection: Connection, repo_id: int, ref: BuildRef) -> str | None:
+    """The commit that the build was waiting for when it was stored, if any."""
+    waiting = is_build(repo_id, ref) & (builds.c.revision == QUEUED)
+    sha: str | None = connection.scalar(select(builds.c.sha).where(waiting))
+    return sha
+
+
+def unreadable(connection: Connection, repo_id: int) -> list[Build]:
+    return _builds(connection, repo_id, builds.c.revision == UNREADABLE)
+
+
+def as_unreadable(build: Build) -> Build:
+    """To be saved in place of a build whose jobs could not be had."""
+    return replace(build, revision=UNREADABLE, finished=False)
+
+
+def pipelines_of(connection: Connection, repo_id: int, key_ids: Collection[int]) -> set[str]:
+    rows = lookup(connection, _PIPELINES, repo_id=repo_id)
+    return {row.pipeline for row in rows if row.id in key_ids}
 
 
 def last_finished_at(connection: Connection, repo_id: int) -> datetime | None:
@@ -153,6 +189,8 @@ def save(
     repo_id: int,
     found: Sequence[tuple[Build, Sequence[Job]]],
     now: datetime,
+    *,
+    queue_logs: bool = True,
 ) -> None:
     """Store builds, queue the logs worth reading, and note which issues are affected."""
     lock_history(connection, repo_id)
@@ -160,7 +198,8 @@ def save(
     tracked = {key for watch in watching if not watch.closed for key in watch.interest.logs}
     private = {build.ref.pipeline: False for build, _ in found if not build.disclosable}
     set_disclosable(connection, repo_id, private)
-    for build, listed in found:
+    for given, listed in found:
+        build = _placed(connection, repo_id, given)
         ids = key_ids(connection, repo_id, {job.key for job in listed})
         build_id, just_finished = _save_build(connection, repo_id, build)
         before = {job.id: job for job in _jobs_of(connection, build_id).values()}
@@ -171,14 +210,35 @@ def save(
         if build.trigger is Trigger.ELSEWHERE:
             continue
         ended = [job for job in news if job.state in ENDED]
-        _want(connection, build_id, [j for j in ended if ids[j.key] in tracked], Want.TRACKED)
-        _want(connection, build_id, [j for j in ended if j.state in FAILING_STATES], Want.FAILURE)
+        fresh = ended if queue_logs else []
+        _want(connection, build_id, [j for j in fresh if ids[j.key] in tracked], Want.TRACKED)
+        _want(connection, build_id, [j for j in fresh if j.state in FAILING_STATES], Want.FAILURE)
         if ended:
             outdate_summaries(connection, repo_id, job_keys.c.id.in_({ids[j.key] for j in ended}))
         position = chain.positions(connection, repo_id, [build.sha]).get(build.sha)
         missing = _missing_keys(build, listed, ids) if just_finished else None
         affected = (w for w in watching if _is_affected(w, build, position, ended, ids, missing))
         watches.mark_due(connection, repo_id, [watch.number for watch in affected])
+
+
+def _placed(connection: Connection, repo_id: int, build: Build) -> Build:
+    """As it is stored. The merge queue's build of a commit is main's once main has had it."""
+    if build.trigger is not Trigger.QUEUE:
+        return build
+    counted = select(builds.c.id).where(is_build(repo_id, build.ref), IS_MAIN)
+    if chain.positions(connection, repo_id, [build.sha]) or connection.scalar(counted):
+        return replace(build, trigger=Trigger.PUSH)
+    return replace(build, trigger=Trigger.ELSEWHERE, revision=QUEUED)
+
+
+def mark_timed_out(
+    connection: Connection, repo_id: int, ref: BuildRef, job: Job, now: datetime
+) -> None:
+    """Its log has said so."""
+    if stored := get(connection, repo_id, ref):
+        failed = job.ended_as(JobState.FAILED)
+        listed = [failed if each.id == job.id else each for each in stored[1].values()]
+        save(connection, repo_id, [(stored[0], listed)], now)
 
 
 def disclosable_pipelines(connection: Connection, repo_id: int) -> dict[str, bool]:
@@ -221,8 +281,11 @@ def _jobs_of(connection: Connection, build_id: int, only: Collection[str] = ()) 
 
 
 def _save_build(connection: Connection, repo_id: int, build: Build) -> tuple[int, bool]:
-    query = select(builds.c.id, builds.c.finished).where(is_build(repo_id, build.ref))
+    query = select(*builds.c["id", "finished", "trigger"]).where(is_build(repo_id, build.ref))
     before = connection.execute(query).first()
+    if before and before.trigger == Trigger.ELSEWHERE and build.trigger is not Trigger.ELSEWHERE:
+        _start_over(connection, before.id)
+        before = None
     row = asdict(build)
     row |= {"repo_id": repo_id, **row.pop("ref")}
     upsert(connection, builds, row, key=["repo_id", "provider", "pipeline", "number"])
@@ -230,8 +293,18 @@ def _save_build(connection: Connection, repo_id: int, build: Build) -> tuple[int
     return connection.execute(query).one().id, just_finished
 
 
+def _start_over(connection: Connection, build_id: int) -> None:
+    """It has become main's. Logs that a link had led to were read without their results."""
+    own = jobs.c.build_id == build_id
+    connection.execute(delete(reports).where(reports.c.job_id.in_(select(jobs.c.id).where(own))))
+    unseen = {"state": JobState.RUNNING.value, "log": LogState.UNREAD.value}
+    connection.execute(update(jobs).where(own).values(unseen))
+
+
 def _is_news(job: Job, stored: Job | None) -> bool:
     """Two tasks may fetch one build at once, and the older answer may be stored last."""
+    if stored and stored.state is JobState.FAILED and job.state in STOPPED_STATES:
+        return False  # it is known to have timed out
     return stored is None or (job != stored and (job.state in ENDED or stored.state not in ENDED))
 
 

@@ -14,6 +14,7 @@ from bot.history.model.landing import CommitTimes, landing_times
 from bot.history.store import watches
 from bot.history.store.joins import BUILT_COMMIT, IS_MAIN, lock_history, outdate_summaries
 from bot.model import Commit, Trigger
+from bot.model.builds import QUEUE_BRANCHES
 
 FIRST_POSITION = 1_000_000  # leaves room to extend the chain backwards
 MAX_TITLE = 300
@@ -109,10 +110,11 @@ def prepend(connection: Connection, repo_id: int, old: Sequence[Commit]) -> None
 def landed_at(connection: Connection, repo_id: int, first: int) -> dict[int, datetime]:
     """When each position from `first` on reached main."""
     known = (commits.c.position, commits.c.committed_at, commits.c.seen_at, commits.c.absent_at)
+    queued = builds.c.branch.startswith(QUEUE_BRANCHES)  # built before it landed
     pushed = case((builds.c.trigger == Trigger.PUSH.value, builds.c.created_at))
     query = (
         select(*known, func.min(pushed), func.min(builds.c.created_at))
-        .select_from(commits.outerjoin(builds, BUILT_COMMIT & IS_MAIN))
+        .select_from(commits.outerjoin(builds, BUILT_COMMIT & IS_MAIN & ~queued))
         .where(commits.c.repo_id == repo_id, commits.c.position >= first)
         .group_by(*known)
     )

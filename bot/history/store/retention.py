@@ -19,7 +19,8 @@ from bot.db.tables import (
 )
 from bot.history.model.signature import SIGNATURE_VERSION, signature
 from bot.history.store import codec
-from bot.history.store.joins import lock_history
+from bot.history.store.joins import BUILT_COMMIT, lock_history
+from bot.history.store.watches import kept_runs
 
 KEEP_FOR = timedelta(days=90)  # as long as GitHub keeps the logs that the history links to
 KEEP_BUILDS = 200  # of each pipeline, however old, so that a quiet repository keeps its history
@@ -31,19 +32,30 @@ def prune(connection: Connection, now: datetime) -> bool:
     """True when more may be left."""
     connection.execute(delete(facts).where(facts.c.expires_at <= now))
     connection.execute(delete(watches).where(watches.c.closed_until <= now))
-    pruned = _prune_builds(connection, now)
-    _prune_commits(connection)
+    kept = _kept_builds(connection)
+    pruned = _prune_builds(connection, now, kept)
+    _prune_commits(connection, kept)
     return AT_A_TIME in (pruned, _renew_signatures(connection))
 
 
-def _prune_builds(connection: Connection, now: datetime) -> int:
+def _kept_builds(connection: Connection) -> set[int]:
+    """Those that an issue's verdict rests on."""
+    return {
+        build_id
+        for batch in batches(kept_runs(connection))
+        for build_id in connection.scalars(select(jobs.c.build_id).where(jobs.c.id.in_(batch)))
+    }
+
+
+def _prune_builds(connection: Connection, now: datetime, kept: set[int]) -> int:
     rank = func.row_number().over(
         partition_by=(builds.c.repo_id, builds.c.pipeline, builds.c.trigger),
         order_by=builds.c.created_at.desc(),
     )
     ranked = select(builds.c.id, builds.c.repo_id, builds.c.created_at, rank.label("n")).subquery()
     query = select(ranked).where(ranked.c.n > KEEP_BUILDS, ranked.c.created_at < now - KEEP_FOR)
-    old = connection.execute(query.limit(AT_A_TIME)).all()
+    found = connection.execute(query.limit(AT_A_TIME + len(kept)))
+    old = [row for row in found if row.id not in kept][:AT_A_TIME]
     if not old:
         return 0
     for repo_id in sorted({row.repo_id for row in old}):
@@ -63,15 +75,19 @@ def _prune_builds(connection: Connection, now: datetime) -> int:
     return len(old)
 
 
-def _prune_commits(connection: Connection) -> None:
+def _prune_commits(connection: Connection, kept: set[int]) -> None:
     query = (
         select(commits.c.repo_id, func.max(commits.c.position))
         .group_by(commits.c.repo_id)
         .having(func.count() > KEEP_COMMITS)
     )
     for repo_id, head in connection.execute(query).all():
-        old = (commits.c.repo_id == repo_id) & (commits.c.position <= head - KEEP_COMMITS)
-        connection.execute(delete(commits).where(old))
+        own = commits.c.repo_id == repo_id
+        built = select(commits.c.position).join_from(commits, builds, BUILT_COMMIT).where(own)
+        first = head - KEEP_COMMITS + 1
+        for batch in batches(kept):
+            first = min([first, *connection.scalars(built.where(builds.c.id.in_(batch)))])
+        connection.execute(delete(commits).where(own, commits.c.position < first))
 
 
 def _renew_signatures(connection: Connection) -> int:

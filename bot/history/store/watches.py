@@ -24,9 +24,10 @@ class Interest:
     gone: tuple[int, ...] = ()
     any_build: bool = False  # a test or job has not been found yet
     searching: bool = False  # logs that it queued to find a test are still to be read
-    out_of_sight: bool = False  # a service refused builds that matter to it
+    out_of_sight: bool = False  # builds that matter to it cannot be listed or read
     incomplete: bool = False  # it waits for something to be read
     failed_at: int | None = None  # the position of its newest failure
+    kept: tuple[int, ...] = ()  # row ids of runs that are not pruned, however old
     stale_at: datetime | None = None  # a build after this shows that it is not running
 
 
@@ -53,6 +54,12 @@ def current(connection: Connection, repo_id: int, now: datetime) -> list[Watch]:
         Watch(row.number, _INTEREST.validate_python(row.interest), row.closed_until is not None)
         for row in connection.execute(query)
     ]
+
+
+def kept_runs(connection: Connection) -> set[int]:
+    """Of every repository."""
+    interests = connection.scalars(select(watches.c.interest))
+    return {job_id for interest in interests for job_id in interest.get("kept", ())}
 
 
 def register(connection: Connection, repo_id: int, number: int, interest: Interest) -> None:

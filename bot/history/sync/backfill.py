@@ -1,4 +1,4 @@
-"""Which unread logs a verdict can depend on."""
+"""Which runs and unread logs a verdict can depend on."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -7,11 +7,14 @@ from bot.model import (
     COMPLETED_STATES,
     FAILING_STATES,
     QUIET_OUTCOMES,
+    STOPPED_STATES,
     BuildRef,
     JobKey,
     JobState,
     LogState,
+    Outcome,
     Run,
+    TestId,
 )
 
 # A flaky test's rate is taken from 50 results, and it needs up to 100 passes after them.
@@ -30,11 +33,12 @@ def logs_to_read(runs: Mapping[int, Run], test_jobs: Collection[JobKey]) -> list
         key: min(run.position for run in ran if run.build.ref in recent[key])
         for key, ran in jobs.items()
     }
+    newest = max((run.position for run in runs.values()), default=0)
 
     def matters(run: Run) -> bool:
         key, state = run.job.key, run.job.state
-        if state is JobState.CANCELLED:  # the test may have failed before that
-            return key in test_jobs and run.position >= oldest.get(key, run.position + 1)
+        if state in STOPPED_STATES:  # a test may have failed before that, or time run out
+            return run.position >= oldest.get(key, newest - WITHOUT_FAILURE)
         worth = state in FAILING_STATES or (state is JobState.PASSED and key in test_jobs)
         return worth and run.build.ref in recent[key]
 
@@ -44,6 +48,19 @@ def logs_to_read(runs: Mapping[int, Run], test_jobs: Collection[JobKey]) -> list
         if run.log is LogState.UNREAD and matters(run)
     ]
     return [job_id for *_, job_id in sorted(wanted)]
+
+
+def deciding_runs(runs: Mapping[int, Run]) -> tuple[int, ...]:
+    """The ids of each job's last failure, and of each test's last failure and pass in it."""
+    last: dict[tuple[JobKey, TestId | None, bool], int] = {}
+    for job_id, run in sorted(runs.items(), key=lambda item: item[1].position):
+        if run.job.state in FAILING_STATES:
+            last[run.job.key, None, False] = job_id
+        for result in run.results:
+            passed = result.outcome is Outcome.PASSED
+            if passed or result.outcome not in QUIET_OUTCOMES:
+                last[run.job.key, result.test, passed] = job_id
+    return tuple(sorted(set(last.values())))
 
 
 def shows_failure(run: Run) -> bool:

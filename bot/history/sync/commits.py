@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Collection, Sequence
+from datetime import timedelta
 
 from bot.context.repo import RepoContext
 from bot.db import cache
 from bot.errors import ServiceError
 from bot.history.store import chain
 from bot.history.store.chain import MainCommit
-from bot.model import Commit
+from bot.history.store.retention import KEEP_COMMITS
+from bot.model import Build, Commit
 
 PAGE = 100
 FIRST_PAGE = 20  # main has rarely moved further since the last look
-MAX_NEW_PAGES = 20  # further than this, the chain starts afresh
-MAX_OLD_PAGES = 5  # for one look-up
-MAX_DEPTH = 5000
+MAX_DEPTH = KEEP_COMMITS
+MAX_NEW_PAGES = MAX_DEPTH // PAGE  # further than this, the chain starts afresh
+MAX_OLD_PAGES = 5  # for one look-up of a commit whose age is unknown
+BUILT_WITHIN = timedelta(hours=1)  # of being made, for most commits
 RACES = 3
 
 _SHA = re.compile(r"[0-9a-f]{7,64}")
@@ -82,6 +85,23 @@ async def reach(repo: RepoContext, shas: Collection[str]) -> None:
         missing = {sha for sha in missing if not await _stored(repo, sha)}
         if not missing or not await extend_back(repo):
             return
+
+
+async def reach_builds(repo: RepoContext, builds: Collection[Build]) -> None:
+    """Like `reach`, but as far back as the builds' age calls for, however many commits that is."""
+    while True:
+        known = await repo.db.read(chain.positions, repo.ref.id, {build.sha for build in builds})
+        builds = [build for build in builds if build.sha not in known]
+        if not builds:
+            return
+        oldest = await repo.db.read(chain.tail, repo.ref.id)
+        built_at = min(build.created_at for build in builds)
+        if not (oldest and oldest.committed_at > built_at - BUILT_WITHIN):
+            break
+        if not await extend_back(repo):
+            return
+    # The queue's may never have landed.
+    await reach(repo, {build.sha for build in builds if not build.from_queue})
 
 
 async def extend_back(repo: RepoContext) -> bool:

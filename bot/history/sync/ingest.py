@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from bot.ci.provider import BuildJobs
 from bot.context.repo import RepoContext
 from bot.db import cache
-from bot.history.store import builds, summaries, watches
+from bot.history.store import builds, chain, summaries, watches
+from bot.history.sync.commits import sync_main
 from bot.history.sync.logs import read_waiting
 from bot.history.sync.pipelines import learn_pipeline
 from bot.history.sync.polling import is_caught_up, poll
@@ -24,7 +25,7 @@ _summarizing = InstallationLocks()
 async def ingest_build(repo: RepoContext, ref: BuildRef) -> None:
     """Store a build's present state, and read the logs that matter."""
     provider = repo.providers.get(ref.provider)
-    if provider is None or await _can_wait(repo, ref):
+    if provider is None or await _can_wait(repo, ref) or await _is_still_queued(repo, ref):
         return
     await check_visibility(repo, [ref.pipeline.lower()])
     whole = await provider.get_build(ref)
@@ -52,6 +53,15 @@ async def _can_wait(repo: RepoContext, ref: BuildRef) -> bool:
         delay = datetime.fromisoformat(until) - repo.now()
         await repo.queue.put(tasks.ingest_build(repo.ref, ref), delay=delay.total_seconds())
     return bool(until)
+
+
+async def _is_still_queued(repo: RepoContext, ref: BuildRef) -> bool:
+    """The merge queue's build is read when its commit lands, and not for each job before that."""
+    sha = await repo.db.read(builds.queued_commit, repo.ref.id, ref)
+    if sha is None:
+        return False
+    await sync_main(repo)
+    return not await repo.db.read(chain.positions, repo.ref.id, [sha])
 
 
 async def _rest_if_busy(repo: RepoContext, whole: BuildJobs) -> None:

@@ -22,6 +22,7 @@ from bot.history.sync.pipelines import learn_pipeline
 from bot.history.sync.polling import check_audience
 from bot.model import (
     FAILING_STATES,
+    STOPPED_STATES,
     ActionsLink,
     AttachmentLink,
     Build,
@@ -164,8 +165,8 @@ def _choose(
         meant = {key: job for key, job in meant.items() if job.attempt == link.attempt} or meant
     failed = [key for key, job in meant.items() if job.state in FAILING_STATES]
     if named and not failed:
-        # Actions shows a job that ran out of time as cancelled.
-        failed = [key for key, job in meant.items() if job.state is JobState.CANCELLED]
+        # A test may have failed before the job was stopped.
+        failed = [key for key, job in meant.items() if job.state in STOPPED_STATES]
     if failed:
         return sorted(failed, key=lambda key: _relevance(jobs[key], jobs))[:MAX_JOBS_PER_LINK]
     job = next(iter(meant.values()), None) if named else None

@@ -12,24 +12,20 @@ from bot.context.repo import RepoContext
 from bot.errors import TROUBLE, RetryLater, may_pass
 from bot.history.model.landing import LONG_AGO
 from bot.history.model.renames import Rename
-from bot.history.store import logs, runs, watches
+from bot.history.store import builds, logs, runs, watches
 from bot.history.store.codec import digest
 from bot.history.store.joins import Want
 from bot.history.store.runs import Unsearched
 from bot.history.store.watches import Interest
-from bot.history.sync.backfill import logs_to_read
+from bot.history.sync.backfill import deciding_runs, logs_to_read
 from bot.history.sync.commits import head
+from bot.history.sync.depth import deepen, lacking_depth
 from bot.history.sync.logs import BATCH_PAUSE, MAX_LOGS, read_now
 from bot.history.sync.moved_tests import find_fate, mark_defined
-from bot.history.sync.polling import (
-    check_audience,
-    is_caught_up,
-    is_out_of_sight,
-    lacking_depth,
-    poll,
-)
+from bot.history.sync.polling import SURVEYED, check_audience, is_caught_up, is_out_of_sight, poll
 from bot.history.sync.selection import Selection, select_runs, to_history
 from bot.history.sync.sources import Sources
+from bot.history.sync.unreadable import doubtful_runs, is_awaited
 from bot.model import (
     COMPLETED_STATES,
     FAILING_STATES,
@@ -47,6 +43,7 @@ STALE_RECHECK = timedelta(hours=6)  # between wake-ups of an issue whose test is
 FEW_LOGS = 8  # so few are searched after every build
 SEARCH_AGAIN = timedelta(days=1)  # when there are more
 MAY_HAVE_GAINED_TESTS = timedelta(days=7)  # a job that had none
+STEPS_BACK = 4  # in one look; each may cost a hundred requests
 
 log = structlog.get_logger()
 
@@ -93,11 +90,8 @@ class _Loader:
     async def load(self, refresh: bool, confirm: bool) -> History:
         repo, history = self._repo, History()
         if self._targets.tests or self._targets.jobs:
-            await self._catch_up(thorough=refresh or confirm or self._interest.out_of_sight)
-            history = await self._gather(refresh)
-            out_of_sight = await is_out_of_sight(repo, history.runs)
-            self._interest = replace(self._interest, out_of_sight=out_of_sight)
-            self._complete &= not out_of_sight
+            await self._catch_up(refresh or confirm or self._interest.out_of_sight, confirm)
+            history = await self._with_unseen(await self._gather(refresh))
         complete = self._complete and not self._outstanding
         interest = replace(self._interest, incomplete=not complete)
         await repo.db.run(watches.register, repo.ref.id, self._number, interest)
@@ -106,14 +100,15 @@ class _Loader:
             await repo.queue.put(tasks.poll_builds(repo.ref), delay=max(self._wait, BATCH_PAUSE))
         return replace(history, complete=complete, retry_after=self._wait)
 
-    async def _catch_up(self, *, thorough: bool) -> None:
+    async def _catch_up(self, thorough: bool, confirm: bool) -> None:
         repo = self._repo
         await check_audience(repo)
-        linked = {each.build.ref.pipeline for each in self._linked if each.build}
-        deepen = await lacking_depth(repo, linked)
+        survey, closing = not await repo.cached(SURVEYED), set[str]()
+        if confirm:
+            closing = await repo.db.read(builds.pipelines_of, repo.ref.id, self._interest.jobs)
         # A new report is often ahead of the webhook of the build that it is about.
-        due = thorough or deepen or self._is_new or not await is_caught_up(repo)
-        if due and (trouble := await poll(repo, thorough=thorough, deepen=deepen)):
+        due = thorough or survey or self._is_new or not await is_caught_up(repo)
+        if due and (trouble := await poll(repo, thorough=thorough, survey=survey, closing=closing)):
             self._note(trouble)
             self._complete = False
 
@@ -130,6 +125,7 @@ class _Loader:
             found = await self._fill(await self._select())
         if found.lost or self._interest.searching:
             found = await self._search(found)
+        found = await self._deepen(found)
         history = await repo.db.read(to_history, repo.ref.id, found)
         with self._surviving():
             marked = await mark_defined(
@@ -143,10 +139,38 @@ class _Loader:
                 (run.position for run in history.runs if run.job.state in FAILING_STATES),
                 default=None,
             ),
+            kept=deciding_runs(found.runs),
             stale_at=self._stale_at(history),
         )
         renamed = {rename.tracked: rename.path for rename in self._renames}
         return replace(history, renamed=renamed, deleted=self._deleted)
+
+    async def _with_unseen(self, history: History) -> History:
+        """Builds that cannot be listed or read hold up the issues of their own pipelines."""
+        repo, now = self._repo, self._repo.now()
+        doubtful = await repo.db.read(doubtful_runs, repo.ref.id, history, now)
+        given_up = [run for run in doubtful if not is_awaited(run, self._interest.failed_at, now)]
+        waits = given_up != doubtful or await is_out_of_sight(repo, history.runs)
+        self._interest = replace(self._interest, out_of_sight=waits)
+        self._complete &= not waits
+        return replace(history, runs=(*history.runs, *given_up))
+
+    async def _deepen(self, found: Selection) -> Selection:
+        """What the logs say decides whether to go further, so they are read after each step."""
+        steps = 0
+        while lacking := await lacking_depth(self._repo, found, further=not self._outstanding):
+            if self._wait or (steps := steps + 1) > STEPS_BACK:
+                self._complete = False
+                break
+            try:
+                for stretch, limit in lacking.items():
+                    await deepen(self._repo, stretch, limit)
+            except TROUBLE as error:
+                self._note(error)
+                self._complete = False
+                return await self._fill(await self._select())
+            found = await self._fill(await self._select())
+        return found
 
     async def _select(self) -> Selection:
         """Read after the watch is stored, so that every later change wakes the issue."""

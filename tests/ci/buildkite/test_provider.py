@@ -59,8 +59,8 @@ async def test_only_a_pipeline_confirmed_as_public_may_be_quoted(visibility, sho
     async with provider_of(
         {"ci": OWN | {"visibility": visibility}, "ci/builds": [PUSH]}
     ) as provider:
-        builds = await provider.list_builds(since=None, limit=5)
-    assert [build.disclosable for build in builds] == [shown]
+        listed = await provider.list_builds(since=None, limit=5)
+    assert [build.disclosable for build in listed.builds] == [shown]
 
 
 @pytest.mark.parametrize("name", ["acme/..", "acme/ci/builds", "acme/ci?x", "acme"])

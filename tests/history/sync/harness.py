@@ -162,10 +162,10 @@ class Follower:
         targets = Targets(tracked, tuple(jobs), tuple(seen_in))
         return await load_history(await self.scope(), number, targets, linked, **options)
 
-    async def verdict(self, **options):
+    async def verdict(self, confirm=True, **options):
         """On `TOTAL`, as before a close. It was reported when this was first asked."""
         self._reported_at = self._reported_at or self.services.now()
-        history = await self.load(TOTAL, confirm=True, **options)
+        history = await self.load(TOTAL, confirm=confirm, **options)
         case = Case(Targets((pytest_id(TOTAL),)), history, self._reported_at)
         return judge(case, self.services.rules.close, self.services.now())
 

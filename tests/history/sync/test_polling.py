@@ -1,6 +1,6 @@
 import pytest
 
-from bot.history.sync import logs, polling
+from bot.history.sync import listing, logs
 from bot.sandbox import Result, failed, passed
 from tests.history.sync.harness import (
     GREEN,
@@ -18,7 +18,7 @@ from tests.history.sync.harness import (
 
 @pytest.fixture
 def few_latest(monkeypatch):
-    monkeypatch.setattr(polling, "LATEST_BUILDS", 4)
+    monkeypatch.setattr(listing, "LATEST_BUILDS", 4)
 
 
 async def test_after_downtime_every_missed_build_is_found(ci, main, few_latest):
@@ -31,14 +31,14 @@ async def test_after_downtime_every_missed_build_is_found(ci, main, few_latest):
 
 
 @only_actions
-@pytest.mark.parametrize(("linked", "known"), [(True, 3), (False, 2)])
-async def test_a_busy_workflow_does_not_hide_a_nightly_one(ci, main, few_latest, linked, known):
+@pytest.mark.parametrize("linked", [True, False])
+async def test_a_busy_workflow_does_not_hide_a_nightly_one(ci, main, few_latest, linked):
     nights = [ci.build({"unit": RED}, workflow="Nightly", event="schedule") for _ in range(3)]
     for _ in range(5):
         ci.land({"users": OTHER})
     await main.poll()
     history = await main.load(TOTAL, link=nights[-1].url if linked else "")
-    assert outcomes(history) == ["failed"] * known
+    assert outcomes(history) == ["failed"] * 3
 
 
 @pytest.mark.parametrize("status", [403, 404])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.history.model.job_names import is_leg_of
-from bot.model import JobState, Trigger
+from bot.model import STOPPED_STATES, JobState, Trigger
 
 FEWEST_ABSENCES = 2  # one build may have had a broken pipeline file
 
@@ -45,4 +45,4 @@ def _lists(build: Lineup, name: str) -> bool:
 def _is_whole(build: Lineup) -> bool:
     """A build that was cancelled, or failed at its first step, may not have got to list the job."""
     states = {state for _, state in build.jobs}
-    return JobState.PASSED in states and JobState.CANCELLED not in states
+    return JobState.PASSED in states and states.isdisjoint(STOPPED_STATES)

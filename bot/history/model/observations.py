@@ -28,6 +28,7 @@ class Mark(StrEnum):
     CRASHED = "crashed"  # or could not collect the test
     UNREAD = "unread"  # the job failed, and its log is yet to be read
     LOST = "lost"  # the job failed, and its log cannot be read
+    DOUBTFUL = "doubtful"  # the job may have failed
     SKIPPED = "skipped"  # or xfailed
     ABSENT = "absent"  # from a log that names its passes
     UNNAMED = "unnamed"  # the job is green, and its log names no passes
@@ -37,7 +38,8 @@ class Mark(StrEnum):
 
 
 PASSES = (Mark.PASSED, Mark.INFERRED)
-BARRIERS = (Mark.FAILED, Mark.CRASHED, Mark.UNREAD, Mark.LOST)  # no earlier pass counts
+# No earlier pass counts.
+BARRIERS = (Mark.FAILED, Mark.CRASHED, Mark.UNREAD, Mark.LOST, Mark.DOUBTFUL)
 
 
 @dataclass(frozen=True, slots=True)

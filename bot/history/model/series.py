@@ -7,7 +7,9 @@ from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
 
+from bot.history.model.doubts import with_doubt
 from bot.history.model.inference import infer_passes
+from bot.history.model.merge_queue import once_per_commit
 from bot.history.model.observations import (
     Observation,
     is_failure,
@@ -76,7 +78,7 @@ def by_job(runs: Iterable[Run]) -> defaultdict[JobKey, list[Run]]:
     for run in runs:
         if run.build.trigger is not Trigger.ELSEWHERE and not run.bisecting:
             jobs[run.job.key].append(run)
-    return jobs
+    return defaultdict(list, {key: once_per_commit(its) for key, its in jobs.items()})
 
 
 def by_build(runs: Iterable[Run]) -> list[list[Run]]:
@@ -136,5 +138,5 @@ def _once_ran(test: TestId, runs: Sequence[Run]) -> list[TestId]:
 def _observe(
     observe: Callable[[Sequence[Run]], list[Observation]], runs: Iterable[Run]
 ) -> tuple[Observation, ...]:
-    found = [seen for attempts in by_build(runs) for seen in observe(attempts)]
+    found = [seen for its in by_build(runs) for seen in with_doubt(its, observe(its))]
     return tuple(sorted(found, key=lambda seen: seen.order))

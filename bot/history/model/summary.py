@@ -19,6 +19,7 @@ from bot.history.model.series import Series, by_build, series_of_job, series_of_
 from bot.model import (
     COMPLETED_STATES,
     FAILING_STATES,
+    STOPPED_STATES,
     Cause,
     JobKey,
     JobState,
@@ -121,7 +122,7 @@ def still_failing(runs: Iterable[Run]) -> list[Run]:
 
 
 def _is_red(run: Run) -> bool:
-    cancelled = run.job.state is JobState.CANCELLED
+    cancelled = run.job.state in STOPPED_STATES
     return run.job.state in FAILING_STATES or (cancelled and bool(_failed_tests(run)))
 
 

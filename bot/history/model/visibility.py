@@ -11,7 +11,7 @@ from bot.history.model.job_names import matching_jobs
 from bot.history.model.observations import PASSES, Mark, Observation
 from bot.model import History, JobKey, LinkedLog, Run, TestId
 
-_NOT_FROM_THE_LOG = (Mark.UNREAD, Mark.LOST, Mark.UNKNOWN, Mark.RUNNING)
+_NOT_FROM_THE_LOG = (Mark.UNREAD, Mark.LOST, Mark.DOUBTFUL, Mark.UNKNOWN, Mark.RUNNING)
 
 
 def visible_mark(seen: Observation) -> Mark:

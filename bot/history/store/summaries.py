@@ -17,7 +17,7 @@ from bot.history.model.summary import MAX_LISTED, FailingJob, FlakyTest, JobSumm
 from bot.history.store import builds, logs, runs
 from bot.history.store.joins import IS_TROUBLE, RUNS_ON_MAIN
 from bot.history.store.outcomes import tests_by_id, with_relatives
-from bot.model import FAILING_STATES, Build, JobKey, JobState
+from bot.model import FAILING_STATES, STOPPED_STATES, Build, JobKey
 
 # Before the newest build rather than before now, so that a quiet repository keeps its board.
 RETIRED_AFTER = timedelta(days=30)
@@ -80,7 +80,7 @@ def make(connection: Connection, repo_id: int, key_id: int) -> str:
         trouble.where(IS_TROUBLE, outcomes.c.job_id.in_(own))
     ):
         failed[job_id].append(test_id)
-    cancelled = (jobs.c.state == JobState.CANCELLED.value) & jobs.c.id.in_(failed)
+    cancelled = jobs.c.state.in_(STOPPED_STATES) & jobs.c.id.in_(failed)
     red = own.add_columns(jobs.c.shard).where(jobs.c.state.in_(FAILING_STATES) | cancelled)
     in_order = red.order_by(commits.c.position, jobs.c.id)
     last_red = {shard: job_id for job_id, shard in connection.execute(in_order)}

@@ -142,7 +142,8 @@ def web_address(url: str) -> str | None:
 
 
 def result_name(mark: Mark) -> str:
-    return {Mark.LOST: "unread", Mark.WITHHELD: "unknown"}.get(mark, mark.value)
+    names = {Mark.LOST: "unread", Mark.DOUBTFUL: "unknown", Mark.WITHHELD: "unknown"}
+    return names.get(mark, mark.value)
 
 
 def state_of(summary: Summary) -> str:

@@ -52,6 +52,7 @@ OBSTACLES = {
     Why.WITHHELD_TESTS: "Tests in a private log have not passed",
     Why.LOG_UNREAD: "A log is still to be read",
     Why.LOG_LOST: "A log cannot be read",
+    Why.DOUBTFUL: "The latest run may have failed",
     Why.INCOMPLETE: "Results are still being read",
     Why.STORM: "Waits its turn to close",
 }

@@ -28,6 +28,7 @@ SYMBOLS = {
     Mark.WITHHELD: ("🔒", "no pass or failure; the log is private"),
     Mark.UNREAD: ("⏳", "log not read yet"),
     Mark.LOST: ("⚠️", "log unreadable"),
+    Mark.DOUBTFUL: ("❓", "may have failed"),
 }
 _SLOT = re.compile(r"\{(repo|branch|test|file|name|job)\}")
 

@@ -63,6 +63,8 @@ REASONS = {
     Why.LOG_UNREAD: "A job that runs {test} has failed, and its log has not been read yet.",
     Why.LOG_LOST: "A job that runs {test} has failed, and its log has expired or cannot be read. "
     "That restarts the count.",
+    Why.DOUBTFUL: "The latest run of {subject} may have failed, which restarts the count. It "
+    "cannot be read, or was either cancelled or out of time: the App's `checks: read` tells which.",
     Why.INCOMPLETE: "Some CI results have not been read yet. Nothing closes until they are.",
     Why.STORM: "Many issues were closed within the hour, so this one waits its turn.",
 }

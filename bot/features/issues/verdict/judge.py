@@ -24,6 +24,7 @@ STALLS = {
     Mark.WITHHELD: Why.WITHHELD,
     Mark.UNREAD: Why.LOG_UNREAD,
     Mark.LOST: Why.LOG_LOST,
+    Mark.DOUBTFUL: Why.DOUBTFUL,
 }
 
 

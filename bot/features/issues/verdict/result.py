@@ -41,6 +41,7 @@ class Why(StrEnum):
     WITHHELD_TESTS = "withheld-tests"
     LOG_UNREAD = "log-unread"
     LOG_LOST = "log-lost"
+    DOUBTFUL = "doubtful"
     INCOMPLETE = "incomplete"
     STORM = "storm"
 

@@ -16,7 +16,7 @@ from bot.context.repo import RepoContext
 from bot.context.scratch import scratch_folder
 from bot.errors import TROUBLE, InputError, MissingPermission, RetryLater, ServiceError, may_pass
 from bot.github import TooLarge
-from bot.history.store import logs, outcomes, watches
+from bot.history.store import builds, logs, outcomes, watches
 from bot.history.store.logs import ParsedLog, StoredJob
 from bot.model import JobState, LogState, Trigger
 from bot.parsing.job_files import add_junit, parse_download
@@ -180,6 +180,9 @@ async def _read_log(
         job_log = await provider.download_log(stored.build, stored.job, path)
         if job_log is None:
             return ParsedLog(LogState.EXPIRED), JobLog()
+        if job_log.timed_out:
+            where = repo.ref.id, stored.build.ref
+            await repo.db.run(builds.mark_timed_out, *where, stored.job, repo.now())
         report = await repo.services.pool.run(
             parse_download,
             path,

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from bot.history.model.job_names import matching_jobs
 from bot.history.model.renames import Rename
 from bot.history.store import builds, logs, outcomes, runs
+from bot.history.store.last_failures import old_failures
 from bot.history.sync.links import names_job
 from bot.model import FAILING_STATES, History, JobKey, LinkedLog, Run, Targets, TestId, Trigger
 
@@ -57,7 +58,9 @@ def select_runs(
     test_jobs = {key for key in keys if keys[key] in running or (targets.tests and key in likely)}
     mine = {key: keys[key] for key in test_jobs.union(*whole.values())}
     latest = (runs.latest_of(connection, key_id) for key_id in sorted(mine.values()))
-    loaded = runs.load(connection, repo_id, latest, tests, old_names)
+    as_a_whole = {keys[key] for its in whole.values() for key in its}
+    older = old_failures(connection, repo_id, tests, as_a_whole)
+    loaded = runs.load(connection, repo_id, [*older, *latest], tests, old_names)
     return Selection(loaded, mine, frozenset(test_jobs), whole, frozenset(home), lost)
 
 

@@ -25,7 +25,7 @@ _NO_SUSPECT = {
     NoSuspect.INFRASTRUCTURE: (
         "This looks like an infrastructure failure, not a change in the code."
     ),
-    NoSuspect.NEVER_PASSED: "It has never been seen to pass on main.",
+    NoSuspect.NEVER_PASSED: "It did not pass in the runs on main that were read.",
     NoSuspect.TOO_LONG: "They are too many to rank.",
     NoSuspect.UNREAD: "Their changes have not all been read yet.",
 }

@@ -1,0 +1,37 @@
+"""Shorthands for the tests of what a close rests on."""
+
+from datetime import timedelta
+
+from bot.features.issues.verdict.case import Case
+from bot.features.issues.verdict.judge import judge
+from bot.model import Targets
+from bot.sandbox import Result, passed
+
+RUNNING = Result("running")
+
+
+def passes(verdict):
+    return min(len(each.passes) for each in verdict.progress)
+
+
+def marks(verdict):
+    (row,) = verdict.progress
+    return [seen.mark for seen in row.series.observations]
+
+
+async def job_verdict(main, job="unit"):
+    """As before a close."""
+    history, now = await main.load(jobs=[job], confirm=True), main.services.now()
+    return judge(Case(Targets(jobs=(job,)), history, now), main.services.rules.close, now)
+
+
+def chatter(repo, runs=110):
+    """Runs that comments start. They carry main's name and its newest commit."""
+    for _ in range(runs):
+        repo.run({"reply": passed()}, workflow="Bot", event="issue_comment")
+    repo.hub.clock.advance(timedelta(minutes=5))
+    repo.run({"reply": passed()}, workflow="Bot", event="issue_comment")
+
+
+def requests(ci, ending):
+    return [call for call in ci.calls() if call.path.endswith(ending)]

@@ -297,7 +297,7 @@ def _start_over(connection: Connection, build_id: int) -> None:
     """It has become main's. Logs that a link had led to were read without their results."""
     own = jobs.c.build_id == build_id
     connection.execute(delete(reports).where(reports.c.job_id.in_(select(jobs.c.id).where(own))))
-    unseen = {"state": JobState.RUNNING.value, "log": LogState.UNREAD.value}
+    unseen = {"state": JobState.RUNNING.value, "log": LogState.UNREAD.value, "layout": None}
     connection.execute(update(jobs).where(own).values(unseen))
 
 

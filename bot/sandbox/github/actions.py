@@ -98,9 +98,11 @@ class Job:
 
     @property
     def annotations(self) -> list[str]:
+        failed = [job.name for job in self.run.jobs if job.result.state == "failed"]
+        by = f'The job was canceled because "{failed[0]}" failed.' if failed else None
         reason = {
             "timed_out": f"The job has exceeded the maximum execution time of {self.minutes:g}m0s",
-            "canceled": "The run was canceled by @maintainer.",
+            "canceled": by or "The run was canceled by @maintainer.",
         }.get(self.result.state)
         return [reason, "The operation was canceled."] if reason else []
 

@@ -80,6 +80,17 @@ async def test_nothing_between_a_linked_failure_and_the_latest_builds_is_left_ou
     assert len(outcomes(await main.load(TOTAL, link=linked.url))) == 9
 
 
+async def test_an_old_pass_that_is_stored_does_not_stand_for_the_builds_after_it(ci, main):
+    linked, *_ = land(ci, GREEN, GREEN, *[RED] * 7)
+    assert outcomes(await main.load(TOTAL, link=linked.url))[:3] == ["passed", "passed", "failed"]
+
+
+async def test_no_more_is_read_than_would_be_loaded(ci, main, monkeypatch):
+    monkeypatch.setattr(depth, "MAX_COMMITS", 3)
+    land(ci, *[RED] * 9)
+    assert len((await main.load(TOTAL)).runs) == 3
+
+
 async def test_a_nightly_job_is_found_among_many_pushes(ci, main):
     nightly = {"source": "schedule"} if ci.pipeline else {"event": "schedule"}
     for result in (GREEN, RED, RED, RED, RED):
@@ -87,6 +98,8 @@ async def test_a_nightly_job_is_found_among_many_pushes(ci, main):
         for _ in range(25 if ci.pipeline else 3):
             ci.build({"users": OTHER, "unit": SKIPPED})
     assert marks(await main.verdict()) == ["passed", *["failed"] * 4]
+    pushes = [run for run in (await main.load(TOTAL)).runs if run.build.trigger == "push"]
+    assert len(pushes) <= 6
 
 
 @only_actions

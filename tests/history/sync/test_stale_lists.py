@@ -5,6 +5,7 @@ import pytest
 from bot.ci.actions import runs
 from bot.errors import ServiceError
 from bot.history.sync import fetching
+from bot.sandbox import failed
 from tests.history.sync.harness import GREEN, OTHER, RED, Ci, Follower
 from tests.history.sync.verdicts import RUNNING, chatter, passes, requests
 
@@ -82,7 +83,7 @@ async def test_every_running_build_of_its_pipeline_is_read_before_a_close(
     main = Follower(services, ci := Ci(sandbox, repo, provider))
     for result in (RED, GREEN, GREEN):
         ci.land({"unit": result})
-    build = ci.land({"unit": RUNNING, "lint": RED, "slow": RUNNING})
+    build = ci.land({"unit": RUNNING, "lint": failed("E501"), "slow": RUNNING})
     await main.verdict(confirm=False)
     build.job("unit").finish(RED)
     assert not (await main.verdict()).close
@@ -94,6 +95,7 @@ async def test_runs_too_many_to_read_hold_the_close_until_the_lists_have_caught_
     with repo.stale_lists():
         ci.build({"other": RED}, commit=repo.commit(), workflow="Other")
         chatter(repo)
+        ci.sandbox.advance(hours=1)
         for _ in range(2):
             verdict = await main.verdict()
             assert (verdict.close, len(verdict.progress)) == (False, 1)

@@ -1,5 +1,6 @@
 """Actions shows a job that ran out of time as cancelled."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -82,6 +83,13 @@ async def test_a_cancelled_run_costs_one_annotation_and_hides_no_time_out(ci, ma
     states = {job.key.name: job.state for job in await read(main, run)}
     assert states == dict.fromkeys(jobs, JobState.CANCELLED) | {"unit": JobState.FAILED}
     assert len(requests(ci, "/annotations")) == 2
+
+
+async def test_legs_that_a_failure_cancelled_are_asked_about_within_a_limit(ci, main):
+    legs = {f"job {letter}": CANCELLED for letter in "abcdefghijkl"}
+    run = ci.build(legs | {"unit": RED}, time_limits=dict.fromkeys(legs, EXPRESSION["unit"]))
+    states = Counter(job.state for job in await read(main, run))
+    assert states == {"failed": 1, "cancelled": 10, "doubtful": 2}
 
 
 async def test_a_refused_annotation_is_asked_for_once(ci, main, private):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.history.sync.fetching import MAX_FAILURES
 from tests.history.sync.harness import GREEN, OTHER, RED, only_actions
-from tests.history.sync.verdicts import marks, passes, requests
+from tests.history.sync.verdicts import RUNNING, marks, passes, requests
 
 
 def break_down(ci, build):
@@ -65,7 +65,9 @@ async def test_one_from_before_the_failure_holds_up_nothing(ci, main):
 
 
 async def test_an_unreadable_retry_is_not_taken_for_the_pass_before_it(ci, main, sandbox):
-    *_, last = [ci.land({"unit": result}) for result in (RED, GREEN, GREEN)]
+    *_, last = [ci.land({"unit": result}) for result in (RED, GREEN, RUNNING)]
+    sandbox.advance(minutes=10)
+    last.job("unit").finish(GREEN)
     await main.verdict()
     sandbox.advance(days=1)
     ci.retry(last, "unit", RED)

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import logging
 import sys
 from collections import defaultdict
 from multiprocessing import Pool
@@ -18,7 +19,7 @@ MOST_LISTED = 30
 
 
 async def in_sandbox(seeds):
-    configure_logging("ERROR", "text")
+    configure_logging(level=logging.WARNING)
     async with simulation() as world:
         return [score(each, await play_in_sandbox(world, each)) for each in map(compose, seeds)]
 

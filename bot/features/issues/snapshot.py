@@ -18,6 +18,7 @@ from bot.features.issues.verdict.required import required_series
 from bot.features.suspects.blame import Blame
 from bot.github.threads import Thread
 from bot.history.model.fingerprint import Fingerprint, fingerprint
+from bot.history.model.flakiness import last_relapse_is_a_revert
 from bot.history.model.job_names import matching_jobs
 from bot.history.model.recognition import signatures_on_main, unified
 from bot.history.model.series import Series
@@ -206,7 +207,9 @@ class Facts:
     def after(self, transition: Transition, closing_commit: str | None = None) -> "Facts":
         lifecycle = replace(self.lifecycle, notes=self.ordinal + 1, reopened=None)
         if transition is Transition.REOPEN:
-            lifecycle = replace(lifecycle, bot_reopened=True, relapsed=self.thread.closed_by_bot)
+            reverted = self.relapse is not None and last_relapse_is_a_revert(self.relapse.series)
+            relapsed = self.thread.closed_by_bot and not reverted
+            lifecycle = replace(lifecycle, bot_reopened=True, relapsed=relapsed)
         else:
             closed = Sighting(self.now, self.head)
             lifecycle = replace(lifecycle, closed=closed, closing_commit=closing_commit)

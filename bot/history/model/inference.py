@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.history.model.observations import Doubt, Mark
+from bot.history.model.observations import Mark, Unproven
 from bot.history.model.places import FailedPlace, Site, definition_of, groups_of
 from bot.model import Choice, Counts, Definition, Execution, Outcome, Run, Step, Tally
 from bot.parsing.options import choice_of, exclusions_in, selecting_words, shard_count
@@ -15,26 +15,26 @@ _STATIC_SKIPS = ("jest", "cargo", "nextest", "go")
 _NAMES_SHARD = re.compile(r"(?i)[^=]*(?:shard|split|group|index|chunk|part)")
 
 
-class Finding(NamedTuple):
+class Judgement(NamedTuple):
     mark: Mark
-    doubt: Doubt | None = None
+    unproven: Unproven | None = None
 
 
-def infer_pass(failed: FailedPlace, runs: Sequence[Run], sites: Sequence[Site]) -> Finding:
+def infer_pass(failed: FailedPlace, runs: Sequence[Run], sites: Sequence[Site]) -> Judgement:
     """`sites` are the places of these shards that stand for the one that failed."""
     if any(run.layout.limit for run in runs):
-        return Finding(Mark.UNNAMED, Doubt.LIMIT)
+        return Judgement(Mark.UNNAMED, Unproven.LIMIT)
     own = [site for site in sites if _groups(failed, [site])]
     if not own and sites and all(site.place.lists_files or site.run.names_passes for site in sites):
-        return Finding(Mark.ABSENT)
+        return Judgement(Mark.ABSENT)
     now = definition_of(failed.case, runs)
     then = definition_of(failed.case, filter(None, [failed.run]))
     if now is None or not now.found:
-        return Finding(Mark.UNNAMED, Doubt.SOURCE)
+        return Judgement(Mark.UNNAMED, Unproven.SOURCE)
     if own and _all_ran(failed, own, now, then):
-        return Finding(Mark.INFERRED)
-    doubt = _doubt(failed, own or sites, now, then, file_ran=bool(own))
-    return Finding(Mark.UNNAMED, doubt) if doubt else Finding(Mark.INFERRED)
+        return Judgement(Mark.INFERRED)
+    unproven = _unproven(failed, own or sites, now, then, file_ran=bool(own))
+    return Judgement(Mark.UNNAMED, unproven) if unproven else Judgement(Mark.INFERRED)
 
 
 def ran_less(failed: FailedPlace, runs: Sequence[Run]) -> bool:
@@ -66,22 +66,22 @@ def _all_ran(
     return counts_right and not tally.skipped and tally.passed == now.cases
 
 
-def _doubt(
+def _unproven(
     failed: FailedPlace,
     sites: Sequence[Site],
     now: Definition,
     then: Definition | None,
     *,
     file_ran: bool,
-) -> Doubt | None:
+) -> Unproven | None:
     """None if nothing that selects the test has changed since it was seen to run."""
     case = failed.case
     if failed.site is None or not (failed.collected or case.name is None):
-        return Doubt.NO_FAILURE
+        return Unproven.NO_FAILURE
     if then is None or now.opaque:
-        return Doubt.SOURCE
+        return Unproven.SOURCE
     if failed.collected and not (then.guards == now.guards and then.parameters <= now.parameters):
-        return Doubt.DEFINITION
+        return Unproven.DEFINITION
     step = failed.site.step
 
     def selects_alike(site: Site) -> bool:
@@ -93,17 +93,17 @@ def _doubt(
 
     same = list(filter(selects_alike, sites))
     if not same:
-        return Doubt.COMMAND if sites else Doubt.TOTALS
+        return Unproven.COMMAND if sites else Unproven.TOTALS
     if then.configuration != now.configuration:
-        return Doubt.CONFIGURATION
+        return Unproven.CONFIGURATION
     known = [variable.partition("=")[0] for variable in step.variables]
     choice = max(now.choice, choice_of(step.command, known))
     parts = max(shard_count(site.step.command) for site in same)
     if choice > (Choice.FILES if file_ran else Choice.NOTHING) or parts > same[0].run.job.shards:
-        return Doubt.CHOICE
+        return Unproven.CHOICE
     before = list(filter(selects_alike, failed.sites(failed.shards)))
     change = _Change(failed, before, same, then, now)
-    return None if (change.keeps_file() if file_ran else change.keeps_totals()) else Doubt.TOTALS
+    return None if (change.keeps_file() if file_ran else change.keeps_totals()) else Unproven.TOTALS
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,6 +28,7 @@ class Mark(StrEnum):
     CRASHED = "crashed"  # or could not collect the test
     UNREAD = "unread"  # the job failed, and its log is yet to be read
     LOST = "lost"  # the job failed, and its log cannot be read
+    DOUBTFUL = "doubtful"  # the job may have failed
     SKIPPED = "skipped"  # or xfailed
     ABSENT = "absent"  # from a log that names its passes, or the files that ran
     ELSEWHERE = "elsewhere"  # it did not run in the step, environment or kind of run that failed
@@ -42,10 +43,18 @@ class Mark(StrEnum):
 
 PASSES = (Mark.PASSED, Mark.INFERRED)
 # No earlier pass counts.
-BARRIERS = (Mark.FAILED, Mark.CRASHED, Mark.UNREAD, Mark.LOST, Mark.INVERTED, Mark.RETRIED)
+BARRIERS = (
+    Mark.FAILED,
+    Mark.CRASHED,
+    Mark.UNREAD,
+    Mark.LOST,
+    Mark.DOUBTFUL,
+    Mark.INVERTED,
+    Mark.RETRIED,
+)
 
 
-class Doubt(StrEnum):
+class Unproven(StrEnum):
     """Why a green log that names no passes does not show this one."""
 
     LIMIT = "limit"
@@ -68,7 +77,7 @@ class Observation:
     passed_on_retry: bool = False
     own: bool = False  # a failure of the test or job itself, not a crash that may hide one
     left_out: bool = False  # the log names no passes, and its totals suggest that it did not run
-    doubt: Doubt | None = None
+    unproven: Unproven | None = None
 
     @property
     def position(self) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.history.model.inference import Finding, infer_pass, ran_less
+from bot.history.model.inference import Judgement, infer_pass, ran_less
 from bot.history.model.observations import (
     PASSES,
     Mark,
@@ -104,27 +104,27 @@ def _may_be_pass(seen: Observation) -> bool:
 
 
 def _weigh(seen: Observation, places: Sequence[FailedPlace]) -> Observation:
-    findings = [_at(place, seen.shards) for place in places]
-    worst = min(findings, key=lambda finding: _WORST_FIRST.index(finding.mark))
+    judgements = [_at(place, seen.shards) for place in places]
+    worst = min(judgements, key=lambda judgement: _WORST_FIRST.index(judgement.mark))
     if seen.mark is Mark.UNKNOWN and worst.mark in (Mark.UNNAMED, Mark.ABSENT, Mark.ELSEWHERE):
         return seen
     left_out = worst.mark is Mark.UNNAMED and any(ran_less(each, seen.shards) for each in places)
-    return replace(seen, mark=worst.mark, doubt=worst.doubt, left_out=left_out)
+    return replace(seen, mark=worst.mark, unproven=worst.unproven, left_out=left_out)
 
 
-def _at(failed: FailedPlace, runs: Sequence[Run]) -> Finding:
+def _at(failed: FailedPlace, runs: Sequence[Run]) -> Judgement:
     sites = failed.sites(runs)
     mark = _named(failed, runs, sites) or _listed(failed, runs, sites)
     if mark is None and any(_holds_replay(failed, site) for site in sites):
         mark = Mark.REPLAYED
     if mark is None and not sites and any(failed.was_left_out(r) or sites_of(r) for r in runs):
         mark = Mark.ELSEWHERE
-    finding = Finding(mark) if mark else infer_pass(failed, runs, sites)
-    if finding.mark is Mark.ABSENT and any(_is_named(failed.case, run) for run in runs):
-        return Finding(Mark.ELSEWHERE)
-    if finding.mark in (*PASSES, Mark.UNNAMED) and (false := _is_false(failed, runs, sites)):
-        return Finding(false)
-    return finding
+    judgement = Judgement(mark) if mark else infer_pass(failed, runs, sites)
+    if judgement.mark is Mark.ABSENT and any(_is_named(failed.case, run) for run in runs):
+        return Judgement(Mark.ELSEWHERE)
+    if judgement.mark in (*PASSES, Mark.UNNAMED) and (false := _is_false(failed, runs, sites)):
+        return Judgement(false)
+    return judgement
 
 
 def _named(failed: FailedPlace, runs: Sequence[Run], sites: Sequence[Site]) -> Mark | None:

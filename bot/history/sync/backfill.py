@@ -1,4 +1,4 @@
-"""Which unread logs a verdict can depend on."""
+"""Which runs and unread logs a verdict can depend on."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -7,11 +7,14 @@ from bot.model import (
     COMPLETED_STATES,
     FAILING_STATES,
     QUIET_OUTCOMES,
+    STOPPED_STATES,
     BuildRef,
     JobKey,
     JobState,
     LogState,
+    Outcome,
     Run,
+    TestId,
 )
 
 # A flaky test's rate is taken from 50 results, and it needs up to 100 passes after them.
@@ -35,7 +38,7 @@ def logs_to_read(runs: Mapping[int, Run], test_jobs: Collection[JobKey]) -> list
         for key, ran in jobs.items()
         if (failures := [run.position for run in ran if _is_failure(run, key in test_jobs)])
     }
-
+    newest = max((run.position for run in runs.values()), default=0)
     newest_of = {key: max(run.position for run in ran) for key, ran in jobs.items()}
 
     def is_lacking(run: Run) -> bool:
@@ -46,8 +49,8 @@ def logs_to_read(runs: Mapping[int, Run], test_jobs: Collection[JobKey]) -> list
 
     def matters(run: Run) -> bool:
         key, state = run.job.key, run.job.state
-        if state is JobState.CANCELLED:  # the test may have failed before that
-            return key in test_jobs and run.position >= oldest.get(key, run.position + 1)
+        if state in STOPPED_STATES:  # a test may have failed before that, or time run out
+            return run.position >= oldest.get(key, newest - WITHOUT_FAILURE)
         if state is JobState.PASSED and key not in test_jobs:  # a step may have failed all the same
             since = last_failure.get(key) or min(last_failure.values(), default=None)
             return since is not None and run.position >= since and run.build.ref in recent[key]
@@ -59,6 +62,19 @@ def logs_to_read(runs: Mapping[int, Run], test_jobs: Collection[JobKey]) -> list
         if is_lacking(run) and matters(run)
     ]
     return [job_id for *_, job_id in sorted(wanted)]
+
+
+def deciding_runs(runs: Mapping[int, Run]) -> tuple[int, ...]:
+    """The ids of each job's last failure, and of each test's last failure and pass in it."""
+    last: dict[tuple[JobKey, TestId | None, bool], int] = {}
+    for job_id, run in sorted(runs.items(), key=lambda item: item[1].position):
+        if run.job.state in FAILING_STATES:
+            last[run.job.key, None, False] = job_id
+        for result in run.results:
+            passed = result.outcome is Outcome.PASSED
+            if passed or result.outcome not in QUIET_OUTCOMES:
+                last[run.job.key, result.test, passed] = job_id
+    return tuple(sorted(set(last.values())))
 
 
 def shows_failure(run: Run) -> bool:

@@ -9,6 +9,7 @@ from bot.history.model.job_moves import may_succeed, new_names, numbered_alike
 from bot.history.model.job_names import matching_jobs, unseen_jobs
 from bot.history.model.renames import Rename
 from bot.history.store import builds, chain, logs, outcomes, runs
+from bot.history.store.last_failures import old_failures
 from bot.history.sync.links import names_job
 from bot.model import FAILING_STATES, History, JobKey, LinkedLog, Run, Targets, TestId, Trigger
 
@@ -66,7 +67,9 @@ def select_runs(
     test_jobs = test_jobs.union(*(heirs[key] for key in test_jobs))
     mine = {key: keys[key] for key in test_jobs.union(*whole.values(), *heirs.values())}
     latest = (runs.latest_of(connection, key_id) for key_id in sorted(mine.values()))
-    loaded = runs.load(connection, repo_id, latest, tests, old_names)
+    as_a_whole = {keys[key] for its in whole.values() for key in its}
+    older = old_failures(connection, repo_id, tests, as_a_whole)
+    loaded = runs.load(connection, repo_id, [*older, *latest], tests, old_names)
     return Selection(
         loaded, mine, frozenset(test_jobs), whole, frozenset(home), unseen, heirs, lost
     )

@@ -143,6 +143,7 @@ def web_address(url: str) -> str | None:
 
 _SHOWN_AS = {
     Mark.LOST: Mark.UNREAD,
+    Mark.DOUBTFUL: Mark.UNKNOWN,
     Mark.WITHHELD: Mark.UNKNOWN,
     Mark.ELSEWHERE: Mark.ABSENT,
     Mark.INVERTED: Mark.SKIPPED,

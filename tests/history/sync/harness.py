@@ -162,9 +162,9 @@ class Follower:
         targets = Targets(tracked, tuple(jobs), tuple(seen_in))
         return await load_history(await self.scope(), number, targets, linked, **options)
 
-    async def verdict(self, **options):
+    async def verdict(self, confirm=True, **options):
         """On `TOTAL`, as before a close. It was reported as main's first build began."""
-        history = await self.load(TOTAL, confirm=True, **options)
+        history = await self.load(TOTAL, confirm=confirm, **options)
         reported_at = min(
             (run.build.created_at for run in history.runs), default=self.services.now()
         )

@@ -1,17 +1,17 @@
 """Why a green run is no pass, and what would let the bot tell."""
 
-from bot.history.model.observations import Doubt, Observation, results_for
+from bot.history.model.observations import Observation, Unproven, results_for
 from bot.history.model.series import Series
 
-DOUBTS = {
-    Doubt.LIMIT: "it goes past the limit of {limit}",
-    Doubt.NO_FAILURE: "the test has not been seen to run there",
-    Doubt.SOURCE: "the source does not show that it always runs",
-    Doubt.DEFINITION: "its marks or parameters have changed since it failed",
-    Doubt.COMMAND: "the step's command has changed since it failed",
-    Doubt.CONFIGURATION: "the runner's configuration has changed since it failed",
-    Doubt.CHOICE: "the job picks its tests anew each time",
-    Doubt.TOTALS: "the totals do not show that the same tests ran",
+UNPROVEN = {
+    Unproven.LIMIT: "it goes past the limit of {limit}",
+    Unproven.NO_FAILURE: "the test has not been seen to run there",
+    Unproven.SOURCE: "the source does not show that it always runs",
+    Unproven.DEFINITION: "its marks or parameters have changed since it failed",
+    Unproven.COMMAND: "the step's command has changed since it failed",
+    Unproven.CONFIGURATION: "the runner's configuration has changed since it failed",
+    Unproven.CHOICE: "the job picks its tests anew each time",
+    Unproven.TOTALS: "the totals do not show that the same tests ran",
 }
 _NAME_PASSES = {
     "pytest": "Add `-rA` or `-v` to pytest",
@@ -31,14 +31,14 @@ _RUN_AFRESH = {
 }
 
 
-def doubt_of(seen: Observation | None) -> str:
-    if seen is None or seen.doubt is None:
+def why_unproven(seen: Observation | None) -> str:
+    if seen is None or seen.unproven is None:
         return ""
-    return f": {DOUBTS[seen.doubt].format(limit=max(run.layout.limit for run in seen.shards))}"
+    return f": {UNPROVEN[seen.unproven].format(limit=max(run.layout.limit for run in seen.shards))}"
 
 
 def to_name_passes(series: Series, seen: Observation | None) -> str:
-    if seen and seen.doubt is Doubt.LIMIT:
+    if seen and seen.unproven is Unproven.LIMIT:
         return "A smaller job would show it."
     flag = _NAME_PASSES.get(_runner(series), "Add `-rA` to pytest or `-v` to `go test`")
     if _runner(series) == "maven":

@@ -55,7 +55,7 @@ REASONS = {
     Why.RULES_BROKEN: "The rules file has never been valid, so nothing closes until it is mended.",
     Why.NEVER_SEEN: "No result on main has been seen for {subject} yet.",
     Why.UNNAMED_PASSES: "The job is green, but its log does not show that {subject} "
-    "passed{doubt}. {name_passes}",
+    "passed{unproven}. {name_passes}",
     Why.SKIPPED: "The latest run skipped or xfailed {subject}, which is not a pass.",
     Why.ABSENT: "The latest log lists what ran, and {subject} is not among it.",
     Why.ELSEWHERE: "The latest run did not run {subject} where it failed. Passes in another step, "
@@ -77,6 +77,8 @@ REASONS = {
     Why.LOG_UNREAD: "A job that runs {test} has failed, and its log has not been read yet.",
     Why.LOG_LOST: "A job that runs {test} has failed, and its log has expired or cannot be read. "
     "That restarts the count.",
+    Why.DOUBTFUL: "The latest run of {subject} may have failed, which restarts the count. It "
+    "cannot be read, or was either cancelled or out of time: the App's `checks: read` tells which.",
     Why.INCOMPLETE: "Some CI results have not been read yet. Nothing closes until they are.",
     Why.STORM: "Many issues were closed within the hour, so this one waits its turn.",
 }
@@ -170,7 +172,7 @@ def _reason(triage: Triage, obstacle: Obstacle) -> str:
         test=escape.code(series.test.id, words.MAX_NAME) if series and series.test else subject,
         job=phrases.job_name(triage, series.job_name) if series else "",
         places="" if private_jobs(triage.history.runs) else f" ({words.listing(places, 3)})",
-        doubt=advice.doubt_of(obstacle.seen),
+        unproven=advice.why_unproven(obstacle.seen),
         name_passes=advice.to_name_passes(series, obstacle.seen) if series else "",
         run_afresh=advice.to_run_afresh(series) if series else "",
         days=triage.rules.close.not_running_days,

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from bot.history.model.flakiness import Flakiness, is_flaky
-from bot.history.model.observations import Doubt, Observation
+from bot.history.model.observations import Observation, Unproven
 from bot.history.model.series import Results, Series
 
 
@@ -48,6 +48,7 @@ class Why(StrEnum):
     WITHHELD_TESTS = "withheld-tests"
     LOG_UNREAD = "log-unread"
     LOG_LOST = "log-lost"
+    DOUBTFUL = "doubtful"
     INCOMPLETE = "incomplete"
     STORM = "storm"
 
@@ -60,8 +61,8 @@ class Obstacle:
     seen: Observation | None = None  # the result that it is about
 
     @property
-    def doubt(self) -> Doubt | None:
-        return self.seen.doubt if self.seen else None
+    def unproven(self) -> Unproven | None:
+        return self.seen.unproven if self.seen else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from bot.features.issues.verdict.case import Case, Closure
 from bot.features.issues.verdict.required import required_series
-from bot.history.model.observations import PASSES, Doubt, Mark, Observation, finish_time
+from bot.history.model.observations import PASSES, Unproven, Mark, Observation, finish_time
 from bot.history.model.recognition import is_recognisable
 from bot.history.model.series import Series
 from bot.model import Run
@@ -68,7 +68,7 @@ def _is_skip(seen: Observation, failure: Observation) -> bool:
     """Where a log names no tests, its totals and the test's source must both show it."""
     now, then = seen.run.counts, failure.run.counts
     more = now and then and now.skipped + now.xfailed > then.skipped + then.xfailed
-    marked_anew = seen.doubt is Doubt.DEFINITION
+    marked_anew = seen.unproven is Unproven.DEFINITION
     return seen.mark in (Mark.SKIPPED, Mark.INVERTED) or bool(marked_anew and more)
 
 

@@ -236,11 +236,11 @@ def _with_definitions(
 def _locate(test: TestId, tree: Tree) -> tuple[str | None, bool]:
     files = dict(tree)
     paths = source_files(test, files) if has_source(test) else []
-    defining = next((path for path in paths if defines(path, files[path], test)), None)
+    defining = next((path for path in paths if _defines(path, files[path], test)), None)
     return defining or next(iter(paths), None), defining is not None
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=1_000)
 def _definition(
     names: tuple[TestId, ...], runner: str | None, commands: tuple[str, ...], tree: Tree
 ) -> Definition:
@@ -249,8 +249,20 @@ def _definition(
     located = [(name, *_locate(name, tree)) for name in names]
     test, path, _ = max(located, key=lambda each: (each[2], each[1] is not None))
     texts = {name: files[name] for name in configuration_files(test, path, files)}
-    named = [
-        name for name in named_files(path, commands, texts) if name in files and name not in texts
-    ]
-    texts |= {name: files[name] for name in (*named[:MAX_NAMED], path) if name}
-    return describe(test, path, texts)
+    named = _named(path, commands, frozenset(texts.items()))
+    others = [name for name in named if name in files and name not in texts][:MAX_NAMED]
+    texts |= {name: files[name] for name in (*others, path) if name}
+    return _describe(test, runner, path, frozenset(texts.items()))
+
+
+_defines = lru_cache(maxsize=10_000)(defines)
+
+
+@lru_cache(maxsize=10_000)
+def _named(path: str | None, commands: tuple[str, ...], texts: Tree) -> list[str]:
+    return named_files(path, commands, dict(sorted(texts)))
+
+
+@lru_cache(maxsize=10_000)
+def _describe(test: TestId, runner: str | None, path: str | None, texts: Tree) -> Definition:
+    return describe(test, path, dict(texts))

@@ -14,6 +14,7 @@ from .histories import compose
 from .play_in_sandbox import play_in_sandbox
 from .scoring import score, score_seed
 
+HEADER = "| Output | Histories | Wrong | Fixed | Closed in time | The rest advised | Reopened |"
 IN_TIME = 0.95
 MOST_LISTED = 30
 
@@ -59,9 +60,7 @@ def main():
     modes = defaultdict(list)
     for each in scores:
         modes[each.mode].append(each)
-    print(
-        "| Output | Histories | Wrong | Fixed | Closed in time | Others told what to add | Relapses reopened |"
-    )
+    print(HEADER)
     print("|---" * 7 + "|")
     print(*(row(mode, modes[mode]) for mode in sorted(modes)), row("All", scores), sep="\n")
     wrong = [each for each in scores if each.wrong]

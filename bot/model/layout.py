@@ -32,6 +32,7 @@ class Place:
 class Layout:
     steps: tuple[Step, ...] = ()
     places: tuple[Place, ...] = ()
+    listed: int = 0  # passes in the job's JUnit files
     limit: str = ""  # the limit that kept part of the log from being recorded, in words
 
     def step_of(self, place: Place) -> Step:

@@ -26,7 +26,7 @@ class TestId:
         """Whether `other` is this test, or one of those that it stands for."""
         if self.name is None:
             return self._covers_container(other)
-        if other.name is None or not _fits(self.name, other.name):
+        if other.name is None or not (_fits(self.name, other.name) or self._is_title_of(other)):
             return False
         if self.file and other.file and not _covers_path(self.file, other.file):
             return False
@@ -36,6 +36,17 @@ class TestId:
 
     def overlaps(self, other: "TestId") -> bool:
         return self.covers(other) or other.covers(self)
+
+    @property
+    def possible_names(self) -> list[str]:
+        """Mocha runs suites and test together, so such a title may hold the name at any word."""
+        words = (self.name or "").split(" ")
+        return [" ".join(words[start:]) for start in range(1 if self.scope else len(words))]
+
+    def _is_title_of(self, other: "TestId") -> bool:
+        if self.scope or not other.scope or " " not in (self.name or ""):
+            return False
+        return self.name == f"{other.scope.replace(' › ', ' ')} {other.name}"
 
     def _covers_container(self, other: "TestId") -> bool:
         if self.scope and not (other.scope and _same_scope(self.scope, other.scope)):

@@ -119,7 +119,11 @@ def merge(log: Report, files: Sequence[Report]) -> Report:
         else log.causes,
         results=results,
         executions=executions,
-        layout=replace(log.layout, limit=max(each.layout.limit for each in (log, *files))),
+        layout=replace(
+            log.layout,
+            listed=listed_counts.passed,
+            limit=max(each.layout.limit for each in (log, *files)),
+        ),
         counts=log.counts or listed_counts,
         names_passes=log.names_passes or (covers_log and all(f.names_passes for f in files)),
         cut_short=log.cut_short or any(report.cut_short for report in files),

@@ -6,7 +6,7 @@ from bot.model import Counts, Layout, Place, Step
 
 MAX_STEPS = 500
 MAX_PLACES = 5_000
-_IDLE_COMMAND = 1_000  # characters kept of a step that ran no test and did not fail
+_IDLE_COMMAND, _IDLE_VARIABLES = 1_000, 30  # kept of a step that ran no test and did not fail
 
 _Key = tuple[int, str, bool]
 
@@ -95,10 +95,12 @@ class LayoutRecorder:
         )
         busy = {place.step for place in places}
         steps = tuple(
-            step if index in busy or step.failed else Step(step.command[:_IDLE_COMMAND])
+            step
+            if index in busy or step.failed
+            else Step(step.command[:_IDLE_COMMAND], step.variables[:_IDLE_VARIABLES])
             for index, step in enumerate(self._steps)
         )
-        return Layout(steps, places, self.limit)
+        return Layout(steps, places, limit=self.limit)
 
     def _overflow(self, limit: str) -> None:
         self.limit, self.full = limit, True

@@ -129,6 +129,10 @@ def ignores_failure(script: str) -> int:
     return len(_IGNORES_FAILURE.findall(script))
 
 
+def repeats_on_failure(script: str) -> bool:
+    return bool(re.search(r"\|\||\buntil\b|&& (?:break|exit 0)|\bretry\b", script))
+
+
 def _features(script: str) -> set[str]:
     lists = " ".join(map("".join, _FEATURES.findall(script)))
     return {*re.findall(r"\w[\w/-]*", lists), *_MODES.findall(script)}

@@ -4,7 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.history.model.observations import Mark, Observation
-from bot.history.model.steps import ALIKE, failed_names, similarity, was_removed, was_skipped
+from bot.history.model.steps import (
+    ALIKE,
+    failed_names,
+    is_same,
+    similarity,
+    was_removed,
+    was_skipped,
+)
 from bot.history.model.triggers import Triggers
 from bot.model import FAILING_STATES, Run, Step
 from bot.parsing.options import ignores_failure
@@ -13,18 +20,18 @@ from bot.parsing.options import ignores_failure
 def weigh_steps(observations: Iterable[Observation]) -> list[Observation]:
     weighed = []
     failures: dict[tuple[str, ...], Run] = {}  # the last for each step, since the job was sound
-    tolerated: list[Step] = []  # they failed while it was green
+    usual: Sequence[Step] = ()  # of the last green run, in which some may have failed
     triggers = Triggers()
     for seen in map(triggers.admit, observations):
         if seen.own:
             failures = {} if triggers.healed else failures
             failures[tuple(failed_names(seen.run))] = seen.run
         elif seen.mark is Mark.PASSED:
-            marks = {_best(failed, seen.shards, tolerated) for failed in failures.values()}
+            marks = {_best(failed, seen.shards, usual) for failed in failures.values()}
             mark = next((each for each in _WORST_FIRST if each in marks), Mark.PASSED)
             seen = replace(seen, mark=mark, own=mark is Mark.FAILED)
             if seen.clears:
-                tolerated = [step for step in seen.run.layout.steps if step.failed]
+                usual = seen.run.layout.steps
         triggers.note(seen)
         weighed.append(seen)
     return weighed
@@ -33,38 +40,49 @@ def weigh_steps(observations: Iterable[Observation]) -> list[Observation]:
 _WORST_FIRST = (Mark.FAILED, Mark.SKIPPED, Mark.REPLAYED, Mark.PASSED)
 
 
-def _best(failed: Run, shards: Sequence[Run], tolerated: Sequence[Step]) -> Mark:
+def _best(failed: Run, shards: Sequence[Run], usual: Sequence[Step]) -> Mark:
     """Some steps run in only one shard."""
-    marks = {_judge(failed, run, tolerated) for run in shards}
+    marks = {_judge(failed, run, usual) for run in shards}
     return Mark.FAILED if Mark.FAILED in marks else max(marks, key=_WORST_FIRST.index)
 
 
-def _judge(failed: Run, later: Run, tolerated: Sequence[Step]) -> Mark:
+def _judge(failed: Run, later: Run, usual: Sequence[Step]) -> Mark:
     names = failed_names(failed)
     if any(name in names and state in FAILING_STATES for name, state in later.job.steps):
         return Mark.FAILED
     steps = [step for step in failed.layout.steps if step.failed]
-    steps = [s for s in steps if all(t.command != s.command for t in tolerated)] or steps[-1:]
+    steps = [
+        s for s in steps if not any(u.failed and u.command == s.command for u in usual)
+    ] or steps[-1:]
     kept_name = any(name in names for name, _ in later.job.steps)
     if was_skipped(failed, later) or was_removed(failed, later):
         # It may only have reported that an earlier step failed.
-        found = [_in_log(failed, step, later, kept_name=False) for step in steps[:-1]]
+        found = [_in_log(failed, step, later, usual, kept_name=False) for step in steps[:-1]]
         return min(
             (mark or Mark.SKIPPED for mark in found), key=_WORST_FIRST.index, default=Mark.SKIPPED
         )
-    mark = _in_log(failed, steps[-1], later, kept_name=kept_name) if steps else None
+    mark = _in_log(failed, steps[-1], later, usual, kept_name=kept_name) if steps else None
     # Under another name, only that step shows it to be the same job.
     renamed = later.job.key != failed.job.key
     return mark or (Mark.SKIPPED if renamed and not kept_name else Mark.PASSED)
 
 
-def _in_log(failed: Run, step: Step, later: Run, *, kept_name: bool) -> Mark | None:
+def _in_log(
+    failed: Run, step: Step, later: Run, usual: Sequence[Step], *, kept_name: bool
+) -> Mark | None:
     """None when the log has no step that is surely this one."""
     now = later.layout.steps
     if not (step.command and any(each.command for each in now)):
         return Mark.FAILED if any(each.failed for each in now) else None
-    others = {each.command for each in failed.layout.steps} - {step.command}
-    fitting = [each for each in now if each.command and each.command not in others]
+    itself = max(usual, key=lambda each: similarity(each, step), default=step)
+    known = [each for each in usual if not is_same(each, itself) or similarity(each, step) < ALIKE]
+    others = [each for each in (*failed.layout.steps, *known) if not is_same(each, step)]
+
+    def is_another(each: Step) -> bool:
+        closeness = similarity(each, step)
+        return any(similarity(each, other) > max(closeness, ALIKE) for other in others)
+
+    fitting = [each for each in now if each.command and not is_another(each)]
     if not fitting:
         return None if kept_name else Mark.SKIPPED
     closeness = max(similarity(each, step) for each in fitting)

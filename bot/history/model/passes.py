@@ -24,8 +24,8 @@ from bot.history.model.places import (
     skips,
 )
 from bot.history.model.triggers import Triggers
-from bot.model import UNPLACED, BuildRef, Definition, LogState, Outcome, Run, TestId
-from bot.parsing.options import retries_in
+from bot.model import UNPLACED, BuildRef, Definition, JobState, LogState, Outcome, Run, TestId
+from bot.parsing.options import ignores_failure, repeats_on_failure, retries_in
 
 # With several places, the first of these stands for the build.
 _WORST_FIRST = (
@@ -53,7 +53,10 @@ def weigh_passes(
     for seen in map(triggers.admit, observations):
         if seen.own:
             failures[seen.run.build.ref] = len(weighed)
-            _add_failure(places, failed_places(test, seen, green), seen, healed=triggers.healed)
+            found = list(failed_places(test, seen, green))
+            _add_failure(places, found, seen, healed=triggers.healed)
+            if found and all(map(_was_run_again, found)):
+                seen = replace(seen, passed_on_retry=True)
         elif _may_be_pass(seen):
             seen = _weigh(seen, [place for its in places.values() for place in its])
             # Once it has healed, a retry in its file is more likely another test's.
@@ -87,6 +90,18 @@ def _add_failure(
             ),
             new,
         ]
+
+
+def _was_run_again(failed: FailedPlace) -> bool:
+    """Its step succeeded, as the shell or the build tool gave it another try."""
+    site = failed.site
+    if site is None or site.step.failed or site.run.job.state is not JobState.PASSED:
+        return False
+    if ignores_failure(site.step.command):
+        return False
+    outcomes = [e.outcome for e in executions_of(failed.case, site.run) if e.place == site.number]
+    by_tool = failed.case.runner == "gradle" or site.place.retries > 0
+    return by_tool or outcomes[-1:] == [Outcome.PASSED] or repeats_on_failure(site.step.command)
 
 
 def _takes_over(new: FailedPlace, old: FailedPlace) -> bool:
@@ -153,6 +168,8 @@ def _listed(failed: FailedPlace, runs: Sequence[Run], sites: Sequence[Site]) -> 
         elsewhere = any(each.place not in numbers for each in executions_of(failed.case, run))
         if failed.was_left_out(run) or elsewhere or (run.layout.places and not own):
             continue
+        if run.layout.listed < sum(site.place.counts.passed for site in own if site.place.counts):
+            continue  # a later command wrote over the file
         mark = _enough(failed.case, run, [UNPLACED], times)
         replayed = mark is Mark.PASSED and any(
             _holds_replay(failed, site, blind=True) for site in own
@@ -214,6 +231,4 @@ def _is_false(failed: FailedPlace, runs: Sequence[Run], sites: Sequence[Site]) -
 
 def _has_retries(case: TestId, site: Site) -> bool:
     tallies = [e.tally for e in groups_of(case, site.run) if e.tally and e.place == site.number]
-    if tallies or site.place.lists_files:
-        return bool(site.place.retries) and any(tally.retried for tally in tallies)
-    return bool(site.place.retries)
+    return bool(site.place.retries) and (not tallies or any(tally.retried for tally in tallies))

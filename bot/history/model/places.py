@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from bot.history.model.observations import Observation, is_failure, own_results, results_for
@@ -166,11 +167,11 @@ def _times(bare: FailedPlace, own: list[int], before: Run | None, own_before: li
     if not (bare.collected and bare.run):
         return _ONCE
     then, usual = outcomes_at(bare.case, bare.run, own), Counter[Outcome]()
+    outcomes = (each.outcome for each in executions_of(bare.case, bare.run) if each.place in own)
+    earlier = list(takewhile(QUIET_OUTCOMES.__contains__, outcomes)).count(Outcome.PASSED)
     if before:
         usual = outcomes_at(bare.case, before, own_before)
-    return Times(
-        max(then[Outcome.PASSED] + 1, usual[Outcome.PASSED]), max(skips(then), skips(usual))
-    )
+    return Times(max(earlier + 1, usual[Outcome.PASSED]), max(skips(then), skips(usual)))
 
 
 def outcomes_at(case: TestId, run: Run, numbers: Iterable[int]) -> Counter[Outcome]:

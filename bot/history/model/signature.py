@@ -1,6 +1,7 @@
 """A short, versioned name for one failure: its type, crash site, and the message's lasting part."""
 
 import re
+from functools import lru_cache
 from hashlib import blake2b
 from unicodedata import normalize
 
@@ -114,6 +115,7 @@ def masked_message(cause: Cause) -> str:
     return text.partition(". ")[0] if cause.category == "oom" else text
 
 
+@lru_cache(maxsize=256)  # every look at an issue masks the same few messages
 def mask(message: str) -> str:
     """The message's telling line, with `#` for numbers, ids and addresses, and no folders."""
     text = _CUT_OFF.sub("", _main_line(MARK.sub(_ANY_HASH, message)))

@@ -1,6 +1,7 @@
 """Tells which step of a later run is the one that failed."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -36,8 +37,8 @@ def was_skipped(failed: Run, later: Run) -> bool:
 
 def was_removed(failed: Run, later: Run) -> bool:
     """Its name is gone from that list, and no new one has come, as with a rename."""
-    then, now = ({name for name, _ in run.job.steps} for run in (failed, later))
-    return bool(now) and now < then and not now.issuperset(failed_names(failed))
+    then, now = (Counter(name for name, _ in run.job.steps) for run in (failed, later))
+    return bool(now) and now < then and any(now[name] < then[name] for name in failed_names(failed))
 
 
 @lru_cache(maxsize=1024)

@@ -141,7 +141,8 @@ class TestIndex:
         elif "*" in target.name:
             candidates = (test for group in self._by_name.values() for test in group)
         else:
-            candidates = (*self._by_name.get(target.name, ()), *self._by_name.get(None, ()))
+            names = (*target.possible_names, None)
+            candidates = (test for name in names for test in self._by_name.get(name, ()))
         return any(map(target.overlaps, candidates))
 
 
@@ -196,7 +197,7 @@ def _may_match(target: TestId) -> ColumnElement[bool]:
     """A cheap filter that lets through at least what `TestId.covers` accepts."""
     if target.name is not None:
         if "*" not in target.name:
-            return tests.c.name_digest == digest(target.name)
+            return tests.c.name_digest.in_([digest(name) for name in target.possible_names])
         return tests.c.name.contains(max(target.name.split("*"), key=len), autoescape=True)
     parts = ((tests.c.file, target.file, r"[/*]"), (tests.c.scope, target.scope, r"[/.:]"))
     return or_(

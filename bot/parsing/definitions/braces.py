@@ -19,6 +19,10 @@ _ONLY = re.compile(r"\b(?:it|test|describe|suite|context|specify)\.only\b|^f(?:i
 _RETRY_CALL = re.compile(r"\.(?:retryTimes|retries)\(([^)]*)\)")
 _RETRY_OPTION = re.compile(r"\bretr(?:y|ies)[\"']?\s*:\s*([^,}\n]+)|@\w*Retry\w*()")
 _BUILD_TAGS = re.compile(r"^// ?(?:go:build|\+build) .*", re.MULTILINE)
+_GO_SYSTEMS = re.compile(  # a file's name is a build constraint too
+    r"(?:_(?:linux|windows|darwin|\w*bsd|android|ios|js|wasm|wasip1|plan9|solaris|illumos|aix|amd64"
+    r"|386|arm|arm64|riscv64|s390x|ppc64(?:le)?|mips\w*|loong64))+(?=_test\.go$)|/[_.][^/]*\.go$"
+)
 _GO_HANDLE = re.compile(r"([\w.]+)\((?:[^()]*, )?t[,)]")
 _GO_ASSERTS = re.compile(r"(?:assert|require|is|qt|must|gomega|cmp)\.")
 
@@ -120,7 +124,14 @@ def describe(path: str, source: str, test: TestId) -> Definition:
     counted = not any(re.search(language.multiplies, each.code) for each in every)
     definition = Definition(
         found=True,
-        guards=digest((*map(_without_retries, heads), *conditions, *_BUILD_TAGS.findall(source))),
+        guards=digest(
+            (
+                *map(_without_retries, heads),
+                *conditions,
+                *_BUILD_TAGS.findall(source),
+                *_GO_SYSTEMS.findall(path),
+            )
+        ),
         conditional=bool(skips),
         opaque=not all(re.search(language.group, each.code) for each in around)
         or bool(

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.model import Cause, Project, Report, TestId
+from bot.model import AnalyticsLink, Cause, Project, Report, TestId
 from bot.parsing.cleaning import clean_text
 from bot.parsing.issue.document import MAX_LINE, IssueBody, read_document
 from bot.parsing.issue.errors import find_causes
@@ -30,9 +30,10 @@ def parse_issue(title: str, body: str | None, rules: Rules, project: Project) ->
     title = " ".join(clean_text(title[:_MAX_TITLE]).split())
     document = read_document(body or "")
     log = parse_text(document.log, rules, project, document.cases)
-    tests = failing_tests(title, document, log)
     causes = find_causes(title, document, log.causes, rules, project)
     links = find_links(f"{title}\n{document.visible}", project.server_url)
+    links_a_log = any(not isinstance(link, AnalyticsLink) for link in links)
+    tests = failing_tests(title, document, log, links_a_log=links_a_log)
     blame = find_blame(title, document, links, project)
     flaky, flaky_rate = read_flakiness(title, document)
     report = replace(

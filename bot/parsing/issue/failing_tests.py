@@ -18,6 +18,7 @@ from bot.parsing.issue.test_lists import (
     with_file_from_trace,
 )
 from bot.parsing.issue.test_names import Mention, find_tests
+from bot.parsing.issue.test_titles import failing_subjects, listed_titles
 from bot.parsing.issue.test_words import make_test
 from bot.parsing.issue.wording import Claim, claim_about, claim_of
 
@@ -56,7 +57,18 @@ class _Candidate:
     after_tests_in: bool = False  # as in "all tests in a/b"
 
 
-def failing_tests(title: str, document: IssueBody, log: Report) -> tuple[TestId, ...]:
+def failing_tests(
+    title: str, document: IssueBody, log: Report, *, links_a_log: bool
+) -> tuple[TestId, ...]:
+    """A log says better what failed than a name that may be anything's."""
+    tests = _by_their_shape(title, document, log)
+    titles = list(islice(listed_titles(document), MAX_MENTIONS))
+    if not (tests or titles or links_a_log):
+        titles = list(islice(failing_subjects(title, document), MAX_MENTIONS))
+    return merge([*tests, *titles], ()) if titles else tests
+
+
+def _by_their_shape(title: str, document: IssueBody, log: Report) -> tuple[TestId, ...]:
     found = list(islice(_candidates(title, document, log), MAX_MENTIONS))
     passed = {t for t, outcome in log.results.items() if outcome in _NOT_FAILING}
     found = [c for c in found if c.claim is not Claim.PASSES and not _shown_passing(c, passed)]

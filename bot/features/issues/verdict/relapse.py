@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from bot.features.issues.verdict.case import Case, Closure
 from bot.features.issues.verdict.required import required_series
-from bot.history.model.observations import PASSES, Unproven, Mark, Observation, finish_time
+from bot.history.model.observations import PASSES, Mark, Observation, Unproven, finish_time
 from bot.history.model.recognition import is_recognisable
 from bot.history.model.series import Series
 from bot.model import Run

@@ -151,6 +151,7 @@ class Jest(Format):
         self._end_file()
         seen = tally(words)
         counts = Counts(seen["passed"], seen["failed"], seen["skipped"] + seen["todo"])
-        self.found.totals(counts, names_passes=self._passes >= counts.passed)
+        named = self._passes >= counts.passed
+        self.found.totals(counts, names_passes=named, retries=0 if named else len(self._retried))
         self._passes, self._started = 0, False
         self._retried.clear()

@@ -10,7 +10,7 @@ from datetime import datetime
 from functools import lru_cache
 
 from bot.history.model.comparisons import comparisons
-from bot.history.model.gone_jobs import Lineup, is_gone
+from bot.history.model.gone_jobs import FEWEST_ABSENCES, Lineup, is_gone
 from bot.history.model.job_moves import Span, new_names, numbered_alike
 from bot.history.model.job_names import matching_jobs, unseen_jobs
 from bot.history.model.renames import Rename
@@ -83,7 +83,7 @@ class JobRun:
         if report is None:
             return bare
         causes, every = self.causes, {**report.results, **report.executions}
-        names = {test: test for test in every if any(_bears_on(test, each) for each in tests)}
+        names = {test: test for test in every if any(map(test.overlaps, tests))}
         for rename in renames:
             names |= {test: rename.backward(test) for test in every if test.overlaps(rename.new)}
         return replace(
@@ -131,15 +131,18 @@ def history_of(
         if any(c.renames for c in commits)
         else ()
     )
-    runs = [each.run(tests, renames) for each in own]
+    failed = (test for each in own if each.report for test in each.report.tests)
+    known = (*tests, *dict.fromkeys(f for f in failed if any(t.covers(f) for t in tests)))
+    runs = [each.run(known, renames) for each in own]
     test_jobs = {run.job.key for run in runs if run.results or run.groups} | (
         home if tests else set()
     )
     spans = _spans(runs)
-    gone = frozenset(key for key in keys if _is_gone(key, runs))
-    heirs = {k: new_names(k, spans, gone=k in gone) for k in test_jobs.union(*whole.values())}
+    heirs = {
+        k: new_names(k, spans, gone=_is_gone(k, runs, 1)) for k in test_jobs.union(*whole.values())
+    }
     for key in test_jobs:
-        heirs[key] |= numbered_alike(key, keys)
+        heirs[key] |= numbered_alike({key, *heirs[key]}, keys) - {key}
     mine = set(heirs).union(*heirs.values())
     kept = [run for run in runs if run.job.key in mine]
     if reverts := find_reverts((commit.position, commit.title) for commit in commits):
@@ -149,7 +152,7 @@ def history_of(
         _with_definitions(commits, kept, tests, heirs, renames),
         whole,
         frozenset(home),
-        gone & mine,
+        frozenset(key for key in mine if _is_gone(key, runs, FEWEST_ABSENCES)),
         unseen_jobs(targets.seen_in, named, linked=bool(pointed)),
         heirs,
         max((commit.position for commit in commits), default=None),
@@ -160,12 +163,6 @@ def history_of(
 
 
 _matching = lru_cache(maxsize=1024)(matching_jobs)
-
-
-def _bears_on(named: TestId, tracked: TestId) -> bool:
-    """A Go test may be tracked without its package."""
-    bare = named.name is None and not (tracked.file or tracked.scope)
-    return bare or named.overlaps(tracked)
 
 
 def _result(test: TestId, outcome: Outcome, causes: Sequence[Cause]) -> Result:
@@ -180,14 +177,14 @@ def _spans(runs: Iterable[Run]) -> dict[JobKey, Span]:
     return {key: (min(its), max(its)) for key, its in positions.items()}
 
 
-def _is_gone(key: JobKey, runs: Sequence[Run]) -> bool:
+def _is_gone(key: JobKey, runs: Sequence[Run], fewest: int) -> bool:
     builds: dict[Build, set[tuple[str, JobState]]] = defaultdict(set)
     for run in sorted(runs, key=lambda run: run.position):
         if run.job.key.pipeline == key.pipeline:
             builds[run.build].add((run.job.key.name, run.job.state))
     lineups = [Lineup(build.trigger, frozenset(jobs)) for build, jobs in builds.items()]
     triggers = {run.build.trigger for run in runs if run.job.key == key}
-    return is_gone(key.name, triggers, lineups[::-1])
+    return is_gone(key.name, triggers, lineups[::-1], fewest)
 
 
 def _renames(

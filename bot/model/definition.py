@@ -17,6 +17,7 @@ class Definition:
     """Source text is kept only as digests."""
 
     found: bool = False
+    path: str = ""
     guards: str = ""  # its marks, and the conditions and skips around it
     marks: tuple[str, ...] = ()  # the names by which a command may select it
     parameters: frozenset[str] = frozenset()  # one for each row

@@ -50,6 +50,7 @@ class LayoutRecorder:
     def return_to_failure(self) -> None:
         """What is still open when the log ends was left by the last step that failed."""
         failed = [index for index, step in enumerate(self._steps) if step.failed]
+        failed = failed or [self._places[i].step for i, (n, _) in self._dots.items() if n.failed]
         if failed and failed[-1] != self._at[0]:
             known = (key for key in reversed(self._indexes) if key[0] == failed[-1])
             self._at = next(known, (failed[-1], "", False))

@@ -34,7 +34,7 @@ _FILTERS = ("-k", "-m", "-t", "-g", "-run", "-skip", "--grep", "--testNamePatter
 _EXCLUSION = re.compile(rf"{'|'.join(_EXCLUDES)}|\bnot \w|-skip\b")
 _NEGATIONS = re.compile(r"not \w+(?: and not \w+)*")
 _PLAIN_PATH = re.compile(r"[\w./-]+(?:::[\w:\[\].-]+)?")
-_PATH = re.compile(r"[\w.][\w.*/@-]*(?:/[\w.*-]*|\.(?:py|[cm]?[jt]sx?))")
+_PATH = re.compile(r"[\w.][\w.*/@-]*(?:/[\w.*-]*|\.(?:py|[cm]?[jt]sx?|test_\w+))")
 
 _PICKS_TESTS = re.compile(
     r"--(?:testmon|lf|last-failed|sw|stepwise|onlyFailures|picked|random-order-bucket)\b"
@@ -66,6 +66,18 @@ def selecting_words(
         for command in _commands(script)
         for word in _selecting(command, test, marks)
         if not (file_ran and _PATH.fullmatch(word))
+    )
+
+
+def names_file(script: str, path: str) -> bool:
+    """Whether the command is given this very file, or its module."""
+    module = path.removesuffix(".py").replace("/", ".")
+    words = (pair for command in _commands(script) for pair in pairwise(("", *command)))
+    return any(
+        before not in (*_EXCLUDES, *_FILTERS)
+        and (word == module or f"/{path}".endswith(f"/{word}"))
+        for before, word in words
+        if _PATH.fullmatch(word)
     )
 
 
@@ -139,16 +151,20 @@ def _features(script: str) -> set[str]:
 
 
 def _commands(script: str) -> Iterator[list[str]]:
-    """Each simple command but for chores, with `--option=value` as two words."""
+    """Each simple command, but for chores and for what runs only when another has failed.
+
+    `--option=value` is two words.
+    """
     words: list[str] = []
+    fallback = False
     for word in (*_WORD.findall(script.replace("\\\n", " ")), "\n"):
         if word[0] not in ";&|\n":
             parts = word.split("=", 1) if re.match(r"-[\w-]+=", word) and word[1] != "D" else [word]
             words += (part.replace('"', "").replace("'", "") for part in parts)
             continue
-        if words and not _CHORE.match(" ".join(words[:5])):
+        if words and not fallback and not _CHORE.match(" ".join(words[:5])):
             yield words
-        words = []
+        words, fallback = [], word.startswith("||")
 
 
 def _selecting(command: list[str], test: TestId, marks: tuple[str, ...]) -> Iterator[str]:

@@ -18,7 +18,12 @@ class Lineup:
     jobs: frozenset[tuple[str, JobState]]
 
 
-def is_gone(name: str, triggers: Collection[Trigger], builds: Sequence[Lineup]) -> bool:
+def is_gone(
+    name: str,
+    triggers: Collection[Trigger],
+    builds: Sequence[Lineup],
+    fewest: int = FEWEST_ABSENCES,
+) -> bool:
     """Whether builds (newest first) of the kinds that used to list the job have stopped."""
     listed = [_lists(build, name) for build in builds]
     # A pipeline that is generated for each build may have other jobs at night than by day.
@@ -32,7 +37,7 @@ def is_gone(name: str, triggers: Collection[Trigger], builds: Sequence[Lineup]) 
         return False
     # A job that is listed only when its files change has come back from gaps before.
     longest = max((length for there, length in gaps[1:-1] if not there), default=0)
-    return gaps[0][1] >= FEWEST_ABSENCES + 3 * longest
+    return gaps[0][1] >= fewest + 3 * longest
 
 
 def _lists(build: Lineup, name: str) -> bool:

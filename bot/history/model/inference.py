@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.history.model.observations import Mark, Unproven
 from bot.history.model.places import FailedPlace, Site, definition_of, groups_of
 from bot.model import Choice, Counts, Definition, Execution, Outcome, Run, Step, Tally
-from bot.parsing.options import choice_of, exclusions_in, selecting_words, shard_count
+from bot.parsing.options import choice_of, exclusions_in, names_file, selecting_words, shard_count
 
 # Their tests cannot be skipped from another file, so the source shows every skip.
 _STATIC_SKIPS = ("jest", "cargo", "nextest", "go")
@@ -25,7 +25,9 @@ def infer_pass(failed: FailedPlace, runs: Sequence[Run], sites: Sequence[Site]) 
     if any(run.layout.limit for run in runs):
         return Judgement(Mark.UNNAMED, Unproven.LIMIT)
     own = [site for site in sites if _groups(failed, [site])]
-    if not own and sites and all(site.place.lists_files or site.run.names_passes for site in sites):
+    knows_file = bool(failed.run or failed.case.file)
+    listing = ((knows_file and site.place.lists_files) or site.run.names_passes for site in sites)
+    if sites and not own and all(listing):
         return Judgement(Mark.ABSENT)
     now = definition_of(failed.case, runs)
     then = definition_of(failed.case, filter(None, [failed.run]))
@@ -52,7 +54,9 @@ def _all_ran(
 ) -> bool:
     """Whether every test of its file passed, whatever selected them."""
     groups = _groups(failed, sites)
-    has_case = failed.case.case is None or bool(then and then.parameters <= now.parameters)
+    has_case = failed.case.name is None or (
+        then.parameters <= now.parameters if then else not (now.parameters or failed.case.case)
+    )
     if now.opaque or failed.repeats or not (has_case and _is_green(groups)):
         return False
     tally, counts = _tally(groups), _counts(sites)
@@ -83,10 +87,12 @@ def _unproven(
     if failed.collected and not (then.guards == now.guards and then.parameters <= now.parameters):
         return Unproven.DEFINITION
     step = failed.site.step
+    # Then the other paths in the commands may change, as they do between shards.
+    is_given = file_ran or any(names_file(site.step.command, now.path) for site in sites)
 
     def selects_alike(site: Site) -> bool:
         ours, theirs = (
-            (selecting_words(each.command, case, now.marks, file_ran=file_ran), _variables(each))
+            (selecting_words(each.command, case, now.marks, file_ran=is_given), _variables(each))
             for each in (step, site.step)
         )
         return ours == theirs

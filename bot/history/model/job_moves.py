@@ -17,8 +17,12 @@ _PLATFORM = re.compile(
 )
 
 
-def numbered_alike(key: JobKey, keys: Iterable[JobKey]) -> frozenset[JobKey]:
+def numbered_alike(some: Iterable[JobKey], keys: Collection[JobKey]) -> frozenset[JobKey]:
     """`test (1)` and `test (2)`: they count up from 0 or 1, as versions rarely do."""
+    return frozenset().union(*(_numbered_alike(key, keys) for key in some))
+
+
+def _numbered_alike(key: JobKey, keys: Iterable[JobKey]) -> frozenset[JobKey]:
     names = {each.name for each in keys if each.pipeline == key.pipeline}
     for number in _NUMBER.finditer(key.name):
         before, after = key.name[: number.start()], key.name[number.end() :]

@@ -250,7 +250,10 @@ def _outcomes(test: TestId, runs: Iterable[Run]) -> set[Outcome]:
 
 
 def same_home(a: TestId, b: TestId) -> bool:
-    return (a.file, a.scope) == (b.file, b.scope)
+    """Mocha shows a test's file only when it fails."""
+    return a.scope == b.scope and (
+        a.file == b.file or (a.runner == "mocha" and not (a.file and b.file))
+    )
 
 
 def _passed(case: TestId, finals: Sequence[Run]) -> bool:

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Row, case, func, select
 
 from bot.db.schema import batches
 from bot.db.tables import bisect_runs, builds, commits, job_keys, jobs
-from bot.history.model.gone_jobs import Lineup, is_gone
+from bot.history.model.gone_jobs import FEWEST_ABSENCES, Lineup, is_gone
 from bot.history.model.job_moves import Span
 from bot.history.model.reverts import find_reverts
 from bot.history.model.summary import causes_of_test, only_infrastructure
@@ -188,7 +188,10 @@ def latest_of(connection: Connection, key_id: int) -> ColumnElement[bool]:
 
 
 def gone_jobs(
-    connection: Connection, repo_id: int, triggers: Mapping[JobKey, Collection[Trigger]]
+    connection: Connection,
+    repo_id: int,
+    triggers: Mapping[JobKey, Collection[Trigger]],
+    fewest: int = FEWEST_ABSENCES,
 ) -> frozenset[JobKey]:
     """Those of these jobs that their pipeline no longer has."""
     gone = set()
@@ -197,7 +200,7 @@ def gone_jobs(
         listed = {name for lineup in newest for name, _ in lineup.jobs}
         missing = [key for key in triggers if key.pipeline == pipeline and key.name not in listed]
         lineups = _lineups(connection, repo_id, pipeline) if missing else []
-        gone |= {key for key in missing if is_gone(key.name, triggers[key], lineups)}
+        gone |= {key for key in missing if is_gone(key.name, triggers[key], lineups, fewest)}
     return frozenset(gone)
 
 

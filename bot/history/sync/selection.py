@@ -63,7 +63,7 @@ def select_runs(
     test_jobs = {key for key in keys if keys[key] in running or (targets.tests and key in likely)}
     heirs = _renamed(connection, repo_id, test_jobs.union(*whole.values()), keys)
     for key in test_jobs:
-        heirs[key] |= numbered_alike(key, keys)
+        heirs[key] |= numbered_alike({key, *heirs[key]}, keys) - {key}
     test_jobs = test_jobs.union(*(heirs[key] for key in test_jobs))
     mine = {key: keys[key] for key in test_jobs.union(*whole.values(), *heirs.values())}
     latest = (runs.latest_of(connection, key_id) for key_id in sorted(mine.values()))
@@ -97,7 +97,7 @@ def _renamed(
     connection: Connection, repo_id: int, wanted: Collection[JobKey], keys: Mapping[JobKey, int]
 ) -> dict[JobKey, frozenset[JobKey]]:
     """What each of these jobs is called now."""
-    gone = runs.gone_jobs(connection, repo_id, dict.fromkeys(wanted, tuple(Trigger)))
+    gone = runs.gone_jobs(connection, repo_id, dict.fromkeys(wanted, tuple(Trigger)), fewest=1)
     found: dict[JobKey, frozenset[JobKey]] = {}
     for key in wanted:
         others = [each for each in keys if may_succeed(key, each, gone=key in gone)]

@@ -1,6 +1,7 @@
 """Reads from a commit's files whether, and how, a test runs."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.model import Definition, TestId
 from bot.parsing.definitions import braces, python
@@ -15,4 +16,4 @@ def describe(test: TestId, path: str | None, texts: Mapping[str, str]) -> Defini
     elif path:
         own = braces.describe(path, texts[path], test)
     others = {name: text for name, text in texts.items() if name != path}
-    return with_configuration(own, test, others)
+    return with_configuration(replace(own, path=path or ""), test, others)

@@ -18,6 +18,10 @@ _NEVER = r"(?!)"
 _ONLY = re.compile(r"\b(?:it|test|describe|suite|context|specify)\.only\b|^f(?:it|describe)\b")
 _RETRY_CALL = re.compile(r"\.(?:retryTimes|retries)\(([^)]*)\)")
 _RETRY_OPTION = re.compile(r"\bretr(?:y|ies)[\"']?\s*:\s*([^,}\n]+)|@\w*Retry\w*()")
+_TITLE = re.compile(r"\(\s*([\"'`])((?:(?!\1).){1,300})\1\s*,[^\"'`]*$", re.DOTALL)
+_BLANK = re.compile(r"\$\{[^}]*\}|%[psdifjo#]|\$\w+(?:\.\w+)*")
+_LOOP = re.compile(r"for \((?:const|let|var) [^()]* of \[|\[[^()]*\]\.forEach\(")  # over a literal
+_LISTED_ELSEWHERE = re.compile(r"\.(?:each|for)\(\s*[A-Za-z_]")
 _BUILD_TAGS = re.compile(r"^// ?(?:go:build|\+build) .*", re.MULTILINE)
 _GO_SYSTEMS = re.compile(  # a file's name is a build constraint too
     r"(?:_(?:linux|windows|darwin|\w*bsd|android|ios|js|wasm|wasip1|plan9|solaris|illumos|aix|amd64"
@@ -92,7 +96,9 @@ _LANGUAGES = {
 def defines(path: str, source: str, name: str) -> bool:
     language = _LANGUAGES.get(PurePosixPath(path).suffix)
     text, _ = without_comments(source, rust=language is _RUST)
-    return language is not None and bool(re.search(language.named(name), text, re.MULTILINE))
+    if language is not None and re.search(language.named(name), text, re.MULTILINE):
+        return True
+    return language is _SCRIPT and bool(_templates(read_statements(source) or [], name))
 
 
 def describe(path: str, source: str, test: TestId) -> Definition:
@@ -105,6 +111,8 @@ def describe(path: str, source: str, test: TestId) -> Definition:
     own = (
         [each for each in every if named.search(each.head)] if named else sorted(tests, key=_start)
     )
+    templates = [] if own or language is not _SCRIPT else _templates(every, test.name or "")
+    own = own or templates
     if not own:  # its name is built at run time, or the file is beyond this rough reading
         text, _ = without_comments(source, rust=language is _RUST)
         return Definition(
@@ -132,8 +140,12 @@ def describe(path: str, source: str, test: TestId) -> Definition:
                 *_GO_SYSTEMS.findall(path),
             )
         ),
+        parameters=frozenset([digest(heads)] if templates else ()),
         conditional=bool(skips),
-        opaque=not all(re.search(language.group, each.code) for each in around)
+        opaque=not all(
+            re.search(language.group, each.code) or _LOOP.match(each.code) for each in around
+        )
+        or any(_LISTED_ELSEWHERE.search(each.code) for each in mine)
         or bool(
             test.case
             and re.search(
@@ -164,6 +176,17 @@ def retries_in(text: str, *, options: bool = True) -> int:
 def go_test_main(source: str) -> str:
     main = re.search(r"^func TestMain\(.*?^}", source, re.MULTILINE | re.DOTALL)
     return main[0] if main else ""
+
+
+def _templates(every: list[Statement], name: str) -> list[Statement]:
+    """The tests whose title, with its blanks filled in, may be this one."""
+    found = []
+    for each in every:
+        title = _TITLE.search(each.head) if re.search(_SCRIPT.test, each.code) else None
+        pattern, blanks = _BLANK.subn("*", title[2]) if title else ("", 0)
+        if blanks and TestId(pattern, name=pattern).covers(TestId(name, name=name)):
+            found.append(each)
+    return found
 
 
 def _for_go(

@@ -33,7 +33,7 @@ def has_source(test: TestId) -> bool:
     """Whether its name leads to one file or Go package, and not to a folder or glob."""
     if test.file:
         return not test.file.endswith("/") and "*" not in test.file
-    return bool(test.scope)
+    return bool(test.scope) or test.runner == "cargo"
 
 
 def source_files(test: TestId, paths: Collection[str]) -> list[str]:
@@ -104,12 +104,15 @@ def _endings(test: TestId) -> Iterator[str]:
 
 
 def _rust_files(test: TestId, paths: Collection[str]) -> list[str]:
-    """Its scope is a binary and then modules, of which the last may be inline."""
+    """Its scope is a binary, unless cargo was quiet, and then modules. The last may be inline."""
     binary, *modules = (test.scope or "").split("::")
+    sources = {path: f"/{path}".replace("-", "_") for path in sorted(paths) if path.endswith(".rs")}
     found: list[str] = []
-    for ending in _rust_endings(binary, modules):
-        fits = sorted(path for path in paths if f"/{path}".replace("-", "_").endswith(f"/{ending}"))
-        found += [path for path in fits if f"/{binary}/" in f"/{path}".replace("-", "_")] or fits
+    for ending in (*_rust_endings(binary, modules), *_rust_endings("", [binary, *modules])):
+        fits = [path for path, plain in sources.items() if plain.endswith(f"/{ending}")]
+        found += [path for path in fits if f"/{binary}/" in sources[path]] or fits
+    if not any(f"/{binary}" in sources[path] for path in found if binary):
+        found += [path for path, plain in sources.items() if re.search(r"/tests/[^/]+$", plain)]
     return list(dict.fromkeys(found))
 
 

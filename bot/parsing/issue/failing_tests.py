@@ -62,7 +62,8 @@ def failing_tests(
 ) -> tuple[TestId, ...]:
     """A log says better what failed than a name that may be anything's."""
     tests = _by_their_shape(title, document, log)
-    titles = list(islice(listed_titles(document), MAX_MENTIONS))
+    listed = islice(listed_titles(document), MAX_MENTIONS)
+    titles = [each for each in listed if not any(map(each.covers, tests))]
     if not (tests or titles or links_a_log):
         titles = list(islice(failing_subjects(title, document), MAX_MENTIONS))
     return merge([*tests, *titles], ()) if titles else tests

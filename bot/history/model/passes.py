@@ -168,14 +168,24 @@ def _listed(failed: FailedPlace, runs: Sequence[Run], sites: Sequence[Site]) -> 
         elsewhere = any(each.place not in numbers for each in executions_of(failed.case, run))
         if failed.was_left_out(run) or elsewhere or (run.layout.places and not own):
             continue
-        if run.layout.listed < sum(site.place.counts.passed for site in own if site.place.counts):
-            continue  # a later command wrote over the file
+        if not _has_junit_of(run, own):
+            continue
         mark = _enough(failed.case, run, [UNPLACED], times)
         replayed = mark is Mark.PASSED and any(
             _holds_replay(failed, site, blind=True) for site in own
         )
         marks.add(Mark.REPLAYED if replayed else None if mark is Mark.ELSEWHERE else mark)
     return max(filter(None, marks), key=_WORST_FIRST.index, default=None)
+
+
+def _has_junit_of(run: Run, sites: Sequence[Site]) -> bool:
+    """A later command may have written over the file. The numbers of passes tell."""
+    passes = {site.number: site.place.counts.passed for site in sites_of(run) if site.place.counts}
+    own = sum(passes.pop(site.number, 0) for site in sites)
+    listed = run.layout.listed
+    return listed >= own + sum(passes.values()) or (
+        own in (0, listed) and listed not in passes.values()
+    )
 
 
 def _enough(case: TestId, run: Run, numbers: Iterable[int], times: Times) -> Mark | None:

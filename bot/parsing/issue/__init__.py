@@ -34,13 +34,15 @@ def parse_issue(title: str, body: str | None, rules: Rules, project: Project) ->
     links = find_links(f"{title}\n{document.visible}", project.server_url)
     links_a_log = any(not isinstance(link, AnalyticsLink) for link in links)
     tests = failing_tests(title, document, log, links_a_log=links_a_log)
+    named = {test.name for test in tests}  # a title may be just that
+    jobs = tuple(job for job in find_jobs(title, document, project.server_url) if job not in named)
     blame = find_blame(title, document, links, project)
     flaky, flaky_rate = read_flakiness(title, document)
     report = replace(
         log,
         title=title,
         tests=tests,
-        jobs=(jobs := find_jobs(title, document, project.server_url)) or log.jobs,
+        jobs=jobs or log.jobs,
         jobs_guessed=are_guessed(jobs, title, document),
         causes=tuple(_with_tests(cause, tests, alone=len(causes) == 1) for cause in causes),
         links=links,

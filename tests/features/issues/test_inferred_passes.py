@@ -19,7 +19,7 @@ def rows(*values):
 
 
 def play(repo, red, green, before=None, after=None, body=None):
-    """Main fails with `before`'s files, someone reports it, and it is green twice with `after`'s."""
+    """Main fails with `before`'s files, someone reports it, and `after`'s are green twice."""
     repo.main.files |= before or {}
     repo.land(red if isinstance(red, dict) else job(red))
     issue = repo.report(body)
@@ -178,9 +178,8 @@ def test_plain_go_shows_no_skips(repo, command, before, after, state):
 
 
 def js_file(test="it('adds', () => {})", other="it"):
-    return {
-        "src/cart.test.js": f"describe('cart', () => {{\n  {test}\n  {other}('is empty', () => {{}})\n}})\n"
-    }
+    tests = f"  {test}\n  {other}('is empty', () => {{}})\n"
+    return {"src/cart.test.js": f"describe('cart', () => {{\n{tests}}})\n"}
 
 
 @pytest.mark.parametrize(

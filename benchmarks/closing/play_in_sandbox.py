@@ -2,10 +2,12 @@
 
 from datetime import timedelta
 
+from bot.queue import tasks
 from bot.sandbox import Result
 from bot.writes.markers import MARKER
 
 from .model import JOB_URL
+from .oracle import QUIET
 from .play import Played, timed_out, timeline
 
 STATES = {"success": "passed", "failure": "failed", "cancelled": "canceled", "skipped": "skipped"}
@@ -26,7 +28,12 @@ async def play_in_sandbox(world, history):
         if issue and was_open != (issue.state == "open"):
             (played.closes if was_open else played.reopenings).append(moment)
 
-    for now, kind, event in timeline(history):
+    events = timeline(history)
+    # A sweep is what wakes an issue after its quiet hours.
+    sweeps = [(now + QUIET + SETTLE, 3, None) for now, kind, _ in events if kind == 1]
+    for now, kind, event in sorted(events + sweeps, key=lambda each: each[:2]):
+        if now > history.end:
+            break
         await run_until(now)
         if kind == 0 and event is not first:
             was_open = issue and issue.state == "open"
@@ -39,6 +46,8 @@ async def play_in_sandbox(world, history):
         elif kind == 2:
             body = event.body.replace(JOB_URL, jobs[event.link].url) if event.link else event.body
             issue = repo.open_issue(event.title, body, labels=list(event.labels))
+        elif kind == 3:
+            await world.put(tasks.sweep())
         await run_until(now)
     await run_until(history.end + SETTLE)
     played.comment = next(each.body for each in issue.comments if each.body.startswith(MARKER))

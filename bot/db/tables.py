@@ -134,6 +134,7 @@ jobs = Table(
     Column("finished_at", UtcDateTime),
     Column("step_id", SafeText),
     Column("steps", JSON(none_as_null=True)),  # as the service lists them
+    Column("script", SafeText),
     _required("log", Text),
     Column("problem", SafeText),  # why the log is unreadable
     Column("want", SmallInteger),

@@ -87,6 +87,7 @@ class Job:
     finished_at: datetime | None = None
     step_id: str | None = None
     steps: tuple[tuple[str, JobState], ...] = ()  # by name, as Actions lists them
+    script: str = ""  # as Buildkite gives it
 
     def ended_as(self, state: JobState) -> "Job":
         """A job that was listed as cancelled, and the step that it stopped in."""

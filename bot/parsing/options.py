@@ -113,6 +113,10 @@ def choice_of(script: str, known: Collection[str] | None = None) -> Choice:
     return choice
 
 
+def is_chore(command: str) -> bool:
+    return bool(_CHORE.match(command))
+
+
 def exclusions_in(script: str) -> int:
     return len(_EXCLUSION.findall(script))
 
@@ -162,7 +166,7 @@ def _commands(script: str) -> Iterator[list[str]]:
             parts = word.split("=", 1) if re.match(r"-[\w-]+=", word) and word[1] != "D" else [word]
             words += (part.replace('"', "").replace("'", "") for part in parts)
             continue
-        if words and not fallback and not _CHORE.match(" ".join(words[:5])):
+        if words and not fallback and not is_chore(" ".join(words[:5])):
             yield words
         words, fallback = [], word.startswith("||")
 

@@ -92,7 +92,9 @@ async def test_an_upgrade_hides_what_was_stored_and_posted(story, bot, monkeypat
         await story.settle()
     await bot.restart()
     await bot.services.db.run(lambda c: c.execute(job_keys.update().values(summary=None)))  # newer
-    await bot.services.db.run(lambda c: c.execute(jobs.update().values(steps=None, layout=None)))
+    await bot.services.db.run(
+        lambda c: c.execute(jobs.update().values(steps=None, layout=None, script=None))
+    )
     before = await bot.services.db.read(dump)
     assert leaked(repr(before)) >= SECRETS.keys() - {"rules", "comment"}
     assert leaked(comments(linked)) >= {"error", "password", "case", "job", "track"}

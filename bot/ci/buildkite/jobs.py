@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.ci.buildkite.labels import job_names
 from bot.ci.buildkite.payloads import RawJob
 from bot.model import Build, Job, JobKey, JobState
+from bot.parsing.scripts import as_script
 
+_script = lru_cache(maxsize=512)(as_script)  # each build lists the same ones
 _STATES = {
     "passed": JobState.PASSED,
     "failed": JobState.FAILED,
@@ -44,6 +47,7 @@ def read_jobs(build: Build, listed: Sequence[RawJob]) -> tuple[Job, ...]:
                 shards=(chain[0].parallel_group_total or 1) * widths[name],
                 finished_at=raw.finished_at,
                 step_id=raw.step_id,
+                script=_script(raw.command),
             )
             for attempt, raw in enumerate(chain, 1)
         )

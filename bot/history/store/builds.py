@@ -72,6 +72,7 @@ def job_of(row: Row[Any]) -> Job:
         row.finished_at,
         row.step_id,
         tuple((name, JobState(state)) for name, state in row.steps or ()),
+        row.script or "",
     )
 
 
@@ -322,6 +323,7 @@ def _job_row(repo_id: int, build_id: int, key_id: int, job: Job) -> dict[str, An
         "finished_at": job.finished_at,
         "step_id": job.step_id,
         "steps": job.steps or None,
+        "script": job.script or None,
         "log": LogState.UNREAD.value,
     }
 

@@ -63,7 +63,6 @@ async def _read(
 ) -> Definition:
     """`names` are the test's, before and after its file moved."""
     files, test, path = sources.files, wanted.function, None
-    await files.tree(sha)  # it tells which files are known already
     for name in names:
         found = await sources.find(name, sha)
         if found.defined or (found.path and not path):

@@ -22,6 +22,7 @@ from bot.history.store.logs import ParsedLog, StoredJob
 from bot.history.sync.assertions import locate_assertions
 from bot.model import JobState, LogState, Report, Trigger
 from bot.parsing.job_files import add_junit, parse_download
+from bot.parsing.scripts import with_script
 from bot.queue import tasks
 from bot.redaction import redact
 from bot.shares import in_thread
@@ -201,6 +202,8 @@ async def _read_log(
             raise
         log.warning("a log was refused", url=stored.job.url, reason=str(error))
         return ParsedLog(LogState.UNREADABLE, problem=refusal(error)), JobLog()
+    if script := stored.job.script:
+        report = replace(report, layout=with_script(report.layout, script))
     return ParsedLog(LogState.READ, report), job_log
 
 

@@ -92,6 +92,7 @@ class Sources:
         home_key = _home_key(test)
         home = await self._repo.cached(home_key)
         missing = Found()
+        await self.files.tree(sha)  # one request for all issues, and unchanged files cost none
         async for path in self._candidates(test, sha, home):
             source = await self.files.text(path, sha)
             if source is None:

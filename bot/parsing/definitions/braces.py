@@ -21,7 +21,9 @@ _RETRY_OPTION = re.compile(r"\bretr(?:y|ies)[\"']?\s*:\s*([^,}\n]+)|@\w*Retry\w*
 _TITLE = re.compile(r"\(\s*([\"'`])((?:(?!\1).){1,300})\1\s*,[^\"'`]*$", re.DOTALL)
 _BLANK = re.compile(r"\$\{[^}]*\}|%[psdifjo#]|\$\w+(?:\.\w+)*")
 _LOOP = re.compile(r"for \((?:const|let|var) [^()]* of \[|\[[^()]*\]\.forEach\(")  # over a literal
-_LISTED_ELSEWHERE = re.compile(r"\.(?:each|for)\(\s*[A-Za-z_]")
+_LISTED_ELSEWHERE = re.compile(
+    r"\.(?:each|for)\(\s*[A-Za-z_]|(?:Method|Enum|Field|File|Arguments)Source|dataProvider"
+)
 _BUILD_TAGS = re.compile(r"^// ?(?:go:build|\+build) .*", re.MULTILINE)
 _GO_SYSTEMS = re.compile(  # a file's name is a build constraint too
     r"(?:_(?:linux|windows|darwin|\w*bsd|android|ios|js|wasm|wasip1|plan9|solaris|illumos|aix|amd64"
@@ -145,13 +147,7 @@ def describe(path: str, source: str, test: TestId) -> Definition:
         opaque=not all(
             re.search(language.group, each.code) or _LOOP.match(each.code) for each in around
         )
-        or any(_LISTED_ELSEWHERE.search(each.code) for each in mine)
-        or bool(
-            test.case
-            and re.search(
-                r"(?:Method|Enum|Field|File|Arguments)Source|dataProvider", " ".join(heads)
-            )
-        ),
+        or any(_LISTED_ELSEWHERE.search(each.code) for each in mine),
         inversions=sum(bool(re.search(language.inversion, each.code)) for each in near),
         retries=max(retries_in(each.head, options=each in mine) for each in near),
         cases=len(tests)

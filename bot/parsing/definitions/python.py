@@ -81,7 +81,7 @@ def describe(source: str, test: TestId) -> Definition:
         marks=tuple(sorted(set(re.findall(r"\bmark\.(\w+)", listed)) | set(map(_head, marks)))),
         parameters=frozenset(digest([ast.unparse(row)]) for row in rows),
         conditional=any(map(_skips, (*guards, *rows))),
-        opaque=bool(conditions) or bool(unseen and test.case),
+        opaque=bool(conditions or unseen),
         retries=sum(_is(_SILENT_RETRIES, mark) for mark in decorators),
         cases=_count(module, tests),
         others_skipping=sum(

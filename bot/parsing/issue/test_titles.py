@@ -17,9 +17,10 @@ from bot.parsing.issue.test_words import make_test
 _MAX_TITLE = 300
 _SUITES = re.compile(r" [›>] ")
 _PHRASE = re.compile(r"[^\W\d][\w.#()'-]*(?: [\w'()-]+){2,30}")
-# People also answer with a sentence about the failure, or with a job's name.
+# People also answer with a sentence about the failure, a command or a job's name.
 _NO_TITLE = re.compile(
     r"(?i)^(?:all|see|the|many|most|multiple|several|various|some|not?|none|any|every\w*|i|we|it)\b"
+    r"|^(?:np[mx]|pnpm|yarn|docker|make|git|pip|uv|cargo|go|bazel|python\d?|bash|sh|kubectl|helm) "
     r"|\b(?:tests?|jobs?|logs?|builds?|suites?|ci|main|below|above|fail\w*|flak\w*|broken)\b"
 )
 _SUBJECT = re.compile(

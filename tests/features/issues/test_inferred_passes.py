@@ -220,3 +220,9 @@ def java_file(mark=""):
 def test_a_gradle_task_must_run_as_it_did(repo, green, after, state):
     body = "```\nCartTest > adds() FAILED\n```"
     assert play(repo, gradle(fails=True), green, java_file(), after, body).state == state
+
+
+def test_parameters_that_are_listed_in_another_file_may_have_changed(repo):
+    files = {FILE: f"from cases import ALL\n@pytest.mark.parametrize('n', ALL)\n{TOTAL}"}
+    red, green = dots("pytest", ".F", test=CASE), dots("pytest", "..")
+    assert play(repo, red, green, files, body=report(CASE)).state == "open"

@@ -1,16 +1,15 @@
 """The lines that say where in a job tests run: its steps, and the environments inside them."""
 
 import re
-from hashlib import blake2b
 
 from bot.model import Step
 from bot.parsing.formats.base import Format, Log
 from bot.parsing.prefixes import LogLine
+from bot.parsing.scripts import as_command, digest_of
 from bot.redaction import head, redact
 
 _STEP = "##[group]Run "
 _MAX_HEADER_LINES = 1_000
-_MAX_COMMAND = 4_000
 _MAX_VARIABLES = 200
 _MAX_NAME = 200
 
@@ -18,7 +17,6 @@ _SETTING = re.compile(r"  ([\w.-]+): ?(.*)")
 _EXPORT = re.compile(r"export (\w+)=(.*)")
 _OPTIONS = re.compile(r"\w*(?:OPTS|OPTIONS|FLAGS|ARGS|RETRIES)|args|arguments|command|run|script")
 _ABSOLUTE = re.compile(r"/|[A-Z]:\\")  # a tool's folder, which moves with every release
-_VOLATILE = re.compile(r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b[0-9a-f]{7,}\b|\d{4,}")
 _FAILED = re.compile(
     r"##\[error\](?:Process completed|The action .* has timed out)"
     r"|🚨 Error: The (?:\w+ )*command exited"
@@ -104,11 +102,9 @@ class Places(Format):
         options = [
             f"{name}={value}" for name, value in settings.items() if _OPTIONS.fullmatch(name)
         ]
-        command = _VOLATILE.sub("0", redact("\n".join((*script, *options))))
-        if len(command) > _MAX_COMMAND:
-            command = f"{head(command, _MAX_COMMAND)} {_digest(command)}"
+        command = as_command("\n".join((*script, *options)))
         variables = (
-            f"{name[:_MAX_NAME]}={_digest(_VOLATILE.sub('0', value))}"
+            f"{name[:_MAX_NAME]}={digest_of(value)}"
             for name, value in sorted(settings.items())[:_MAX_VARIABLES]
             if not (_ABSOLUTE.match(value) or _OPTIONS.fullmatch(name))
         )
@@ -148,7 +144,3 @@ class Places(Format):
     def _enter(self, environment: str, *, replayed: bool = False) -> None:
         self.found.end_command()
         self.found.layout.enter(redact(head(environment, _MAX_NAME)), replayed=replayed)
-
-
-def _digest(text: str) -> str:
-    return blake2b(text.encode(errors="replace"), digest_size=4).hexdigest()

@@ -7,6 +7,7 @@ from io import BytesIO
 from benchmarks.in_memory import Commit, JobRun, history_of
 from bot.model import Build, BuildRef, Job, JobKey, JobState, Project, Trigger
 from bot.parsing.assertions import as_printed
+from bot.parsing.job_files import merge
 from bot.parsing.logs import parse_log
 from bot.rules import default_rules
 from tests.shop import FILES
@@ -20,6 +21,11 @@ STATES = {"timed_out": "failed", "canceled": "cancelled", "skipped": "not_run"}
 def read_log(log):
     report = parse_log(BytesIO(log.encode()), default_rules(), PROJECT)
     return replace(report, causes=tuple(map(as_printed, report.causes)))
+
+
+def read_job(result):
+    files = [read_log(text) for path, text in result.artifacts.items() if path.endswith(".xml")]
+    return merge(read_log(result.log), files) if files else read_log(result.log)
 
 
 class Main:
@@ -51,7 +57,7 @@ class Main:
         url = f"{build.url}#{number}"
         job = Job(str(number), key, state, url, finished_at=ended, steps=steps, **place)
         read &= state not in (JobState.NOT_RUN, JobState.RUNNING)
-        self.runs.append(JobRun(commit, build, job, read_log(result.log) if read else None))
+        self.runs.append(JobRun(commit, build, job, read_job(result) if read else None))
 
     def run_of(self, build, name="tests"):
         """Its latest attempt."""

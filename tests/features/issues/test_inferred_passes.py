@@ -3,7 +3,7 @@
 import pytest
 
 from bot.parsing import findings
-from tests.features.jobs import Step, dots, go, gradle, jest, job
+from tests.features.jobs import Step, dots, go, gradle, inside, jest, job
 from tests.features.main_branch import read_log
 from tests.shop import FILE, OTHER, TEST, pytest_log, report
 
@@ -226,3 +226,19 @@ def test_parameters_that_are_listed_in_another_file_may_have_changed(repo):
     files = {FILE: f"from cases import ALL\n@pytest.mark.parametrize('n', ALL)\n{TOTAL}"}
     red, green = dots("pytest", ".F", test=CASE), dots("pytest", "..")
     assert play(repo, red, green, files, body=report(CASE)).state == "open"
+
+
+def test_a_shard_may_be_given_other_files_beside_the_tests_own(repo):
+    red = dots(f"pytest -q {FILE} tests/test_stock.py", "F.")
+    assert play(repo, red, dots(f"pytest -q {FILE} tests/test_tax.py", "..")).state == "closed"
+
+
+def test_a_whole_file_of_dots_may_be_from_the_scripts_other_command(repo):
+    red = inside("./ci.sh", dots("pytest", ".."), dots("pytest", "F."))
+    assert play(repo, red, inside("./ci.sh", dots("pytest", ".."))).state == "open"
+
+
+def test_with_totals_a_deleted_test_has_not_passed(repo):
+    red = dots("pytest -q", "F.")
+    issue = play(repo, red, dots("pytest -q", ".."), after={FILE: EMPTY + NEW})
+    assert (issue.state, "the source does not show" in issue.said) == ("open", True)

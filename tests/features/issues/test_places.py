@@ -3,7 +3,7 @@
 import pytest
 
 from bot.model import Trigger
-from tests.features.jobs import Step, cargo, inside, job, pytest_step
+from tests.features.jobs import Step, cargo, dots, gradle, inside, job, pytest_step
 from tests.shop import FILE, OTHER, TEST, green, red, report
 from tests.shop import job as named
 
@@ -243,3 +243,35 @@ def test_a_new_job_stands_for_one_that_is_gone_only_if_it_has_the_step(repo, lat
     issue = repo.report(ABOUT_THE_JOB)
     repo.land(*[{"compile": later}] * 3)
     assert issue.state == state
+
+
+def junit(*outcomes):
+    cases = (f'<testcase classname="tests.test_cart" name="test_{name}"/>' for name in outcomes)
+    return {"junit.xml": f"<testsuite>{''.join(cases)}</testsuite>"}
+
+
+@pytest.mark.parametrize(("marks", "state"), [("s.", "open"), ("..", "closed")])
+def test_a_junit_file_may_be_a_later_steps(repo, marks, state):
+    def step(backend, marks):
+        return dots("pytest -q", marks, stock="")._replace(name=backend, env=f"BACKEND: {backend}")
+
+    repo.land(job(step("old", "F."), step("new", "..")))
+    issue = repo.report()
+    later = job(step("old", marks), step("new", ".."), artifacts=junit("total", "empty"))
+    repo.land(later, later)
+    assert issue.state == state
+
+
+def test_a_test_may_move_to_another_numbered_job(repo):
+    rest = named({OTHER: "PASSED"})
+    repo.land({"test (1)": red(), "test (2)": rest})
+    issue = repo.report()
+    repo.land(*[{"test (1)": rest, "test (2)": green()}] * 2)
+    assert issue.state == "closed"
+
+
+def test_a_job_whose_failed_task_is_replayed_has_not_passed(repo):
+    repo.land({"build": job(gradle(fails=True))})
+    issue = repo.report(ABOUT_THE_JOB)
+    repo.land(*[{"build": job(gradle(outcome="FROM-CACHE"))}] * 2)
+    assert issue.state == "open"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.features.jobs import cargo, dots, go, inside, jest, job
+from tests.features.jobs import cargo, dots, go, gradle, inside, jest, job
 from tests.shop import green, red, report
 
 JS_TEST = "`src/cart.test.js › cart › adds` fails"
@@ -170,3 +170,18 @@ def test_nor_is_it_after_a_close(repo):
     assert (issue.state, "flaky" in issue.labels) == ("open", False)
     repo.land(green(), green())
     assert issue.state == "closed"
+
+
+def test_a_second_try_by_the_shell_is_a_retry(repo):
+    again = inside("pytest -q || pytest -q", dots("pytest -q", "F."), dots("pytest -q", ".."))
+    issue = play(repo, dots("pytest -q", "F."), again._replace(fails=False), report(), times=1)
+    assert "flaky" in issue.labels
+
+
+@pytest.mark.parametrize(("outcome", "state"), [("FROM-CACHE", "open"), ("", "closed")])
+def test_a_cached_task_restores_its_junit_files(repo, outcome, state):
+    repo.land(job(gradle(fails=True)))
+    issue = repo.report("```\nCartTest > adds() FAILED\n```")
+    xml = '<testsuite><testcase classname="shop.CartTest" name="adds()"/></testsuite>'
+    repo.land(*[job(gradle(outcome=outcome), artifacts={"TEST-cart.xml": xml})] * 2)
+    assert issue.state == state

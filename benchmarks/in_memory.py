@@ -4,7 +4,7 @@ It stands in for the database and for GitHub's contents. All judgement is the bo
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import lru_cache
@@ -38,8 +38,13 @@ from bot.model import (
     Trigger,
 )
 from bot.parsing.definitions import describe
-from bot.parsing.definitions.configuration import MAX_NAMED, configuration_files, named_files
-from bot.parsing.definitions.locate import defines, has_source, source_files
+from bot.parsing.definitions.configuration import (
+    MAX_NAMED,
+    NAMING_DEPTH,
+    configuration_files,
+    named_files,
+)
+from bot.parsing.definitions.locate import defines, has_source, in_folders, source_files
 
 Tree = frozenset[tuple[str, str]]  # each file's path and text
 
@@ -148,8 +153,8 @@ def history_of(
     if reverts := find_reverts((commit.position, commit.title) for commit in commits):
         kept = [replace(run, reverts=reverts) for run in kept]
     quotable = [each for each in own if each.job.key in mine and each.build.disclosable]
-    return History(
-        _with_definitions(commits, kept, tests, heirs, renames),
+    history = History(
+        tuple(kept),
         whole,
         frozenset(home),
         frozenset(key for key in mine if _is_gone(key, runs, FEWEST_ABSENCES)),
@@ -160,6 +165,7 @@ def history_of(
         last_build_at=max((each.build.created_at for each in own), default=None),
         causes={signature(cause): cause for each in quotable for cause in each.causes},
     )
+    return _with_definitions(history, commits, tests, renames)
 
 
 _matching = lru_cache(maxsize=1024)(matching_jobs)
@@ -205,29 +211,22 @@ def _renames(
 
 
 def _with_definitions(
-    commits: Sequence[Commit],
-    runs: Sequence[Run],
-    tests: Sequence[TestId],
-    heirs: Mapping[JobKey, frozenset[JobKey]],
-    renames: Sequence[Rename],
-) -> tuple[Run, ...]:
+    history: History, commits: Sequence[Commit], tests: Sequence[TestId], renames: Sequence[Rename]
+) -> History:
     trees = {commit.sha: commit.tree for commit in commits}
     found: dict[str, dict[TestId, Definition]] = defaultdict(dict)
-    for test in tests:
-        for wanted in comparisons(test, runs, heirs):
-            moves = (each.forward(wanted.function) for each in renames if each.tracked == test)
-            names = wanted.function, *moves
-            for sha in wanted.commits:
-                runner = wanted.function.runner
-                found[sha][wanted.function] = _definition(
-                    names, runner, wanted.commands, trees[sha]
-                )
-    return tuple(
+    for test, (function, commands, shas) in comparisons(tests, history):
+        moves = (each.forward(function) for each in renames if each.tracked == test)
+        names = *in_folders(function, commands), function, *moves
+        for sha in shas:
+            found[sha][function] = _definition(names, function.runner, commands, trees[sha])
+    runs = (
         replace(run, definitions=tuple(found[run.build.sha].items()))
         if run.build.sha in found
         else run
-        for run in runs
+        for run in history.runs
     )
+    return replace(history, runs=tuple(runs))
 
 
 def _locate(test: TestId, tree: Tree) -> tuple[str | None, bool]:
@@ -246,9 +245,11 @@ def _definition(
     located = [(name, *_locate(name, tree)) for name in names]
     test, path, _ = max(located, key=lambda each: (each[2], each[1] is not None))
     texts = {name: files[name] for name in configuration_files(test, path, files)}
-    named = _named(path, commands, frozenset(texts.items()))
-    others = [name for name in named if name in files and name not in texts][:MAX_NAMED]
-    texts |= {name: files[name] for name in (*others, path) if name}
+    for _ in range(NAMING_DEPTH):
+        named = _named(path, commands, frozenset(texts.items()))
+        others = [name for name in named if name in files and name not in texts]
+        texts |= {name: files[name] for name in others[:MAX_NAMED]}
+    texts |= {path: files[path]} if path else {}
     return _describe(test, runner, path, frozenset(texts.items()))
 
 

@@ -30,4 +30,5 @@ class Definition:
     others_plain: int = 0  # test functions in its file, besides its own, that have no mark
     exclusions: int = 0  # options in the configuration that leave tests out
     configuration: str = ""  # of its runner, with the scripts that start that
+    ignored: int = 0  # exit statuses that those scripts throw away
     choice: Choice = Choice.NOTHING

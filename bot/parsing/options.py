@@ -113,6 +113,10 @@ def choice_of(script: str, known: Collection[str] | None = None) -> Choice:
     return choice
 
 
+def commands_in(script: str) -> set[tuple[str, ...]]:
+    return set(map(tuple, _commands(script)))
+
+
 def is_chore(command: str) -> bool:
     return bool(_CHORE.match(command))
 

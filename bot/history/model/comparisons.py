@@ -1,11 +1,21 @@
 """At which commits a test's source is needed, to compare its passes with its failures."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.history.model.observations import finish_time, is_failure, results_for
-from bot.history.model.places import function_of, groups_of
-from bot.model import COMPLETED_STATES, QUIET_OUTCOMES, JobKey, LogState, Run, TestId
+from bot.history.model.places import SCRIPTS, function_of, groups_of
+from bot.model import (
+    COMPLETED_STATES,
+    FAILING_STATES,
+    QUIET_OUTCOMES,
+    History,
+    JobKey,
+    LogState,
+    Run,
+    TestId,
+)
+from bot.parsing.definitions.configuration import named_files
 
 MAX_FUNCTIONS = 50  # that failed, of one file or folder
 AFTER_LAST, AFTER_EARLIER, WITHOUT_FAILURE = 110, 3, 15  # commits
@@ -18,7 +28,7 @@ class Comparison(NamedTuple):
     commits: tuple[str, ...]
 
 
-def comparisons(
+def _of_test(
     test: TestId, runs: Iterable[Run], heirs: Mapping[JobKey, frozenset[JobKey]]
 ) -> Iterator[Comparison]:
     """None while it only fails: that costs no request."""
@@ -44,6 +54,24 @@ def comparisons(
             steps[each.step].command for each in failed[-1].layout.places if each.failed
         )
         yield Comparison(function, commands, tuple(dict.fromkeys(commits)))
+
+
+def _of_jobs(runs: Sequence[Run], jobs: Collection[JobKey]) -> Iterator[Comparison]:
+    """For jobs that must pass as a whole: the scripts that the failed step names."""
+    for key in sorted(jobs):
+        own = sorted((run for run in runs if run.job.key == key), key=lambda run: run.position)
+        failed = next((run for run in own[::-1] if run.job.state in FAILING_STATES), None)
+        commands = tuple(s.command for s in failed.layout.steps if s.failed) if failed else ()
+        later = [r.build.sha for r in own if failed and r.position > failed.position]
+        if failed and later and named_files(None, commands, {}):
+            yield Comparison(SCRIPTS, commands, (failed.build.sha, *later[-AFTER_LAST:]))
+
+
+def comparisons(tests: Iterable[TestId], history: History) -> Iterator[tuple[TestId, Comparison]]:
+    for test in tests:
+        yield from ((test, each) for each in _of_test(test, history.runs, history.heirs))
+    jobs = frozenset().union(*history.whole_jobs.values())
+    yield from ((SCRIPTS, each) for each in _of_jobs(history.runs, jobs))
 
 
 def _around_failures(

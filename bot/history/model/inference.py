@@ -12,7 +12,9 @@ from bot.parsing.options import choice_of, exclusions_in, names_file, selecting_
 
 # Their tests cannot be skipped from another file, so the source shows every skip.
 _STATIC_SKIPS = ("jest", "cargo", "nextest", "go")
-_NAMES_SHARD = re.compile(r"(?i)[^=]*(?:shard|split|group|index|chunk|part)")
+_VARIES = re.compile(  # between shards, or with every build
+    r"(?i)[^=]*(?:shard|split|group|index|chunk|part|(?:build|run|job)_?(?:id|number|attempt)|_at=)"
+)
 
 
 class Judgement(NamedTuple):
@@ -32,7 +34,7 @@ def infer_pass(failed: FailedPlace, runs: Sequence[Run], sites: Sequence[Site]) 
     now = definition_of(failed.case, runs)
     then = definition_of(failed.case, filter(None, [failed.run]))
     if now is None or not now.found:
-        return Judgement(Mark.UNNAMED, Unproven.SOURCE)
+        return Judgement(Mark.UNNAMED, Unproven.NOT_FOUND)
     if own and _all_ran(failed, own, now, then):
         return Judgement(Mark.INFERRED)
     unproven = _unproven(failed, own or sites, now, then, file_ran=bool(own))
@@ -165,7 +167,7 @@ class _Change:
 
 
 def _variables(step: Step) -> list[str]:
-    return [variable for variable in step.variables if not _NAMES_SHARD.match(variable)]
+    return [variable for variable in step.variables if not _VARIES.match(variable)]
 
 
 def _groups(failed: FailedPlace, sites: Iterable[Site]) -> list[Execution]:

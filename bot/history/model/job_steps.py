@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.history.model.observations import Mark, Observation
+from bot.history.model.places import SCRIPTS, definition_of
 from bot.history.model.steps import (
     ALIKE,
     failed_names,
@@ -14,7 +15,7 @@ from bot.history.model.steps import (
 )
 from bot.history.model.triggers import Triggers
 from bot.model import FAILING_STATES, Run, Step
-from bot.parsing.options import ignores_failure
+from bot.parsing.options import commands_in, ignores_failure
 
 
 def weigh_steps(observations: Iterable[Observation]) -> list[Observation]:
@@ -67,6 +68,16 @@ def _judge(failed: Run, later: Run, usual: Sequence[Step]) -> Mark:
     return mark or (Mark.SKIPPED if renamed and not kept_name else Mark.PASSED)
 
 
+def _is_silenced(failed: Run, step: Step, later: Run, own: Step) -> bool:
+    """A command has only been taken out of it, or it or its scripts ignore one more failure."""
+    then, now = (definition_of(SCRIPTS, [run]) for run in (failed, later))
+    return (
+        commands_in(own.command) < commands_in(step.command)
+        or ignores_failure(own.command) > ignores_failure(step.command)
+        or bool(then and now and now.ignored > then.ignored)
+    )
+
+
 def _in_log(
     failed: Run, step: Step, later: Run, usual: Sequence[Step], *, kept_name: bool
 ) -> Mark | None:
@@ -91,7 +102,7 @@ def _in_log(
     own = [each for each in fitting if similarity(each, step) == closeness]
     if any(each.failed for each in own):
         return Mark.FAILED
-    if ignores_failure(own[0].command) > ignores_failure(step.command):
+    if _is_silenced(failed, step, later, own[0]):
         return Mark.SKIPPED
     tasks = {place.environment for place in failed.layout.places if place.failed}
     places = [p for p in later.layout.places if now[p.step] in own and p.environment in tasks]

@@ -59,6 +59,7 @@ class Unproven(StrEnum):
 
     LIMIT = "limit"
     NO_FAILURE = "no-failure"
+    NOT_FOUND = "not-found"
     SOURCE = "source"
     DEFINITION = "definition"
     COMMAND = "command"

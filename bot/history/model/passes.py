@@ -1,5 +1,6 @@
 """Whether a green result is a pass: the test's own, fresh, and from where it failed."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -27,6 +28,7 @@ from bot.history.model.triggers import Triggers
 from bot.model import UNPLACED, BuildRef, Definition, JobState, LogState, Outcome, Run, TestId
 from bot.parsing.options import ignores_failure, repeats_on_failure, retries_in
 
+_NUMBERED = re.compile(r"(?:^|-)[A-Za-z_]+\d+(?:-|$)")  # as pytest names a dictionary or an object
 # With several places, the first of these stands for the build.
 _WORST_FIRST = (
     Mark.INVERTED,
@@ -222,11 +224,18 @@ def _is_named(case: TestId, run: Run) -> bool:
 
 
 def _is_false(failed: FailedPlace, runs: Sequence[Run], sites: Sequence[Site]) -> Mark | None:
-    """A tick may stand for an expected failure, or for a later try."""
+    """A tick may stand for an expected failure, for another case, or for a later try."""
     case = failed.case
     now, then = definition_of(case, runs), definition_of(case, filter(None, [failed.run]))
     if now and (then or failed.run is None) and now.inversions > (then or Definition()).inversions:
         return Mark.INVERTED
+    if (
+        now
+        and then
+        and len(now.parameters) < len(then.parameters)
+        and _NUMBERED.search(case.case or "")
+    ):
+        return Mark.ABSENT  # a later case may have moved up into its number
     if any(_has_retries(case, site) for site in sites):
         return Mark.RETRIED
     in_log = any(each.place != UNPLACED for run in runs for each in executions_of(case, run))

@@ -21,6 +21,8 @@ from bot.model import (
 )
 from bot.parsing.options import keeps_features
 
+SCRIPTS = TestId("")  # a job's scripts are described as a test would be
+
 
 class Site(NamedTuple):
     """One place of one run."""

@@ -17,11 +17,12 @@ from bot.model import Definition, History, Run, TestId
 from bot.parsing.definitions import describe
 from bot.parsing.definitions.configuration import (
     MAX_NAMED,
+    NAMING_DEPTH,
     configuration_files,
     folders_above,
     named_files,
 )
-from bot.parsing.definitions.locate import has_source
+from bot.parsing.definitions.locate import has_source, in_folders
 
 _DEFINITION = TypeAdapter(Definition)
 
@@ -34,18 +35,18 @@ async def with_definitions(
     renames: Sequence[Rename],
 ) -> tuple[Run, ...]:
     found: dict[str, dict[TestId, Definition]] = defaultdict(dict)
-    for test in tests:
-        for wanted in comparisons(test, history.runs, history.heirs):
-            moves = (each.forward(wanted.function) for each in renames if each.tracked == test)
-            names = [name for name in (wanted.function, *moves) if has_source(name)]
-            keys = {sha: _key(wanted, names, sha) for sha in wanted.commits}
-            known = await repo.db.read(cache.get_many, repo.ref.id, keys.values(), repo.now())
-            for sha, key in keys.items():
-                if key not in known:
-                    definition = await _read(repo, sources, wanted, names, sha)
-                    known[key] = _DEFINITION.dump_python(definition, mode="json")
-                    await repo.cache(key, known[key])
-                found[sha][wanted.function] = _DEFINITION.validate_python(known[key])
+    for test, wanted in comparisons(tests, history):
+        moves = (each.forward(wanted.function) for each in renames if each.tracked == test)
+        inside = in_folders(wanted.function, wanted.commands)
+        names = [name for name in (*inside, wanted.function, *moves) if has_source(name)]
+        keys = {sha: _key(wanted, names, sha) for sha in wanted.commits}
+        known = await repo.db.read(cache.get_many, repo.ref.id, keys.values(), repo.now())
+        for sha, key in keys.items():
+            if key not in known:
+                definition = await _read(repo, sources, wanted, names, sha)
+                known[key] = _DEFINITION.dump_python(definition, mode="json")
+                await repo.cache(key, known[key])
+            found[sha][wanted.function] = _DEFINITION.validate_python(known[key])
     return tuple(
         replace(run, definitions=tuple(found[run.build.sha].items()))
         if run.build.sha in found
@@ -72,13 +73,13 @@ async def _read(
     try:
         nearby = await files.paths_in(folders_above(path), sha)
         texts = await _texts(sources, configuration_files(test, path, nearby), sha)
-        pool, settings = repo.services.pool, repr(texts)
-        named = await pool.once(
-            settings, (path, wanted.commands), named_files, path, wanted.commands, texts
-        )
-        there = await files.paths_in((each.rpartition("/")[0] for each in named), sha)
-        others = [each for each in named if each in there and each not in texts][:MAX_NAMED]
-        texts |= await _texts(sources, [*others, *filter(None, [path])], sha)
+        pool, context = repo.services.pool, (path, wanted.commands)
+        for _ in range(NAMING_DEPTH):
+            named = await pool.once(repr(texts), context, named_files, *context, dict(texts))
+            there = await files.paths_in((each.rpartition("/")[0] for each in named), sha)
+            others = [each for each in named if each in there and each not in texts]
+            texts |= await _texts(sources, others[:MAX_NAMED], sha)
+        texts |= await _texts(sources, [path] if path else [], sha)
         return await pool.once(repr(texts), (test, test.runner, path), describe, test, path, texts)
     except (TooLarge, OverBudget):
         return Definition()

@@ -9,12 +9,15 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 
-from bot.model import Definition, TestId
+from bot.model import Choice, Definition, TestId
 from bot.parsing import options
 from bot.parsing.definitions import braces, python
 from bot.parsing.definitions.digests import digest
+from bot.parsing.definitions.locate import source_files
 from bot.parsing.definitions.statements import without_comments
 
+MAX_SPECS = 40  # of Mocha, where `.only` in one file leaves out all the others
+NAMING_DEPTH = 3  # a step names a Makefile, that a script, and that a list
 MAX_NAMED = 10  # scripts and lists that the command or the configuration names
 
 # Looked for in the test's folder and in each one above it.
@@ -44,7 +47,10 @@ _WORTH_READING = re.compile(
     r"|^(?:scripts?|ci|tools|bin)/"
 )
 _IS_TEST = re.compile(r"(?:^|/)test_[^/]*\.py$|[._](?:test|spec)\.\w+$")
-_TEST_LINE = re.compile(r"(?i)test|jest|mocha|\btox\b|skip|select|flags|args|opts|^\s*-")
+_NAMED_AS_TEST = re.compile(r"^[tT]est|[._](?:test|spec)(?=\.)|(?:Tests?|IT)(?=\.)")
+_TEST_LINE = re.compile(
+    r"(?i)test|jest|mocha|\btox\b|skip|select|flags|args|opts|\.sh\b|^\s*(?:-|include |source |\. )"
+)
 _IRRELEVANT_KEY = re.compile(
     r"markers|filterwarnings|log_\w+|junit_\w+|timeout\w*|asyncio_\w+|console_output_style|pythonpath"
     r"|deps|dependencies|description|minversion|min_version|reporters?|verbose|\w*[cC]overage\w*"
@@ -70,7 +76,8 @@ def configuration_files(test: TestId, path: str | None, paths: Collection[str]) 
     folders = folders_above(path)
     if path and path.endswith("_test.go"):  # any file of the package may hold its `TestMain`
         names, folders = r".*_test\.go", folders[:1]
-    return sorted(
+    specs = source_files(replace(test, file=None), paths) if test.runner == "mocha" else []
+    return specs[: MAX_SPECS + 1] + sorted(
         each
         for each in paths
         if each.rpartition("/")[0] in folders and re.fullmatch(names, each.rpartition("/")[2])
@@ -99,8 +106,16 @@ def folders_above(path: str | None) -> list[str]:
 def with_configuration(own: Definition, test: TestId, texts: Mapping[str, str]) -> Definition:
     if own.parameters:  # a filter may name any of its cases
         test = replace(test, name=None)
-    parts: list[str] = []
+    # A runner finds tests by their folder and the shape of their file's name.
+    folder, _, file = own.path.rpartition("/")
+    parts = [
+        folder,
+        *_NAMED_AS_TEST.findall(file),
+        *(n for n in texts if n.endswith("__init__.py")),
+    ]
     choice, retries, exclusions = own.choice, own.retries, 0
+    if sum(name.endswith(braces.SCRIPT) for name in texts) > MAX_SPECS:
+        choice = max(choice, Choice.FILES)
     for name, text in sorted(texts.items()):
         relevant, is_code = _relevant(name, text)
         if is_code:
@@ -120,10 +135,23 @@ def with_configuration(own: Definition, test: TestId, texts: Mapping[str, str]) 
         choice=choice,
         retries=retries,
         exclusions=exclusions,
+        ignored=sum(_ignored_failures(name, text) for name, text in texts.items()),
     )
 
 
+def _ignored_failures(name: str, text: str) -> int:
+    """To make, a dash before a command means that."""
+    dashes = re.findall(r"(?m)^\t@?-", text) if name.endswith(("Makefile", ".mk")) else ()
+    return options.ignores_failure(text) + len(dashes)
+
+
+def _is_spec(path: str, text: str) -> bool:
+    return path.endswith(braces.SCRIPT) and bool(re.search(r"\b(?:it|describe)[.(]", text))
+
+
 def _script_retries(name: str, text: str) -> int:
+    if _is_spec(name, text):
+        return 0
     if name.endswith("package.json"):
         return braces.retries_in(json.dumps(_json(text).get("mocha")))
     return braces.retries_in(text, options="config" in name or "mocharc" in name)
@@ -144,6 +172,8 @@ def _relevant(path: str, text: str) -> tuple[list[str], bool]:
         ], True
     if ".gradle" in name:
         return [_GRADLE_NOISE.sub("", without_comments(text)[0])], True
+    if _is_spec(name, text):
+        return re.findall(r"\.only\(", without_comments(text)[1]), True
     if name.endswith(braces.SCRIPT):
         return [without_comments(text)[0]], True
     if settings := _settings(name, text):

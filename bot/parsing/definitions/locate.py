@@ -1,7 +1,8 @@
 """Where a test's source is, and whether that file still defines it. Unknown counts as no."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from bot.model import TestId, same_path
@@ -22,6 +23,15 @@ def defines(path: str, source: str, test: TestId) -> bool:
     if module := python.parse(source):
         return python.defines(module, test)
     return _has(rf"^[ \t]*(?:async\s+)?def\s+{quote(test.name)}\s*[(\[]", source)
+
+
+def in_folders(test: TestId, commands: Iterable[str]) -> list[TestId]:
+    """Its path as seen from the repository's root, if a command changed folder first."""
+    folders = (
+        found for each in commands for found in re.findall(r"\bcd (?:\./)?(\w[\w./-]*)", each)
+    )
+    paths = (f"{folder.rstrip('/')}/{test.file}" for folder in folders if test.file)
+    return [replace(test, file=path) for path in paths]
 
 
 def may_be_in_several(test: TestId) -> bool:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -105,8 +106,15 @@ def selecting_code(source: str) -> tuple[str, Choice]:
 
 
 def _choice(nodes: list[ast.AST], module: ast.Module) -> Choice:
+    """A list of tests may be on disk, or in another module."""
     reads = any(_READS.search(ast.unparse(node)) for node in _with_references(module, nodes))
-    return Choice.TESTS if reads else Choice.NOTHING
+    hooks = [node for node in nodes if isinstance(node, ast.stmt) and _is_hook(node)]
+    used = {name for node in _with_references(module, hooks) for name in _names(node)}
+    return Choice.TESTS if reads or used & _imported(module, own=True) else Choice.NOTHING
+
+
+def _is_hook(node: ast.stmt) -> bool:
+    return any(_SELECTS.fullmatch(name) and name != "pytestmark" for name in _defined(node))
 
 
 def _functions(node: ast.AST, around: tuple[ast.stmt, ...] = ()) -> Iterator[_Test]:
@@ -229,9 +237,16 @@ def _count(module: ast.Module, tests: list[_Test]) -> int | None:
     return sum(filter(None, counts))
 
 
-def _imported(module: ast.Module) -> set[str]:
-    imports = (node for node in module.body if isinstance(node, ast.Import | ast.ImportFrom))
-    return {alias.asname or alias.name for node in imports for alias in node.names}
+def _imported(module: ast.Module, *, own: bool = False) -> set[str]:
+    """If `own`, not from Python's library or pytest."""
+    known = {*sys.stdlib_module_names, "pytest", "_pytest"} if own else set()
+    return {
+        (alias.asname or alias.name).partition(".")[0]
+        for node in ast.walk(module)
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+        if (getattr(node, "module", None) or alias.name).partition(".")[0] not in known
+    }
 
 
 def _names(node: ast.AST) -> set[str]:

@@ -9,7 +9,8 @@ MAX_DEPTH = 100
 _COMMENT = r"(?P<comment>//[^\n]*|/\*.*?(?:\*/|\Z))"
 _STRING = r'""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*+"|`[^`]*+`'
 # In Rust a lone apostrophe starts a lifetime.
-_LITERALS = re.compile(rf"{_COMMENT}|{_STRING}|'(?:\\.|[^'\\\n])*+'", re.DOTALL)
+_REGEX = r"(?<=[(,=:\[!&|?]) ?/(?![/*])(?:\\.|\[(?:\\.|[^\]\\\n])*+\]|[^/\\\n\[]){1,500}+/"
+_LITERALS = re.compile(rf"{_COMMENT}|{_STRING}|'(?:\\.|[^'\\\n])*+'|{_REGEX}", re.DOTALL)
 _RUST_LITERALS = re.compile(rf'{_COMMENT}|"(?:\\.|[^"\\])*+"|' r"'(?:\\.|[^'\\\n])'", re.DOTALL)
 _TOKEN = re.compile(r"[{}()\[\];\n]|[^\s{}()\[\];]+")
 _GOES_ON = re.compile(r"\s*(?:[.?{&|]|else\b|throws\b|extends\b|implements\b|catch\b|finally\b)")

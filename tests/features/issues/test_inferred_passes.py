@@ -234,11 +234,54 @@ def test_a_shard_may_be_given_other_files_beside_the_tests_own(repo):
 
 
 def test_a_whole_file_of_dots_may_be_from_the_scripts_other_command(repo):
-    red = inside("./ci.sh", dots("pytest", ".."), dots("pytest", "F."))
-    assert play(repo, red, inside("./ci.sh", dots("pytest", ".."))).state == "open"
+    red = inside("pytest\nSLOW=1 pytest", dots("pytest", ".."), dots("pytest", "F."))
+    repo.land(job(inside(red.command, dots("pytest", ".."), dots("pytest", ".."))))
+    red = inside(red.command, dots("pytest", "F."))
+    assert play(repo, red, inside("SLOW=1 pytest", dots("pytest", ".."))).state == "open"
 
 
 def test_with_totals_a_deleted_test_has_not_passed(repo):
     red = dots("pytest -q", "F.")
     issue = play(repo, red, dots("pytest -q", ".."), after={FILE: EMPTY + NEW})
-    assert (issue.state, "the source does not show" in issue.said) == ("open", True)
+    assert (issue.state, "could not be found" in issue.said) == ("open", True)
+
+
+QUARANTINE = (
+    "from skips import BAD\ndef pytest_collection_modifyitems(items):\n    drop(items, BAD)\n"
+)
+INDIRECT = {
+    "a list that a hook imports": ({"conftest.py": QUARANTINE}, {}),
+    "an included Makefile": (
+        {"Makefile": "include mk/vars.mk\ntest:\n\tpytest -q $(ARGS)\n", "mk/vars.mk": "ARGS =\n"},
+        {"mk/vars.mk": f"ARGS = --ignore={FILE}\n"},
+    ),
+}
+
+
+@pytest.mark.parametrize(("before", "after"), INDIRECT.values(), ids=INDIRECT)
+def test_what_selects_tests_may_be_several_files_away(repo, before, after):
+    red, green = (dots("pytest -q", marks)._replace(command="make test") for marks in ("F.", ".."))
+    assert play(repo, red, green, before, after).state == "open"
+
+
+def test_a_cd_tells_which_of_two_namesakes_ran(repo):
+    repo.main.files = {f"services/{name}/{FILE}": TOTAL + EMPTY for name in ("eu", "us")}
+    red, green = (dots("cd services/eu && pytest -q", marks) for marks in ("F.", ".."))
+    assert play(repo, red, green._replace(env="BUILD_ID: 2")).state == "closed"
+
+
+@pytest.mark.parametrize(("other", "state"), [("describe", "closed"), ("describe.only", "open")])
+def test_mochas_only_leaves_out_every_other_file(repo, other, state):
+    failure = "  1 passing (2ms)\n  1 failing\n\n  1) cart\n       adds:\n     Error: no price\n"
+    spec = "{}('{}', () => {{\n  it('adds', () => {{ match(/it's \\(/) }})\n}})\n"
+    before = {"test/cart.js": spec.format("describe", "cart")}
+    after = {"test/stock.js": spec.format(other, "stock")}
+    red, green = Step("mocha", failure, True), Step("mocha", "  2 passing (2ms)\n")
+    assert play(repo, red, green, before, after, f"```\n{failure}```").state == state
+
+
+def test_a_numbered_case_may_have_taken_the_number_of_the_one_that_failed(repo):
+    case = f"{TEST}[n1]"
+    red, green = (Step("pytest -v", pytest_log({case: each})) for each in ("FAILED", "PASSED"))
+    before, after = {FILE: rows({"a": 1}, {"a": 2}, {"a": 3})}, {FILE: rows({"a": 1}, {"a": 3})}
+    assert play(repo, red._replace(fails=True), green, before, after, report(case)).state == "open"

@@ -237,9 +237,16 @@ def test_a_step_that_only_reports_anothers_failure_may_be_skipped(repo):
     assert issue.state == "closed"
 
 
-@pytest.mark.parametrize(("later", "state"), [(build(), "closed"), (job(Step("mkdocs")), "open")])
+@pytest.mark.parametrize(
+    ("later", "state"),
+    [
+        (build(), "closed"),
+        (job(Step("mkdocs")), "open"),
+        (job(Step("make lint"), Step("zip dist")), "open"),
+    ],
+)
 def test_a_new_job_stands_for_one_that_is_gone_only_if_it_has_the_step(repo, later, state):
-    repo.land({"build": build(fails=True)})
+    repo.land({"build": job(Step("make all", name="Build", fails=True))})
     issue = repo.report(ABOUT_THE_JOB)
     repo.land(*[{"compile": later}] * 3)
     assert issue.state == state
@@ -275,3 +282,28 @@ def test_a_job_whose_failed_task_is_replayed_has_not_passed(repo):
     issue = repo.report(ABOUT_THE_JOB)
     repo.land(*[{"build": job(gradle(outcome="FROM-CACHE"))}] * 2)
     assert issue.state == "open"
+
+
+@pytest.mark.parametrize(
+    ("command", "files"),
+    [
+        ("./configure --prefix /opt\n# make all", {}),
+        ("./configure --prefix /opt\nmake all", {"Makefile": "all:\n\t-cc shop.c\n"}),
+        ("./configure --prefix /opt\nmake all", {"ci/cc.sh": "cc shop.c || true\n"}),
+    ],
+    ids=["commented out", "by make", "by a script"],
+)
+def test_a_step_may_be_silenced_from_inside(repo, command, files):
+    repo.main.files |= {"Makefile": "all:\n\tci/cc.sh\n", "ci/cc.sh": "cc shop.c\n"}
+    repo.land({"build": build("./configure --prefix /opt\nmake all", fails=True)})
+    issue = repo.report(ABOUT_THE_JOB)
+    repo.main.files |= files
+    repo.land(*[{"build": build(command)}] * 2)
+    assert issue.state == "open"
+
+
+def test_the_comment_names_the_place(repo):
+    repo.land(tox(old="PASSED", new="FAILED"))
+    issue = repo.report()
+    repo.land(tox(old="PASSED"))
+    assert "where it failed, in the environment new." in issue.said

@@ -58,15 +58,15 @@ REASONS = {
     "passed{unproven}. {name_passes}",
     Why.SKIPPED: "The latest run skipped or xfailed {subject}, which is not a pass.",
     Why.ABSENT: "The latest log lists what ran, and {subject} is not among it.",
-    Why.ELSEWHERE: "The latest run did not run {subject} where it failed. Passes in another step, "
-    "environment or kind of run do not count.",
+    Why.ELSEWHERE: "The latest run did not run {subject} where it failed{place}. Passes "
+    "elsewhere do not count: if that place is gone for good, close this issue.",
     Why.REPLAYED: "The latest pass of {subject} was replayed from a cache, which does not count. "
     "{run_afresh}",
     Why.INVERTED: "Since it failed, {subject} has been marked as expected to fail, so its tick is "
     "not a pass.",
     Why.RETRIED: "The latest run retries failed tests, and does not show that {subject} passed at "
     "its first try. Turn retries off, or have the log name the tests that it retries.",
-    Why.STEP_SKIPPED: "The job {job} is green, but the step that failed was skipped, removed or "
+    Why.STEP_SKIPPED: "The job {job} is green, but the step that failed was skipped, cut or "
     "told to ignore its failure.",
     Why.STEP_FAILS: "The job {job} is green, but the step that failed still fails.",
     Why.CRASHED: "The latest run crashed or could not collect {subject}, which restarts the count.",
@@ -144,7 +144,7 @@ def _progress(triage: Triage, row: Progress, stopped: bool) -> list[str]:
             at = max(other.quiet_at for other in verdict.progress if other.quiet_at)
             said.append(f"It also closes if nothing newer has run by {words.moment(at)}.")
         if row.since_report:
-            said.append("The reported failure was not seen on main, so only later commits count.")
+            said.append("No open failure on main is known, so only commits after the report count.")
     if any(
         visible_mark(seen) is Mark.INFERRED for other in verdict.progress for seen in other.passes
     ):
@@ -166,6 +166,7 @@ INFERRED = (
 def _reason(triage: Triage, obstacle: Obstacle) -> str:
     series, overrides = obstacle.series, triage.overrides
     places = [escape.code(place, words.MAX_NAME) for place in obstacle.places]
+    label = triage.job_label(series.job_name) if series and series.job_name else None
     subject = phrases.subject(triage, series) if series else ""
     return REASONS[obstacle.why].format(
         subject=subject,
@@ -173,6 +174,7 @@ def _reason(triage: Triage, obstacle: Obstacle) -> str:
         job=phrases.job_name(triage, series.job_name) if series else "",
         places="" if private_jobs(triage.history.runs) else f" ({words.listing(places, 3)})",
         unproven=advice.why_unproven(obstacle.seen),
+        place=advice.where_it_failed(series, obstacle.seen) if series else "",
         name_passes=advice.to_name_passes(series, obstacle.seen) if series else "",
         run_afresh=advice.to_run_afresh(series) if series else "",
         days=triage.rules.close.not_running_days,
@@ -180,6 +182,6 @@ def _reason(triage: Triage, obstacle: Obstacle) -> str:
         holder="" if overrides.hold else " by a workflow in the rules",
         track=phrases.command(triage, "track TEST"),
         untrack=phrases.command(triage, "untrack TEST"),
-        untrack_job=phrases.command(triage, "untrack job NAME"),
+        untrack_job=phrases.command(triage, f"untrack job {label or 'NAME'}"),
         unhold=phrases.command(triage, "unhold"),
     )

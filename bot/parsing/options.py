@@ -113,6 +113,12 @@ def choice_of(script: str, known: Collection[str] | None = None) -> Choice:
     return choice
 
 
+def telling_words(script: str) -> list[str]:
+    """Those that tell one step from another: not `-v`, nor what follows `||`."""
+    words = re.sub(r"\|\|.*", "", script).split()
+    return [word for word in words if not _NEUTRAL.fullmatch(word)]
+
+
 def commands_in(script: str) -> set[tuple[str, ...]]:
     return set(map(tuple, _commands(script)))
 

@@ -159,7 +159,7 @@ class _Change:
     def _explains(self, old: Tally, new: Tally) -> bool:
         if not (new.passed and self.failed.collected):
             return new.passed > 0
-        if _size(new) < _size(old) and not self._drops_others:
+        if _size(new) < _size(old) and not (self._drops_others or self.failed.retried):
             return False
         unmarked = new.skipped - self.now.others_skipping <= old.skipped - self.then.others_skipping
         others = unmarked or self.failed.case.runner in _STATIC_SKIPS

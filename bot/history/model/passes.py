@@ -56,9 +56,10 @@ def weigh_passes(
         if seen.own:
             failures[seen.run.build.ref] = len(weighed)
             found = list(failed_places(test, seen, green))
-            _add_failure(places, found, seen, healed=triggers.healed)
             if found and all(map(_was_run_again, found)):
                 seen = replace(seen, passed_on_retry=True)
+                found = [replace(each, retried=True) for each in found]
+            _add_failure(places, found, seen, healed=triggers.healed)
         elif _may_be_pass(seen):
             seen = _weigh(seen, [place for its in places.values() for place in its])
             # Once it has healed, a retry in its file is more likely another test's.
@@ -238,8 +239,7 @@ def _is_false(failed: FailedPlace, runs: Sequence[Run], sites: Sequence[Site]) -
         return Mark.ABSENT  # a later case may have moved up into its number
     if any(_has_retries(case, site) for site in sites):
         return Mark.RETRIED
-    in_log = any(each.place != UNPLACED for run in runs for each in executions_of(case, run))
-    if failed.run is None or case.runner == "playwright" or (case.runner == "vitest" and in_log):
+    if failed.run is None or case.runner == "playwright":
         return None  # nothing to compare with, or the log would have marked a retry
     allowed = retries_in(failed.site.step.command if failed.site else "", case.runner)
     given = max((retries_in(site.step.command, case.runner) for site in sites), default=0)

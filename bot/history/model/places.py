@@ -61,6 +61,7 @@ class FailedPlace:
     alone: bool = True  # nothing else in the job is known to run it
     compared: bool = False  # with a green run of the same step, so no later step is unknown
     repeats: bool = False  # the place runs its file more than once
+    retried: bool = False  # so its totals hold several tries
     collected: bool = False  # the test itself failed, not the import of its file
     named: Times = _ONCE  # in the log
     listed: Times = _ONCE  # in JUnit files

@@ -1,11 +1,11 @@
 """Tells which step of a later run is the one that failed."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.model import FAILING_STATES, JobState, Run, Step
+from bot.parsing.options import telling_words
 
 ALIKE = 0.5  # the share of words at which two commands are taken for one, edited
 
@@ -43,7 +43,7 @@ def was_removed(failed: Run, later: Run) -> bool:
 
 @lru_cache(maxsize=1024)
 def _words(command: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\S+", command))
+    return frozenset(telling_words(command))
 
 
 def _overlap(a: Iterable[str], b: Iterable[str]) -> float:

@@ -17,7 +17,11 @@ NATIVE = (".c", ".cc", ".cpp", ".cxx", ".cu", ".h", ".hpp")
 _NEVER = r"(?!)"
 _ONLY = re.compile(r"\b(?:it|test|describe|suite|context|specify)\.only\b|^f(?:it|describe)\b")
 _RETRY_CALL = re.compile(r"\.(?:retryTimes|retries)\(([^)]*)\)")
-_RETRY_OPTION = re.compile(r"\bretr(?:y|ies)[\"']?\s*:\s*([^,}\n]+)|@\w*Retry\w*()")
+_RETRY_OPTION = re.compile(r"\bretr(?:y|ies)[\"']?\s*:\s*([^,}\n]+)|@\w*Retry\w*()|retryAnalyzer")
+# JUnit has no retries of its own, so people wrap the test in a rule or an extension.
+_RETRY_RULE = re.compile(
+    r"(?is)@(?:(?:Class)?Rule|RegisterExtension|ExtendWith)\b.*(?:retry|rerun|flak)"
+)
 _TITLE = re.compile(r"\(\s*([\"'`])((?:(?!\1).){1,300})\1\s*,[^\"'`]*$", re.DOTALL)
 _BLANK = re.compile(r"\$\{[^}]*\}|%[psdifjo#]|\$\w+(?:\.\w+)*")
 _LOOP = re.compile(r"for \((?:const|let|var) [^()]* of \[|\[[^()]*\]\.forEach\(")  # over a literal
@@ -131,7 +135,9 @@ def describe(path: str, source: str, test: TestId) -> Definition:
     heads = [each.head for each in (*around, *own)]
     conditions = [outer.head for each in skips for outer in (*each.ancestors, each)]
     groups = [outer for each in tests for outer in each.ancestors]
-    counted = not any(re.search(language.multiplies, each.code) for each in every)
+    counted = tests.issuperset(own) and not any(
+        re.search(language.multiplies, each.code) for each in every
+    )
     definition = Definition(
         found=True,
         guards=digest(
@@ -149,7 +155,8 @@ def describe(path: str, source: str, test: TestId) -> Definition:
         )
         or any(_LISTED_ELSEWHERE.search(each.code) for each in mine),
         inversions=sum(bool(re.search(language.inversion, each.code)) for each in near),
-        retries=max(retries_in(each.head, options=each in mine) for each in near),
+        retries=max(retries_in(each.head, options=each in mine) for each in near)
+        + sum(map(_is_retry_rule, near)),
         cases=len(tests)
         if counted and all(re.search(language.group, g.code) for g in groups)
         else None,
@@ -172,6 +179,15 @@ def retries_in(text: str, *, options: bool = True) -> int:
 def go_test_main(source: str) -> str:
     main = re.search(r"^func TestMain\(.*?^}", source, re.MULTILINE | re.DOTALL)
     return main[0] if main else ""
+
+
+def _is_retry_rule(statement: Statement) -> bool:
+    if _RETRY_RULE.search(statement.code):
+        return True
+    calls = sum(".evaluate()" in each.code for each in statement.children)
+    return calls > 1 or bool(
+        calls and statement.parent and re.match(r"(?:for|while)\b", statement.parent.code)
+    )
 
 
 def _templates(every: list[Statement], name: str) -> list[Statement]:

@@ -211,6 +211,7 @@ def java_file(mark=""):
     [
         (gradle(), {}, "closed"),
         (gradle(), java_file("@Disabled"), "open"),
+        (gradle(), java_file("@Rule public TestRule again = new RetryRule(3);"), "open"),
         (gradle(), {"build.gradle": "test {\n exclude '**/CartTest*'\n}\n"}, "open"),
         (gradle("./gradlew test --tests StockTest"), {}, "open"),
         (gradle(outcome="FROM-CACHE"), {}, "open"),

@@ -307,3 +307,11 @@ def test_the_comment_names_the_place(repo):
     issue = repo.report()
     repo.land(tox(old="PASSED"))
     assert "where it failed, in the environment new." in issue.said
+
+
+def test_adding_the_flag_that_a_sibling_has_does_not_make_it_that_step(repo):
+    sibling = pytest_step("pytest -v", env="BACKEND: old")
+    repo.land(job(sibling, dots("pytest", "F.")._replace(env="BACKEND: new", name="new")))
+    issue = repo.report()
+    repo.land(*[job(sibling, pytest_step("pytest -v", env="BACKEND: new", name="new"))] * 2)
+    assert issue.state == "closed"

@@ -83,5 +83,4 @@ def _is_newest(passed: Observation, streak: Sequence[Observation], stale: dateti
 
 
 def _gave_up(seen: Observation) -> bool:
-    """Not a cancelled job: that is how Actions shows one that ran out of time."""
     return seen.mark is Mark.UNKNOWN and all(run.infrastructure for run in seen.shards)

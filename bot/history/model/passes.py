@@ -58,7 +58,7 @@ def weigh_passes(
             found = list(failed_places(test, seen, green))
             if found and all(map(_was_run_again, found)):
                 seen = replace(seen, passed_on_retry=True)
-                found = [replace(each, retried=True) for each in found]
+                found = [replace(each, retried=True, listed=Times()) for each in found]
             _add_failure(places, found, seen, healed=triggers.healed)
         elif _may_be_pass(seen):
             seen = _weigh(seen, [place for its in places.values() for place in its])

@@ -21,7 +21,12 @@ def find_reverts(titles: Iterable[tuple[int, str]]) -> tuple[Revert, ...]:
         own = _SQUASHED.search(title) or _MERGED.match(title)
         bare = _SQUASHED.sub("", title)
         if undoes := _UNDOES.search(bare):
-            names = (_plain(undoes[2]), *_BRANCH.findall(bare), *_NUMBER.findall(undoes[2]))
+            quoted = re.search(r'"(.*)"', undoes[2])
+            names = (
+                _plain(quoted[1] if quoted else undoes[2]),
+                *_BRANCH.findall(bare),
+                *_NUMBER.findall(undoes[2]),
+            )
             target = next((known[name] for name in names if name in known), None)
             if target is not None and undoes[1].lower() != "revert":
                 target = undone_at.get(target)

@@ -151,6 +151,7 @@ def test_a_stated_rate_sets_the_streak(repo):
             ),
             False,
         ),
+        (("Mend the total", '[Cart] Revert "Mend the total" [skip ci]'), False),
         (("Mend the total", "Revert #3"), True),
         (("Mend the total", "Sell lamps"), True),
     ],

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import sys
 from collections import defaultdict
@@ -55,7 +56,8 @@ def main():
     if args.sandbox:
         scores = asyncio.run(in_sandbox(seeds))
     else:
-        with Pool() as pool:
+        # Most objects live in caches, where looking for cycles is wasted.
+        with Pool(initializer=gc.set_threshold, initargs=(200_000, 50, 100)) as pool:
             scores = pool.map(score_seed, seeds, chunksize=200)
     modes = defaultdict(list)
     for each in scores:

@@ -55,6 +55,6 @@ def _read(text: str) -> Iterator[TestId]:
     elif (
         _PHRASE.fullmatch(text)
         and not _NO_TITLE.search(text)
-        and all(w.islower() for w in words[-2:])
+        and all(word == word.lower() for word in words[-2:])
     ):
         yield make_test("js", None, None, text)

@@ -161,6 +161,8 @@ def test_a_failure_that_never_healed_is_not_forgotten(repo):
     issue = repo.report()
     repo.land(*[{"gpu": named({OTHER: "PASSED"}), "cpu": green()}] * 2)
     assert issue.state == "open"
+    repo.land({"gpu": green(), "cpu": named({OTHER: "PASSED"})})
+    assert (issue.state, "cpu" in issue.said) == ("open", False)
 
 
 def test_an_old_failure_of_a_case_that_is_long_gone_yields_to_a_new_one(repo):

@@ -124,7 +124,11 @@ def _nothing_seen(triage: Triage, obstacles: list[Obstacle]) -> str | None:
     rows = rows_of(triage.verdict)
     if len(obstacles) != len(rows) or any(each.why is not Why.NEVER_SEEN for each in obstacles):
         return None
-    return f"No result on main has been seen for {'it' if len(rows) == 1 else 'them'} yet."
+    unseen = f"No result on main has been seen for {'it' if len(rows) == 1 else 'them'} yet."
+    series = rows[0].progress.series
+    if series.test and triage.history.last_build_at:
+        return f"{unseen} Its log may name no passes. {advice.to_name_passes(series, None)}"
+    return unseen
 
 
 def _progress(triage: Triage, row: Progress, stopped: bool) -> list[str]:

@@ -1,6 +1,7 @@
 """Which test must pass in which job."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.features.issues.verdict.case import Case
 from bot.history.model.job_moves import as_one_job, ran_side_by_side
@@ -65,7 +66,7 @@ def _series_for(case: Case, test: TestId, jobs: dict[JobKey, list[Run]]) -> list
 def _failed_cases(
     case: Case, test: TestId, jobs: dict[JobKey, list[Run]]
 ) -> dict[JobKey, list[TestId]]:
-    """However old, a failure that never healed counts.
+    """However old, a failure that had not healed by the report counts.
 
     Unless a newer one explains the report, and the old one's job or case no longer exists.
     """
@@ -82,7 +83,8 @@ def _failed_cases(
         for old in (each for each in failed_cases(test, runs) if each not in found[key]):
             listed = any(results_for(old, run) for run in runs if is_recent(run))
             series = series_of_test(old, key, _with_heirs(case, old, key, jobs), [old])
-            if series.failing_since and (listed or not found[key]):
+            then = tuple(seen for seen in series.observations if seen.at <= case.reported_at)
+            if replace(series, observations=then).failing_since and (listed or not found[key]):
                 found[key] = [*found[key], old]
     return {key: cases for key, cases in found.items() if cases}
 

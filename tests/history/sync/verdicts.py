@@ -20,9 +20,10 @@ def marks(verdict):
 
 
 async def job_verdict(main, job="unit"):
-    """As before a close."""
+    """As before a close. It was reported as main's first build began."""
     history, now = await main.load(jobs=[job], confirm=True), main.services.now()
-    return judge(Case(Targets(jobs=(job,)), history, now), main.services.rules.close, now)
+    began = min((run.build.created_at for run in history.runs), default=now) - timedelta(seconds=1)
+    return judge(Case(Targets(jobs=(job,)), history, began), main.services.rules.close, now)
 
 
 def chatter(repo, runs=110):

@@ -92,11 +92,16 @@ def _failed_cases(
 def _with_heirs(
     case: Case, test: TestId | None, key: JobKey, jobs: dict[JobKey, list[Run]]
 ) -> list[Run]:
-    family = [jobs[each] for each in (key, *sorted(case.history.heirs.get(key, ())))]
+    heirs = (jobs[each] for each in sorted(case.history.heirs.get(key, ())))
+    family = [jobs[key], *(runs for runs in heirs if not test or any(map(_may_run_tests, runs)))]
     running = [[run for run in runs if test and _is_named(test, run)] for runs in family]
     if not any(family[1:]) or (family[0] and _overlap(family) and ran_side_by_side(running)):
         return family[0]
     return as_one_job([run for runs in family for run in runs])
+
+
+def _may_run_tests(run: Run) -> bool:
+    return run.log is not LogState.READ or bool(run.results or run.counts or run.layout.places)
 
 
 def _overlap(family: list[list[Run]]) -> bool:

@@ -21,7 +21,7 @@ from bot.history.model.observations import (
 from bot.history.model.passes import weigh_passes
 from bot.model import BuildRef, JobKey, Outcome, Run, TestId, Trigger
 
-# A failure this long before a report is another story, and its job or case may be long gone.
+# A failure that healed this long before a report is another story.
 LOOKBACK = timedelta(days=14)
 
 

@@ -20,15 +20,16 @@ from bot.parsing.options import commands_in, ignores_failure
 
 def weigh_steps(observations: Iterable[Observation]) -> list[Observation]:
     weighed = []
-    failures: dict[tuple[str, ...], Run] = {}  # the last for each step, since the job was sound
+    # The last for each step since the job was sound, with the steps that were usual then.
+    failures: dict[tuple[str, ...], tuple[Run, Sequence[Step]]] = {}
     usual: Sequence[Step] = ()  # of the last green run, in which some may have failed
     triggers = Triggers()
     for seen in map(triggers.admit, observations):
         if seen.own:
             failures = {} if triggers.healed else failures
-            failures[tuple(failed_names(seen.run))] = seen.run
+            failures[tuple(failed_names(seen.run))] = seen.run, usual
         elif seen.mark is Mark.PASSED:
-            marks = {_best(failed, seen.shards, usual) for failed in failures.values()}
+            marks = {_best(failed, seen.shards, steps) for failed, steps in failures.values()}
             mark = next((each for each in _WORST_FIRST if each in marks), Mark.PASSED)
             seen = replace(seen, mark=mark, own=mark is Mark.FAILED)
             if seen.clears:

@@ -317,3 +317,10 @@ def test_adding_the_flag_that_a_sibling_has_does_not_make_it_that_step(repo):
     issue = repo.report()
     repo.land(*[job(sibling, pytest_step("pytest -v", env="BACKEND: new", name="new"))] * 2)
     assert issue.state == "closed"
+
+
+def test_a_step_that_was_rewritten_whole_keeps_counting(repo):
+    repo.land({"build": job(Step("make all", fails=True))})
+    issue = repo.report(ABOUT_THE_JOB)
+    repo.land(*[{"build": job(Step("ninja"))}] * 2)
+    assert issue.state == "closed"

@@ -126,7 +126,8 @@ def failed_places(
                 continue
             case = result.test if test.covers(result.test) else test
             collected = result.test == case and case.name is not None
-            bare = FailedPlace(case, run, failure.shards, collected=collected)
+            retried = result.outcome is Outcome.FLAKY
+            bare = FailedPlace(case, run, failure.shards, retried=retried, collected=collected)
             numbers = {e.place for e in result.executions if e.outcome not in QUIET_OUTCOMES}
             sites = [site for site in sites_of(run) if site.number in numbers]
             sites = sites or [site for site in sites_of(run) if site.place.failed]
@@ -151,6 +152,9 @@ def _located(bare: FailedPlace, site: Site, green: Sequence[Run]) -> FailedPlace
         sum(each.place in numbers for each in groups_of(case, its))
         for its, numbers in ((run, own), (before or run, own_before))
     )
+    listed = _times(bare, [UNPLACED], before, [UNPLACED])
+    if _wrote_over_junit(site) or (itself and _wrote_over_junit(itself)):
+        listed = listed._replace(passes=max(2, listed.passes))
     return replace(
         bare,
         site=site,
@@ -162,8 +166,14 @@ def _located(bare: FailedPlace, site: Site, green: Sequence[Run]) -> FailedPlace
         compared=itself is not None and is_same(itself.step, site.step),
         repeats=max(file_runs) > 1,
         named=_times(bare, own, before, own_before),
-        listed=_times(bare, [UNPLACED], before, [UNPLACED]),
+        listed=listed,
     )
+
+
+def _wrote_over_junit(site: Site) -> bool:
+    """The place ran several commands, so one file cannot tell which of them is left."""
+    counts = site.place.counts
+    return counts is not None and 0 < site.run.layout.listed < counts.passed
 
 
 def _times(bare: FailedPlace, own: list[int], before: Run | None, own_before: list[int]) -> Times:

@@ -324,3 +324,13 @@ def test_a_step_that_was_rewritten_whole_keeps_counting(repo):
     issue = repo.report(ABOUT_THE_JOB)
     repo.land(*[{"build": job(Step("ninja"))}] * 2)
     assert issue.state == "closed"
+
+
+def test_nor_does_a_file_tell_which_of_a_scripts_commands_is_left(repo):
+    both = inside(
+        "A=1 pytest -q\nA=2 pytest -q", dots("-q", "..", stock=""), dots("-q", "F.", stock="")
+    )
+    repo.land(job(both, artifacts=junit("empty")))
+    issue = repo.report()
+    repo.land(*[job(dots("A=1 pytest -q", "..", stock=""), artifacts=junit("total", "empty"))] * 2)
+    assert issue.state == "open"

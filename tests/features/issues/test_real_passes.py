@@ -1,9 +1,11 @@
 """A tick is no pass if it is inverted, retried, replayed, or from before the report."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.features.jobs import cargo, dots, go, gradle, inside, jest, job
-from tests.shop import green, red, report
+from tests.shop import OTHER_ERROR, TEST, green, red, report
 
 JS_TEST = "`src/cart.test.js › cart › adds` fails"
 
@@ -186,3 +188,16 @@ def test_a_cached_task_restores_its_junit_files(repo, outcome, state):
     xml = '<testsuite><testcase classname="shop.CartTest" name="adds()"/></testsuite>'
     repo.land(*[job(gradle(outcome=outcome), artifacts={"TEST-cart.xml": xml})] * 2)
     assert issue.state == state
+
+
+def test_a_queues_run_of_the_fix_is_not_the_failure_that_was_reported(repo):
+    repo.land(red())
+    issue = repo.report(f"`{TEST}` fails")
+    fix = repo.commit()
+    queued = repo.main.build({"tests": red(OTHER_ERROR)}, fix, repo.tick())
+    repo.main.runs[-1].build = replace(queued, branch="gh-readonly-queue/main/pr-1")
+    issue.close(commit=fix)
+    repo.land(red(OTHER_ERROR))
+    assert issue.state == "closed"
+    repo.land(red())
+    assert issue.state == "open"

@@ -61,7 +61,9 @@ def try_fix(all_series: Sequence[Series], fix: int) -> FixTrial:
 def is_new(run: Run, closure: Closure) -> bool:
     heads = (closure.position, closure.moment.head)
     later_commit = any(head is not None and run.position > head for head in heads)
-    return later_commit or finish_time(run) > closure.moment.at
+    # A merge queue tests the fix before its merge closes the issue.
+    is_fix = run.build.from_queue and run.position == closure.position
+    return later_commit or is_fix or finish_time(run) > closure.moment.at
 
 
 def _is_skip(seen: Observation, failure: Observation) -> bool:

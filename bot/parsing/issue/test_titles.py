@@ -22,6 +22,7 @@ _NO_TITLE = re.compile(
     r"(?i)^(?:all|see|the|many|most|multiple|several|various|some|not?|none|any|every\w*|i|we|it)\b"
     r"|^(?:np[mx]|pnpm|yarn|docker|make|git|pip|uv|cargo|go|bazel|python\d?|bash|sh|kubectl|helm) "
     r"|\b(?:tests?|jobs?|logs?|builds?|suites?|ci|main|below|above|fail\w*|flak\w*|broken)\b"
+    r"|\b(?:was|were|did|got|died|\w+ed (?:the|an?|our))\b"  # a title is in the present tense
 )
 _SUBJECT = re.compile(
     r"`([^`]{3,300})` (?:still |now )?(?:fails|is failing|is flaky|keeps failing)\b"

@@ -21,6 +21,7 @@ LINK = "https://github.com/acme/shop/actions/runs/1/job/2"
         (f"`load_model` fails on main. {LINK}", []),
         ("### Failing tests\n\nsee the log below", []),
         ("### Failing tests\n\nall of them", []),
+        ("### Failing tests\n\na bad merge blocked the release", []),
         ("### Failing tests\n\nKernels Attention Test", []),
         ("`npm run build` fails on main.", []),
         ("Settings › Account does not open.", []),

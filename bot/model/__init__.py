@@ -19,6 +19,7 @@ from bot.model.outcomes import QUIET_OUTCOMES, Counts, Outcome
 from bot.model.releases import Releases
 from bot.model.report import Cause, Frame, Project, Report, Statement
 from bot.model.repository import Commit, FileChange, RepoRef, Repository
+from bot.model.source import Source
 from bot.model.test_id import TestId, same_path
 
 __all__ = [
@@ -59,6 +60,7 @@ __all__ = [
     "Result",
     "Revert",
     "Run",
+    "Source",
     "Statement",
     "Step",
     "Tally",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from bot.model.layout import Execution, Layout
 from bot.model.links import Link
 from bot.model.outcomes import Counts, Outcome
+from bot.model.source import Source
 from bot.model.test_id import TestId
 
 
@@ -52,6 +53,7 @@ class Cause:
     path: str = ""
     ambiguous: bool = False  # several files of the repository fit the crash site
     statements: tuple[Statement, ...] = ()  # of an assertion, once read from the repository
+    source: Source = field(default=Source.OUTPUT, compare=False)
 
     @property
     def distinctive(self) -> bool:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from bot.model.source import Source
+
 
 @dataclass(frozen=True, slots=True)
 class TestId:
@@ -18,6 +20,7 @@ class TestId:
     scope: str | None = None
     case: str | None = None
     runner: str | None = field(default=None, compare=False)  # "pytest", "go", "jest", ...
+    source: Source = field(default=Source.OUTPUT, compare=False)  # of a report's failing test
 
     def __hash__(self) -> int:
         return hash(self.id)  # a string keeps its hash, and a log names tests by the thousand

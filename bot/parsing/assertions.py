@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from bot.model import Cause, Frame, Statement, same_path
-from bot.parsing.statements import Code
+from bot.parsing.syntax.statements import Code
 
 # Python's own tracebacks and pytest's short style print the code below its place.
 _ABOVE_CODE = re.compile(r'\s*File "([^"]+)", line (\d{1,9})\b.*|(\S+):(\d{1,9}): in \S+')

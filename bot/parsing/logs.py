@@ -7,8 +7,8 @@ from bot.model import Outcome, Project, Report
 from bot.parsing.causes import select_causes
 from bot.parsing.decoding import peek, to_utf8, unpack
 from bot.parsing.findings import FAILING, Findings
+from bot.parsing.formats.junit_case import JUnitCase
 from bot.parsing.junit import add_cases, is_xml, read_junit
-from bot.parsing.junit.cases import JUnitCase
 from bot.parsing.reader import read, read_text
 from bot.parsing.secrets import without_secrets
 from bot.rules import Rules

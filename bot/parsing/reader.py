@@ -6,12 +6,23 @@ from functools import cache
 from bot.parsing.cleaning import clean
 from bot.parsing.decoding import blocks
 from bot.parsing.findings import Findings
-from bot.parsing.formats import FORMATS
 from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.job.folders import Folders
+from bot.parsing.formats.job.places import Places
+from bot.parsing.formats.job.steps import Steps
+from bot.parsing.languages import LANGUAGES, RUNNERS
 from bot.parsing.prefixes import LogLine, split_prefixes
 from bot.parsing.triggers import Triggers
 from bot.redaction import head, tail
 
+# Each line goes to them in this order.
+FORMATS: tuple[type[Format], ...] = (
+    *(runner.output for runner in RUNNERS.values() if runner.output),
+    *(kind for language in LANGUAGES for kind in language.traces),
+    Steps,
+    Places,
+    Folders,
+)
 # Formats use backtracking patterns; a bound on the line is what keeps them linear in the log.
 MAX_LINE = 4_000
 _LINE_TAIL = 500  # a verdict may follow a test's long output on the same line

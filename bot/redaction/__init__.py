@@ -52,7 +52,7 @@ def redact_test(test: TestId) -> TestId:
     file, name, scope, case = hidden = [part and redact_name(part) for part in parts]
     for old, new in zip(reversed(parts), reversed(hidden), strict=True):
         shown = shown.replace(old or "", new or "")
-    return TestId(redact_name(shown), file, name, scope, case, test.runner)
+    return TestId(redact_name(shown), file, name, scope, case, test.runner, test.source)
 
 
 def head(text: str, length: int) -> str:

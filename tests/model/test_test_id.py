@@ -1,7 +1,7 @@
 import pytest
 
 from bot.model import TestId
-from bot.parsing.formats.python.ids import pytest_id
+from bot.parsing.languages.python.ids import pytest_id
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.model import TestId
-from bot.parsing.formats.python.ids import pytest_id, unittest_id
+from bot.parsing.languages.python.ids import pytest_id, unittest_id
 from bot.parsing.reproduce import reproduce
 
 

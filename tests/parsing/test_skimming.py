@@ -5,9 +5,8 @@ import random
 import pytest
 
 from bot.parsing import reader
-from bot.parsing.formats import FORMATS
-from bot.parsing.formats.python.pytest import Pytest
-from bot.parsing.reader import MAX_LINE
+from bot.parsing.languages.python.pytest import Pytest
+from bot.parsing.reader import FORMATS, MAX_LINE
 from tests.parsing.logs import FIXTURES, START, read
 
 # Each tool's lines, the skimmable ones first. `N` becomes a small number.

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.parsing.cleaning import clean
-from bot.parsing.formats import FORMATS
+from bot.parsing.reader import FORMATS
 from bot.parsing.triggers import Triggers
 from tests.parsing.logs import FIXTURES
 

@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 
 from bot.features.commands.definitions import DEFINITIONS, Access, Argument, Verb, usage
 from bot.model import Repository, TestId
-from bot.parsing.formats.js.stacks import js_id
 from bot.parsing.issue import parse_test_name
+from bot.parsing.languages.js.stacks import js_id
 from bot.redaction import redact_name, redact_test
 
 MAX_COMMANDS = 25  # in one comment; each may cost a request

@@ -176,7 +176,8 @@ def file_name(test: TestId) -> str:
 def composed(test: TestId) -> TestId:
     """macOS spells "é" with two characters, and most other systems with one."""
     parts = (test.file, test.name, test.scope, test.case)
-    return TestId(test.id, *(part and normalize("NFC", part) for part in parts))
+    file, name, scope, case = (part and normalize("NFC", part) for part in parts)
+    return TestId(test.id, file, name, scope, case)
 
 
 def _some_tests(tests: Iterable[TestId]) -> tuple[TestId, ...]:

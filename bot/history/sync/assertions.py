@@ -18,7 +18,7 @@ from bot.parsing.assertions import (
     threshold_of,
 )
 from bot.parsing.paths import likeliest_files
-from bot.parsing.statements import Code
+from bot.parsing.syntax.statements import Code
 
 MAX_FILES = 10  # read for one log or report
 MAX_NAMESAKES = 4  # files that are opened to see which has the statement

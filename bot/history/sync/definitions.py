@@ -19,10 +19,10 @@ from bot.parsing.definitions.configuration import (
     MAX_NAMED,
     NAMING_DEPTH,
     configuration_files,
-    folders_above,
     named_files,
 )
 from bot.parsing.definitions.locate import has_source, in_folders
+from bot.parsing.syntax.sources import folders_above
 
 _DEFINITION = TypeAdapter(Definition)
 

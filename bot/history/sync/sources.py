@@ -12,12 +12,11 @@ from bot.history.sync.files import Files
 from bot.model import FileChange, TestId
 from bot.parsing.definitions.locate import (
     defines,
-    go_folders,
-    is_go,
     likely_files,
     may_be_in_several,
     source_files,
 )
+from bot.parsing.languages.go.sources import go_folders, is_go
 
 MAX_PACKAGE_FILES = 25  # a Go test may be in any file of its package
 MAX_CHANGED_FILES = 3000

@@ -14,6 +14,8 @@ from bot.redaction import head
 END_OF_OUTPUT = "##[endgroup]"  # GitHub's mark; the issue reader puts it after a code block
 MAX_BLOCK_LINES = 2_000
 CACHED_IDS = 4_096  # a job often runs one suite several times, with other flags
+ERROR_CLASS = re.compile(r"(?:[\w$]+\.)*(?:\w+\$)?((?:[A-Z]\w*)?(?:Error|Exception|Failure)\w*)")
+TYPED = re.compile(rf"{ERROR_CLASS.pattern}: ?(.*)", re.DOTALL)
 _MAX_MESSAGE_LINES = 8
 _TALLY = re.compile(r"(?<![\d.])(\d{1,9}) ([a-z]+)")
 

@@ -9,10 +9,10 @@ from markdown_it import MarkdownIt
 
 from bot.parsing.cleaning import clean_text
 from bot.parsing.decoding import MAX_BODY
+from bot.parsing.formats.junit_case import JUnitCase
 from bot.parsing.formats.text import END_OF_OUTPUT
 from bot.parsing.issue import markup
 from bot.parsing.issue.form import Field, field_of
-from bot.parsing.junit.cases import JUnitCase
 from bot.parsing.junit.pasted import split_cases
 from bot.parsing.prefixes import split_prefixes
 

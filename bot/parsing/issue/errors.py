@@ -7,11 +7,11 @@ from itertools import chain, islice, pairwise
 
 from bot.model import Cause, Project
 from bot.parsing.classify import bare_cause, rank
-from bot.parsing.formats.python.exceptions import MODULES
 from bot.parsing.issue.document import BodyLine, IssueBody, code_spans
 from bot.parsing.issue.form import Field
 from bot.parsing.issue.links import URL
 from bot.parsing.issue.messages import is_own_words, untyped_message
+from bot.parsing.languages.python.exceptions import MODULES
 from bot.parsing.logs import parse_text
 from bot.rules import Rules
 

@@ -19,8 +19,8 @@ from bot.parsing.issue.test_lists import (
 )
 from bot.parsing.issue.test_names import Mention, find_tests
 from bot.parsing.issue.test_titles import failing_subjects, listed_titles
-from bot.parsing.issue.test_words import make_test
 from bot.parsing.issue.wording import Claim, claim_about, claim_of
+from bot.parsing.languages import make_test
 
 _NOT_FAILING = (Outcome.PASSED, Outcome.SKIPPED, Outcome.XFAILED)
 # A JavaScript test's name is a phrase. A job's name would start with a capital.

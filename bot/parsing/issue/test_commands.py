@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from bot.model import TestId
 from bot.parsing.issue.test_names import find_tests
-from bot.parsing.issue.test_words import make_folder, make_test
+from bot.parsing.issue.test_words import make_folder
+from bot.parsing.languages import make_test
 
 _RUNNER = re.compile(
     r"(?<![\w.-])(?P<runner>pytest|py\.test|go test|cargo test|cargo nextest run|mvnw?|gradlew?"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.model import Cause, TestId
-from bot.parsing.issue.test_words import make_test
+from bot.parsing.languages import make_test
 
 # Merging compares mentions with one another, so their number is bounded.
 MAX_MENTIONS = 400

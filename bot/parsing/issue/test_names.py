@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from bot.model import TestId
 from bot.parsing.issue.links import URL
-from bot.parsing.issue.test_words import is_python_file, make_test, read_word
+from bot.parsing.issue.test_words import is_python_file, read_word
+from bot.parsing.languages import make_test
 
 _WORD = re.compile(r"[\w./\\*@:$#-]++")
 _MAX_WORD = 500

@@ -12,7 +12,7 @@ from bot.parsing.issue.document import IssueBody
 from bot.parsing.issue.form import Field
 from bot.parsing.issue.test_commands import find_commands
 from bot.parsing.issue.test_names import find_tests
-from bot.parsing.issue.test_words import make_test
+from bot.parsing.languages import make_test
 
 _MAX_TITLE = 300
 _SUITES = re.compile(r" [›>] ")

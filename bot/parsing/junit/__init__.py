@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.model import Counts, Outcome
 from bot.parsing.findings import Certainty, Findings
-from bot.parsing.junit.cases import JUnitCase, outcome_of
+from bot.parsing.formats.junit_case import JUnitCase, outcome_of
 from bot.parsing.junit.document import is_xml, read_cases
 from bot.parsing.junit.names import is_blurred, name_of
 from bot.parsing.junit.reasons import printed_errors, reason_of

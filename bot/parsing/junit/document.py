@@ -11,7 +11,7 @@ from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from bot.errors import InputError
 from bot.model import Counts
-from bot.parsing.junit.cases import FAILURES, PARTS, Attributes, JUnitCase, Part
+from bot.parsing.formats.junit_case import FAILURES, PARTS, Attributes, JUnitCase, Part
 from bot.text import ANSI_ESCAPE
 
 MAX_DEPTH = 100

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from bot.parsing.junit.cases import PARTS, Attributes, JUnitCase, Part
+from bot.parsing.formats.junit_case import PARTS, Attributes, JUnitCase, Part
 from bot.parsing.junit.document import MAX_DEPTH, MAX_NAME, legal
 
 _ATTRIBUTE = re.compile(r"""([\w:.-]++)\s*+=\s*+("[^"]*+(?:"|\Z)|'[^']*+(?:'|\Z))""")

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.model import Counts
-from bot.parsing.formats.jvm.ids import jvm_id
+from bot.parsing.languages.jvm.ids import jvm_id
 from tests.parsing.logs import errors, passes, read, site
 from tests.parsing.recordings import names, pasted, reasons, report_of, results, until
 

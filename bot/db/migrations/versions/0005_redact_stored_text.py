@@ -150,8 +150,7 @@ def in_fingerprint(data: Any) -> Any:
             error = replace(error, text=text, signature=f"v{old.version}:{name}")
         errors.append(error)
     tests = (
-        TestId("", *(part and redact_name(part) for part in (t.file, t.name, t.scope, t.case)))
-        for t in old.tests
+        TestId("", _name(t.file), _name(t.name), _name(t.scope), _name(t.case)) for t in old.tests
     )
     new = replace(old, errors=tuple(errors), tests=tuple(tests))
     return data if new == old else new.to_json()
@@ -216,3 +215,7 @@ def write(table: sa.Table, row: Row, values: dict[str, Any]) -> bool:
     if changed:
         op.execute(table.update().where(this(table, row)).values(changed))
     return bool(changed)
+
+
+def _name(part: str | None) -> str | None:
+    return part and redact_name(part)

@@ -6,6 +6,8 @@ from bot.history.model.series import Series
 from bot.markdown import escape
 from bot.markdown.words import MAX_NAME
 from bot.model import Trigger
+from bot.parsing.languages import RUNNERS
+from bot.parsing.languages.language import Runner
 
 UNPROVEN = {
     Unproven.LIMIT: "it goes past the limit of {limit}",
@@ -18,23 +20,7 @@ UNPROVEN = {
     Unproven.CHOICE: "the job picks its tests or their parameters anew each time",
     Unproven.TOTALS: "the totals do not show that the same tests ran",
 }
-_NAME_PASSES = {
-    "pytest": "Add `-rA` or `-v` to pytest",
-    "unittest": "Add `-v` to unittest",
-    "go": "Add `-v` to `go test`",
-    "cargo": "Run `cargo test` without `-q`",
-    "nextest": "Add `--status-level pass` to nextest",
-    "jest": "Add `--verbose` to Jest",
-    "vitest": "Add `--reporter verbose` to Vitest",
-    "mocha": "Add `--reporter spec` to Mocha",
-    "playwright": "Add `--reporter list` to Playwright",
-    "gradle": 'Add `testLogging { events("passed", "skipped", "failed") }` to the test task',
-}
 _TRIGGERS = {Trigger.PUSH: "on a push", Trigger.SCHEDULE: "in a scheduled run"}
-_RUN_AFRESH = {
-    "go": "Add `-count=1` to `go test`.",
-    "gradle": "Add `--rerun` after the test task.",
-}
 
 
 def why_unproven(seen: Observation | None) -> str:
@@ -63,22 +49,26 @@ def where_it_failed(series: Series, seen: Observation | None) -> str:
 def to_name_passes(series: Series, seen: Observation | None) -> str:
     if seen and seen.unproven is Unproven.LIMIT:
         return "A smaller job would show it."
-    flag = _NAME_PASSES.get(_runner(series), "Add `-rA` to pytest or `-v` to `go test`")
-    if _runner(series) == "maven":
+    runner = _runner(series)
+    if runner is None:
+        return "Add `-rA` to pytest or `-v` to `go test`, or upload JUnit XML."
+    if runner.name == "maven":
         return "Upload Surefire's JUnit XML as an artifact."
-    return f"{flag}, or upload JUnit XML."
+    flag = runner.to_name_passes
+    return f"{flag}, or upload JUnit XML." if flag else "Upload JUnit XML as an artifact."
 
 
 def to_run_afresh(series: Series) -> str:
-    return _RUN_AFRESH.get(
-        _runner(series),
+    if (runner := _runner(series)) and runner.to_run_afresh:
+        return f"{runner.to_run_afresh}."
+    return (
         "Run it without the cache: `--force` for Turborepo, `--skip-nx-cache` for Nx, "
-        "`--nocache_test_results` for Bazel.",
+        "`--nocache_test_results` for Bazel."
     )
 
 
-def _runner(series: Series) -> str:
+def _runner(series: Series) -> Runner | None:
     if series.test is None:
-        return ""
+        return None
     results = (r for seen in series.failures[::-1] for r in results_for(series.test, seen.run))
-    return next((r.test.runner for r in results), series.test.runner) or ""
+    return RUNNERS.get(next((r.test.runner for r in results), series.test.runner))

@@ -6,7 +6,7 @@ from bot.features.issues.render.comment import SHORTENED, triage_comment
 from bot.features.issues.triage import Triage
 from bot.features.issues.workflows import WorkflowEffects
 from bot.model import Outcome, Report, Repository
-from bot.parsing.formats.python.ids import pytest_id
+from bot.parsing.languages.python.ids import pytest_id
 from bot.rules import default_rules
 from bot.sandbox.markdown import render
 from tests.history.runs import TEST, case, run, streak, verdict

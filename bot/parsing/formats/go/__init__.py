@@ -1,1 +1,0 @@
-"""`go test`, with or without `-v` and `-json`, and gotestsum."""

@@ -1,1 +1,0 @@
-"""Jest, Vitest, Mocha and Playwright."""

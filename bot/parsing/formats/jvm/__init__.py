@@ -1,1 +1,0 @@
-"""JUnit and TestNG, as Maven and Gradle print them."""

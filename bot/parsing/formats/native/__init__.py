@@ -1,1 +1,0 @@
-"""C and C++: GoogleTest, CTest, sanitizers and aborts."""

@@ -1,1 +1,0 @@
-"""Python: tracebacks, crash dumps, pytest and unittest."""

@@ -1,1 +1,0 @@
-"""`cargo test` and nextest."""

@@ -1,0 +1,9 @@
+""".NET."""
+
+from bot.parsing.languages.language import Language
+
+LANGUAGE = Language(
+    "dotnet",
+    (".cs", ".fs", ".vb"),
+    r"\w+Tests?\.(?:cs|fs|vb)",
+)

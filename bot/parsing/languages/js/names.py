@@ -1,0 +1,31 @@
+"""A JavaScript test's name in a command or a sentence."""
+
+import re
+from collections.abc import Callable
+
+from bot.model import TestId
+from bot.parsing.languages.language import Reading
+from bot.parsing.languages.shapes import literal
+
+_NODE_SCRIPT = re.compile(r"(?:[\w-]+[/.])+(?P<name>test-[\w-]+)")
+_SCRIPT_OF_ITS_FOLDER = re.compile(r"[^:#$]*\w/(?:test|spec)\.[cm]?[jt]sx?(?=$|[:#])")
+
+
+def node(test: TestId, file: str) -> list[str]:
+    only = ["--test-name-pattern", literal(test.name)] if test.name else []
+    return ["node", "--test", *only, *filter(None, [file])]
+
+
+def npx(*tool: str, by_name: str) -> Callable[[TestId, str], list[str]]:
+    def command(test: TestId, file: str) -> list[str]:
+        only = [by_name, literal(test.name)] if test.name else []
+        return ["npx", *tool, *filter(None, [file]), *only]
+
+    return command
+
+
+def in_prose(word: str) -> Reading | None:
+    if script := _SCRIPT_OF_ITS_FOLDER.match(word):
+        return TestId(script[0], script[0], runner="js"), True
+    found = _NODE_SCRIPT.fullmatch(word)
+    return (TestId(word, name=found["name"], runner="js"), True) if found else None

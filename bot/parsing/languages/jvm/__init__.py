@@ -1,0 +1,30 @@
+"""The JVM: JUnit and TestNG, as Maven and Gradle print them."""
+
+from bot.parsing.languages.jvm import names
+from bot.parsing.languages.jvm.gradle import Gradle
+from bot.parsing.languages.jvm.maven import Maven
+from bot.parsing.languages.jvm.sources import SUFFIXES, JvmSources
+from bot.parsing.languages.jvm.traces import JvmTraces, junit_error
+from bot.parsing.languages.language import Language, Runner, spelled
+
+LANGUAGE = Language(
+    "jvm",
+    SUFFIXES,
+    r"(?:Test\w+|\w+(?:Tests?|IT|Spec|Suite))\.(?:java|kt|scala|groovy)",
+    runners=(
+        Runner("maven", Maven, names.maven),
+        Runner(
+            "gradle",
+            Gradle,
+            names.gradle,
+            'Add `testLogging { events("passed", "skipped", "failed") }` to the test task',
+            "Add `--rerun` after the test task",
+        ),
+    ),
+    traces=(JvmTraces,),
+    spell=spelled("."),
+    read_word=names.in_prose,
+    junit_name=names.in_junit,
+    junit_error=junit_error,
+    sources=JvmSources(),
+)

@@ -1,0 +1,9 @@
+"""PHP."""
+
+from bot.parsing.languages.language import Language
+
+LANGUAGE = Language(
+    "php",
+    (".php",),
+    r"\w+Test\.php",
+)

@@ -1,0 +1,24 @@
+"""Python: tracebacks, crash dumps, pytest and unittest."""
+
+from bot.parsing.languages.language import Language, Runner, spelled
+from bot.parsing.languages.python import commands, junit, words
+from bot.parsing.languages.python.crashes import Crashes
+from bot.parsing.languages.python.pytest import Pytest
+from bot.parsing.languages.python.pytest_traces import PytestTraces
+from bot.parsing.languages.python.sources import PythonSources
+from bot.parsing.languages.python.tracebacks import Tracebacks
+from bot.parsing.languages.python.unittest import Unittest
+
+LANGUAGE = Language(
+    "pytest",
+    (".py",),
+    r"(?:test_?[\w*.-]*|[\w*.-]*_tests?)\.py",
+    runners=(
+        Runner("pytest", Pytest, commands.pytest, "Add `-rA` or `-v` to pytest"),
+        Runner("unittest", Unittest, commands.unittest, "Add `-v` to unittest", spell=spelled(".")),
+    ),
+    traces=(PytestTraces, Tracebacks, Crashes),
+    read_word=words.read,
+    junit_name=junit.name_of,
+    sources=PythonSources(),
+)

@@ -1,0 +1,1 @@
+"""Reads source code, roughly, whatever its language."""

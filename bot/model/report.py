@@ -78,6 +78,7 @@ class Report:
     blamed_pulls: tuple[int, ...] = ()
     blamed_commits: tuple[str, ...] = ()
     failing_since: str | int | None = None  # the commit, or pull request, named as first failure
+    related: tuple[int, ...] = ()  # the issues that the writer calls similar, or the same
     results: Mapping[TestId, Outcome] = field(default_factory=dict)  # every test named in a log
     counts: Counts | None = None  # None when no test runner gave totals
     names_passes: bool = False  # every test command listed its passing tests

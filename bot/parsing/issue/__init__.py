@@ -13,6 +13,7 @@ from bot.parsing.issue.form import Field, field_of
 from bot.parsing.issue.jobs import are_guessed, find_jobs
 from bot.parsing.issue.links import URL, find_links
 from bot.parsing.issue.references import find_blame
+from bot.parsing.issue.related import find_related
 from bot.parsing.logs import parse_text
 from bot.parsing.secrets import without_secrets
 from bot.redaction import head, redact_test
@@ -51,6 +52,7 @@ def parse_issue(title: str, body: str | None, rules: Rules, project: Project) ->
         blamed_pulls=blame.pulls,
         blamed_commits=blame.commits,
         failing_since=blame.since,
+        related=find_related(title, document, project),
         description=_description(document),
     )
     return without_secrets(report)

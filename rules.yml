@@ -89,31 +89,37 @@ errors:
   # The first category that matches wins; an error that matches none is "other".
   #   generic: unrelated bugs fail like this, so only a shared test makes two of them duplicates.
   #   infrastructure: the machine or the network failed, not the code.
+  #   phrases: plain words, in any letter case, that are also looked for in every line of a log,
+  #     since they explain whatever fails next.
   categories:
     # Host or GPU memory. Before "gpu", which would also match "CUDA error: out of memory".
     - name: oom
       generic: true
       patterns:
-        - '(?i)out of memory|OutOfMemory|\bOOM\b|OOMKilled|oom-kill|cannot allocate memory'
+        - '(?i)out of memory|OutOfMemory|\bOOM\b|oom-kill'
         - '^MemoryError|bad_alloc|ALLOC_FAILED|(?i)memory allocation (of .* )?failed'
         - '(?i)free memory on device|memory of devices .* not free|no available memory'
+      phrases: [OOMKilled, 'out of memory: kill', heap out of memory, cannot allocate memory,
+        killed signal terminated]
     # Faults that a driver or a GPU library reports.
     - name: gpu
       patterns:
         - '(?i)\b(CUDA|HIP|NCCL|RCCL|cuDNN|cuBLAS|XPU) (\w+ )?error|illegal memory access'
-        - 'device-side assert|HSA_STATUS_ERROR|CUDBG_EXCEPTION|CU(BLAS|DNN)_STATUS_|CUDA_ERROR_'
-        - '(?i)memory access fault by GPU|GPU hang|\bXid \d+|uncorrectable ECC'
+        - 'device-side assert|CU(BLAS|DNN)_STATUS_|CUDA_ERROR_'
+        - '(?i)\bXid \d+|uncorrectable ECC'
+      phrases: [HSA_STATUS_ERROR, CUDBG_EXCEPTION, memory access fault by GPU, GPU hang]
     # Full disks, lost runners, container registries and missing devices.
     - name: infrastructure
       generic: true
       infrastructure: true
       patterns:
-        - '(?i)no space left on device|disk quota exceeded|ENOSPC|not enough space on the disk'
-        - '(?i)runner has received a shutdown signal|lost communication with the server'
-        - '(?i)agent (was )?lost|exited with status -1|pod (was )?(evicted|failed)|spot instance'
+        - '(?i)ENOSPC|agent (was )?lost|pod (was )?(evicted|failed)|spot instance'
         - '(?i)docker daemon|error response from daemon|manifest unknown|ImagePull|toomanyrequests'
         - '(?i)custom container implementation failed|failed to (pull|resolve) (image|reference)'
         - '(?i)no CUDA GPUs are available|failed to initialize NVML|found no NVIDIA driver'
+      phrases: [no space left on device, disk quota exceeded, not enough space on the disk,
+        runner has received a shutdown signal, lost communication with the server,
+        exited with status -1, pod failed to come online]
     # Before "network" and "timeout": a test may well compare such words.
     - name: assertion
       generic: true
@@ -149,9 +155,10 @@ errors:
       generic: true
       patterns:
         - '^\w*Timed?[oO]ut\w*(:|$)|(?i)timed[ -]out|deadline exceeded'
-        - '(?i)(^|: )(test )?timeout\b|exceeded (the )?(timeout|maximum execution time)'
+        - '(?i)(^|: )(test )?timeout\b|exceeded (the )?timeout'
         - '(?i)timeout of \d+ ?ms exceeded|(did not|failed to) \w+ in time'
-        - 'Too long with no output|No output has been received'
+      phrases: ["' has timed out after", exceeded the maximum execution time,
+        too long with no output, no output has been received]
     # A module, class or shared library that is missing at run time.
     - name: import
       patterns:
@@ -177,11 +184,13 @@ errors:
     # Signals, panics and sanitizer reports.
     - name: crash
       patterns:
-        - '(?i)segmentation fault|segfault|core dumped|bus error|illegal instruction|stack overflow'
+        - '(?i)segfault|stack overflow'
         - 'SIG(SEGV|ABRT|BUS|ILL|FPE)|^Aborted|(?i)access violation|floating point exception'
         - '(?i)\w+Sanitizer|data race|double free|nil pointer dereference|^panic|terminate called'
         - '^(runtime error|fatal error: (concurrent map|all goroutines)|Killed$|Subprocess aborted)'
-        - '(?i)\b(status|code) (134|139)\b|fatal error has been detected|forked VM terminated'
+        - '(?i)\b(status|code) (134|139)\b'
+      phrases: [segmentation fault, core dumped, bus error, illegal instruction, free or corruption,
+        stack smashing detected, fatal error has been detected, forked VM terminated]
   # Errors that only say that something else failed. The error behind one is reported in its place.
   wrappers:
     # Processes and workers that died, as their parent sees them.
@@ -196,9 +205,9 @@ errors:
     - '^ImportError: Failed to import test module|^contains \d+ failed subtest'
     - '^\w+: [\w/.]*(/|test)[\w/.]*( \d+/\d+)? failed!?$'
     # The last words of shells, build tools, test runners and CI services.
-    - '(?i)^(Error: )?(exited|\w+ \w+ failed) with (error |exit )?(code|status):? \d|^Error: Command failed'
+    - '(?i)^(Error: )?(exited|\w+ \w+ failed) with (error |exit )?(code|status):? \d|^\W*(Error: )?Command failed'
     - 'There (are|were) (test failures|failing tests)|^(Mojo\w+|Task\w+|Lifecycle\w+)Exception: Execution'
-    - '^g?make(\[\d+\])?: \*\*\* |ninja: build stopped|could not compile |ELIFECYCLE|^(Test|command) failed'
+    - '^g?make(\[\d+\])?: \*\*\* |ninja: build stopped|could not compile |ELIFECYCLE|RECURSIVE_RUN_FIRST_FAIL|^(Test|command) failed'
     - '^error: (doctest|test|test run|recipe .*) failed|subprocess-exited-with-error|Lifecycle script'
     - '^(The operation|A task) was canceled|Error compiling objects for extension'
     - '^(race detected during execution of test|test executed panic\(nil\))'

@@ -14,6 +14,7 @@ from bot.model import Cause, Outcome, Report, TestId
 # A screenful for each file; the JSON has everything.
 _MAX_ROWS = 10
 _MAX_CAUSES = 5
+_MAX_QUOTED = 7
 _MAX_WIDTH = 300
 _LABEL_WIDTH = 10
 
@@ -66,7 +67,7 @@ def _report_json(source: str, report: Report) -> dict[str, Any]:
 def _test_json(test: TestId) -> dict[str, str | None]:
     # A folder is shown as it was written; only inside the bot must it end in a slash.
     file = test.id if test.file == f"{test.id}/" else test.file
-    return {"id": test.id, "file": file, "name": test.name}
+    return {"id": test.id, "file": file, "name": test.name, "source": test.source.name.lower()}
 
 
 def _cause_json(cause: Cause) -> dict[str, Any]:
@@ -80,6 +81,9 @@ def _cause_json(cause: Cause) -> dict[str, Any]:
             for frame in cause.frames
         ],
         "tests": [test.id for test in cause.tests],
+        "source": cause.source.name.lower(),
+        "step": cause.step or None,
+        "excerpt": cause.excerpt,
     }
 
 
@@ -124,6 +128,10 @@ def _cause_rows(cause: Cause, report: Report) -> list[str]:
     if site := cause.site:
         place = f"{site.file}:{site.line}" if site.line else site.file
         rows.append(f"in {site.function}, {place}" if site.function else f"in {place}")
+    if cause.step:
+        rows.append(f"in the step: {cause.step}")
+    if cause.step is not None and not cause.wrapper:
+        rows += (f"| {line}" for line in cause.excerpt.split("\n")[:_MAX_QUOTED])
     if cause.reported_as:
         rows.append(f"reported as {cause.reported_as}")
     if cause.wrapper:

@@ -12,7 +12,7 @@ from bot.errors import InputError
 from bot.history.model.fingerprint import fingerprint
 from bot.history.model.sameness import match_all
 from bot.model import Project
-from bot.parsing.files import parse_file
+from bot.parsing.files import check_baseline, parse_file
 from bot.rules import default_rules, load_rules
 
 
@@ -25,8 +25,15 @@ from bot.rules import default_rules, load_rules
     metavar="FILE",
     help="Rules to lay over the defaults.",
 )
+@click.option(
+    "--baseline",
+    metavar="GREEN.log",
+    help="A log of the same job that passed. Lines that it lacks are the best clue.",
+)
 @click.argument("sources", metavar="FILE...", nargs=-1, required=True)
-def analyze(want_json: bool, rules_file: Path | None, sources: tuple[str, ...]) -> None:
+def analyze(
+    want_json: bool, rules_file: Path | None, baseline: str | None, sources: tuple[str, ...]
+) -> None:
     """Find the failing tests, root causes and duplicates in files.
 
     Each FILE is an issue's text, a CI log or JUnit XML; - is standard input. A first line that
@@ -35,10 +42,14 @@ def analyze(want_json: bool, rules_file: Path | None, sources: tuple[str, ...]) 
     gc.freeze()  # what the imports made stays to the end, and each full collection would walk it
     if sources.count("-") > 1:
         raise BadInput("standard input (-) can be read only once")
+    if baseline == "-":
+        raise BadInput("the baseline must be a file, as it is read once for each log")
     try:
+        if baseline is not None:
+            check_baseline(baseline)
         rules = load_rules(rules_file) if rules_file else default_rules()
         project = Project(packages=frozenset(rules.packages))
-        reports = [parse_file(source, rules, project) for source in sources]
+        reports = [parse_file(source, rules, project, baseline) for source in sources]
     except InputError as error:
         raise BadInput(printable(str(error))) from None
     matches = match_all([fingerprint(report) for report in reports])

@@ -29,4 +29,7 @@ def moment(at: datetime) -> str:
 
 
 def error(cause: Cause, limit: int) -> str:
-    return escape.code(": ".join(filter(None, (cause.type, cause.message))), limit)
+    """A step's message goes on with the lines near it, which make no sentence."""
+    first = cause.message.partition("\n")[0]
+    message = cause.message if cause.step is None or first.endswith(":") else first
+    return escape.code(": ".join(filter(None, (cause.type, message))), limit)

@@ -53,6 +53,9 @@ class Cause:
     path: str = ""
     ambiguous: bool = False  # several files of the repository fit the crash site
     statements: tuple[Statement, ...] = ()  # of an assertion, once read from the repository
+    # When no format read the error: the command of the step that printed it, if the log shows it.
+    step: str | None = None
+    step_name: str = field(default="", compare=False)  # as the workflow calls it
     source: Source = field(default=Source.OUTPUT, compare=False)
 
     @property

@@ -118,7 +118,7 @@ class _Choice:
     candidate: CauseCandidate
     tests: dict[TestId, None] = field(default_factory=dict)
     reported_as: str | None = None
-    tier: int = 1  # 0: it took a process down under a test; 2: no test is known to have met it
+    tier: int = 1  # 0: it took down a process or the job; 2: no test is known to have met it
 
 
 def select_causes(
@@ -177,7 +177,8 @@ def _explain(
                 )
             tests = {test: None} if test else {}
             if root is None:
-                choices.append(_Choice(verdict, tests, verdict.reported_as))
+                tier = 0 if verdict.cause.step else 1
+                choices.append(_Choice(verdict, tests, verdict.reported_as, tier))
             else:
                 behind[verdict.headlines[0]] = root
                 hidden = verdict.cause.wrapper or not _repeats(verdict, root)

@@ -7,7 +7,7 @@ from functools import cache
 
 from bot.model import Cause, Frame
 from bot.parsing.classify import classify
-from bot.parsing.findings import LoggedError, links
+from bot.parsing.findings import Certainty, LoggedError, links
 from bot.parsing.frames import place_frames
 from bot.parsing.paths import in_repository
 from bot.rules import Rules, search
@@ -50,7 +50,9 @@ def root_of(
     return replace(
         cause,
         frames=frames,
-        generic=cause.generic and not _is_broken_invariant(cause, frames, rules),
+        generic=error.guessed or (cause.generic and not _is_broken_invariant(cause, frames, rules)),
+        wrapper=cause.wrapper or error.certainty is Certainty.LAST_WORDS,
+        step=error.step,
         reported_as=hidden_by,
         excerpt="\n".join(root.excerpt),
         path=in_repository(own[-1], folder) if own else "",

@@ -1,7 +1,7 @@
 """What the formats find in one log, before a root cause is chosen."""
 
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cache
@@ -63,6 +63,27 @@ class LoggedError:
     context: "LoggedError | None" = None  # what was being handled when this one was raised
     fatal: bool = False  # a process or thread died of it
     brief: bool = False  # a one-line summary, of use only when the test has no fuller error
+    last_line: int = 0  # where it was last printed again
+    step: str | None = None  # for a line that no format explains
+    guessed: bool = False  # only its place at the step's end speaks for it
+
+
+class Ending(IntEnum):
+    """How surely a step failed."""
+
+    PASSED = 0  # no step of the log is marked as failed, so the last stands for them all
+    UNMARKED = 1  # the log does not say where its steps start or how they end
+    ANNOTATED = 2  # it reported an error, which need not have failed it
+    FAILED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class FailedStep:
+    command: str
+    first_line: int
+    last_line: int
+    output: bytes  # the end of the log so far, which may reach back beyond the step's start
+    ending: Ending
 
 
 def chained(error: LoggedError, link: str | None, underneath: LoggedError | None) -> LoggedError:
@@ -82,6 +103,7 @@ class Findings:
         self.enclosing: set[TestId] = set()  # these failed only because a test inside them did
         self.counts: Counts | None = None
         self.cut_short = False
+        self.failed_steps: list[FailedStep] = []
         self.executions: dict[TestId, tuple[Execution, ...]] = {}
         self.layout = LayoutRecorder()  # call `end_command` before moving it
         self._command: dict[TestId, Outcome] = {}  # what the current test command has said
@@ -184,11 +206,18 @@ class Findings:
             if len(known.tests) < MAX_FAILURES:
                 known.tests += error.tests
             known.fatal |= error.fatal
+            known.last_line = max(known.last_line, error.line)
             return
         if len(kept) >= MAX_ERRORS:
             kept.popitem()  # the first errors and the very last one tell the most
         error.tests = list(error.tests)
         kept[key] = error
+
+    def discard(self, is_noise: Callable[[LoggedError], bool]) -> None:
+        """Drop those of the errors that no runner gave as a reason."""
+        for certainty, kept in self._errors.items():
+            if certainty is not Certainty.VERDICT:
+                self._errors[certainty] = {k: e for k, e in kept.items() if not is_noise(e)}
 
     def in_folder(self, line: int, folder: str) -> None:
         """From this line on, paths start from that folder. Empty: it is not known."""

@@ -10,6 +10,7 @@ from pathlib import Path
 from bot.errors import InputError
 from bot.model import UNPLACED, Counts, Execution, Outcome, Project, Report, TestId
 from bot.parsing.archives import check_unpacked_size, is_zip, zip_entries
+from bot.parsing.decoding import to_utf8, unpack
 from bot.parsing.findings import MAX_EXECUTIONS
 from bot.parsing.logs import parse_log
 from bot.rules import Rules
@@ -32,6 +33,11 @@ def parse_download(path: Path, rules: Rules, project: Project) -> Report:
     """Raises InputError when the file is not a readable log."""
     with path.open("rb") as file:
         return parse_log(file, rules, project)
+
+
+def parse_against(path: Path, green: Path, rules: Rules, project: Project) -> Report:
+    with path.open("rb") as file, green.open("rb") as baseline:
+        return parse_log(file, rules, project, to_utf8(unpack(baseline)))
 
 
 def parse_attachment(path: Path, rules: Rules, project: Project) -> Report:

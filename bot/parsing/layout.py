@@ -22,6 +22,10 @@ class LayoutRecorder:
         self._streams: dict[str, _Key] = {}  # of this step's tasks, whose lines interleave
         self._dots: dict[int, tuple[Counts, int]] = {}
 
+    @property
+    def command(self) -> str:
+        return self._steps[-1].command
+
     def begin_step(self, step: Step) -> None:
         if len(self._steps) > MAX_STEPS:
             self._overflow(f"{MAX_STEPS} steps")

@@ -1,9 +1,10 @@
 """Reads a CI log, or a pasted piece of one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
+from dataclasses import replace
 from typing import IO
 
-from bot.model import Outcome, Project, Report
+from bot.model import Outcome, Project, Report, Source, TestId
 from bot.parsing.causes import select_causes
 from bot.parsing.decoding import peek, to_utf8, unpack
 from bot.parsing.findings import FAILING, Findings
@@ -11,17 +12,30 @@ from bot.parsing.formats.junit_case import JUnitCase
 from bot.parsing.junit import add_cases, is_xml, read_junit
 from bot.parsing.reader import read, read_text
 from bot.parsing.secrets import without_secrets
+from bot.parsing.step_output.explain import explain_step
 from bot.rules import Rules
 
 
-def parse_log(file: IO[bytes], rules: Rules, project: Project) -> Report:
-    """Read a raw log or JUnit XML, gzipped or not, in bounded memory."""
-    return parse_utf8(to_utf8(unpack(file)), rules, project)
+def parse_log(
+    file: IO[bytes], rules: Rules, project: Project, green: Iterable[bytes] | None = None
+) -> Report:
+    """Read a raw log or JUnit XML, gzipped or not, in bounded memory.
+
+    `green` is a log of the same job that passed, in UTF-8.
+    """
+    return parse_utf8(to_utf8(unpack(file)), rules, project, green)
 
 
-def parse_utf8(chunks: Iterable[bytes], rules: Rules, project: Project) -> Report:
+def parse_utf8(
+    chunks: Iterable[bytes], rules: Rules, project: Project, green: Iterable[bytes] | None = None
+) -> Report:
     head, stream = peek(chunks)
-    found = read_junit(stream) if is_xml(head) else read(stream)
+    if is_xml(head):
+        return without_secrets(
+            _from_junit(_build_report(read_junit(stream, rules.errors), rules, project))
+        )
+    found = read(stream, rules.errors)
+    explain_step(found, rules.errors, green)
     return without_secrets(_build_report(found, rules, project))
 
 
@@ -32,9 +46,21 @@ def parse_text(
 
     The result still holds secrets, so that it can be compared with the text around the output.
     """
-    found = read_text(text)
-    add_cases(found, cases, below=text.count("\n") + 1)
-    return _build_report(found, rules, project, pasted=True)
+    found = read_text(text, rules.errors)
+    explain_step(found, rules.errors, pasted=True)
+    printed = set(found.results)
+    add_cases(found, cases, rules.errors, below=text.count("\n") + 1)
+    report = _build_report(found, rules, project, pasted=True)
+    return _from_junit(report, but=printed) if len(found.results) > len(printed) else report
+
+
+def _from_junit(report: Report, but: Set[TestId] = frozenset()) -> Report:
+    tests = (t if t in but else replace(t, source=Source.JUNIT) for t in report.tests)
+    causes = (
+        cause if but and but >= set(cause.tests) else replace(cause, source=Source.JUNIT)
+        for cause in report.causes
+    )
+    return replace(report, tests=tuple(tests), causes=tuple(causes))
 
 
 def _build_report(

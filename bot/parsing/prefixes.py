@@ -3,6 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from bot.redaction import head, tail
+
+# Formats use backtracking patterns; a bound on the line is what keeps them linear in the log.
+MAX_LINE = 4_000
+_LINE_TAIL = 500  # a verdict may follow a test's long output on the same line
+
 _CLOCK = r"\d\d:\d\d:\d\d(?:[.,]\d{1,9})?"
 _DATE = r"(?:\d{4}[-/])?\d\d[-/]\d\d"
 _MOMENT = rf"(?:{_DATE}[ T])?{_CLOCK}(?:Z|[+-]\d\d:?\d\d)?"
@@ -70,3 +76,15 @@ def split_prefixes(raw: str, number: int = 0) -> LogLine:
         if match is None:
             break
     return LogLine(raw[position:].rstrip(), number, stream, logged)
+
+
+def line_of(raw: bytes, number: int = 0) -> LogLine:
+    return split_prefixes(text_of(raw), number)
+
+
+def text_of(raw: bytes) -> str:
+    if len(raw) > MAX_LINE:
+        start, end = (part.decode("latin-1") for part in (raw[:MAX_LINE], raw[-MAX_LINE:]))
+        short = f"{head(start, MAX_LINE - _LINE_TAIL)} ... {tail(end, _LINE_TAIL)}"
+        raw = short.encode("latin-1")
+    return raw.decode("utf-8", "replace")

@@ -1,19 +1,19 @@
 """Hands each format the lines that it wants, and skips the rest."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 from bot.parsing.cleaning import clean
-from bot.parsing.decoding import blocks
+from bot.parsing.decoding import BLOCK, blocks
 from bot.parsing.findings import Findings
 from bot.parsing.formats.base import Format, Log
 from bot.parsing.formats.job.folders import Folders
 from bot.parsing.formats.job.places import Places
 from bot.parsing.formats.job.steps import Steps
 from bot.parsing.languages import LANGUAGES, RUNNERS
-from bot.parsing.prefixes import LogLine, split_prefixes
+from bot.parsing.prefixes import LogLine, line_of
 from bot.parsing.triggers import Triggers
-from bot.redaction import head, tail
+from bot.rules import Errors
 
 # Each line goes to them in this order.
 FORMATS: tuple[type[Format], ...] = (
@@ -23,40 +23,29 @@ FORMATS: tuple[type[Format], ...] = (
     Places,
     Folders,
 )
-# Formats use backtracking patterns; a bound on the line is what keeps them linear in the log.
-MAX_LINE = 4_000
-_LINE_TAIL = 500  # a verdict may follow a test's long output on the same line
 
 
-def read(chunks: Iterable[bytes]) -> Findings:
+def read(chunks: Iterable[bytes], errors: Errors) -> Findings:
     """Run every format over UTF-8 text."""
-    reader = _Reader(FORMATS)
+    reader = _Reader(FORMATS, errors)
     for block in blocks(chunks):
         reader.read(clean(block))
     return reader.finish()
 
 
-def read_text(text: str) -> Findings:
-    return read([text.encode(errors="replace")])
+def read_text(text: str, errors: Errors) -> Findings:
+    return read([text.encode(errors="replace")], errors)
 
 
-@cache
-def _triggers_of(formats: tuple[type[Format], ...]) -> Triggers:
-    return Triggers([kind.triggers for kind in formats])
-
-
-def line_of(raw: bytes, number: int = 0) -> LogLine:
-    if len(raw) > MAX_LINE:
-        start, end = (part.decode("latin-1") for part in (raw[:MAX_LINE], raw[-MAX_LINE:]))
-        short = f"{head(start, MAX_LINE - _LINE_TAIL)} ... {tail(end, _LINE_TAIL)}"
-        raw = short.encode("latin-1")
-    return split_prefixes(raw.decode("utf-8", "replace"), number)
+@lru_cache(maxsize=8)
+def _triggers_of(formats: tuple[type[Format], ...], errors: Errors) -> Triggers:
+    return Triggers([kind.triggers_for(errors) for kind in formats])
 
 
 class _Reader:
-    def __init__(self, formats: tuple[type[Format], ...]) -> None:
-        self._triggers = _triggers_of(formats)
-        self._log = Log(Findings(), self._before)
+    def __init__(self, formats: tuple[type[Format], ...], errors: Errors) -> None:
+        self._triggers = _triggers_of(formats, errors)
+        self._log = Log(Findings(), self._before, self._output, errors)
         self._formats = [kind(self._log) for kind in formats]
         self._listening: tuple[int, ...] = ()  # the formats that asked for the next line
         self._block = self._previous_block = b""
@@ -99,6 +88,11 @@ class _Reader:
             reader.finish()
         found.end_command()
         return found
+
+    def _output(self) -> tuple[int, bytes]:
+        end = self._block.find(b"\n", self._start) + 1 or len(self._block)
+        own = self._block[max(0, end - BLOCK) : end]
+        return self._number, self._previous_block[len(own) - BLOCK :] + own if end < BLOCK else own
 
     def _before(self, count: int) -> list[LogLine]:
         raw: list[bytes] = []

@@ -10,7 +10,9 @@ from bot.redaction import head, redact
 
 MAX_COMMAND = 4_000
 MAX_SCRIPT = 600  # kept with every job, read or not
+MAX_STEP_NAME = 120
 
+_PREPARES = re.compile(r"(?:export|source|\.) |\w+=\S*$|(?:fi|done|else|then|do|[{}()])$")
 _VOLATILE = re.compile(r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b[0-9a-f]{7,}\b|\d{4,}")
 
 
@@ -29,6 +31,14 @@ def as_script(text: str) -> str:
     first, *rest = (line.strip() for line in text.strip().split("\n"))
     kept = (line for line in rest if line and (re.search(r"[;&|]", line) or not is_chore(line)))
     return as_command("\n".join((first, *kept)), MAX_SCRIPT)
+
+
+def step_name(command: str) -> str:
+    """What tells a step from the others: its commands, without those that only prepare."""
+    lines = [line.strip() for line in command.replace("\\\n", " ").split("\n") if line.strip()]
+    own = [line for line in lines if not (is_chore(line) or _PREPARES.match(line))] or lines
+    name = " ".join("; ".join(own).split())
+    return name if len(name) <= MAX_STEP_NAME else f"{head(name, MAX_STEP_NAME)}…"
 
 
 def with_script(layout: Layout, script: str) -> Layout:

@@ -65,6 +65,7 @@ def _cause(cause: Cause) -> Cause:
         tests=_tests(cause.tests),
         excerpt=excerpt,
         path=redact(cause.path),
+        step=cause.step and redact(cause.step),
     )
 
 

@@ -4,10 +4,12 @@ from bot.rules.layering import lay_over
 from bot.rules.loading import REPOSITORY_FILE, default_rules, load_rules
 from bot.rules.patterns import search
 from bot.rules.problems import RulesError
-from bot.rules.schema import Rules
+from bot.rules.schema import Category, Errors, Rules
 
 __all__ = [
     "REPOSITORY_FILE",
+    "Category",
+    "Errors",
     "Rules",
     "RulesError",
     "default_rules",

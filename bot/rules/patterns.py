@@ -80,6 +80,14 @@ def _check_name(entry: str, info: ValidationInfo) -> str:
     return _check(entry, info)
 
 
+def _check_phrase(phrase: str, info: ValidationInfo) -> str:
+    """It is looked for in every line of every log, so a short one would be found everywhere."""
+    if not re.fullmatch(r"[ -~]{6,200}", phrase):
+        raise ValueError("a phrase has 6 to 200 ASCII characters. Put others under patterns.")
+    _check(f"(?i){re2.escape(phrase)}", info)
+    return phrase
+
+
 def _check_title(pattern: str) -> str:
     """Left alone, '[CI Failure]' would put the trigger label on nearly every open issue."""
     tag = _TAG.search(pattern)
@@ -90,4 +98,5 @@ def _check_title(pattern: str) -> str:
 
 Pattern = Annotated[str, AfterValidator(_check)]
 NameOrPattern = Annotated[str, AfterValidator(_check_name)]
+Phrase = Annotated[str, AfterValidator(_check_phrase)]
 TitlePattern = Annotated[Pattern, AfterValidator(_check_title)]

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bot.rules.patterns import NameOrPattern, Pattern, TitlePattern
+from bot.rules.patterns import NameOrPattern, Pattern, Phrase, TitlePattern
 from bot.rules.values import Handle, Label, LinkUrl, Login, Name, Prefix, Slugs
 
 # The upper bound keeps every date that is computed from one of these within the calendar.
@@ -42,6 +42,7 @@ class Commands(Section):
 class Category(Section):
     name: Name
     patterns: tuple[Pattern, ...] = _about('Matched against "Type: message".')
+    phrases: tuple[Phrase, ...] = _about("Plain words that count in any line of a log.", ())
     generic: bool = _about("Unrelated bugs fail like this.", False)
     infrastructure: bool = _about("The machine or the network failed, not the code.", False)
 

@@ -62,7 +62,7 @@ def test_a_log_cut_short_passes_no_test_that_failed(name):
     failed = {test.id for test, outcome in whole.items() if outcome is Outcome.FAILED}
     lines = LOGS[name].splitlines(keepends=True)
     for end in range(1, min(len(lines), 60)):
-        results = read_text("".join(lines[:end])).results
+        results = read_text("".join(lines[:end]), default_rules().errors).results
         assert Outcome.PASSED not in (results[t] for t in results if t.id in failed), lines[end - 1]
 
 

@@ -6,7 +6,9 @@ import pytest
 
 from bot.parsing import reader
 from bot.parsing.languages.python.pytest import Pytest
-from bot.parsing.reader import FORMATS, MAX_LINE
+from bot.parsing.prefixes import MAX_LINE
+from bot.parsing.reader import FORMATS
+from bot.rules import default_rules
 from tests.parsing.logs import FIXTURES, START, read
 
 # Each tool's lines, the skimmable ones first. `N` becomes a small number.
@@ -130,7 +132,7 @@ def test_a_format_that_is_listening_gets_the_lines_of_a_run():
 
 def test_skimmed_lines_are_counted():
     passes = "".join(f"t/test_a.py::test_{n} PASSED\n" for n in range(20))
-    [error] = reader.read_text(f"{passes}OSError: on line 21\n").errors
+    [error] = reader.read_text(f"{passes}OSError: on line 21\n", default_rules().errors).errors
     assert error.line == 21
 
 

@@ -76,7 +76,7 @@ def signature(cause: Cause) -> str:
     if site and is_assertion(cause):
         parts[2] = short_path(site.file if cause.path.startswith("/") else path_of(cause))
         parts += _statement_parts(cause, site.file)
-    elif detail := folder_of(cause) or threshold_of(cause):
+    elif detail := folder_of(cause) or threshold_of(cause) or cause.step:
         parts.append(detail)
     return f"v{SIGNATURE_VERSION}:{digest(*parts)}"
 

@@ -81,6 +81,25 @@ def get(connection: Connection, job_ids: Collection[int]) -> dict[int, StoredJob
     }
 
 
+def last_green(connection: Connection, failed: StoredJob) -> StoredJob | None:
+    """The job's last pass on main before this run, whose log may still be there."""
+    query = (
+        select(jobs.c.id)
+        .join(builds, builds.c.id == jobs.c.build_id)
+        .where(
+            jobs.c.key_id == failed.key_id,
+            jobs.c.shard == failed.job.shard,
+            jobs.c.state == JobState.PASSED.value,
+            jobs.c.log.in_([LogState.READ.value, LogState.UNREAD.value]),
+            builds.c.trigger != Trigger.ELSEWHERE.value,
+            builds.c.created_at <= failed.build.created_at,
+        )
+        .order_by(builds.c.created_at.desc(), jobs.c.id.desc())
+    )
+    found = connection.scalar(query.limit(1))
+    return None if found is None else get(connection, [found])[found]
+
+
 def want(connection: Connection, job_ids: Collection[int], why: Want) -> None:
     less = func.coalesce(jobs.c.want, 0) < why.value
     for batch in batches(job_ids):

@@ -9,6 +9,7 @@ from typing import ClassVar
 from bot.model import TestId
 from bot.parsing.findings import Findings
 from bot.parsing.prefixes import LogLine
+from bot.rules import Errors
 
 
 @dataclass(slots=True)
@@ -17,6 +18,8 @@ class Log:
 
     found: Findings
     before: Callable[[int], list[LogLine]]  # up to that many lines above this one, oldest first
+    output: Callable[[], tuple[int, bytes]]  # this line's number, and the log's text up to its end
+    errors: Errors
     running: TestId | None = None  # the test whose output this is, when a runner has said so
     explaining: bool = False  # the runner is saying why `running` failed
     taken: int = 0  # the last line that a runner took as part of a test's failure
@@ -37,6 +40,10 @@ class Format(ABC):
     # A run of whole ASCII lines that come by the thousand, as for passing tests. They have no
     # prefix, trailing space or free text, and `feed` needs neither their number nor a neighbour.
     plain: ClassVar[re.Pattern[bytes] | None] = None
+
+    @classmethod
+    def triggers_for(cls, errors: Errors) -> tuple[str, ...]:
+        return cls.triggers
 
     def __init__(self, log: Log) -> None:
         self.log = log

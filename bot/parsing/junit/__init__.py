@@ -10,29 +10,30 @@ from bot.parsing.formats.junit_case import JUnitCase, outcome_of
 from bot.parsing.junit.document import is_xml, read_cases
 from bot.parsing.junit.names import is_blurred, name_of
 from bot.parsing.junit.reasons import printed_errors, reason_of
+from bot.rules import Errors
 
 __all__ = ["add_cases", "is_xml", "read_junit"]
 
 _MAX_EXPLAINED = 2_000  # failures whose text is read; every failure is still listed
 
 
-def read_junit(chunks: Iterable[bytes]) -> Findings:
+def read_junit(chunks: Iterable[bytes], errors: Errors) -> Findings:
     """Read a document that is UTF-8 by now, whatever it declares."""
-    recorder = _Recorder(Findings())
+    recorder = _Recorder(Findings(), errors)
     recorder.total(read_cases(chunks, recorder.take, recorder.take_output))
     return recorder.found
 
 
-def add_cases(found: Findings, cases: Iterable[JUnitCase], below: int) -> None:
+def add_cases(found: Findings, cases: Iterable[JUnitCase], errors: Errors, below: int) -> None:
     """Add pasted cases to what a log of `below` lines gave. A paste proves no totals."""
-    recorder = _Recorder(found, below)
+    recorder = _Recorder(found, errors, below)
     for case in cases:
         recorder.take(case)
 
 
 class _Recorder:
-    def __init__(self, found: Findings, below: int = 0) -> None:
-        self.found, self._below = found, below
+    def __init__(self, found: Findings, errors: Errors, below: int = 0) -> None:
+        self.found, self._errors, self._below = found, errors, below
         self._seen: Counter[Outcome] = Counter()
         self._blurred = False
 
@@ -51,12 +52,12 @@ class _Recorder:
         if outcome is Outcome.FAILED and test.runner == "go" and test.case:
             self.found.enclosing.add(name_of(replace(case, name=test.name or "")))
         if outcome in (Outcome.FAILED, Outcome.UNCOLLECTED) and self._failures <= _MAX_EXPLAINED:
-            for error in reason_of(case, test):
+            for error in reason_of(case, test, self._errors):
                 error.tests, error.line = [test], self._below + self._failures
                 self.found.error(error)
 
     def take_output(self, text: str) -> None:
-        for error in printed_errors(text) if self._failures else ():
+        for error in printed_errors(text, self._errors) if self._failures else ():
             error.line, error.certainty = self._failures, min(error.certainty, Certainty.PRINTED)
             self.found.error(error)
 

@@ -11,7 +11,7 @@ from bot.features.issues.triage import Triage
 from bot.markdown import escape, words
 from bot.model import Cause, Frame, LogState
 
-MAX_OTHER_CAUSES = 4
+MAX_OTHER_CAUSES, MAX_STEP_NAME, MAX_EXCERPT_LINE = 4, 130, 200
 
 
 def cause_section(triage: Triage) -> str:
@@ -23,7 +23,11 @@ def cause_section(triage: Triage) -> str:
     if url := triage.evidence.source_url:
         details.append(f"read from {escape.link('the log', url)}")
     parts = ["\n".join(filter(None, (f"**{words.error(root, 300)}**", ", ".join(details))))]
-    if root.wrapper:
+    if root.step is not None and not root.wrapper and (excerpt := _excerpt(root)):
+        parts.append(excerpt)
+    if root.wrapper and root.step is not None and triage.evidence.source_url:
+        parts.append("The step printed nothing that says why it failed.")
+    elif root.wrapper:
         parts.append("This only says that something else failed. The whole log would show what.")
     if others:
         lines = [
@@ -67,12 +71,28 @@ def _other_error(triage: Triage, other: OtherError) -> str:
 
 def _details(triage: Triage, cause: Cause, *, with_tests: bool) -> list[str]:
     details = list(_place(triage, cause.site)) if cause.site else []
+    details += _step(cause)
     if cause.reported_as and cause.reported_as != cause.type:
         details.append(f"reported as {escape.code(cause.reported_as, 100)}")
     if with_tests and cause.tests:
         names = dict.fromkeys(test.name or whole_function(test).id for test in cause.tests)
         details.append("fails " + words.listing([escape.code(name, 100) for name in names], 2))
     return details
+
+
+def _step(cause: Cause) -> list[str]:
+    command = cause.step and escape.code(cause.step, MAX_STEP_NAME)
+    # Actions calls a step without a name "Run" and its command.
+    if cause.step_name not in ("", f"Run {cause.step}"):
+        name = escape.code(cause.step_name, MAX_STEP_NAME)
+        return [f"in the step {name} ({command})" if command else f"in the step {name}"]
+    return [f"in the step {command}"] if command else []
+
+
+def _excerpt(cause: Cause) -> str:
+    lines = escape.plain(cause.excerpt).strip("\n").split("\n")
+    shown = (line[:MAX_EXCERPT_LINE] + "…" * (len(line) > MAX_EXCERPT_LINE) for line in lines)
+    return escape.fence("\n".join(shown)) if len(lines) > 1 else ""
 
 
 def _place(triage: Triage, site: Frame) -> Iterable[str]:

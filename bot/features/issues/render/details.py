@@ -23,7 +23,7 @@ def details_section(triage: Triage, max_trace: int = MAX_TRACE) -> str:
         if len(command) <= MAX_COMMAND and escape.survives(command)
     ][:MAX_COMMANDS]
     parts = {
-        "trace": _trace(causes[0], max_trace) if causes else "",
+        "trace": _trace(causes[0], max_trace) if causes and causes[0].step is None else "",
         "command to reproduce": escape.fence("\n".join(commands), "sh") if commands else "",
         "bot commands": _bot_commands(triage),
     }

@@ -1,46 +1,55 @@
-"""Picks the error line of a step that failed, and names no test."""
+"""Notes which steps failed, and the compilers' errors and fatal lines in them. It names no test."""
 
 import re
 from collections import deque
 from dataclasses import replace
 
-from bot.parsing.findings import FAILING, Certainty, LoggedError
-from bot.parsing.formats.base import Format, Log
-from bot.parsing.formats.job import diagnostics, error_lines
-from bot.parsing.formats.job.error_lines import Kind
-from bot.parsing.prefixes import LogLine
+import re2
 
-_STEP = "##[group]Run "
-_FAILED = re.compile(r"##\[error\]Process completed|🚨 Error: The (?:\w+ )*command exited")
-_ENDED = re.compile(f"(?P<lost>{error_lines.LOST})|{error_lines.TIMED_OUT}")
-_SHELL = re.compile(r".*: line \d+: +\d+ (\S+(?: [a-z]+)?) +(\(core dumped\))?.*")
+from bot.parsing.classify import category_with_phrase, is_wrapper
+from bot.parsing.findings import FAILING, Certainty, Ending, FailedStep, LoggedError
+from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.job import diagnostics
+from bot.parsing.prefixes import LogLine
+from bot.parsing.scripts import step_name
+from bot.parsing.step_output.lines import EXITS, is_exit, is_harmless, without_marker
+from bot.rules import Errors
+
+_STEP = ("##[group]Run ", "Post job cleanup.")
+_SHELL = re.compile(r".*: line \d+: +\d+ ([A-Z][a-z]+(?: [a-z]+)?) +(\(core dumped\))?.*")
 _RUNNING = re.compile(r"^[\w./-]+\.py::\S+ +")  # `pytest -s` leaves its line open
-_HINTS = ("* Try:", "Call Stack", "-- ")
 _MAX_DIAGNOSTICS = 5
-_MAX_KEPT = 200
-_NEAR = 60  # lines above a step's last complaint that still belong to its failure
-_FAR = 400
+_MAX_FATAL = 20
+_MAX_FAILED_STEPS = 3
 _MAX_CONTINUED = 6
+_NEAR = 60  # lines between two that tell of one fault
+_FAR = 400  # a step survived what it printed this long before its end
+_LAST = 12  # what a service prints after it has ended a job
 
 
 class Steps(Format):
     triggers = (
-        r"##\[group\]Run ",
-        error_lines.LOST,
-        error_lines.TIMED_OUT,
+        r"##\[(?:group\]Run |error\])",
+        r"^Post job cleanup\.",
+        r": line \d+: +\d+ [A-Z]",
+        *(f"^{pattern}" for pattern in EXITS[1:]),
         *diagnostics.TRIGGERS,
-        *error_lines.TRIGGERS,
     )
+
+    @classmethod
+    def triggers_for(cls, errors: Errors) -> tuple[str, ...]:
+        phrases = (phrase for category in errors.categories for phrase in category.phrases)
+        return (*cls.triggers, *(f"(?i:{re2.escape(phrase)})" for phrase in phrases))
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)
         self._diagnostics: dict[str, LoggedError] = {}  # the first for each file
-        self._lines: deque[tuple[Kind, LoggedError]] = deque(maxlen=_MAX_KEPT)
+        self._fatal: deque[LoggedError] = deque(maxlen=_MAX_FATAL)
         self._open: LoggedError | None = None  # its message is on the lines below
         self._stoppers: list[LoggedError] = []  # what may have ended the first step that failed
         self._has_steps = False
-        self._failed = False
-        self._first_failure = True
+        self._start = 0
+        self._step: FailedStep | None = None  # this one, up to its last error
 
     def feed(self, line: LogLine) -> bool:
         words = line.text.strip()
@@ -48,37 +57,42 @@ class Steps(Format):
             return True
         if words.startswith(_STEP):
             self._has_steps = True
-            self._end_step()
-        elif self.log.taken != line.number:
-            self._read(line, words)
+            self._end_step(line.number)
+        elif is_exit(words):
+            self._fail(line, exited=True)
+            self._end_step(line.number)
+        else:
+            if words.startswith("##[error]"):
+                self._fail(line, exited=False)
+            if self.log.taken != line.number and not self._diagnose(line, words):
+                self._read_fatal(line, words)
         return self._open is not None
 
     def finish(self) -> None:
-        self._end_step()
+        last, output = self.log.output()
+        if self._fatal and not self._has_steps and last - self._fatal[-1].line <= _LAST:
+            self._end_job(self._fatal[-1])
+        self._end_step(last)
+        if not self.found.failed_steps:
+            ending = Ending.PASSED if self._has_steps else Ending.UNMARKED
+            self.found.failed_steps.append(FailedStep("", 0, last, output, ending))
         # Beside a failed test, these may be a probe that a build survived, or a test's output.
-        alone = bool(self._stoppers) and not any(o in FAILING for o in self.found.results.values())
+        alone = not any(outcome in FAILING for outcome in self.found.results.values())
         for error in self._stoppers:
             self.found.error(
                 replace(error, certainty=Certainty.PRINTED, fatal=True) if alone else error
             )
 
-    def _read(self, line: LogLine, words: str) -> None:
-        self._failed |= words.startswith("##[error]")
-        plain = error_lines.without_marker(words)
-        error = LoggedError(None, plain, [], [], [words], Certainty.FALLBACK, line.number)
-        by_service = words != plain or not self._has_steps
-        ended = _ENDED.search(words[:300]) if by_service else None
-        if ended and ended["lost"]:
-            self.found.error(replace(error, certainty=Certainty.VERDICT))
-            self.found.cut_short = True
-        elif ended:
-            self.found.error(replace(error, certainty=Certainty.PRINTED, fatal=True))
-            self.found.cut_short = True
-        elif not self._diagnose(line, words) and (kind := error_lines.kind_of(words)) is not None:
-            self._remember(kind, error)
-        if _FAILED.match(words):
-            self._failed = True
-            self._end_step()
+    def _fail(self, line: LogLine, *, exited: bool) -> None:
+        """A script's annotation does not fail its step, but an action has no other way to say so."""
+        command = self.found.layout.command
+        is_sure = exited or not self._has_steps or bool(re.match(r"\S+@\S+(?:\n|$)", command))
+        ending = Ending.FAILED if is_sure else Ending.ANNOTATED
+        output = self.log.output()[1] if self._has_room(ending) else b""
+        self._step = FailedStep(command, self._start, line.number, output, ending)
+
+    def _has_room(self, ending: Ending) -> bool:
+        return sum(step.ending is ending for step in self.found.failed_steps) < _MAX_FAILED_STEPS
 
     def _diagnose(self, line: LogLine, words: str) -> bool:
         if len(self._diagnostics) >= _MAX_DIAGNOSTICS:
@@ -92,51 +106,69 @@ class Steps(Format):
         self._open = None if error.message else error
         return True
 
-    def _remember(self, kind: Kind, error: LoggedError) -> None:
-        if shell := _SHELL.fullmatch(error.message):  # without the pid and the command
-            error.message = " ".join(filter(None, shell.groups()))
-        error.message = _RUNNING.sub("", error.message)
-        if error.message.startswith("* What went wrong:"):
-            error.message, self._open = "", error
-        if kind is not Kind.COMPLAINT or not self.log.running:
-            error.tests = [self.log.running] if self.log.running and kind > Kind.COMPLAINT else []
-            self._lines.append((kind, error))
-
     def _continue(self, error: LoggedError, words: str) -> bool:
-        if not words or words.startswith(_HINTS) or len(error.excerpt) > _MAX_CONTINUED:
+        if (
+            not words
+            or words.startswith(("Call Stack", "-- "))
+            or len(error.excerpt) > _MAX_CONTINUED
+        ):
             self._open = None
             return False
         error.excerpt.append(words)
-        if words.startswith("> ") and not words.startswith("> Task "):
-            error.message = words[2:]  # Gradle nests the reasons, the deepest last
-        elif not words.startswith("> Task "):
-            error.message = f"{error.message} {words}".strip()
+        error.message = f"{error.message} {words}".strip()
         return True
 
-    def _end_step(self) -> None:
-        """Without steps, as in a paste, nothing tells that the lines were survived."""
-        if self._failed or not self._has_steps:
-            self._report()
-            self._first_failure &= not self._failed
-        self._diagnostics, self._open, self._failed = {}, None, False
-        self._lines.clear()
+    def _read_fatal(self, line: LogLine, words: str) -> None:
+        if shell := _SHELL.fullmatch(words):  # without the pid and the command
+            message = " ".join(filter(None, shell.groups()))
+        elif category_with_phrase(words, self.log.errors) and not is_harmless(words):
+            message = _RUNNING.sub("", without_marker(words))
+        else:
+            return
+        tests = [self.log.running] if self.log.running else []
+        error = LoggedError(None, message, [], tests, [words], Certainty.FALLBACK, line.number)
+        if not (words.startswith("##[error]") and self._end_job(error)):
+            self._fatal.append(error)
 
-    def _report(self) -> None:
+    def _end_job(self, error: LoggedError) -> bool:
+        """Record it, if it is the service's reason for stopping the job."""
+        category = category_with_phrase(error.message, self.log.errors)
+        if not (category and (category.infrastructure or category.name == "timeout")):
+            return False
+        certainty = Certainty.VERDICT if category.infrastructure else Certainty.PRINTED
+        self.found.error(replace(error, tests=[], certainty=certainty, fatal=True))
+        self.found.cut_short = True
+        return True
+
+    def _end_step(self, line: int) -> None:
+        """Without steps, as in a paste, nothing tells that the lines were survived."""
+        if self._step or not self._has_steps:
+            self._report(self._step)
+        if self._step and self._has_room(self._step.ending):
+            self.found.failed_steps.append(self._step)
+        self._diagnostics, self._open, self._step, self._start = {}, None, None, line
+        self._fatal.clear()
+
+    def _ends_badly(self) -> bool:
+        texts = (without_marker(line.text.strip()) for line in self.log.before(_LAST))
+        return bool(self._diagnostics or self._fatal) and any(
+            is_wrapper(text, self.log.errors) for text in texts
+        )
+
+    def _report(self, step: FailedStep | None) -> None:
         found = self.found
-        stopped = self._failed or any(kind is Kind.LAST_WORDS for kind, _ in self._lines)
-        record = self._stoppers.append if stopped and self._first_failure else found.error
+        is_first = not any(earlier.ending is Ending.FAILED for earlier in found.failed_steps)
+        stopped = is_first and (step.ending is Ending.FAILED if step else self._ends_badly())
         for error in self._diagnostics.values():
-            record(error)
-        # Whatever the step printed long before its end, it survived.
-        start = self._lines[-1][1].line - _FAR if self._lines and stopped else 0
-        recent = (pair for pair in self._lines if pair[1].line > start or pair[0] is Kind.RESOURCE)
-        told = [(kind, error) for kind, error in recent if kind and error.message]
-        if told:
-            near = [(k, e) for k, e in told if told[-1][1].line - e.line <= _NEAR]
-            kind, error = max(near, key=lambda pair: pair[0])
-            if not self._first_failure:  # later steps only clean up
-                error.certainty = Certainty.LAST_WORDS
-            (record if kind is Kind.RESOURCE else found.error)(error)
-        last_words = [error for kind, error in self._lines if kind is Kind.LAST_WORDS]
-        if last_words:
-            found.error(replace(last_words[-1], certainty=Certainty.LAST_WORDS))
+            (self._stoppers.append if stopped else found.error)(error)
+        if not (self._fatal and is_first):  # later steps only clean up
+            return
+        error = next(e for e in self._fatal if self._fatal[-1].line - e.line <= _NEAR)
+        error.step = step_name(step.command) if step else ""
+        category = category_with_phrase(error.message, self.log.errors)
+        is_far = bool(step and step.last_line - error.line > _FAR)
+        # A full disk or a lack of memory explains whatever fails next.
+        if category and category.generic and stopped and not is_far:
+            self._stoppers.append(error)
+        elif error.tests or not is_far or (category and category.name != "crash"):
+            found.error(error)

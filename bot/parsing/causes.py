@@ -229,7 +229,7 @@ def _without_verdicts(printed: list[CauseCandidate]) -> list[_Choice]:
     if not printed:
         return []
     best = printed[0]
-    if best.certainty is Certainty.FALLBACK and not _is_specific(best):
+    if best.certainty is Certainty.FALLBACK and not (best.fatal or _is_specific(best)):
         best = next((c for c in printed if c.certainty is Certainty.PRINTED), best)
     if best.cause.wrapper or best.certainty is not Certainty.PRINTED:
         peers = [best]

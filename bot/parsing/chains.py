@@ -46,12 +46,13 @@ def root_of(
         if not any(frame.in_project for frame in frames):
             printed, frames = outer.frames + printed, place_frames(outer.frames, packages) + frames
     own = [raw.file for raw, frame in zip(printed, frames, strict=True) if frame.in_project]
+    is_exit = error.step is not None and error.certainty is Certainty.LAST_WORDS
     hidden_by = error.type if error.type != cause.type else None
     return replace(
         cause,
         frames=frames,
         generic=error.guessed or (cause.generic and not _is_broken_invariant(cause, frames, rules)),
-        wrapper=cause.wrapper or error.certainty is Certainty.LAST_WORDS,
+        wrapper=cause.wrapper or is_exit,
         step=error.step,
         reported_as=hidden_by,
         excerpt="\n".join(root.excerpt),

@@ -44,10 +44,13 @@ def test_json(analyze):
     result = json.loads(analyze("--json", "a", "-", a=ISSUE, stdin=ISSUE).stdout)
     report = result["reports"][0]
     assert report["causes"][0].pop("signature").startswith("v2:")
+    assert report["causes"][0].pop("excerpt").endswith("ValueError: no price for tea")
     assert report == {
         "source": "a",
         "title": "[CI Failure]: Unit Tests (Linux)",
-        "tests": [{"id": TEST, "file": "tests/test_cart.py", "name": "test_total"}],
+        "tests": [
+            {"id": TEST, "file": "tests/test_cart.py", "name": "test_total", "source": "output"}
+        ],
         "jobs": ["Unit Tests (Linux)"],
         "causes": [
             {
@@ -56,6 +59,8 @@ def test_json(analyze):
                 "category": "other",
                 "frames": [{"file": "shop/cart.py", "line": 7, "function": "total"}],
                 "tests": [TEST],
+                "source": "output",
+                "step": None,
             }
         ],
         "links": [],
@@ -146,3 +151,34 @@ def test_bad_input_is_named(analyze, arguments, files, problem):
     result = analyze(*arguments, **files)
     assert (result.exit_code, result.stdout) == (2, "")
     assert problem in result.stderr
+
+
+NOISE = "error: no cache\n"
+
+
+def test_a_baseline_shows_which_lines_are_new(analyze):
+    files = {"red": f"Preis fehlt: Tee\n{NOISE}", "green": gzip.compress(NOISE.encode("utf-16"))}
+    [cause] = only_report(analyze("--json", "--baseline", "green", "red", **files))["causes"]
+    assert (cause["message"], cause["source"]) == ("Preis fehlt: Tee", "output")
+
+
+@pytest.mark.parametrize(
+    ("baseline", "problem"),
+    [
+        ("gone", "cannot read gone: No such file"),
+        ("cut", "cannot read cut: the gzip data is cut off"),
+        ("junit", "cannot read junit: it is XML"),
+        ("-", "the baseline must be a file"),
+    ],
+)
+def test_a_baseline_that_cannot_be_read_is_named(analyze, baseline, problem):
+    cut = gzip.compress(NOISE.encode() * 100_000)[:-20]
+    result = analyze("--baseline", baseline, "red", red=NOISE, cut=cut, junit="<testsuite/>")
+    assert (result.exit_code, problem in result.stderr) == (2, True)
+    assert "cannot read red" not in result.stderr
+
+
+def test_junit_is_named_as_the_source(analyze):
+    xml = '<testsuite><testcase name="c"><failure message="no"/></testcase></testsuite>'
+    report = only_report(analyze("--json", "a.xml", **{"a.xml": xml}))
+    assert [each["source"] for each in (*report["tests"], *report["causes"])] == ["junit"] * 2

@@ -12,6 +12,7 @@ from bot.history.model.signature import (
     error_type,
     folder_of,
     is_cut_off,
+    mask,
     masked_message,
     short_path,
     signature,
@@ -60,6 +61,8 @@ class Error:
     ambiguous: bool = False
     statements: tuple[Statement, ...] = ()  # of an assertion: its own, then the test's call
     threshold: str = ""
+    step: str = ""  # a digest of its command, for a line that no format read
+    output: str = ""  # and one of the lines around it
     tests: tuple[int, ...] = ()  # positions in the fingerprint's tests
 
     @property
@@ -101,9 +104,12 @@ class Fingerprint:
     def keys(self) -> frozenset[str]:
         """Index keys, 18 characters each. Two fingerprints that match have one in common."""
         errors = (f"e:{digest(error.gist)}" for error in self.errors if error.distinctive)
+        steps = (f"s:{digest(e.step, e.text)}" for e in self.errors if e.step and not e.wrapper)
         names = (f"t:{digest(test.name)}" for test in self.tests if test.name)
         files = (f"f:{digest(file_name(test))}" for test in self.tests if file_name(test))
-        return frozenset((*errors, *names, *files, *self.jobs, *self.pages, *self.job_names))
+        return frozenset(
+            (*errors, *steps, *names, *files, *self.jobs, *self.pages, *self.job_names)
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -229,6 +235,8 @@ def error_of(cause: Cause, tests: tuple[int, ...] = ()) -> Error:
         ambiguous=cause.ambiguous,
         statements=statements_of(cause) if assertion else (),
         threshold=threshold_of(cause),
+        step=digest(cause.step) if cause.step else "",
+        output=digest(*map(mask, cause.excerpt.split("\n"))) if cause.step else "",
         tests=tests,
     )
 

@@ -131,6 +131,8 @@ def _compare_without_error(a: Fingerprint, b: Fingerprint) -> Match | None:
 
 def _compare_errors(x: Error, y: Error, shared: _Shared) -> Match | None:
     distinctive = x.distinctive and y.distinctive
+    if x.step and y.step and (x.step != y.step or not shared):
+        return _compare_steps(x, y)
     if _are_namesakes(x, y):
         shared = _Shared.NOTHING
     elif distinctive and _same_site(x, y) and (x.type, x.text) == (y.type, y.text):
@@ -147,6 +149,18 @@ def _compare_errors(x: Error, y: Error, shared: _Shared) -> Match | None:
     if shared >= _Shared.FUNCTION and (_opens_alike(x, y) or _worded_alike(x, y)):
         return _related("same test, similar error")
     return None
+
+
+def _compare_steps(x: Error, y: Error) -> Match | None:
+    """A linter ends with one sentence whatever it found, so the lines around it must agree."""
+    distinctive = x.distinctive and y.distinctive
+    if x.text != y.text or not (distinctive or x.step == y.step):
+        return None
+    if x.step != y.step:
+        return _related("same error, another step")
+    if distinctive and x.output == y.output:
+        return Match(Relation.DUPLICATE, "same step, same error")
+    return _related("same step, similar error")
 
 
 def _compare_in_one_test(x: Error, y: Error, shared: _Shared) -> Match | None:

@@ -62,7 +62,7 @@ def choose(
     output = [line for line in output if line.new is not False][-_REACH:]
     lines = _judge(output, errors, read, strictness)
     alarming = [line for line in lines if line.alarm and not line.wrapper]
-    best = max(alarming, key=lambda line: line.score, default=None)
+    best = max(alarming, key=lambda line: (not line.aside, line.score), default=None)
     if strictness is not Strictness.FAILED:
         best = best if best and best.alarm >= COMPLAINT else None
     elif best is None or best.score < (0 if best.alarm >= COMPLAINT else 0.9):
@@ -72,7 +72,7 @@ def choose(
         best = best if is_counted else _last_words(lines) or best
     if best is None:
         last = next((line for line in reversed(lines) if line.wrapper and line.alarm), None)
-        return last and _error(last, [last], lines, output)
+        return _error(last, [last], lines, output) if last else None
     group = _around(best, alarming) if best.alarm else [best]
     first = next(line for line in group if line.alarm >= best.alarm)
     return _error(first, group, lines, output)
@@ -146,7 +146,10 @@ def _error(
     said += (text for text in others if not _DEEPER.match(text))
     message = dict.fromkeys(filter(None, (sounds.without_marker(text.strip()) for text in said)))
     first = max(0, line.position - _ABOVE, min(line.position - 2, peers[0].position))
-    shown = (each.raw.removeprefix("##[error]") for each in output[first : first + _MAX_EXCERPT])
+    near = (
+        each for each in lines[first : first + _MAX_EXCERPT] if each is line or not each.wrapper
+    )
+    shown = (output[each.position].raw.removeprefix("##[error]") for each in near)
     return LoggedError(
         None,
         "\n".join(list(message)[:_MAX_MESSAGE]),

@@ -22,7 +22,7 @@ _MARKER = re.compile(
 # The line calls itself an error.
 _ERROR = re.compile(
     r"\W{0,4}(?:(?:error|fatal|critical|failure|failed|fail|panic|err|severe|e)\b(?: ?\[[\w-]+\]"
-    r"| [A-Z]+\d+)?\W{0,2}[:\]!]|error\b)|[✖✗✘×❌⨯⛔🚫💥]|::error\b|npm (?:ERR!|error) "
+    r"| [A-Z]+\d+)?\W{0,2}[:\]!]|error\b)|[✖✗✘×❌\u2a2f⛔🚫💥]|::error\b|npm (?:ERR!|error) "
     r"|(?:[^\s:]+:? ){1,3}?\[?(?:error|fatal)(?: \w+)?[:\]]|.*\blevel=(?:error|fatal)\b"
     r"|(?-i:.{0,60}?\b(?:ERROR|FATAL|FAIL|FAILED)\b|[\w.$:]*(?:Error|Exception)\b(?:\W{0,2}:|$))"
     r"|\* What went wrong|curl: \(\d",
@@ -41,7 +41,8 @@ _COMPLAINT = re.compile(
     r"|out.of.(?:date|sync)|outdated|stale|broken|dead|bad|wrong|violations?|vulnerabilit\w+"
     r"|issues? found|found \d+|problems?|exceed\w*|below|less than|too (?:many|few|low|high|long"
     r"|large|big)|must|should be|needs? to|required?s?|would (?:be )?reformat\w*|unformatted"
-    r"|misspel\w+|typos?|abort\w*|killed|timed out|expected|dirty|uncommitted|insufficient|issue(?=:))(?![\w/=-])",
+    r"|misspel\w+|typos?|abort\w*|killed|timed out|expected|dirty|uncommitted"
+    r"|insufficient|issue(?=:))(?![\w/=-])",
     re.IGNORECASE,
 )
 _WARNING = re.compile(
@@ -52,14 +53,16 @@ _DIFF = re.compile(r"diff --git |Diff in |(?:modified|deleted|new file): +\S|(?:
 # Scripts that are echoed, retries, and tests that are named after an error.
 _HARMLESS = re.compile(
     r"\++ |\$ |##\[(?:group|endgroup|debug|warning|command|notice)\]|\[command\]|# |> \S+@\S"
-    r"|.*(?:\becho |\bgrep |[Rr]etrying|will retry|\(ignored\)|PASSED|\.\.\. ?(?:ok|Passed|Skipped)$)"
-    r"|[✓✔√✅]|ok\s|=== |--- (?:PASS|SKIP)|ERROR: pip's dependency resolver"
+    r"|.*(?:\becho |\bgrep |[Rr]etrying|will retry|\(ignored\)|PASSED"
+    r"|\.\.\. ?(?:ok|Passed|Skipped)$)"
+    r"|[✓✔√✅]|ok\s|=== |~~~ |--- (?!FAIL)|travis_|ERROR: pip's dependency resolver"
 )
 # Frames, pointers into source, and what a tool says after any error.
 _ASIDE = re.compile(
     r"at \S.*[:(]|File \"|\d* *\|(?: |$)|[-=] ?(?:note|help)\b|\.\.\. \d+ more"
-    r"|(?i:(?:note|hint|help|tip|info|usage)\W*:|(?:\W|\[\w+\])*(?:see |for (?:more|further|details)"
-    r"|try\b|example:|run with |re-run |rerun |to (?:see|view|debug)|get more help|learn more|visit |check the"
+    r"|(?i:(?:note|hint|help|tip|info|usage)\W*:|(?:\W|\[\w+\])*(?:see "
+    r"|for (?:more|further|details)|learn more|visit |check the"
+    r"|try\b|example:|run with |re-run |rerun |to (?:see|view|debug)|get more help"
     r"|you can |after correcting|please (?:see|refer|check|read|report|visit)|\[?help \d|https?://"
     r"|(?:a )?complete log|this is probably not|if you ))"
     r"|(?:code|errno|path|syscall|workspace|location|command|signal|cwd) \S+(?: -c .*)?$"
@@ -72,8 +75,9 @@ _FINE = re.compile(
 )
 _COUNTED = re.compile(r"(?i)\b[1-9]\d* (?:errors?|fail)|\b(?:errors?|fail\w*)[:=] ?[1-9]")
 _PROGRESS = re.compile(
-    r"(?i)\W*(?:info\W+)?(?:[a-z]{3,}ing\b|done\b|finished|success|completed?\b|total time|took |downloaded"
-    r"|added \d|real\s|user\s|sys\s|elapsed|duration|time:)|.*\b(?:success\w*|passed|ok)\W*$"
+    r"(?i)\W*(?:info\W+)?(?:[a-z]{3,}ing\b|done\b|finished|success|completed?\b"
+    r"|total time|took |downloaded|added \d|real\s|user\s|sys\s|elapsed|duration|time:)"
+    r"|.*\b(?:success\w*|passed|ok)\W*$"
 )
 # Once the words for failing, counts and tools' nouns are gone, a verdict has nothing left to say.
 _EMPTY_WORDS = re.compile(

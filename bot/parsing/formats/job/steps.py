@@ -84,7 +84,7 @@ class Steps(Format):
             )
 
     def _fail(self, line: LogLine, *, exited: bool) -> None:
-        """A script's annotation does not fail its step, but an action has no other way to say so."""
+        """A script's annotation need not fail its step. An action has no other way to fail."""
         command = self.found.layout.command
         is_sure = exited or not self._has_steps or bool(re.match(r"\S+@\S+(?:\n|$)", command))
         ending = Ending.FAILED if is_sure else Ending.ANNOTATED

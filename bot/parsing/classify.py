@@ -1,9 +1,12 @@
 """Sorts an error into the kinds that the rules describe."""
 
 from dataclasses import replace
+from functools import lru_cache
+
+import re2
 
 from bot.model import Cause
-from bot.rules import Category, Errors, Rules, search
+from bot.rules import Category, Errors, Rules, first_match
 
 
 def classify(cause: Cause, rules: Rules) -> Cause:
@@ -21,14 +24,14 @@ def classify(cause: Cause, rules: Rules) -> Cause:
 
 
 def category_of(text: str, errors: Errors) -> Category | None:
-    lower = text.lower()
-    fitting = (c for c in errors.categories if _has_phrase(c, lower) or _matches(c.patterns, text))
-    return next(fitting, None)
+    patterns, owners = _patterns(errors.categories)
+    found = first_match(patterns, text)
+    return None if found is None else owners[found]
 
 
 def category_with_phrase(line: str, errors: Errors) -> Category | None:
     lower = line.lower()
-    return next((category for category in errors.categories if _has_phrase(category, lower)), None)
+    return next((c for c in errors.categories if any(p.lower() in lower for p in c.phrases)), None)
 
 
 def is_wrapper(text: str, errors: Errors) -> bool:
@@ -45,9 +48,15 @@ def rank(cause: Cause) -> tuple[bool, bool]:
     return cause.wrapper, not cause.message
 
 
-def _has_phrase(category: Category, lower: str) -> bool:
-    return any(phrase.lower() in lower for phrase in category.phrases)
+def as_pattern(phrase: str) -> str:
+    return f"(?i:{re2.escape(phrase)})"
+
+
+@lru_cache(maxsize=16)
+def _patterns(categories: tuple[Category, ...]) -> tuple[tuple[str, ...], list[Category]]:
+    owned = [(p, c) for c in categories for p in (*c.patterns, *map(as_pattern, c.phrases))]
+    return tuple(pattern for pattern, _ in owned), [category for _, category in owned]
 
 
 def _matches(patterns: tuple[str, ...], text: str) -> bool:
-    return any(search(pattern, text) for pattern in patterns)
+    return first_match(patterns, text) is not None

@@ -24,7 +24,7 @@ class LayoutRecorder:
 
     @property
     def command(self) -> str:
-        return self._steps[-1].command
+        return "" if self.full else self._steps[-1].command
 
     def begin_step(self, step: Step) -> None:
         if len(self._steps) > MAX_STEPS:

@@ -2,7 +2,7 @@
 
 from bot.rules.layering import lay_over
 from bot.rules.loading import REPOSITORY_FILE, default_rules, load_rules
-from bot.rules.patterns import search
+from bot.rules.patterns import first_match, search
 from bot.rules.problems import RulesError
 from bot.rules.schema import Category, Errors, Rules
 
@@ -13,6 +13,7 @@ __all__ = [
     "Rules",
     "RulesError",
     "default_rules",
+    "first_match",
     "lay_over",
     "load_rules",
     "search",

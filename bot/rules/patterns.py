@@ -45,6 +45,24 @@ def search(pattern: str, text: str) -> bool:
     return _compile(pattern).search(text.encode(errors="replace")) is not None
 
 
+@lru_cache(maxsize=64)
+def _compile_all(patterns: tuple[str, ...]) -> Any:
+    options = re2.Options()
+    options.log_errors = False
+    options.max_mem = 32 * _MAX_MEMORY
+    every = re2.Set.SearchSet(options)
+    for pattern in patterns:
+        every.Add(pattern.encode())
+    every.Compile()
+    return every
+
+
+def first_match(patterns: tuple[str, ...], text: str) -> int | None:
+    """The position of the first pattern that is found, in one pass for them all."""
+    found = _compile_all(patterns).Match(text.encode(errors="replace")) if patterns else None
+    return min(found) if found else None
+
+
 def fullmatch(pattern: str, text: str) -> bool:
     return _compile(pattern).fullmatch(text.encode(errors="replace")) is not None
 

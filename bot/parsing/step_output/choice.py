@@ -16,7 +16,7 @@ from bot.parsing.step_output import lines as sounds
 from bot.parsing.step_output.lines import COMPLAINT, ERROR
 from bot.rules import Errors
 
-_REACH = 400  # lines, not counting those that the green log has too
+REACH = 400  # lines, not counting those that the green log has too
 _MAX_WIDTH = 500  # of a line, as far as it is judged
 _GAP = 8  # lines between two that are still one complaint
 _MAX_MESSAGE, _MAX_EXCERPT, _ABOVE = 6, 12, 4
@@ -59,7 +59,7 @@ def choose(
     output: Sequence[Line], errors: Errors, read: Container[str], strictness: Strictness
 ) -> LoggedError | None:
     """`read` has the lines that belong to an error which a format has read."""
-    output = [line for line in output if line.new is not False][-_REACH:]
+    output = [line for line in output if line.new is not False][-REACH:]
     lines = _judge(output, errors, read, strictness)
     alarming = [line for line in lines if line.alarm and not line.wrapper]
     best = max(alarming, key=lambda line: (not line.aside, line.score), default=None)

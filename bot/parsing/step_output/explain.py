@@ -9,10 +9,10 @@ from bot.parsing.formats.text import END_OF_OUTPUT
 from bot.parsing.prefixes import text_of
 from bot.parsing.scripts import step_name
 from bot.parsing.step_output.baseline import shape, shared_shapes
-from bot.parsing.step_output.choice import Line, Strictness, choose
+from bot.parsing.step_output.choice import REACH, Line, Strictness, choose
 from bot.rules import Errors
 
-_MAX_LINES = 5_000
+_MAX_LINES = 5_000  # that are compared with a green log
 _STEP, _HEADER_END = b"##[group]Run ", END_OF_OUTPUT.encode()
 _CANCELLED = re.compile(r"##\[error\].{0,20} was cancell?ed")
 _ABOUT_TESTS = re.compile(r"(?i)test|spec|junit|report|result|outcome|fail.{0,10} if|exit 1$")
@@ -25,7 +25,10 @@ def explain_step(
     steps = [s for s in found.failed_steps if s.ending is not Ending.PASSED or green is not None]
     if not steps:
         return
-    outputs = {step: _lines(step, pasted) for step in steps}
+    if green is None:  # only a green log can speak for another than the first that failed
+        steps = [max(steps, key=lambda step: step.ending)]
+    count = 2 * REACH if green is None else _MAX_LINES
+    outputs = {step: _lines(step, count, pasted) for step in steps}
     if green is not None:
         shapes = {line.shape for lines in outputs.values() for line in lines}
         usual = shared_shapes(green, shapes)
@@ -35,16 +38,21 @@ def explain_step(
     if not pasted:
         old = {line.number for line in outputs[step] if line.new is False}
         found.discard(lambda error: _was_survived(error, step, old))
-    if error := _reason(found, step, outputs[step], errors, pasted):
+    known = found.errors
+    if error := _reason(found, known, step, outputs[step], errors, pasted):
         # A format may know better how to word the same line.
-        twin = next((each for each in found.errors if each.line == error.line), error)
+        twin = next((each for each in known if each.line == error.line), error)
         found.error(replace(error, message=twin.message, step=step_name(step.command)))
 
 
 def _reason(
-    found: Findings, step: FailedStep, lines: list[Line], errors: Errors, pasted: bool
+    found: Findings,
+    known: list[LoggedError],
+    step: FailedStep,
+    lines: list[Line],
+    errors: Errors,
+    pasted: bool,
 ) -> LoggedError | None:
-    known = found.errors
     read = {text.strip() for e in known if e.certainty >= Certainty.PRINTED for text in e.excerpt}
     own = [line for line in lines if line.number > step.first_line]
     compared = any(line.new is not None for line in lines)
@@ -68,9 +76,9 @@ def _reason(
     return error
 
 
-def _lines(step: FailedStep, pasted: bool) -> list[Line]:
+def _lines(step: FailedStep, count: int, pasted: bool) -> list[Line]:
     """Without the echo of any step's script, whose messages were not printed."""
-    raws = step.output.removesuffix(b"\n").rsplit(b"\n", _MAX_LINES)[-_MAX_LINES:]
+    raws = step.output.removesuffix(b"\n").rsplit(b"\n", count)[-count:]
     lines: list[Line] = []
     header: int | None = None
     for number, raw in enumerate(raws, step.last_line - len(raws) + 1):

@@ -99,6 +99,9 @@ class Places(Format):
             self._begin([command], self._exported)
 
     def _begin(self, script: list[str], settings: dict[str, str]) -> None:
+        self.found.end_command()
+        if self.found.layout.full:
+            return
         options = [
             f"{name}={value}" for name, value in settings.items() if _OPTIONS.fullmatch(name)
         ]
@@ -108,7 +111,6 @@ class Places(Format):
             for name, value in sorted(settings.items())[:_MAX_VARIABLES]
             if not (_ABSOLUTE.match(value) or _OPTIONS.fullmatch(name))
         )
-        self.found.end_command()
         self.found.layout.begin_step(Step(command, tuple(variables)))
 
     def _environment(self, text: str, line: LogLine) -> None:

@@ -4,9 +4,7 @@ import re
 from collections import deque
 from dataclasses import replace
 
-import re2
-
-from bot.parsing.classify import category_with_phrase, is_wrapper
+from bot.parsing.classify import as_pattern, category_with_phrase, is_wrapper
 from bot.parsing.findings import FAILING, Certainty, Ending, FailedStep, LoggedError
 from bot.parsing.formats.base import Format, Log
 from bot.parsing.formats.job import diagnostics
@@ -39,7 +37,7 @@ class Steps(Format):
     @classmethod
     def triggers_for(cls, errors: Errors) -> tuple[str, ...]:
         phrases = (phrase for category in errors.categories for phrase in category.phrases)
-        return (*cls.triggers, *(f"(?i:{re2.escape(phrase)})" for phrase in phrases))
+        return (*cls.triggers, *map(as_pattern, phrases))
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)

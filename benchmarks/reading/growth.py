@@ -21,6 +21,8 @@ TOO_QUICK_TO_TELL = 0.1  # seconds
 HEADER = "Traceback (most recent call last):\n"
 FRAME = '  File "/app/shop/cart.py", line 7, in total\n    go()\n'
 CHAINED = f"{HEADER}{FRAME}KeyError: 1\n\nDuring handling of the above exception, another:\n\n"
+STEP = "##[group]Run make\n##[endgroup]\n"
+EXIT = "##[error]Process completed with exit code 1.\n"
 START = "===== test session starts =====\n"
 
 
@@ -44,6 +46,9 @@ LOGS = {
     "10,000 chained exceptions": (10_000, lambda n: CHAINED * n),
     "10,000 nested pytest runs": (10_000, lambda n: START * n + "=== 1 passed in 0.10s ===\n" * n),
     "10,000 interleaved processes": (10_000, lambda n: numbered("(W pid={n}) " + HEADER, n)),
+    "10,000 failed steps": (10_000, lambda n: numbered(STEP + "no {word}\n" + EXIT, n)),
+    "100,000 annotations": (100_000, lambda n: STEP + numbered("##[error]no {word}\n", n)),
+    "a step of 400 long lines": (4_000, lambda n: STEP + f"{'a: [b] ' * (n // 7)}\n" * 400 + EXIT),
     "10,000 different failures": (
         10_000,
         lambda n: numbered("FAILED t.py::test_{word} - KeyError: '{word}'\n", n),

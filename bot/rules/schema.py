@@ -41,7 +41,7 @@ class Commands(Section):
 
 class Category(Section):
     name: Name
-    patterns: tuple[Pattern, ...] = _about('Matched against "Type: message".')
+    patterns: tuple[Pattern, ...] = _about('Matched against "Type: message".', ())
     phrases: tuple[Phrase, ...] = _about("Plain words that count in any line of a log.", ())
     generic: bool = _about("Unrelated bugs fail like this.", False)
     infrastructure: bool = _about("The machine or the network failed, not the code.", False)

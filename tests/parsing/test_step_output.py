@@ -218,7 +218,7 @@ def test_a_pasted_step_is_read_as_its_log_is():
 
 
 def test_a_phrase_in_the_rules_counts_in_any_line():
-    own = b"errors: {categories: [{name: quota, patterns: [], phrases: [Out of Credits]}]}"
+    own = b"errors: {categories: [{name: quota, phrases: [Out of Credits]}]}"
     rules = lay_over(default_rules(), own, "rules.yml", operator=True)
     log = step(f"we are out of credits\n{words(600)}Done")
     (cause,) = parse_log(BytesIO(log.encode()), rules, Project()).causes

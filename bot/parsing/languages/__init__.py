@@ -15,6 +15,7 @@ from bot.parsing.languages import (
     ruby,
     rust,
     swift,
+    tap,
 )
 from bot.parsing.languages.language import Language, Runner
 
@@ -33,6 +34,7 @@ LANGUAGES = (
     dart.LANGUAGE,
     swift.LANGUAGE,
     bazel.LANGUAGE,
+    tap.LANGUAGE,
 )
 RUNNERS: dict[str | None, Runner] = {
     runner.name: runner for language in LANGUAGES for runner in language.runners

@@ -1,13 +1,16 @@
 #!/usr/bin/env bash
 # Record ../fixtures/<language>/ by running the real tools on the programs beside this script.
 #
-#   record_toolchains.sh go|rust|jvm|js|cpp|job|junit
+#   record_toolchains.sh go|rust|jvm|js|cpp|job|junit|ruby|php|elixir|tap|jasmine|ant|bazel|nose
 #
-# Needs on PATH: go, gotestsum; cargo, cargo-nextest; mvn, gradle; node; g++, ctest.
+# Needs on PATH: go, gotestsum; cargo, cargo-nextest; mvn, gradle; node; g++, ctest; bazel.
 # Debian's packages: golang-github-stretchr-testify-dev, junit4, junit5, libsurefire-java,
-# libmaven-compiler-plugin-java, libmaven-resources-plugin-java, libgtest-dev.
+# libmaven-compiler-plugin-java, libmaven-resources-plugin-java, libgtest-dev, ruby-rspec,
+# ruby-rspec-junit-formatter, ruby-minitest-reporters, ruby-test-unit, ruby-railties, phpunit,
+# elixir, bats, ant, ant-optional, python3-nose, python3-twisted.
 # NODE_MODULES names a folder with jest, jest-junit, vitest, mocha, @playwright/test,
-# typescript and eslint. VITEST_4 names the command of Vitest 4, and PYTEST that of pytest.
+# typescript, eslint, tape, jasmine, karma, karma-jasmine, karma-jsdom-launcher and jsdom.
+# VITEST_4 names the command of Vitest 4, and PYTEST that of pytest.
 set -u
 language=$1
 here=$(cd "$(dirname "$0")" && pwd)
@@ -132,5 +135,61 @@ junit)
   PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 $PYTEST checks/test_basic.py checks/test_retry.py broken --continue-on-collection-errors \
     --junitxml report.xml 2>&1 | scrub >"$out/pytest.log"
   keep pytest.xml report.xml
+  ;;
+ruby)
+  record rspec.log 'rspec -f p -f RspecJunitFormatter -o report.xml'
+  keep rspec.xml report.xml
+  record rspec-documentation.log 'rspec -f d'
+  record rspec-load.log 'rspec spec/broken.rb'
+  minitest='ruby -Ilib test/cart_test.rb --seed 1'
+  plain="MT_NO_PLUGINS=1 $minitest"
+  record minitest.log "$plain"
+  record minitest-verbose.log "$plain -v"
+  record minitest-spec.log "REPORTER=SpecReporter $minitest"
+  record minitest-progress.log "REPORTER=ProgressReporter $minitest"
+  record rails.log 'ruby test/rails_test.rb --seed 1'
+  record test-unit.log 'ruby -Ilib test/unit_test.rb'
+  record uncaught.log "ruby -Ilib -rcart -e 'Shop.first([])'"
+  ;;
+php)
+  record phpunit.log 'phpunit --log-junit report.xml tests'
+  keep phpunit.xml report.xml
+  record phpunit-passing.log 'phpunit --filter testEmpty tests'
+  record uncaught.log "php -r 'require \"src/Cart.php\"; Shop\\first([]);'"
+  ;;
+elixir)
+  export LANG=C.UTF-8
+  record exunit.log 'mix test --seed 0'
+  record exunit-trace.log 'mix test --seed 0 --trace'
+  record uncaught.log "mix run -e 'Shop.Cart.first([])'"
+  ;;
+tap)
+  record bats.log 'bats cart.bats'
+  record prove.log 'prove t'
+  record prove-verbose.log 'prove -v --merge t'
+  record tape.log "NODE_PATH=$NODE_MODULES node cart.test.js"
+  ;;
+jasmine)
+  ln -s "$NODE_MODULES" node_modules
+  record jasmine.log 'node_modules/.bin/jasmine --random=false cart.spec.js'
+  record karma.log 'node_modules/.bin/karma start --single-run'
+  record karma-dots.log 'node_modules/.bin/karma start --single-run --reporters dots'
+  ;;
+ant)
+  record plain.log 'ant -Dstyle=plain'
+  record brief.log 'ant -Dstyle=brief'
+  keep ant.xml TEST-shop.CartTest.xml
+  ;;
+bazel)
+  bazel="bazel --batch --output_user_root=$scratch/cache test //cart:all --test_timeout 2"
+  bazel="$bazel --experimental_repository_disable_download --test_env MARK=$scratch/mark"
+  record summary.log "$bazel --test_output errors"
+  record cached.log "$bazel"
+  ;;
+nose)
+  record nose.log 'nosetests3 --with-doctest shop'
+  record nose-verbose.log 'nosetests3 -v shop'
+  record doctest.log '/usr/bin/python3 -m doctest shop/cart.py'
+  record trial.log 'PYTHONPATH=. trial3 shop.trial_stock'
   ;;
 esac

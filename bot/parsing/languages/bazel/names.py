@@ -8,9 +8,12 @@ from bot.parsing.languages.language import Reading
 _TARGET = re.compile(r"(?:[\w@-]+:?)?//(?P<package>[\w./-]+):(?P<name>[\w./-]+)")
 
 
+def target_id(label: str) -> TestId:
+    return TestId(label, name=label.rpartition(":")[2].rpartition("/")[2], runner="bazel")
+
+
 def in_prose(word: str) -> Reading | None:
     if not (target := _TARGET.fullmatch(word)):
         return None
-    name = target["name"].rsplit("/", 1)[-1]
     shown = f"//{target['package']}:{target['name']}"
-    return TestId(shown, name=name, runner="bazel"), "test" not in shown.lower()
+    return target_id(shown), "test" not in shown.lower()

@@ -1,6 +1,6 @@
-"""JavaScript and TypeScript: Jest, Vitest, Mocha, Playwright and Node's own runner."""
+"""JavaScript and TypeScript: Jest, Vitest, Mocha, Playwright, Jasmine and Node's runner."""
 
-from bot.parsing.languages.js import junit, names
+from bot.parsing.languages.js import jasmine, junit, names
 from bot.parsing.languages.js.jest import Jest
 from bot.parsing.languages.js.mocha import Mocha
 from bot.parsing.languages.js.node import NodeTest
@@ -22,6 +22,9 @@ LANGUAGE = Language(
             names.npx("vitest", "run", by_name="-t"),
             "Add `--reporter verbose` to Vitest",
         ),
+        # Before Mocha, which would take its numbered failures.
+        Runner("jasmine", jasmine.JASMINE.format(), jasmine.command),
+        Runner("karma", jasmine.KARMA.format()),
         Runner("mocha", Mocha, names.npx("mocha", by_name="-g"), "Add `--reporter spec` to Mocha"),
         Runner(
             "playwright",

@@ -1,6 +1,6 @@
-"""The JVM: JUnit and TestNG, as Maven and Gradle print them."""
+"""The JVM: JUnit and TestNG, as Maven, Gradle, Ant and sbt print them; ScalaTest and MUnit."""
 
-from bot.parsing.languages.jvm import names
+from bot.parsing.languages.jvm import ant, names, scala
 from bot.parsing.languages.jvm.gradle import Gradle
 from bot.parsing.languages.jvm.maven import Maven
 from bot.parsing.languages.jvm.sources import SUFFIXES, JvmSources
@@ -20,6 +20,8 @@ LANGUAGE = Language(
             'Add `testLogging { events("passed", "skipped", "failed") }` to the test task',
             "Add `--rerun` after the test task",
         ),
+        Runner("ant", ant.ANT.format()),
+        Runner("sbt", scala.SBT.format(), scala.command),
     ),
     traces=(JvmTraces,),
     spell=spelled("."),

@@ -1,7 +1,7 @@
-"""Python: tracebacks, crash dumps, pytest and unittest."""
+"""Python: tracebacks, crash dumps, pytest, unittest, nose, trial and doctest."""
 
 from bot.parsing.languages.language import Language, Runner, spelled
-from bot.parsing.languages.python import commands, junit, words
+from bot.parsing.languages.python import commands, dotted_runners, junit, words
 from bot.parsing.languages.python.crashes import Crashes
 from bot.parsing.languages.python.pytest import Pytest
 from bot.parsing.languages.python.pytest_traces import PytestTraces
@@ -15,6 +15,10 @@ LANGUAGE = Language(
     r"(?:test_?[\w*.-]*|[\w*.-]*_tests?)\.py",
     runners=(
         Runner("pytest", Pytest, commands.pytest, "Add `-rA` or `-v` to pytest"),
+        # Before unittest, which reads their totals.
+        Runner("nose", dotted_runners.NOSE.format(), dotted_runners.nose, spell=spelled(".")),
+        Runner("trial", dotted_runners.TRIAL.format(), dotted_runners.trial, spell=spelled(".")),
+        Runner("doctest", dotted_runners.DOCTEST.format(), dotted_runners.doctest),
         Runner("unittest", Unittest, commands.unittest, "Add `-v` to unittest", spell=spelled(".")),
     ),
     traces=(PytestTraces, Tracebacks, Crashes),

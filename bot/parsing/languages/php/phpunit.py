@@ -1,0 +1,75 @@
+"""PHPUnit, and Pest, which runs on it."""
+
+from bot.model import TestId
+from bot.parsing.findings import LoggedError
+from bot.parsing.formats.declared import Output, named
+from bot.parsing.formats.junit_case import JUnitCase
+from bot.parsing.formats.patterns import groups_of
+from bot.parsing.languages.language import Reading
+from bot.parsing.languages.php.traces import STYLE
+from bot.parsing.languages.shapes import literal
+
+_TEST = named("phpunit", "::")
+_CASE = r"""(?:(?: with data set )?#(?=\d)|(?: with data set |@)"?)(?P<case>[^"]*?)"?(?: \(.*| with data .*)?"""
+_METHOD = rf"(?P<name>\w+)(?:{_CASE})?"
+_NAME = rf"(?P<scope>[A-Za-z_][\w\\]*)::{_METHOD}"
+_HOME = r"Test\.php$"
+
+PHPUNIT = Output(
+    _TEST,
+    triggers=(
+        r"^\s*\d+\)(?: |$)",
+        r"^There (?:was|were) \d+ ",
+        r"^\d+ tests? triggered \d",
+        r"^OK \(\d+ tests?, ",
+        r"^Tests: \d+, Assertions: ",
+    ),
+    error=STYLE.read,
+    failed=(rf"\d+\) (?=[\w\\]*[A-Z]){_NAME}",),
+    ends=r"--|FAILURES!|ERRORS!|OK, but .*",
+    home=_HOME,
+    mutes=r"There (?:was|were) \d+ (?:risky|skipped|incomplete|warning|PHPUnit (?!error)).*:"
+    r"|\d+ tests? triggered .*:",
+    unmutes=r"There (?:was|were) \d+ (?:PHPUnit )?(?:error|failure)s?:",
+    totals=(r"OK \((?P<total>\d{1,9}) tests?, .*\)", r"(?P<counts>Tests: \d+, Assertions: .*)"),
+)
+
+PEST = Output(
+    named("pest", " > "),
+    triggers=(r"^\s*(?:FAILED|•) +Tests\\", r"^\s*Tests: .*\(\d+ assertions\)$"),
+    error=STYLE.read,
+    failed=(
+        r"(?:FAILED|•) +(?P<scope>Tests\\[\w\\]+) > (?P<name>[^…]*?[^\s…])"
+        r"(?: with data ?set (?P<case>.*?))?(?: {2,}+\w+)?",
+    ),
+    ends=r"─{10,}",
+    home=_HOME,
+    totals=(r"Tests: +(?P<counts>\d+ .*) \(\d+ assertions\)",),
+)
+
+
+def command(test: TestId, file: str) -> list[str]:
+    only = ["--filter", literal(test.name)] if test.name else []
+    return [f"vendor/bin/{test.runner}", *only, *filter(None, [file])]
+
+
+def in_prose(word: str) -> Reading | None:
+    """The word's backslashes have become slashes."""
+    groups = groups_of((r"/?(?P<scope>(?:[A-Z]\w*/)+\w+Test)::(?P<name>\w+)",), word)
+    return (
+        (_TEST(groups | {"scope": groups["scope"].replace("/", "\\")}), False) if groups else None
+    )
+
+
+def in_junit(case: JUnitCase) -> TestId | None:
+    groups = case.file.endswith(".php") and groups_of((_METHOD,), case.name)
+    if not groups:
+        return None
+    scope = case.attributes.get("class") or case.classname.replace(".", "\\")
+    return _TEST(groups | {"scope": scope, "file": case.file})
+
+
+def junit_error(lines: list[str], test: TestId) -> LoggedError | None:
+    if test.runner != "phpunit":
+        return None
+    return STYLE.read(lines[1:] if groups_of((_NAME,), lines[0]) else lines)

@@ -1,0 +1,36 @@
+"""Ruby's exceptions and backtraces."""
+
+from dataclasses import replace
+
+from bot.parsing.formats.trace_style import TraceStyle, stray_traces
+
+_MODULES = r"(?:[A-Z]\w*+::)"
+_PLACE = r"(?P<file>(?:[A-Z]:)?[^\s:]++):(?P<line>\d{1,9})"
+_METHOD = r":in [`'](?:[^']* in )?(?:[\w:]+[#.])?(?:(?P<function>\w+[?!=]?)|[^']*)'"
+_RAISED = rf"{_PLACE}{_METHOD}: (?P<message>.*?)(?: \({_MODULES}*(?P<type>[A-Z]\w*)\))?"
+
+STYLE = TraceStyle(
+    frames=(
+        rf"(?:# +|\d*:? ?from )?{_PLACE}{_METHOD}",
+        r"(?:# +)?(?P<file>[^\s:]+\.r[bu]):(?P<line>\d{1,9})",
+        rf"Shared Example Group: .* called from {_PLACE}",
+        r"(?:# +)?<internal:.*|# -e:1.*",
+    ),
+    thrown=(
+        rf"(?:Minitest::UnexpectedError: +)?(?!Minitest::Assertion){_MODULES}+(?P<type>[A-Z]\w*):"
+        r"(?: +(?P<message>.*))?",
+        r"(?:Minitest::UnexpectedError: +)?(?P<type>(?:[A-Z]\w*)?(?:Error|Exception)|SystemExit"
+        r"|StopIteration):(?: +(?P<message>.*))?",
+        r"Minitest::Assertion: +(?P<message>.*)",
+    ),
+    # Screenshots, and the source that test-unit quotes.
+    noise=r"\[Screenshot.*|(?:HTML|Image) screenshot: .*|(?:=> )?\d+:(?: (?!from ).*)?|(?:# )?-{18}",
+    cause=r"(?:# )?--- Caused by: ---",
+)
+
+RubyTraces = stray_traces(
+    replace(STYLE, thrown=(_RAISED, *STYLE.thrown), noise=r"rake aborted!|rails aborted!"),
+    (r":\d+:in [`'][^']+': ", r"^(?:rake|rails) aborted!$"),
+    begins=rf"{_RAISED}|(?:rake|rails) aborted!",
+    fatal=r".* \([A-Z][\w:]*\)|\w+ aborted!",
+)

@@ -45,7 +45,6 @@ class Output:
 
     passed: tuple[str, ...] = ()  # believed only if the totals count just as many
     skipped: tuple[str, ...] = ()
-    flaky: tuple[str, ...] = ()
     context: tuple[str, ...] = ()  # the nearest such line above a test fills in its groups
     not_below: str = NEVER  # a heading right below this line is no failure's
     mutes: str = NEVER  # begins a section whose headings are no failures'
@@ -210,9 +209,11 @@ class _Declared(Format):
         return test
 
     def _home(self, error: LoggedError | None, groups: Groups) -> str | None:
-        paths = [frame.file for link in (links(error) if error else ()) for frame in link.frames]
-        own = (path for path in [*paths, groups.get("path", "")] if path)
-        homes = (path for path in own if compiled(self.output.home).search(path))
+        frames = [frame for link in (links(error) if error else ()) for frame in link.frames]
+        paths = [*(frame.file for frame in frames), groups.get("path", "")]
+        homes = [path for path in paths if compiled(self.output.home).search(path)]
+        if self.output.home != NEVER:
+            homes += (frame.file for frame in frames if frame.function == groups.get("name", ""))
         return next((shorten(x) for x in homes if locate(x).origin is Origin.CHECKOUT), None)
 
     def _record_failure(self, test: TestId) -> None:
@@ -229,7 +230,6 @@ class _Declared(Format):
             (output.passed, Outcome.PASSED),
             (output.listed, Outcome.FAILED),
             (output.skipped, Outcome.SKIPPED),
-            (output.flaky, Outcome.FLAKY),
         ):
             if (groups := groups_of(patterns, words)) is not None:
                 self._close()

@@ -181,7 +181,7 @@ ant)
   keep ant.xml TEST-shop.CartTest.xml
   ;;
 bazel)
-  bazel="bazel --batch --output_user_root=$scratch/cache test //cart:all --test_timeout 2"
+  bazel="bazel --batch --output_base=$scratch/cache test //cart:all --test_timeout 2"
   bazel="$bazel --experimental_repository_disable_download --test_env MARK=$scratch/mark"
   record summary.log "$bazel --test_output errors"
   record cached.log "$bazel"

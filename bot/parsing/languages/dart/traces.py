@@ -13,7 +13,8 @@ STYLE = TraceStyle(
         rf"#\d+ +.*? \({_FILE}:(?P<line>\d{{1,9}})(?::\d+)?\)",
     ),
     thrown=(r"(?P<type>\w*(?:Error|Exception))(?: \([^)]*\))?: (?P<message>.*)",),
-    noise=rf"{_BANNER}|The following .* thrown.*|When the exception was thrown.*|Unhandled exception:",
+    noise=rf"{_BANNER}|The following .* thrown.*|When the exception was thrown.*"
+    r"|Unhandled exception:",
 )
 
 DartTraces = stray_traces(

@@ -33,7 +33,7 @@ DOTNET = Output(
     ),
     details=(r"from \S+\.dll \(.*\)",),
     ends=r"(?:Standard (?:Output|Error)(?: Messages)?|Output|Debug Trace|Attachments):"
-    rf"|(?i:Passed|Skipped) .*[\])]|(?:Passed|Skipped) {{2,}}\S+|.* \[(?:SKIP|PASS)\]|Finished: .*"
+    r"|(?i:Passed|Skipped) .*[\])]|(?:Passed|Skipped) {2,}\S+|.* \[(?:SKIP|PASS)\]|Finished: .*"
     r"|(?:Results File|Test Run|Run Settings)\b.*|=== TEST EXECUTION SUMMARY ===|\d+\) \w+ : .*",
     totals=(
         r"(?:Passed|Failed)! +- (?P<counts>Failed: .*, Total: +\d+).*",

@@ -26,7 +26,7 @@ EXUNIT = Output(
     passed=(rf"\* {_NAME} \([\d.]+ms\) \[L#\d+\]",),
     skipped=(rf"\* {_NAME} \((?:skipped|excluded)\) \[L#\d+\]",),
     context=(rf"{_MODULE} \[(?P<file>\S+\.exs)\]",),
-    totals=(r"(?P<counts>(?:\d+ \w+, )+\d+ failures?(?:, \d+ \w+)*)(?: \(\d+ excluded\))?",),
+    totals=(r"(?P<counts>(?:\d+ [dfpt]\w+, )+\d+ failures?(?:, \d+ \w+)*)(?: \(\d+ excluded\))?",),
     totals_below=r"Finished in .*",
 )
 

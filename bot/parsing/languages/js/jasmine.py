@@ -11,7 +11,8 @@ _BROWSER = r"[A-Z][A-Za-z ]{1,30} \d[\d.]* \([^()]{2,40}\)"
 _HOME = r"[._-](?:test|spec|Spec)\.[cm]?[jt]sx?$"
 # Karma serves files over HTTP, or through a bundler.
 _SERVED = (
-    r"https?://[^/\s]+/(?:base/|absolute|_karma_webpack_/)?(?:webpack:/+)?|webpack:/+|\?\w{20,}"
+    r"https?://[^/\s]+/(?:base/|absolute|_karma_webpack_/)?(?:webpack:/+)?"
+    r"|webpack:/+|\?\w{20,}"
 )
 
 
@@ -42,7 +43,7 @@ KARMA = Output(
     # Until the last such line, the first of the two times is 0.
     totals=(
         rf"{_BROWSER}: Executed (?P<ran>\d{{1,9}}) of \d+(?: \((?P<failed>\d{{1,9}}) FAILED\))?"
-        r"(?: \(skipped (?P<skipped>\d{1,9})\))?(?: SUCCESS| ERROR)? \((?!0 secs)\d.* secs?\)",
+        r"(?: \(skipped (?P<skipped>\d{1,9})\))?(?: SUCCESS| ERROR)? \((?!0 secs)[\d.]+ (?:sec|min).*\)",
     ),
     restates=True,
 )

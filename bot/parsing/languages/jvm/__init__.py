@@ -1,6 +1,6 @@
 """The JVM: JUnit and TestNG, as Maven, Gradle, Ant and sbt print them; ScalaTest and MUnit."""
 
-from bot.parsing.languages.jvm import ant, names, scala
+from bot.parsing.languages.jvm import ant, console, names, scala
 from bot.parsing.languages.jvm.gradle import Gradle
 from bot.parsing.languages.jvm.maven import Maven
 from bot.parsing.languages.jvm.sources import SUFFIXES, JvmSources
@@ -21,6 +21,7 @@ LANGUAGE = Language(
             "Add `--rerun` after the test task",
         ),
         Runner("ant", ant.ANT.format()),
+        Runner("junit-console", console.CONSOLE.format()),
         Runner("sbt", scala.SBT.format(), scala.command),
     ),
     traces=(JvmTraces,),

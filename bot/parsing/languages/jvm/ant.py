@@ -17,7 +17,7 @@ def _read_error(lines: list[str]) -> LoggedError | None:
 
 ANT = Output(
     lambda groups: jvm_id("ant", groups.get("scope"), groups.get("name", "")),
-    triggers=(r"\[junit\] (?:Testcase: |Tests run: )", r"^\s*Testcase: "),
+    triggers=(r"\[junit\] Tests run: ", r"^\s*Testcase: ", r"\] Testcase: "),
     error=_read_error,
     margin=r"\s*\[junit(?:-timeout)?\] ?",
     opens=r"Testcase: .* took [\d.,]+ sec",
@@ -28,5 +28,5 @@ ANT = Output(
     ends=r"(?:Testcase:|Testsuite:|Running|Test|BUILD) .*|-{13} .*",
     context=(r"Testsuite: (?P<scope>[\w.$]+)",),
     totals=(r"Tests (?P<counts>run: \d+, Failures: .*), Time elapsed: .*",),
-    totals_below=r"(?:Testsuite: |Running ).*",
+    restates=True,
 )

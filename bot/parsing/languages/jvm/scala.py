@@ -48,7 +48,8 @@ SBT = Output(
         rf"Test {_CLASS}\.(?P<method>\S+) failed: (?P<message>.*?)(?:, took [\d.]+ sec)?",
         rf"==> X {_CLASS}\.(?P<name>.+?) ++[\d.]+s (?P<message>.*)",
     ),
-    ends=r"- .*|\+ .*s|Run completed in .*|Test (?:run )?\S+ (?:started|finished).*|\w+(?:Spec|Suite|Test):",
+    ends=r"- .*|\+ .*s|Run completed in .*|Test (?:run )?\S+ (?:started|finished).*"
+    r"|\w+(?:Spec|Suite|Test):",
     indented=True,
     context=(r"(?P<scope>[A-Z]\w*(?:Spec|Suite|Tests?|IT)\w*):",),
     totals=(

@@ -1,22 +1,31 @@
 """PHPUnit, and Pest, which runs on it."""
 
+from dataclasses import replace
+
 from bot.model import TestId
 from bot.parsing.findings import LoggedError
 from bot.parsing.formats.declared import Output, named
 from bot.parsing.formats.junit_case import JUnitCase
-from bot.parsing.formats.patterns import groups_of
+from bot.parsing.formats.patterns import Groups, groups_of
 from bot.parsing.languages.language import Reading
 from bot.parsing.languages.php.traces import STYLE
 from bot.parsing.languages.shapes import literal
 
-_TEST = named("phpunit", "::")
-_CASE = r"""(?:(?: with data set )?#(?=\d)|(?: with data set |@)"?)(?P<case>[^"]*?)"?(?: \(.*| with data .*)?"""
+_NAMED = named("phpunit", "::")
+_CASE = r"""(?:(?: with data set )?#(?=\d)|(?: with data set |@)"?)(?P<case>[^"]*?)"?(?: \(.*)?"""
 _METHOD = rf"(?P<name>\w+)(?:{_CASE})?"
 _NAME = rf"(?P<scope>[A-Za-z_][\w\\]*)::{_METHOD}"
 _HOME = r"Test\.php$"
 
+
+def _test(groups: Groups) -> TestId:
+    """With dots in its scope, a class is the same with and without its namespace."""
+    test = _NAMED(groups)
+    return replace(test, scope=groups["scope"].replace("\\", "."))
+
+
 PHPUNIT = Output(
-    _TEST,
+    _test,
     triggers=(
         r"^\s*\d+\)(?: |$)",
         r"^There (?:was|were) \d+ ",
@@ -57,7 +66,7 @@ def in_prose(word: str) -> Reading | None:
     """The word's backslashes have become slashes."""
     groups = groups_of((r"/?(?P<scope>(?:[A-Z]\w*/)+\w+Test)::(?P<name>\w+)",), word)
     return (
-        (_TEST(groups | {"scope": groups["scope"].replace("/", "\\")}), False) if groups else None
+        (_test(groups | {"scope": groups["scope"].replace("/", "\\")}), False) if groups else None
     )
 
 
@@ -66,7 +75,7 @@ def in_junit(case: JUnitCase) -> TestId | None:
     if not groups:
         return None
     scope = case.attributes.get("class") or case.classname.replace(".", "\\")
-    return _TEST(groups | {"scope": scope, "file": case.file})
+    return _test(groups | {"scope": scope, "file": case.file})
 
 
 def junit_error(lines: list[str], test: TestId) -> LoggedError | None:

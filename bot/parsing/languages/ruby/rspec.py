@@ -50,12 +50,14 @@ RSPEC = Output(
     error=read_error,
     opens=r"\d+\)(?: .*)?",
     failed=(
-        rf"\d+\)(?: (?:.*\n)*?|\n(?:.*\n)*?)(?P<name>.+)\n(?:{_SEVERAL}|(?P<message>Failure/Error:.*))",
+        rf"\d+\)(?: (?:.*\n)*?|\n(?:.*\n)*?)(?P<name>.+)\n"
+        rf"(?:{_SEVERAL}|(?P<message>Failure/Error:.*))",
         r"\d+\) (?P<name>.+) FIXED\n(?P<message>Expected pending .*)",
         r"An error occurred while loading (?P<file>\S+\.rb)\..*",
         r"An error occurred in an? `\w+\(:suite\)` hook\.",
     ),
-    ends=r"Finished in .*|Top \d+ slowest .*|No examples found\.|Failed examples:|\d+\.(?!1\))\d+\) .*",
+    ends=r"Finished in .*|Top \d+ slowest .*|No examples found\.|Failed examples:"
+    r"|\d+\.(?!1\))\d+\) .*",
     home=r"_spec\.rb$",
     listed=(r"rspec '?(?P<file>\./[^\s:\[]+\.rb)(?::\d+|\[[\d:]+\])'? # (?P<name>.+)",),
     mutes=r"Pending:(?: \(Failures listed .*)?",

@@ -24,7 +24,8 @@ STYLE = TraceStyle(
         r"Minitest::Assertion: +(?P<message>.*)",
     ),
     # Screenshots, and the source that test-unit quotes.
-    noise=r"\[Screenshot.*|(?:HTML|Image) screenshot: .*|(?:=> )?\d+:(?: (?!from ).*)?|(?:# )?-{18}",
+    noise=r"\[Screenshot.*|(?:HTML|Image) screenshot: .*|(?:=> )?\d+:(?: (?!from ).*)?"
+    r"|(?:# )?-{18}",
     cause=r"(?:# )?--- Caused by: ---",
 )
 

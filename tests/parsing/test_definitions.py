@@ -24,7 +24,7 @@ CLASSES = "class Base:\n    def test_a(self): ...\nclass TestB(Base): ...\nclass
         ("a.test.ts", "it('adds (twice)', () => {})", "adds (twice)", None, True),
         ("a.test.ts", "// it('adds', () => {})", "adds", None, False),
         ("a_test.cc", "TEST_F(Cart, Adds) {}", "Adds", "Cart", True),
-        ("a_spec.rb", "it 'adds' do", "adds", None, False),
+        ("a_spec.lua", "it('adds', function()", "adds", None, False),
     ],
 )
 def test_only_a_real_definition_counts(path, source, name, scope, expected):

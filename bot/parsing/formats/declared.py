@@ -33,6 +33,7 @@ class Output:
     test: Callable[[Groups], TestId]
     triggers: tuple[str, ...]
     error: Callable[[list[str]], LoggedError | None] = lambda _: None
+    alternates_with: str = ""  # a runner whose failures stand between its own
     margin: str = ""  # what a build tool puts before each line
 
     failed: tuple[str, ...] = ()  # the heading above an error
@@ -42,6 +43,7 @@ class Output:
     indented: bool = False  # an error also ends where the heading's indentation returns
     home: str = NEVER  # found in the path of the frame that is in the test's file
     listed: tuple[str, ...] = ()  # a failure with no lines below it
+    lists_files: bool = False  # such a line gives the file that the error may have lacked
 
     passed: tuple[str, ...] = ()  # believed only if the totals count just as many
     skipped: tuple[str, ...] = ()
@@ -91,7 +93,8 @@ class _Declared(Format):
 
     def feed(self, line: LogLine) -> bool:
         output, failure = self.output, self._open
-        if self.log.running and not (failure and failure.running is self.log.running):
+        is_own = failure and failure.running is self.log.running
+        if not is_own and self.log.inside_another(output.alternates_with):
             self._open = None  # this is the output of another runner's test
             return False
         text = self._without_margin(line.text)
@@ -162,7 +165,7 @@ class _Declared(Format):
             return False
         failure.groups = self._with_context(groups, number)
         failure.running = self.log.running = self.output.test(failure.groups)
-        self.log.taken = number
+        self.log.taken, self.log.explaining = number, False
         return True
 
     def _goes_on(self, failure: _Failure, text: str, words: str) -> bool:
@@ -202,7 +205,7 @@ class _Declared(Format):
             self.found.error(replace(error, tests=[test] if test.id else [], line=number))
         if test.id and len(self._failed) < MAX_FAILURES:
             self._failed.add(_key(test))
-            if test.file is None and output.listed and output.home != NEVER:
+            if test.file is None and output.lists_files:
                 self._homeless[_key(test)] = test
             else:
                 self._record_failure(test)
@@ -214,6 +217,8 @@ class _Declared(Format):
         homes = [path for path in paths if compiled(self.output.home).search(path)]
         if self.output.home != NEVER:
             homes += (frame.file for frame in frames if frame.function == groups.get("name", ""))
+        owner = compiled(r"\W").split(groups.get("scope", ""))[-1]
+        homes.sort(key=lambda path: f"/{owner}." not in path)  # its class's, before a base class's
         return next((shorten(x) for x in homes if locate(x).origin is Origin.CHECKOUT), None)
 
     def _record_failure(self, test: TestId) -> None:

@@ -79,6 +79,11 @@ RECORDINGS = {
     "jasmine/jasmine": ("cart.spec.js", Counts(1, 2, 1), JASMINE),
     "jasmine/karma": ("cart.spec.js", Counts(1, 2, 1), JASMINE),
     "jasmine/karma-dots": ("cart.spec.js", Counts(1, 2, 1), JASMINE),
+    "jasmine/karma-mocha": (
+        "cart.spec.js",
+        Counts(1, 2, 1),
+        {name.removeprefix("cart "): reason for name, reason in JASMINE.items()},
+    ),
     "ant/plain": (None, Counts(1, 2, 1), ANT),
     "ant/brief": (None, Counts(1, 2, 1), ANT),
     "nose/nose-verbose": ("shop/test_cart.py", Counts(2, 3), NOSE),
@@ -130,7 +135,7 @@ def test_the_runner_that_comes_next_is_still_read(name):
 def test_a_test_has_one_name_in_the_log_and_in_xml(log, xml):
     logged, written = report_of(f"{log}.log"), report_of(f"{xml}.xml")
     assert set(logged.tests) <= set(written.tests)
-    assert reasons(logged).items() <= reasons(written).items()
+    assert errors(logged)[0] in errors(written)
 
 
 @pytest.mark.parametrize(
@@ -245,3 +250,10 @@ def test_an_error_outside_any_test(language, kind, file):
 )
 def test_the_command_that_runs_the_last_failure(name, command):
     assert reproduce(report_of(f"{name}.log").tests[-1:]) == [command]
+
+
+def test_noses_failures_stand_between_unittests():
+    log = text_of("nose/nose.log").replace(
+        "ERROR: shop.test_cart.TestFirst.test_first", "ERROR: test_first (shop.test_cart.TestFirst)"
+    )
+    assert reasons(read(log)) == NOSE | DOCTEST

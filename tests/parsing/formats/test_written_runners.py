@@ -33,8 +33,8 @@ Actual:   3
   Standard Output Messages:
  opened the till
 
-Failed!  - Failed:     2, Passed:     1, Skipped:     0, Total:     3, Duration: 5 ms - A.dll (net8.0)
-Passed!  - Failed:     0, Passed:     4, Skipped:     1, Total:     5, Duration: 5 ms - B.dll (net8.0)
+Failed!  - Failed:     2, Passed:     1, Skipped:     0, Total:     3, Duration: 5 ms - A.dll
+Passed!  - Failed:     0, Passed:     4, Skipped:     1, Total:     5, Duration: 5 ms - B.dll
 """,
         {"Total": EQUAL, "Odd": "InvalidOperationException: The cart has no items."},
         None,
@@ -158,6 +158,8 @@ The test description was:
 00:04 +0 -1: shows the total [E]
   Test failed. See exception logs above.
   The test description was: shows the total
+
+To run this test again: dart test {ROOT}/test/cart_test.dart -p vm
 00:04 +0 -1: Some tests failed.
 """,
         {"shows the total": "Expected: exactly one matching candidate"},
@@ -219,7 +221,7 @@ Test Suite 'All tests' failed at 2026-01-02 03:04:05.000.
         """
     [junit] Failures (1):
     [junit]   JUnit Jupiter:CartTest:total()
-    [junit]     MethodSource [className = 'shop.CartTest', methodName = 'total', methodParameterTypes = '']
+    [junit]     MethodSource [className = 'shop.CartTest', methodName = 'total']
     [junit]     => java.lang.IllegalStateException: shut
     [junit]        shop.CartTest.total(CartTest.java:7)
 """,

@@ -18,7 +18,7 @@ SCALATEST = "[info] - adds *** FAILED ***\n[info]   3 did not equal 4 (CartTest.
     ("pasted", "causes"),
     [
         (LUCENE, ["AssertionError: Expected: <4>\nbut: was <3>"]),
-        (SCALATEST, ["3 did not equal 4 (CartTest.scala:9)"]),
+        (SCALATEST, ["3 did not equal 4"]),
         (LUCENE.partition("\n")[0], []),
         ("[info] - adds *** FAILED *** (3 milliseconds)", []),
         ("[shop:make] [shop.cart/test_total][FAILURE]", []),

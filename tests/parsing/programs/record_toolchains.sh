@@ -3,14 +3,14 @@
 #
 #   record_toolchains.sh go|rust|jvm|js|cpp|job|junit|ruby|php|elixir|tap|jasmine|ant|bazel|nose
 #
-# Needs on PATH: go, gotestsum; cargo, cargo-nextest; mvn, gradle; node; g++, ctest; bazel.
+# Needs on PATH: go, gotestsum; cargo, cargo-nextest; mvn, gradle; node; g++, ctest; bazel 6.
 # Debian's packages: golang-github-stretchr-testify-dev, junit4, junit5, libsurefire-java,
 # libmaven-compiler-plugin-java, libmaven-resources-plugin-java, libgtest-dev, ruby-rspec,
 # ruby-rspec-junit-formatter, ruby-minitest-reporters, ruby-test-unit, ruby-railties, phpunit,
 # elixir, bats, ant, ant-optional, python3-nose, python3-twisted.
 # NODE_MODULES names a folder with jest, jest-junit, vitest, mocha, @playwright/test,
-# typescript, eslint, tape, jasmine, karma, karma-jasmine, karma-jsdom-launcher and jsdom.
-# VITEST_4 names the command of Vitest 4, and PYTEST that of pytest.
+# typescript, eslint, tape, jasmine, karma, karma-jasmine, karma-jsdom-launcher, jsdom and
+# karma-mocha-reporter. VITEST_4 names the command of Vitest 4, and PYTEST that of pytest.
 set -u
 language=$1
 here=$(cd "$(dirname "$0")" && pwd)
@@ -174,6 +174,7 @@ jasmine)
   record jasmine.log 'node_modules/.bin/jasmine --random=false cart.spec.js'
   record karma.log 'node_modules/.bin/karma start --single-run'
   record karma-dots.log 'node_modules/.bin/karma start --single-run --reporters dots'
+  record karma-mocha.log 'node_modules/.bin/karma start --single-run --reporters mocha'
   ;;
 ant)
   record plain.log 'ant -Dstyle=plain'

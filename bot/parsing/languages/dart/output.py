@@ -24,7 +24,9 @@ DART = Output(
         rf"{_PROGRESS}{_TITLE} \[E\]",
         rf"❌ {_TITLE} \(failed\)",
     ),
-    ends=rf"{_PROGRESS}.*|To run this test again: .*|::endgroup::|✅ .*|═{{20,}}",
+    details=(r"To run this test again: .* test (?P<file>\S+\.dart) .*",),
+    ends=rf"{_PROGRESS}.*|::endgroup::|✅ .*|═{{20,}}",
+    context=(rf"{_PROGRESS}loading {_FILE}",),  # the only file of a run is not named again
     home=r"_test\.dart$",
     totals=(
         r"\d+:\d\d \+(?P<passed>\d{1,9})(?: ~(?P<skipped>\d{1,9}))?(?: -(?P<failed>\d{1,9}))?: "

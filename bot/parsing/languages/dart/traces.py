@@ -9,8 +9,8 @@ _BANNER = r"══╡ EXCEPTION CAUGHT BY .*"
 STYLE = TraceStyle(
     frames=(
         rf"(?:#\d+ .*\()?(?:{_SDK}).*|<asynchronous suspension>|=+ asynchronous gap =+",
-        rf"{_FILE}(?: (?P<line>\d{{1,9}}):\d+)? ++(?:\S*?(?P<function>\w+)|\S+|new \S+)",
-        rf"#\d+ +.*? \({_FILE}:(?P<line>\d{{1,9}})(?::\d+)?\)",
+        rf"{_FILE}(?: (?P<line>\d{{1,9}}):\d+)? ++(?:(?:\S*\.)?(?P<function>\w++)|\S+|new \S+)",
+        rf"#\d+ [^(]* \({_FILE}:(?P<line>\d{{1,9}})(?::\d+)?\)",
     ),
     thrown=(r"(?P<type>\w*(?:Error|Exception))(?: \([^)]*\))?: (?P<message>.*)",),
     noise=rf"{_BANNER}|The following .* thrown.*|When the exception was thrown.*"

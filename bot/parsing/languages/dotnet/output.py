@@ -22,9 +22,10 @@ DOTNET = Output(
     ),
     error=STYLE.read,
     margin=r"\[xUnit\.net [\d:.]+\] ?|##\[error\](?=\[xUnit)\S+ \S+ ",
-    opens=rf"Failed +{_METHOD}",
+    opens=rf"Failed +{_METHOD}|(?:Failed|X) .+ \[{_TIME}\]",
     failed=(
-        rf"(?:Failed|X) (?P<title>.+) \[{_TIME}\]",
+        rf"(?:Failed|X) {_METHOD} \[{_TIME}\]",
+        rf"(?:Failed|X) (?P<title>.+) \[{_TIME}\]\nError Message:",
         rf"Failed +{_METHOD}\nError Message:",
         rf"failed {_METHOD} \({_TIME}\)",
         rf"{_DOTTED} \[FAIL\]",

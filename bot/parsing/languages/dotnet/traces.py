@@ -7,7 +7,7 @@ _AT = r"(?:at|en|bei|à|w|в|在) "
 _TYPE = r"(?:[A-Z]\w*+\.)++(?P<type>\w*(?:Exception|Error))(?:`\d\S*)?(?: \(\w+\))?"
 _FRAMEWORKS = r"Xunit|NUnit\.Framework|Microsoft\.VisualStudio\.Test\w+|FluentAssertions"
 _UNHANDLED = r"Unhandled [Ee]xception[.:] "
-_CALL = r"[^(\s]*?[.<](?P<function>\w+)(?:>[^(\s]*|\[[\w,]+\])? ?\([^()]*\)"
+_CALL = r"[^(\s]*?[.<](?P<function>\w+)(?:>[^(\s]{0,100}+|\[[\w,]+\])? ?\([^()]*\)"
 
 STYLE = TraceStyle(
     frames=(

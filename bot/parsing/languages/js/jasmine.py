@@ -34,16 +34,29 @@ JASMINE = Output(
 
 KARMA = Output(
     named("karma"),
-    triggers=(r"\d \([\w .]+\) .* FAILED$", r"\): Executed \d+ of .* \(\d*[.1-9]"),
+    triggers=(
+        r"\d \([\w .]+\) .* FAILED$",
+        r"^\s+✖ ",
+        r"^✔ \d+ tests? completed$",
+        r"\): Executed \d+ of .* \(\d*[.1-9]",
+    ),
     error=_read_error,
-    failed=(rf"[.]*{_BROWSER} (?P<name>.+) FAILED",),
-    ends=rf"{_BROWSER}.*|\.+",
-    indented=True,
+    opens=r"✖ .*",
+    # The second is karma-mocha-reporter's, which leaves the suites out.
+    failed=(rf"[.]*{_BROWSER} (?P<name>.+) FAILED", rf"✖ (?P<name>.+)\n{_BROWSER}"),
+    ends=rf"{_BROWSER}.*|\.+|TOTAL: .*|\d\d \d\d \d{{4}} .*|(?:LOG|WARN|ERROR|INFO): .*",
     home=_HOME,
     # Until the last such line, the first of the two times is 0.
     totals=(
         rf"{_BROWSER}: Executed (?P<ran>\d{{1,9}}) of \d+(?: \((?P<failed>\d{{1,9}}) FAILED\))?"
-        r"(?: \(skipped (?P<skipped>\d{1,9})\))?(?: SUCCESS| ERROR)? \((?!0 secs)[\d.]+ (?:sec|min).*\)",
+        r"(?: \(skipped (?P<skipped>\d{1,9})\))?(?: SUCCESS| ERROR)?"
+        r" \((?!0 secs)[\d.]+ (?:sec|min).*\)",
+        r"✔ (?P<passed>\d{1,9}) tests? completed",
+    ),
+    epilogue=(
+        r"ℹ (?P<skipped>\d{1,9}) tests? skipped",
+        r"✖ (?P<failed>\d{1,9}) tests? failed",
+        "⚠ .*",
     ),
     restates=True,
 )

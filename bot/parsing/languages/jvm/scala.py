@@ -51,7 +51,7 @@ SBT = Output(
     ends=r"- .*|\+ .*s|Run completed in .*|Test (?:run )?\S+ (?:started|finished).*"
     r"|\w+(?:Spec|Suite|Test):",
     indented=True,
-    context=(r"(?P<scope>[A-Z]\w*(?:Spec|Suite|Tests?|IT)\w*):",),
+    context=(r"(?=\w++:$)(?=\w+(?:Spec|Suite|Test|IT))(?P<scope>[A-Z]\w*+):",),
     totals=(
         r"Tests: (?P<counts>succeeded \d.*)",
         r"(?:Passed|Failed|Error): (?P<counts>Total \d+, Failed .*)",

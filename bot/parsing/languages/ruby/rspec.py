@@ -60,6 +60,7 @@ RSPEC = Output(
     r"|\d+\.(?!1\))\d+\) .*",
     home=r"_spec\.rb$",
     listed=(r"rspec '?(?P<file>\./[^\s:\[]+\.rb)(?::\d+|\[[\d:]+\])'? # (?P<name>.+)",),
+    lists_files=True,
     mutes=r"Pending:(?: \(Failures listed .*)?",
     unmutes=r"Failures:",
     totals=(r"(?P<counts>\d+ examples?, \d+ failures?(?:, \d+ pending)?)(?:, \d+ errors? occ.*)?",),

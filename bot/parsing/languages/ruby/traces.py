@@ -6,7 +6,7 @@ from bot.parsing.formats.trace_style import TraceStyle, stray_traces
 
 _MODULES = r"(?:[A-Z]\w*+::)"
 _PLACE = r"(?P<file>(?:[A-Z]:)?[^\s:]++):(?P<line>\d{1,9})"
-_METHOD = r":in [`'](?:[^']* in )?(?:[\w:]+[#.])?(?:(?P<function>\w+[?!=]?)|[^']*)'"
+_METHOD = r":in [`'](?:[^']{0,40} in )?(?:[\w:]+[#.])?(?:(?P<function>\w+[?!=]?)|[^']*)'"
 _RAISED = rf"{_PLACE}{_METHOD}: (?P<message>.*?)(?: \({_MODULES}*(?P<type>[A-Z]\w*)\))?"
 
 STYLE = TraceStyle(
@@ -32,6 +32,7 @@ STYLE = TraceStyle(
 RubyTraces = stray_traces(
     replace(STYLE, thrown=(_RAISED, *STYLE.thrown), noise=r"rake aborted!|rails aborted!"),
     (r":\d+:in [`'][^']+': ", r"^(?:rake|rails) aborted!$"),
-    begins=rf"{_RAISED}|(?:rake|rails) aborted!",
+    # Travis carries on when its cache tool dies.
+    begins=rf"(?!\S*/casher:){_RAISED}|(?:rake|rails) aborted!",
     fatal=r".* \([A-Z][\w:]*\)|\w+ aborted!",
 )

@@ -8,7 +8,7 @@ from bot.parsing.languages.shapes import literal
 
 _PLACE = r"(?:<unknown>:0|(?P<path>[^:]+):(?P<line>\d{1,9})(?::\d+)?)"
 # The module is left out, since only macOS shows it.
-_TEST = r"(?:-\[)?(?:\w+\.)?(?P<scope>\w+)[ .](?P<name>test\w*)(?:\]|\(\))?"
+_TEST = r"(?:-\[)?(?:\w+\.)?(?P<scope>\w+)[ ./](?P<name>\w+)(?:\]|\(\))?"
 _TITLE = r'(?:"(?=[^"]*")|(?=\w+\())(?P<name>(?<=")[^"]+|\w+)(?:"|\([\w:]*\))'
 _HOME = r"Tests?[^/]*/.*\.(?:swift|mm?)$|Tests?\.(?:swift|mm?)$"
 _MARK = r"\S{1,2} +"  # a cross, or one of Apple's private symbols

@@ -24,7 +24,7 @@ _MAX_TITLE_DISTANCE = 500
 class Tap(Format):
     """Passes are read only as bats prints them: a plan, and then every number in turn."""
 
-    triggers = (r"^\s*not ok \d", r"^1\.\.\d+$", r"^ok \d+ [^-]")
+    triggers = (r"^\s*not ok \d", r"^1\.\.\d+$", r"^ok \d+ [^-]", r"^TAP version ")
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)
@@ -46,8 +46,10 @@ class Tap(Format):
         if plan := groups_of(_PLAN, line.text):
             self._end_plan()
             above = "".join(each.text for each in self.log.before(1))
-            is_first = not fits(rf"TAP version \d+|(?:not )?ok .*|{_OTHER_RUNNER}|", above)
-            self._planned = int(plan["size"]) if is_first or line.number == 1 else 0
+            is_first = not fits(rf"TAP version \d+|(?:not )?ok .*|{_OTHER_RUNNER}", above)
+            self._planned = int(plan["size"]) if is_first else 0
+        elif words.startswith("TAP version "):  # bats prints none
+            self._end_plan()
         elif verdict := groups_of(_VERDICT, words):
             self._read_verdict(verdict, line)
         is_complete = self._planned and len(self._seen) >= self._planned

@@ -69,7 +69,6 @@ class _Failure:
     groups: Groups | None = None  # once the heading is complete
     lines: list[str] = field(default_factory=list)
     running: TestId | None = None
-    is_flat: bool = False  # a paste that has lost its indentation
 
 
 def _key(test: TestId) -> _Key:
@@ -113,6 +112,8 @@ class _Declared(Format):
                 self._muted_until = line.number + _MAX_MUTED * fits(output.mutes, words)
             elif line.number > self._muted_until:
                 self._read_failure(text, words, line.number)
+            else:
+                self.log.taken = line.number
         return self._open is not None or self._numbers is not None
 
     def finish(self) -> None:
@@ -169,10 +170,10 @@ class _Declared(Format):
         return True
 
     def _goes_on(self, failure: _Failure, text: str, words: str) -> bool:
-        is_outside = indent_of(text) <= failure.indent
-        if not any(failure.lines):
-            failure.is_flat = is_outside and "message" not in (failure.groups or {})
-        if self.output.indented and is_outside and not failure.is_flat:
+        if not any(failure.lines) and "message" not in (failure.groups or {}):
+            # A paste may have lost its indentation.
+            failure.indent = min(failure.indent, indent_of(text) - 1)
+        if self.output.indented and indent_of(text) <= failure.indent:
             return False
         return not (words.startswith(_OTHER_OUTPUT) or fits(self.output.ends, words))
 

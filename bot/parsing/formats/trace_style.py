@@ -11,6 +11,7 @@ from bot.parsing.formats.text import Block, excerpt_of, message_of
 from bot.parsing.prefixes import LogLine
 
 _MAX_SHOWN = 30
+_MAX_PREAMBLE = 5  # lines
 _PATIENCE = 12  # lines of message before a stray error's first frame
 
 
@@ -112,8 +113,9 @@ class _StrayTraces(Format):
         block, self._block = self._block, None
         if block is None or len(self._errors) >= MAX_ERRORS:
             return
-        # With no frame below, nothing shows where the message ends.
-        if error := self.style.read(block.lines if self._has_frames else block.lines[:1]):
+        # With no frame below, nothing shows where the message ends, so one line of it is read.
+        sizes = [len(block.lines)] if self._has_frames else range(1, _MAX_PREAMBLE)
+        if error := next(filter(None, (self.style.read(block.lines[:n]) for n in sizes)), None):
             error.tests, error.line = block.tests, block.line
             error.fatal = fits(self.fatal, block.lines[0])
             is_sure = self._has_frames or error.fatal

@@ -257,3 +257,12 @@ def test_noses_failures_stand_between_unittests():
         "ERROR: shop.test_cart.TestFirst.test_first", "ERROR: test_first (shop.test_cart.TestFirst)"
     )
     assert reasons(read(log)) == NOSE | DOCTEST
+
+
+def test_a_perl_script_run_on_its_own_is_not_read_twice():
+    report = read(text_of("tap/prove-verbose.log").partition("\n")[2])
+    assert report.tests == report_of("tap/prove.log").tests
+
+
+def test_a_pending_examples_error_is_no_cause():
+    assert errors(until("ruby/rspec.log", "\nFailures:")) == []

@@ -344,6 +344,8 @@ def test_a_look_alike_names_no_test(line):
             "rake aborted!\nShop::NoDatabase: no such file\n/app/Rakefile:4:in `load'",
             "NoDatabase: no such file",
         ),
+        ("Failure/Error: pay\n\nShop::NoMoney:\n  broke\n# ./spec/a_spec.rb:4", "NoMoney: broke"),
+        ("Failure/Error: expect(paid).to be true\n\n  expected true\n", "expected true"),
     ],
 )
 def test_an_error_outside_any_test(log, error):

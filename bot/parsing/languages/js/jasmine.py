@@ -36,7 +36,7 @@ KARMA = Output(
     named("karma"),
     triggers=(
         r"\d \([\w .]+\) .* FAILED$",
-        r"^\s+✖ ",
+        r"^\s*✖ ",
         r"^✔ \d+ tests? completed$",
         r"\): Executed \d+ of .* \(\d*[.1-9]",
     ),
@@ -45,6 +45,7 @@ KARMA = Output(
     # The second is karma-mocha-reporter's, which leaves the suites out.
     failed=(rf"[.]*{_BROWSER} (?P<name>.+) FAILED", rf"✖ (?P<name>.+)\n{_BROWSER}"),
     ends=rf"{_BROWSER}.*|\.+|TOTAL: .*|\d\d \d\d \d{{4}} .*|(?:LOG|WARN|ERROR|INFO): .*",
+    indented=True,
     home=_HOME,
     # Until the last such line, the first of the two times is 0.
     totals=(

@@ -61,6 +61,7 @@ TRIAL = Output(
     error=_traceback,
     opens=r"\[(?:FAIL|ERROR)\]",
     failed=(r"\[(?:FAIL|ERROR)\]\n(?P<message>Traceback \(most recent call last\):)",),
+    not_below=r"\[[A-Z]+\].*",  # Maven's
     details=(r"(?P<scope>[a-z_][\w.]*\.[A-Z]\w*)\.(?P<name>test\w*)",),
     ends=rf"{_RULE}|{_RAN}",
     home=_HOME,

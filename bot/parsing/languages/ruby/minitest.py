@@ -23,7 +23,7 @@ MINITEST = Output(
         r"#test_",
         r"(?:PASS|FAIL|ERROR|SKIP) \(\d+\.\d+s\)",
         r'(?:FAIL|ERROR)\["test_',
-        r"^\s*\d+\) (?:Failure|Error):$",
+        r"^\s*(?:\d+\) )?(?:Failure|Error):$",
         r"^\s*\d+ (?:runs|tests), \d+ assertions, ",
     ),
     error=STYLE.read,

@@ -42,6 +42,7 @@ RSPEC = Output(
     _EXAMPLE,
     triggers=(
         r"^\s*\d+\)(?: |$)",
+        r"^\s*Failure/Error: ",
         r"^\s*rspec '?\./",
         r"^(?:Pending|Failures):(?: \(Failures |$)",
         r"^\s*\d+ examples?, \d+ failure",

@@ -29,10 +29,12 @@ STYLE = TraceStyle(
     cause=r"(?:# )?--- Caused by: ---",
 )
 
+_PREAMBLE = r"(?:rake|rails) aborted!|Failure/Error: .+"  # the second is RSpec's, with no heading
+
 RubyTraces = stray_traces(
-    replace(STYLE, thrown=(_RAISED, *STYLE.thrown), noise=r"rake aborted!|rails aborted!"),
-    (r":\d+:in [`'][^']+': ", r"^(?:rake|rails) aborted!$"),
+    replace(STYLE, thrown=(_RAISED, *STYLE.thrown), noise=_PREAMBLE),
+    (r":\d+:in [`'][^']+': ", r"^(?:rake|rails) aborted!$", r"^\s*Failure/Error: "),
     # Travis carries on when its cache tool dies.
-    begins=rf"(?!\S*/casher:){_RAISED}|(?:rake|rails) aborted!",
-    fatal=r".* \([A-Z][\w:]*\)|\w+ aborted!",
+    begins=rf"(?!\S*/casher:){_RAISED}|{_PREAMBLE}",
+    fatal=r"\S+:in .* \([A-Z][\w:]*\)|\w+ aborted!",
 )

@@ -75,7 +75,7 @@ class Tap(Format):
             return (
                 not words or indent_of(text) > 0 or not (is_indented or groups_of(_VERDICT, words))
             )
-        return words.startswith("#") or (words == "---" and not block.lines)
+        return words.startswith("#") or (words in ("---", "") and not block.lines)
 
     def _read_verdict(self, verdict: Groups, line: LogLine) -> None:
         name, note = verdict.get("name", ""), verdict.get("note", "").lower()
@@ -101,8 +101,8 @@ class Tap(Format):
 
     def _close(self) -> None:
         block, self._block = self._block, None
-        if block is None:
-            return
+        if block is None or any(text.startswith("#   Failed test") for text in block.lines):
+            return  # Test::More's report names it, with its file
         shown = name = self._verdict["name"]
         error = read_error(block.lines)
         if any(text.strip().startswith("operator: ") for text in block.lines):

@@ -127,7 +127,10 @@ errors:
         - '^\w*(Assertion\w*|ComparisonFailure|MultipleFailuresError)(:|$)|^Failed: DID NOT'
         - '(?i)^(Error: )?(assertion\b.* failed|expect(ed|ing)?\b|not equal|value of:|should )'
         - '^(Condition never satisfied|An error is expected|test did not panic|panic did not contain)'
-        - '^(Failed asserting that|REQUIRE\(|CHECK\()'
+        - '^(Failed asserting that|REQUIRE\(|CHECK\(|Assert\.\w+(\(| failed)|XCTAssert\w* failed)'
+        - '^(Expectation failed|Failed example:|Doctest failed|match \(=\) failed|got: )'
+        - '^(FailTest|ExpectationNotMetError|(TestFailed|ComparisonFail|AssertFailed)Exception)(:|$)'
+        - '^[^\n]*( did not equal | was not (equal to|true|false)| expected but was)'
         - '^[^\n]*([,;] want\b|\bgot\b.*\bwant\b|\(-(want|got) )|^[^\n:]*\bgot\b.*\bexpected\b'
         - 'expected:? ?[<\[].* but (was|found)|^[^\n:]*(does not contain "|should have \d+ item)'
         - '^(WantedButNotInvoked|ArgumentsAreDifferent|Too(Few|Many)ActualInvocations)(:|$)'
@@ -162,7 +165,7 @@ errors:
     # A module, class or shared library that is missing at run time.
     - name: import
       patterns:
-        - '^(ImportError|ModuleNotFoundError|NoClassDefFoundError|ClassNotFoundException)'
+        - '^(LoadError|ImportError|ModuleNotFoundError|NoClassDefFoundError|ClassNotFoundException)'
         - '(?i)cannot find (module|package)|cannot open shared object file|undefined symbol'
         - '(?i)module not found|failed to (resolve import|load url)|no required module provides'
     # A package manager could not resolve, find or build a dependency.
@@ -196,6 +199,7 @@ errors:
     # Processes and workers that died, as their parent sees them.
     - '^(\w*ExceptionGroup|\w*(Engine|Worker|Actor)(Dead|Died)Error|BrokenProcessPool)(:|$)'
     - '^(CalledProcessError|ChildFailedError|Process(Raised|Exited)Exception|RayTaskError)(:|$)'
+    - '^(TestsFailedException|MultipleExpectationsNotMetError)(:|$)'
     - '^(_?RemoteTraceback|KeyboardInterrupt|SystemExit|ConftestImportFailure)(:|$)'
     - '(?i)\b(see|check)\b.{0,60}(\babove\b|root cause)|Traceback \(most recent call last\):$'
     - '(?i)\b(server|engine|worker|process|child)\b.{0,40}\b(exited|died|crashed) (unexpectedly|while)'

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.model import TestId
+from bot.parsing.definitions import describe
 from bot.parsing.definitions.locate import defines, source_files
 
 
@@ -27,3 +28,12 @@ def test_a_class_leads_to_the_files_of_its_name():
     test = TestId("", name="Total", scope="Shop.Tests.CartTests+Empty", runner="dotnet")
     paths = ["src/Cart.cs", "tests/Shop.Tests/CartTests.cs"]
     assert source_files(test, paths) == paths[1:]
+
+
+@pytest.mark.parametrize(
+    ("path", "source"),
+    [("cart.bats", "BATS_TEST_RETRIES=3\n"), ("cart_spec.rb", "it 'adds', retry: 3 do\n")],
+)
+def test_retries_that_the_log_would_not_mark_are_seen(path, source):
+    test = TestId("adds", name="adds")
+    assert [describe(test, path, {path: text}).retries for text in (source, "")] == [3, 0]

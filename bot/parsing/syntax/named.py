@@ -4,17 +4,22 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bot.model import TestId
+from bot.model import Definition, TestId
+from bot.parsing.options import number_in
 from bot.parsing.syntax.sources import Sources, quote
 
 
 @dataclass(frozen=True)
 class NamedSources(Sources):
-    """It describes no test, so a pass is never inferred."""
+    """It tells too little of a test for a pass to be inferred."""
 
     function: str = "(?!)"  # a definition, with `{}` for the name
     title: str = "(?!)"  # what stands before a quoted title, which ends the test's name
     suffixes: tuple[str, ...] = ()  # of a file that is named after its class
+    retries: str = "(?!)"  # allows some that the runner would not mark, and captures how many
+
+    def describe(self, path: str, source: str, test: TestId) -> Definition:
+        return Definition(retries=max(map(number_in, re.findall(self.retries, source)), default=0))
 
     def defines(self, source: str, test: TestId) -> bool:
         if test.name is None or re.search(self.function.replace("{}", quote(test.name)), source):

@@ -10,6 +10,7 @@ from bot.parsing.syntax.tree import Statement, without_comments
 
 SUFFIXES = (".java", ".kt", ".scala", ".groovy")
 
+_SELECTS = re.compile(r"(?i)test|include|exclude")
 _RETRY_MARK = re.compile(r"@\w*Retry\w*|retryAnalyzer")
 # JUnit has no retries of its own, so people wrap the test in a rule or an extension.
 _RETRY_RULE = re.compile(
@@ -27,7 +28,9 @@ _GRADLE_NOISE = re.compile(
 
 
 class JvmSources(BraceSources):
-    configuration = r"pom\.xml|(?:build|settings)\.gradle(?:\.kts)?|gradle\.properties"
+    configuration = (
+        r"pom\.xml|(?:build|settings)\.gradle(?:\.kts)?|gradle\.properties|build\.(?:xml|sbt)"
+    )
     test = r"@(?:[\w.]+\.)?\w*Test\b"
     group = r"\b(?:class|object)\s"
     skip = r"@(?:[\w.]+\.)?(?:Disabled|Enabled|Ignore)|\bassum\w+\(|SkipException|enabled\s*="
@@ -61,6 +64,8 @@ class JvmSources(BraceSources):
         if name == "pom.xml":
             plugins = "".join(_SUREFIRE.findall(text))
             return [re.sub(r"<(?:version|rerun\w+)>[^<]*<[^>]*>", "", plugins)]
+        if name in ("build.xml", "build.sbt"):
+            return [line for line in text.splitlines() if _SELECTS.search(line)]
         return [_GRADLE_NOISE.sub("", without_comments(text)[0])] if ".gradle" in name else None
 
 

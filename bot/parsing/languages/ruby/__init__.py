@@ -26,6 +26,8 @@ LANGUAGE = Language(
     junit_name=lambda case: rspec.in_junit(case) or minitest.in_junit(case),
     junit_error=_junit_error,
     sources=NamedSources(
-        r"\bdef\s+{}(?!\w)", r"\b[xf]?(?:it|specify|scenario|example|test|should)"
+        r"\bdef\s+{}(?!\w)",
+        r"\b[xf]?(?:it|specify|scenario|example|test|should)",
+        retries=r"\bretry(?:_count)?(?::| =>) *(\w+)",
     ),
 )

@@ -44,6 +44,17 @@ _PREFIX = re.compile(
 )
 _MAX_PREFIXES = 8
 
+MAX_MARGIN = 160
+# What changes from line to line in one process's margin: its padding, time and level.
+_VARYING = {
+    "space": (r"[ \t]+", r"[ \t]*+"),
+    "number": (r"\d+", r"\d++"),
+    "level": (rf"\b(?i:{_LEVEL}|(?:STD)?(?:OUT|ERR))\b ?", r"[A-Za-z]{3,8}+ ?"),
+    "letter": (r"^[A-Zi]?:", r"[A-Zi]?:"),  # TeamCity's level
+}
+_PIECE = re.compile("|".join(f"(?P<{name}>{seen})" for name, (seen, _) in _VARYING.items()) + "|.")
+_NUMBERED = re.compile(r"\D*[A-Za-z_\[-]\d{1,2}\D*")  # `[1]` and `web_2 |` name processes
+
 
 @dataclass(slots=True)
 class LogLine:
@@ -53,6 +64,17 @@ class LogLine:
     number: int = 0
     stream: str = ""  # the process prefixes; processes interleave, so keep state per stream
     logged: bool = False  # it had a logger's prefix
+
+
+def margin_like(margin: str) -> re.Pattern[str]:
+    """The pattern of the margins that the same process puts before its other lines."""
+    fixed = (None, "number") if _NUMBERED.fullmatch(margin) else (None,)
+    pieces = (
+        re.escape(piece[0]) if piece.lastgroup in fixed else _VARYING[piece.lastgroup or ""][1]
+        for piece in _PIECE.finditer(margin)
+    )
+    end = r"(?:[ \t]|$)" if margin[-1:].isalnum() else r"[ \t]?"
+    return re.compile(rf"[ \t]*+{''.join(pieces)}{end}")
 
 
 def split_prefixes(raw: str, number: int = 0) -> LogLine:

@@ -11,12 +11,22 @@ from bot.parsing.formats.job.folders import Folders
 from bot.parsing.formats.job.places import Places
 from bot.parsing.formats.job.steps import Steps
 from bot.parsing.languages import LANGUAGES, RUNNERS
+from bot.parsing.margins import Margins
 from bot.parsing.prefixes import LogLine, split_prefixes
 from bot.parsing.triggers import Triggers
 from bot.redaction import head, tail
 
+
+class _Margins(Margins):
+    def read_apart(self, text: str) -> Findings:
+        reader = _Reader(FORMATS[1:])
+        reader.read(clean(text.encode(errors="replace")))
+        return reader.finish()
+
+
 # Each line goes to them in this order.
 FORMATS: tuple[type[Format], ...] = (
+    _Margins,
     *(runner.output for runner in RUNNERS.values() if runner.output),
     *(kind for language in LANGUAGES for kind in language.traces),
     Steps,

@@ -26,6 +26,14 @@ class Log:
         return self.running is not None and self.running.runner not in runners
 
 
+@dataclass(frozen=True, slots=True)
+class Landmark:
+    """A line that only a failure prints. What stands before it is a margin: see margins.py."""
+
+    text: str  # a pattern for both RE2 and `re`, without `^`
+    lead: str = ""  # the rest of the line's start, if that is too common to search for
+
+
 class Format(ABC):
     """Reads one tool's output. One instance reads one log.
 
@@ -37,6 +45,7 @@ class Format(ABC):
     # A run of whole ASCII lines that come by the thousand, as for passing tests. They have no
     # prefix, trailing space or free text, and `feed` needs neither their number nor a neighbour.
     plain: ClassVar[re.Pattern[bytes] | None] = None
+    landmarks: ClassVar[tuple[Landmark, ...]] = ()
 
     def __init__(self, log: Log) -> None:
         self.log = log

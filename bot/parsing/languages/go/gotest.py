@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.model import Counts, Frame, Outcome
 from bot.parsing.findings import MAX_ERRORS, LoggedError
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.formats.text import indent_of, tally
 from bot.parsing.languages.go.package import OUTCOMES, Package, go_id
 from bot.parsing.prefixes import LogLine
@@ -48,6 +48,13 @@ class GoTest(Format):
     plain = re.compile(
         rb"(?:=== (?:RUN|PAUSE|CONT|NAME) {1,9}Test[!-~]{0,1000}+\n"
         rb"| {0,100}+--- PASS: Test[!-~]{0,1000}+ \([\d.]{1,20}s\)\n)++"
+    )
+    landmarks = (
+        Landmark(r"(?:---|===) FAIL: "),
+        Landmark(r"panic: test timed out"),
+        Landmark(r"Error Trace:"),
+        Landmark(r"FAIL\s+\S+ \[\w+ failed\]"),
+        Landmark(r'"Output":" *--- FAIL: |"Action":"build-fail"', lead=r'\{".*'),
     )
 
     def __init__(self, log: Log) -> None:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from bot.model import Counts, Outcome, TestId
 from bot.parsing.findings import MAX_FAILURES
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.formats.text import Block, indent_of, tally
 from bot.parsing.languages.js import stacks
 from bot.parsing.languages.js.stacks import FILE, SEPARATOR, file_id, js_id
@@ -35,6 +35,10 @@ class Jest(Format):
         "LOGGING RETRY ERRORS",
     )
     plain = re.compile(rb"(?: ?PASS  ?[\w./@-]{1,1000}\.[cm]?[jt]sx?(?: \([\d.]+ ?s\))?\n)++")
+    landmarks = (
+        Landmark(r"FAIL .*\.[cm]?[jt]sx?(?: \(.*\))?$"),
+        Landmark("● (?:.* › |Test suite failed)"),
+    )
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)

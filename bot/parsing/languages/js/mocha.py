@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.model import Counts, Outcome, TestId
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.formats.text import Block, indent_of
 from bot.parsing.languages.js import stacks
 from bot.parsing.paths import shorten
@@ -32,6 +32,7 @@ def mocha_id(file: str | None, titles: list[str]) -> TestId:
 
 class Mocha(Format):
     triggers = (r"^\s*\d+ (?:passing \(\d+\w+\)|failing)$", r"^\s*\d+\)(?: |$)")
+    landmarks = (Landmark(r"\d failing$", lead=r"\d*"),)
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)

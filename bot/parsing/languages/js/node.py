@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.model import Counts, Outcome, TestId
 from bot.parsing.findings import MAX_FAILURES
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.formats.text import Block, indent_of
 from bot.parsing.languages.js import stacks
 from bot.parsing.languages.js.stacks import js_id
@@ -25,6 +25,7 @@ class NodeTest(Format):
         r"(?:✔|✖|﹣|⚠) .* \(\d+\.\d+ms\)",
         r"^(?:ℹ|#) (?:pass|fail|cancelled|skipped|todo) \d+$",
     )
+    landmarks = (Landmark(r"✖ .* \(\d+\.\d+ms\)"), Landmark(r"not ok \d+ - "))
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)

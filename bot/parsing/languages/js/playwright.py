@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.model import Counts, Outcome, TestId
 from bot.parsing.findings import MAX_ERRORS, MAX_RESULTS, LoggedError
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.formats.text import Block
 from bot.parsing.languages.js import stacks
 from bot.parsing.languages.js.stacks import FILE, SEPARATOR, js_id
@@ -33,6 +33,10 @@ class Playwright(Format):
         r"\.[cm]?[jt]sx?:\d+:\d+ › ",
         r"Running \d+ tests? using ",
         r"^\s*\d+ (?:passed \([\d.]+\w+\)|failed|flaky|skipped|interrupted|did not run)$",
+    )
+    landmarks = (
+        Landmark(r"\d\) .*\.[cm]?[jt]sx?:\d+:\d+ › ", lead=r"\d*"),
+        Landmark(r"✘ .*:\d+:\d+ › "),
     )
 
     def __init__(self, log: Log) -> None:

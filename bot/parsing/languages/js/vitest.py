@@ -4,7 +4,7 @@ import re
 
 from bot.model import Counts, Outcome, Tally, TestId
 from bot.parsing.findings import MAX_FAILURES, LoggedError
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.formats.text import Block, indent_of, tally
 from bot.parsing.languages.js import stacks
 from bot.parsing.languages.js.stacks import FILE, SEPARATOR, js_id
@@ -30,6 +30,7 @@ class Vitest(Format):
         r"⎯ (?:Failed|Unhandled|Uncaught|Startup) ",
         r"^\s*(?:Tests  +\d+ |RUN  v\d)",
     )
+    landmarks = (Landmark(r"FAIL .*\.[cm]?[jt]sx?(?::\d+:\d+)? (?:>|\[) "),)
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)

@@ -3,7 +3,7 @@
 import re
 
 from bot.model import Counts, Outcome, TestId
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.formats.text import tally
 from bot.parsing.languages.jvm.ids import jvm_id
 from bot.parsing.languages.jvm.traces import JvmTrace, failure_of
@@ -24,6 +24,7 @@ class Gradle(Format):
         r"^> Task :\S*[tT]est$",
         r"^BUILD (?:SUCCESSFUL|FAILED)(?: in |$)",
     )
+    landmarks = (Landmark(r" > .* FAILED$", lead=r"Gradle [^>]*?|[A-Za-z][\w.$]*+"),)
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)

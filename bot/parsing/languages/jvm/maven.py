@@ -4,7 +4,7 @@ import re
 
 from bot.model import Counts, Frame, Outcome, Tally, TestId
 from bot.parsing.findings import MAX_FAILURES, LoggedError
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.formats.text import Block, message_of
 from bot.parsing.languages.jvm.ids import jvm_id
 from bot.parsing.languages.jvm.traces import JvmTrace, failure_of
@@ -12,6 +12,7 @@ from bot.parsing.prefixes import LogLine
 
 # GitHub's page shows "[ERROR]" as "Error: ".
 _LEVEL = re.compile(r"\s*(?:\[(?:INFO|WARN(?:ING)?|ERROR)\]|(?:Error|Warning):(?=  |$))")
+_OWN_MARGIN = r"(?:(?:\[(?:INFO|WARNING|ERROR)\]|Error:) ++)?"
 _CLASS = r"(?:(?:[a-z_]\w*|\*{3})\.)*[A-Z][\w$]*"  # CI may mask a package that is also a secret
 _TOTALS = re.compile(
     r"Tests run: (\d{1,9}), Failures: (\d{1,9}), Errors: (\d{1,9}), Skipped: (\d{1,9})"
@@ -54,6 +55,13 @@ class Maven(Format):
         r"(?:\[ERROR\]|Error:) +(?:Run \d+: )?[A-Z][\w$>]*\.\w+:\d+",
         rf"^\s*{_LONE_ENTRY}",
         r" T E S T S$",
+    )
+    landmarks = (
+        Landmark(r"Tests run: \d+, Failures: .*<<< FAILURE!", lead=_OWN_MARGIN),
+        Landmark(
+            r"Time elapsed.*<<< (?:FAILURE|ERROR)!",
+            lead=rf"{_OWN_MARGIN}[\w.$]++[^\s:]*+ ++(?:-- )?",
+        ),
     )
 
     def __init__(self, log: Log) -> None:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from bot.model import Counts, Outcome, TestId
 from bot.parsing.findings import FAILING, MAX_RESULTS, LoggedError
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.languages.native.gtest import gtest_id
 from bot.parsing.prefixes import LogLine
 
@@ -20,6 +20,10 @@ _SKIPS = ("Skipped", "Not Run (Disabled)")
 
 class CTest(Format):
     triggers = (r"Test +#\d+: ", r"% tests passed", "The following tests FAILED:")
+    landmarks = (
+        Landmark(r"Test +#\d+: .*\*\*\*", lead=r"(?:\d+/\d+ +)?"),
+        Landmark("The following tests FAILED:"),
+    )
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)

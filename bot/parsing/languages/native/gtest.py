@@ -8,7 +8,7 @@ from bot.model import Counts, Frame, Outcome, TestId
 from bot.parsing.findings import LoggedError
 from bot.parsing.formats.base import Format, Log
 from bot.parsing.formats.text import Block, excerpt_of, message_of
-from bot.parsing.prefixes import LogLine
+from bot.parsing.prefixes import MAX_MARGIN, LogLine, margin_like
 
 NAME = re.compile(r"(?P<suite>[\w/<>:-]+)\.(?P<name>\w+)(?:/(?P<case>[^\s,]+))?")
 _STATUS = re.compile(rf"\[ *(?P<word>RUN|OK|FAILED|SKIPPED) *\] (?P<test>{NAME.pattern})")
@@ -60,20 +60,26 @@ class GoogleTest(Format):
         self._counts: dict[str, int] = {}
         self._passes = 0
         self._started = False
+        self._margin: re.Pattern[str] | None = None  # an unknown one, learnt from a test's start
 
     def feed(self, line: LogLine) -> bool:
         if self.log.inside_another("gtest", "ctest"):
             return False
-        if numbered := _CTEST_PREFIX.match(line.text):
-            line = replace(line, text=line.text[numbered.end() :])
+        numbered = _CTEST_PREFIX.match(line.text)
+        margin = self._margin.match(line.text) if self._margin and not numbered else None
+        if prefix := numbered or margin:
+            line = replace(line, text=line.text[prefix.end() :])
         words = line.text.strip()
         failure = _FAILURE.search(words)
         if status := _STATUS.search(words):
-            self._status(status["word"], gtest_id(status["test"]))
+            if status["word"] == "RUN" and not margin:
+                self._margin = _margin_in(words[: status.start()])
+            is_own = not self._margin and (self._test is not None or not status.start())
+            self._status(status["word"], gtest_id(status["test"]), is_own=is_own)
         elif count := _COUNT.match(words):
             self._counts[count[1]] = int(count[2])
         elif words.startswith("[=========="):
-            totals = _TOTALS.match(words)
+            totals = None if margin else _TOTALS.match(words)
             self._started &= totals is None
             self.finish()
             self._ran, self._started = int(totals[1]) if totals else None, totals is None
@@ -95,13 +101,13 @@ class GoogleTest(Format):
         self.found.cut_short |= self._started
         self._ran, self._counts = None, {}
 
-    def _status(self, word: str, test: TestId) -> None:
+    def _status(self, word: str, test: TestId, *, is_own: bool) -> None:
         self._close()
         if word == "RUN":
             self._leave()
             self._test = self.log.running = test
             return
-        if test == self._test or word != "OK" or self._test is None:
+        if word != "OK" or (is_own and self._test in (test, None)):
             self._passes += word == "OK"
             outcome = {"OK": Outcome.PASSED, "SKIPPED": Outcome.SKIPPED}.get(word, Outcome.FAILED)
             self.found.result(test, outcome)
@@ -142,6 +148,12 @@ class GoogleTest(Format):
             self.found.error(error)
             for test in block.tests:
                 self.found.result(test, Outcome.FAILED)
+
+
+def _margin_in(start: str) -> re.Pattern[str] | None:
+    """Output that lacks a line end is glued to the mark, and a margin is set off from it."""
+    is_margin = start.endswith((" ", "\t")) and len(start) <= MAX_MARGIN
+    return margin_like(start.rstrip()) if is_margin else None
 
 
 def junit_error(lines: list[str], test: TestId) -> LoggedError | None:

@@ -5,7 +5,7 @@ from collections import Counter
 
 from bot.model import TestId
 from bot.parsing.findings import MAX_FAILURES, MAX_RESULTS, Certainty, LoggedError
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.languages.python import exceptions
 from bot.parsing.languages.python import pytest_lines as grammar
 from bot.parsing.languages.python.pytest_session import (
@@ -68,6 +68,13 @@ class Pytest(Format):
         r"! (?:KeyboardInterrupt|Interrupted: |stopping after|xdist.dsession|_pytest.outcomes)",
         r"^INTERNALERROR>",
         r"(?:test_\w*|_test)\.py:\d+:(?: in \S+| \w+)?$",
+    )
+    landmarks = (
+        Landmark(r"= (?:FAILURES|ERRORS) =+$", lead="=*"),
+        Landmark(r"__ (?:ERROR |[Tt]est).* _+$", lead="_*"),
+        Landmark(r"E   +(?:assert |[\w.]+(?:Error|Exception): )"),
+        Landmark("Fatal Python error: "),
+        Landmark(r"\+ Timeout \++$", lead=r"\+*"),
     )
 
     def __init__(self, log: Log) -> None:
@@ -147,9 +154,10 @@ class Pytest(Format):
     def _heading(self, text: str, line: LogLine) -> bool:
         number = line.number
         if _START in text:
-            self._begin_session(number, quoted=line.text.startswith(_QUOTED))
+            self._begin_session(number, quoted=line.text.startswith(_QUOTED) or _has_margin(text))
         elif heading := _HEADING.search(text[max(0, text.find("==")) :][:400]):
             if totals := grammar.totals(heading[0]):
+                self._sessions[-1].hearsay |= _has_margin(text) and len(self._sessions) == 1
                 self._end_session(*totals, number)
             elif heading[1] in _PHASES or heading[1].startswith("slowest "):
                 session = self._sessions[-1]
@@ -238,6 +246,7 @@ class Pytest(Format):
     def _progress(self, text: str, line: LogLine) -> None:
         session = self._sessions[-1]
         if "[gw" in text and (verdict := grammar.worker_verdict(text)):
+            session.hearsay |= not session.announced and not text.startswith("[gw")
             session.worker_verdict(*verdict)
             self.log.running = None
         elif node := grammar.node_at(text):
@@ -315,6 +324,11 @@ class Pytest(Format):
 
     def _attribute(self, test: TestId | None, *, explaining: bool = False) -> None:
         self.log.running, self.log.explaining = test, explaining
+
+
+def _has_margin(heading: str) -> bool:
+    """A heading may be glued to other output, but a space before it is some prefix's."""
+    return heading[: heading.find("==")].endswith((" ", "\t"))
 
 
 def _reason(reason: str, text: str, number: int) -> LoggedError | None:

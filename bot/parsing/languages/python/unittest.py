@@ -5,7 +5,7 @@ from collections import Counter
 
 from bot.model import Counts, Outcome, TestId
 from bot.parsing.findings import MAX_RESULTS, LoggedError, worse
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.languages.python.ids import unittest_id
 from bot.parsing.prefixes import LogLine
 
@@ -37,6 +37,7 @@ class Unittest(Format):
         r"^\s*(?:FAIL|ERROR|UNEXPECTED SUCCESS)(?: \[[\d.]+s\])?: [\w.]+ \([\w.]+\)",
         r"Ran \d+ tests? in ",
     )
+    landmarks = (Landmark(r"(?:FAIL|ERROR): \w+ \(\w+\.[\w.]+\)"),)
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)

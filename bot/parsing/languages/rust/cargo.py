@@ -4,7 +4,7 @@ import re
 
 from bot.model import Counts, Outcome, TestId
 from bot.parsing.findings import MAX_FAILURES, MAX_RESULTS, Certainty, LoggedError
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.formats.text import tally
 from bot.parsing.languages.rust import panics
 from bot.parsing.languages.rust.panics import Panic, rust_id
@@ -38,6 +38,11 @@ class Cargo(Format):
         r"thread '.*(?:panicked at|has overflowed)",
         r"^\s*(?:Error: |note: (?:test did not|panic did not))",
         r"process didn't exit successfully",
+    )
+    landmarks = (
+        Landmark(r"\.\.\. FAILED$", lead=r"test \S++ (?:- .* )?"),
+        Landmark(r"---- .* stdout ----"),
+        Landmark(r"thread '\w+::[\w:]+'.* panicked at"),
     )
 
     def __init__(self, log: Log) -> None:

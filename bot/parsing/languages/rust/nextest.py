@@ -4,7 +4,7 @@ import re
 
 from bot.model import Counts, Outcome
 from bot.parsing.findings import LoggedError
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.formats.text import tally
 from bot.parsing.languages.rust.panics import rust_id
 from bot.parsing.prefixes import LogLine
@@ -31,6 +31,7 @@ class Nextest(Format):
     plain = re.compile(
         rb"(?: ++PASS \[[ \d.]++s\] (?:\([ \d/]++\) )?+ *+[\w:/-]{1,500}+ ++[\w:/#-]{1,1000}+\n)++"
     )
+    landmarks = (Landmark(r"(?:FAIL|TIMEOUT|SIG[A-Z]+) \[ *[\d.]+s\] ", lead=r"(?:TRY \d+ )?"),)
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)

@@ -58,7 +58,6 @@ class Margins(Format):
     def __init__(self, log: Log) -> None:
         super().__init__(log)
         self._open: list[_Stretch] = []
-        self._doubtful: _Stretch | None = None  # the next line decides
         self._tried = 0
 
     @abstractmethod
@@ -66,9 +65,6 @@ class Margins(Format):
         """Run the other formats over these lines alone."""
 
     def feed(self, line: LogLine) -> bool:
-        doubtful, self._doubtful = self._doubtful, None
-        if doubtful and doubtful.margin.match(line.text):
-            self._open.append(doubtful)
         if any(stretch.take(line) for stretch in self._open) or self._learn(line):
             line.text = ""
         for stretch in list(self._open):
@@ -77,7 +73,7 @@ class Margins(Format):
                 self._record(stretch)
             elif stretch.size > _MAX_HELD:
                 self._record(stretch)
-        return bool(self._open or self._doubtful)
+        return bool(self._open)
 
     def finish(self) -> None:
         while self._open:
@@ -95,13 +91,11 @@ class Margins(Format):
         stretch = _Stretch(margin_like(margin))
         for above in self.log.before(_LOOK_BACK):
             stretch.take(above)
-        is_sure = (stretch.lines and line.number - stretch.last < 3) or _TAG.fullmatch(margin)
-        stretch.take(line)
-        if is_sure:
-            self._open.append(stretch)
-        else:
-            self._doubtful = stretch
-        return bool(is_sure)
+        is_above = stretch.lines and line.number - stretch.last < 3
+        if not (is_above or _TAG.fullmatch(margin) or stretch.margin.match(self.log.below().text)):
+            return False
+        self._open.append(stretch)
+        return stretch.take(line)
 
     def _record(self, stretch: _Stretch) -> None:
         lines, stretch.lines, stretch.size = stretch.lines, [], 0

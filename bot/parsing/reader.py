@@ -66,7 +66,7 @@ def line_of(raw: bytes, number: int = 0) -> LogLine:
 class _Reader:
     def __init__(self, formats: tuple[type[Format], ...]) -> None:
         self._triggers = _triggers_of(formats)
-        self._log = Log(Findings(), self._before)
+        self._log = Log(Findings(), self._before, self._below)
         self._formats = [kind(self._log) for kind in formats]
         self._listening: tuple[int, ...] = ()  # the formats that asked for the next line
         self._block = self._previous_block = b""
@@ -109,6 +109,10 @@ class _Reader:
             reader.finish()
         found.end_command()
         return found
+
+    def _below(self) -> LogLine:
+        start = self._block.find(b"\n", self._start) + 1
+        return line_of(self._block[start : self._block.find(b"\n", start)])
 
     def _before(self, count: int) -> list[LogLine]:
         raw: list[bytes] = []

@@ -60,11 +60,11 @@ def test_a_green_run_behind_a_margin_proves_nothing(green):
 
 
 def test_interleaved_processes_are_read_apart():
-    other = GO.replace("Total", "Stock").replace("/cart", "/stock").replace("got 3", "got 1")
+    other = GO.replace("Total", "Stock").replace("/cart", "/stock").replace("got", "has")
     pairs = zip(behind("[0] ", GO).splitlines(), behind("[1] ", other).splitlines(), strict=True)
     report = read("".join(f"{a}\n{b}\n" for a, b in pairs))
     assert ids(report) == ["a.io/cart.TestTotal", "a.io/stock.TestStock"]
-    assert errors(report) == ["got 3, want 4", "got 1, want 4"]
+    assert errors(report) == ["got 3, want 4", "has 3, want 4"]
 
 
 def test_the_level_in_a_margin_may_change():

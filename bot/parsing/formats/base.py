@@ -17,6 +17,7 @@ class Log:
 
     found: Findings
     before: Callable[[int], list[LogLine]]  # up to that many lines above this one, oldest first
+    below: Callable[[], LogLine]  # the next line; empty if it has not been read yet
     running: TestId | None = None  # the test whose output this is, when a runner has said so
     explaining: bool = False  # the runner is saying why `running` failed
     taken: int = 0  # the last line that a runner took as part of a test's failure

@@ -195,6 +195,9 @@ errors:
     - '(?i)^\w+: function <.*> failed when called with'
     - '^ImportError: Failed to import test module|^contains \d+ failed subtest'
     - '^\w+: [\w/.]*(/|test)[\w/.]*( \d+/\d+)? failed!?$'
+    # Errors that only carry another, and banners above a test's own output.
+    - '^(Execution|Completion|InvocationTarget|UndeclaredThrowable)Exception(: )?$'
+    - '^(Error regular expression found in output|Required regular expression not found)'
     # The last words of shells, build tools, test runners and CI services.
     - '(?i)^(Error: )?(exited|\w+ \w+ failed) with (error |exit )?(code|status):? \d|^Error: Command failed'
     - 'There (are|were) (test failures|failing tests)|^(Mojo\w+|Task\w+|Lifecycle\w+)Exception: Execution'

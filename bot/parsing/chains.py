@@ -14,9 +14,28 @@ from bot.rules import Rules, search
 
 Classifier = Callable[[str | None, str], Cause]
 
-_CLASS = r"(?:[a-z_]\w{0,60}\.){0,10}([A-Z]\w{0,60}(?:Error|Exception))"
+_PACKAGE = r"(?:[a-z_]\w{0,60}+\.)"
+_OUTER = r"(?:[A-Z]\w{0,60}+\$){0,3}"
+_NAME = r"(?P<type>[A-Z]\w{0,60}(?:Error|Exception))"
+_CLASS = rf"{_PACKAGE}{{0,10}}{_OUTER}{_NAME}"
 _LEADING_ERROR = re.compile(rf"(?:[^\n]{{0,200}}:\n)?{_CLASS}: +(?=\S)")
 _QUOTED_ERROR = re.compile(rf"\b{_CLASS}: +(?=\S)")
+# The JVM gives a wrapper its cause's class and message as its own message.
+_JVM_ERROR = re.compile(
+    rf"(?:Caused by: |.*?; nested exception is:?\s+)?{_PACKAGE}{{2,10}}{_OUTER}"
+    r"(?P<type>(?:[A-Z]\w{0,60})?(?:Error|Exception|Failure))(?::\s+|:?$|\n)"
+)
+_PASSED_ON = re.compile(rf".*?: {_CLASS}: +(?=\S)")
+_REPR = re.compile(rf"{_CLASS}\((?:(?P<quote>['\"])(?P<text>.*)(?P=quote),?|(?P<values>.*))\)")
+_RAISED = re.compile(rf"<Future at \w+ state=finished raised {_NAME}>")  # tenacity's RetryError
+_NONDESCRIPT = ("Error", "Exception", "RuntimeException")
+_ABOUT_A_CLASS = ("ClassNotFoundException", "NoClassDefFoundError", "ClassCastException")
+# A first line that only says that the real message follows.
+_BANNER = re.compile(
+    r"(?:Received unexpected error:|(?:Une|E)xpected error:|Expected success, but got an error:"
+    r"|(?:Multiple Failures \(\d+ failures?\)|The following (?:\d+ )?assertions? failed:"
+    r"|The following asserts failed:)(?:\n-- failure 1 --)?|[-=*_#~]{3,})\n(?:1\) )?(?=.)"
+)
 _CHECKING_CODE = re.compile(r"(?i)test|assert|expect|check|verif|compar|bench|eval|spec\b")
 _OWN_WORDS = re.compile(r"(?!assert\b|Expected\b)(?:[\w.'-]+[:,]? ){3}")
 # Python code asks by trying. One of these, caught on the spot, is an answer and not a fault.
@@ -92,10 +111,25 @@ def _tells(cause: Cause) -> int:
 def _unwrap(cause: Cause, rules: Rules) -> Cause:
     """`CompilerError: NameError: x` is a NameError."""
     for _ in range(4):
-        inner = _LEADING_ERROR.match(cause.message) if cause.type != "AssertionError" else None
-        if inner is None and cause.wrapper:
-            inner = _QUOTED_ERROR.search(cause.message)
-        if inner is None or cause.type is None:
+        if banner := _BANNER.match(cause.message):
+            # It keeps its category: the banner may be all that shows an assertion.
+            cause = replace(cause, message=cause.message[banner.end() :])
+        if (inner := _inside(cause)) is None:
             break
-        cause = classify(Cause(inner[1], cause.message[inner.end() :]), rules)
+        cause = classify(inner, rules)
     return cause
+
+
+def _inside(cause: Cause) -> Cause | None:
+    kind, message = cause.type, cause.message
+    found = None if kind in _ABOUT_A_CLASS else _JVM_ERROR.match(message)
+    if kind and kind != "AssertionError" and not found:
+        if shown := _REPR.fullmatch(message):
+            return Cause(shown["type"], shown["text"] or shown["values"] or "")
+        if raised := _RAISED.search(message):
+            return Cause(raised["type"], "")
+        found = _LEADING_ERROR.match(message)
+        found = found or (_PASSED_ON.match(message) if kind in _NONDESCRIPT else None)
+    if kind and cause.wrapper and not found:
+        found = _QUOTED_ERROR.search(message)
+    return Cause(found["type"], message[found.end() :]) if found else None

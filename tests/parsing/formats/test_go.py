@@ -130,7 +130,7 @@ def test_testify_with_or_without_its_indentation():
     text = text_of("go/testify.log")
     assert errors(read(text)) == [
         "Not equal:\nexpected: 4\nactual  : 3\nitems in the cart",
-        "Received unexpected error:\nledger is locked",
+        "ledger is locked",
     ]
     flat = "\n".join(line.strip() for line in text.splitlines())
     assert reasons(pasted(flat))["TestEqual"] == "Not equal:"

@@ -8,16 +8,20 @@ from bot.model import Counts, Frame, Outcome
 from bot.parsing.findings import MAX_ERRORS, LoggedError
 from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.formats.text import indent_of, tally
+from bot.parsing.languages.go import ginkgo, gocheck
 from bot.parsing.languages.go.package import OUTCOMES, Package, go_id
 from bot.parsing.prefixes import LogLine
 
 _NAME = r"(?:Test|Fuzz|Example|Benchmark)\S*"
 _TURN = re.compile(rf"=== (RUN|PAUSE|CONT|NAME) +({_NAME})$")
-_VERDICT = re.compile(rf"--- (PASS|FAIL|SKIP): ({_NAME})(?: \(-?[\d.]+ ?s\w*\).*)?$")
+_VERDICT = re.compile(rf"--- (PASS|FAIL|SKIP): ({_NAME})(?: \(-?[\d.hm]+ ?s\w*\).*)?$")
+_CROSSED = re.compile(rf"(?:##\[group\]|::group::)?❌ ({_NAME}) \([\d.hm]+s\)")  # gotestfmt
 _END = re.compile(
     r"(ok(?=  |\t| \t| \S+[./])|FAIL)\s+([\w.~/@+-]+)\s+"
     r"(?:[\d.]+s\b|(?=\(cached\))|\[(build|setup) failed\])(.*)"
 )
+# The problem matcher of setup-go marks a test's messages, in the log and on its page.
+_ANNOTATION = re.compile(r"^(?:##\[error\]|Error: )(?= +[\w./-]+\.go:\d+: )")
 _COMPILER = re.compile(r"(\S+\.go):(\d{1,9}):\d+: (.+)")
 _SUM_TEST = re.compile(
     rf"(?:=== |##\[group\]|::group::)?(PASS|FAIL|SKIP):? (?:(\S*?)[. ])??({_NAME})"
@@ -39,11 +43,16 @@ class GoTest(Format):
         r"^(?:PASS|FAIL)$",
         r"^\s*[\w./-]+\.go:\d+:(?:\d+:)?(?: |$)",
         r"Error Trace:|\[(?:FAILED|PANICKED|TIMEDOUT)\] |WARNING: DATA RACE",
+        r"^(?:##\[error\]|Error: ) +[\w./-]+\.go:\d+: ",
+        r"^\s*(?:Une|E)xpected error:$",
         r"^(?:panic|fatal error|SIG[A-Z]+): ",
         r'"Action":"',
         r"^\s*(?:=== |##\[group\]|::group::)?(?:PASS|FAIL|SKIP):? \S* ?(?:Test|Fuzz|Example).*\)$",
         r"^DONE \d+ ",
         r"(?:✓|PASS) +\S+ +\(cached\)",
+        r"❌ Test\S* \(",
+        gocheck.TRIGGER,
+        *ginkgo.TRIGGERS,
     )
     plain = re.compile(
         rb"(?:=== (?:RUN|PAUSE|CONT|NAME) {1,9}Test[!-~]{0,1000}+\n"
@@ -53,6 +62,8 @@ class GoTest(Format):
         Landmark(r"(?:---|===) FAIL: "),
         Landmark(r"panic: test timed out"),
         Landmark(r"Error Trace:"),
+        Landmark(ginkgo.TRIGGERS[0]),
+        Landmark(r"Summarizing \d+ Failure"),
         Landmark(r"FAIL\s+\S+ \[\w+ failed\]"),
         Landmark(r'"Output":" *--- FAIL: |"Action":"build-fail"', lead=r'\{".*'),
     )
@@ -72,6 +83,8 @@ class GoTest(Format):
         if self.log.inside_another():
             return False
         text, package = line.text, self._package
+        if text.startswith(("##[e", "Error: ")):
+            text = _ANNOTATION.sub("", text)
         words = text.lstrip()
         verdict = _VERDICT.search(words)
         if words.startswith('{"') and '"Action":"' in words:
@@ -104,6 +117,8 @@ class GoTest(Format):
             self._complete = True
         elif test := _SUM_TEST.fullmatch(words):
             self._summarised(test)
+        elif crossed := _CROSSED.fullmatch(words):
+            self._package.verdict(Outcome.FAILED, crossed[1])
         elif cached := _SUM_CACHED.fullmatch(words):
             self.found.replayed(go_id(cached[1], ""))
         elif _SUM_DONE.fullmatch(words):

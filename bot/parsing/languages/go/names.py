@@ -4,6 +4,7 @@ import re
 
 from bot.model import TestId
 from bot.parsing.formats.junit_case import JUnitCase
+from bot.parsing.languages.go import ginkgo
 from bot.parsing.languages.go.package import go_id
 from bot.parsing.languages.language import Reading
 from bot.parsing.languages.shapes import NOT_TESTS
@@ -33,6 +34,8 @@ def in_prose(word: str) -> Reading | None:
 
 
 def in_junit(case: JUnitCase) -> TestId | None:
+    if case.name.startswith("[It] "):
+        return ginkgo.spec_id(case.name)
     owner = case.classname
     if not (
         _TEST.fullmatch(case.name) and ("/" in owner or (owner.islower() and "." not in owner))

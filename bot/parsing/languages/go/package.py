@@ -1,5 +1,6 @@
 """One package's run. Go names the package last, so its tests wait here until then."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
@@ -7,12 +8,14 @@ from functools import lru_cache
 from bot.model import Counts, Outcome, TestId
 from bot.parsing.findings import MAX_ERRORS, MAX_RESULTS, Certainty, Findings, LoggedError, worse
 from bot.parsing.formats.text import CACHED_IDS, indent_of
-from bot.parsing.languages.go import crashes, messages
+from bot.parsing.languages.go import crashes, ginkgo, gocheck, messages
 from bot.parsing.languages.go.messages import Weight
 
 OUTCOMES = {"PASS": Outcome.PASSED, "FAIL": Outcome.FAILED, "SKIP": Outcome.SKIPPED}
+_Report = ginkgo.SpecReport | gocheck.CheckReport
 _NOBODY = ""
 _MAX_UNREAD = 50
+_CPU_COUNT = re.compile(r"-\d+$")  # a function's name has no dash, but a subtest's may
 
 
 @lru_cache(maxsize=CACHED_IDS)
@@ -20,6 +23,9 @@ def go_id(package: str | None, path: str) -> TestId:
     if not path:
         return TestId(package or "", scope=package, runner="go")
     name, _, case = path.partition("/")
+    if "-" in name:
+        name = _CPU_COUNT.sub("", name)
+        path = f"{name}/{case}" if case else name
     return TestId(f"{package}.{path}" if package else path, None, name, package, case or None, "go")
 
 
@@ -31,11 +37,12 @@ class Package:
         self.crashed = self.cached = False
         self._reasons: dict[str, tuple[Weight, LoggedError]] = {}
         self._headers: list[tuple[int, str]] = []  # without -v, messages stand under the verdicts
-        self._open: messages.Message | crashes.Crash | None = None
+        self._open: messages.Message | crashes.Crash | _Report | None = None
         self._unread: list[tuple[str, messages.Message]] = []  # most are from tests that pass
         self._race: LoggedError | None = None
         self._racer: str | None = None
         self._loose: list[LoggedError] = []
+        self._specs: dict[TestId, LoggedError | None] = {}  # they wait for their Go test
 
     @property
     def listening(self) -> bool:
@@ -76,6 +83,7 @@ class Package:
         self._read_messages()
         if unowned := self._reasons.pop(_NOBODY, None):
             self._offer(name, *unowned)
+        self._adopt_specs(name)
 
     def output(self, text: str, number: int) -> None:
         words = text.lstrip()
@@ -86,6 +94,14 @@ class Package:
         self.close()
         if is_crash:
             self._open = crashes.Crash(number, lines=[text])
+        elif ginkgo.REPORT.match(words):
+            self._open = ginkgo.SpecReport(number, lines=[text])
+        elif gocheck.HEADING.match(words):
+            self._open = gocheck.CheckReport(number, lines=[text])
+        elif spec := ginkgo.listed(words):
+            self._fail_spec(spec, None)
+        elif words.startswith(ginkgo.SUCCESS):  # those that failed passed on another attempt
+            self._specs.clear()
         elif messages.START.match(words):
             above = [name for indent, name in self._headers if indent < indent_of(text)]
             self.owner = above[-1] if above else self.owner
@@ -98,6 +114,8 @@ class Package:
         if isinstance(block, crashes.Crash):
             if found := block.read():
                 self._blame(*found, is_race=block.is_race)
+        elif isinstance(block, _Report):
+            self._fail_spec(*block.read())
         elif self._race and "race detected during execution" in block.lines[0]:
             self._offer(self.owner, Weight.CRASH, self._race)
         else:
@@ -117,8 +135,7 @@ class Package:
     def record(self, found: Findings, package: str | None, believed: tuple[Outcome, ...]) -> None:
         self.close()
         self._read_messages()
-        if self._race and self._racer and not self.outcomes:  # the paste ends before the verdict
-            self._blame(self._race, [self._racer], is_race=False)
+        self._infer_verdicts()
         if len(self.outcomes) >= MAX_RESULTS:
             found.overflow()
         for name, outcome in self.outcomes.items():
@@ -137,16 +154,53 @@ class Package:
                         found.error(replace(error, tests=[test]))
         if Outcome.FAILED in believed:
             self._record_unowned(found)
+            self._record_specs(found)
+
+    def _infer_verdicts(self) -> None:
+        """A paste may end before the verdict."""
+        if self._race and self._racer and not self.outcomes:
+            self._blame(self._race, [self._racer], is_race=False)
+        for name, (weight, _) in self._reasons.items():
+            if name and weight is Weight.ASSERTION and not self._specs:
+                self.outcomes.setdefault(name, Outcome.FAILED)
+
+    def _fail_spec(self, spec: TestId | None, error: LoggedError | None) -> None:
+        if spec and len(self._specs) < MAX_ERRORS:
+            self._specs[spec] = self._specs.get(spec) or error
+        elif error:
+            self._offer(self.owner, Weight.ASSERTION, error)
+
+    def _adopt_specs(self, suite: str) -> None:
+        """One Go test runs all the specs of Ginkgo or gocheck, which makes them its cases."""
+        specs, self._specs = self._specs, {}
+        for spec, error in specs.items():
+            self.outcomes[name := f"{suite}/{spec.id}"] = Outcome.FAILED
+            if error:
+                self._offer(name, Weight.ASSERTION, error)
+        if any(specs.values()):
+            self._reasons.pop(suite, None)
+
+    def _record_specs(self, found: Findings) -> None:
+        for test, error in self._specs.items():
+            found.result(test, Outcome.FAILED)
+            if error:
+                found.error(replace(error, tests=[test]))
 
     def _read_messages(self) -> None:
         unread, self._unread = self._unread, []
-        for owner, message in unread:
-            if self.outcomes.get(owner, Outcome.FAILED) is Outcome.FAILED:
+        for above, message in unread:
+            owner = message.test or above
+            if (
+                self.outcomes.get(owner, Outcome.FAILED) is Outcome.FAILED
+                and not message.is_chatter
+            ):
                 weight, error = message.read()
                 if owner or weight is Weight.ASSERTION:
                     self._offer(owner, weight, error)
 
     def _record_unowned(self, found: Findings) -> None:
+        if any(self._specs.values()):
+            self._reasons.pop(_NOBODY, None)  # their output gave it first
         owned = {id(error) for name, (_, error) in self._reasons.items() if name}
         for error in filter(None, (*self._loose, self._race, self.reason(_NOBODY))):
             if id(error) not in owned:
@@ -179,7 +233,7 @@ class Package:
 
 
 def junit_error(lines: list[str], test: TestId) -> LoggedError | None:
-    if test.runner != "go":
+    if test.runner not in ("go", "ginkgo"):
         return None
     package = Package()
     package.turn("RUN", test.name or "")

@@ -21,16 +21,18 @@ _NOTICES = re.compile(
     r" |Console$|Cannot log after|process\.exit called"
     r"|(?:Validation|Deprecation) |Invalid |Unrecognized"
 )
+_OWN_ERRORS = ("expect(", "thrown: ", "Timeout - Async callback")
 _WHOLE_FILE = "Test suite failed to run"
-_ENDS = ("Test Suites:", "Summary of all failing", "Snapshot Summary", "##[", "------")
+_ENDS = ("Test Suites:", "Summary of all failing", "Snapshot Summary", "------")
 _MAX_DEPTH = 50
 
 
 class Jest(Format):
     triggers = (
         r"^\s*(?:PASS|FAIL) .*\.(?:[cm]?[jt]sx?|vue|svelte|coffee)(?: \(.*\))?$",
+        r"^##\[group\]FAIL ",
         r"^\s*● ",
-        r"  (?:✓|√|✕|×|○|✎) ",
+        r"  (?:✓|√|×|○|✎) |✕ ",
         r"^\s*Tests: .*\d total",
         "LOGGING RETRY ERRORS",
     )
@@ -50,13 +52,14 @@ class Jest(Format):
         self._block: Block | None = None
         self._title: str | None = None  # of the block
         self._retried: set[str] = set()
+        self._crossed: list[str] = []  # pasted without their file
         self._passes = 0
         self._started = False
 
     def feed(self, line: LogLine) -> bool:
         if self.log.inside_another():
             return False
-        words = line.text.strip()
+        words = line.text.removeprefix("##[group]").strip()
         if header := _FILE.fullmatch(words):
             self._begin_file(header[2], failed=header[1] == "FAIL")
             if self._failed:  # other reporters print the error without a title
@@ -70,8 +73,15 @@ class Jest(Format):
             self._totals(words)
         elif (retried := _RETRIED.fullmatch(words)) and len(self._retried) < MAX_FAILURES:
             self._retried.add(retried[1])
+        elif not (self._file or self._block) and words.startswith("✕ "):
+            if (leaf := _LEAF.fullmatch(words)) and leaf[3] and len(self._crossed) < MAX_FAILURES:
+                self._crossed.append(leaf[3])
         elif not self._read_tree(line.text, words) and self._block:
-            if words.startswith(_ENDS) or not self._block.add(line.text):
+            if (
+                words.startswith(_ENDS)
+                or line.text.startswith("##[")
+                or not self._block.add(line.text)
+            ):
                 self._close()
             self.log.taken = line.number
         return self._block is not None or self._suites is not None
@@ -79,6 +89,10 @@ class Jest(Format):
     def finish(self) -> None:
         self._end_file(complete=False)
         self.found.cut_short |= self._started
+        named = {test.name for test in self.found.results} if self._crossed else ()
+        for name in self._crossed:
+            if name not in named:
+                self.found.result(js_id("jest", None, [name]), Outcome.FAILED)
 
     def _begin_file(self, file: str, *, failed: bool) -> None:
         self._end_file()
@@ -124,7 +138,7 @@ class Jest(Format):
         if block is None or title is None:
             return
         error = stacks.read_error(block.lines)
-        is_jest = error and (error.frames or error.message.startswith(("expect(", "thrown: ")))
+        is_jest = error and (error.frames or error.type or error.message.startswith(_OWN_ERRORS))
         if not (self._file or is_jest or SEPARATOR in title):
             return  # some other tool's bullet
         file = self._file or (shorten(found) if (found := stacks.spec_file(error)) else None)

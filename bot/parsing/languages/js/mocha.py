@@ -14,7 +14,11 @@ _TOTAL = re.compile(r"(\d{1,9}) (?:(passing) \(\d+\w{1,2}\)|(pending|failing))")
 _FAILURE = re.compile(r"(\d{1,9})\)(?: (.*))?")
 _LEAF = re.compile(r"(?:([✓✔√])|(-)|(\d{1,9})\)) (.*?)(?: \(\d+ms\))?")
 _HOOK = re.compile(r'"(?:before|after) (?:each|all)" hook(?:.* for "(.*)"|.*)')
+# Mocha calls a test with its context as `this`.
+_IN_TEST = re.compile(r"\s*at (?:async )?Context\.\S+ \((?!.*node_modules)(\S+):\d+:\d+\)")
 _OTHER_OUTPUT = ("Tests:", "Test Files ", "##[", "ℹ ")
+_DIFF_KEY = "+ expected - actual"
+_TIMEOUT = re.compile(r"[Tt]imeout of \d+ms exceeded")
 _MAX_TITLE_LINES = 20
 _NEAR = 50
 _MAX_TREE_LINES = 50_000
@@ -28,6 +32,11 @@ def mocha_id(file: str | None, titles: list[str]) -> TestId:
     scope = " ".join(suites) or None
     shown = " ".join(filter(None, (scope, name))) or titles[-1]
     return TestId(shown, file, name or None, scope, runner="mocha")
+
+
+def _own_file(lines: list[str]) -> str | None:
+    files = [found[1] for text in lines if (found := _IN_TEST.fullmatch(text))]
+    return files[-1] if files and "://" not in files[-1] else None
 
 
 class Mocha(Format):
@@ -85,6 +94,8 @@ class Mocha(Format):
             return False
         # Without the summary, only an error tells this from any numbered list.
         is_first = words and not any(block.lines)
+        if is_first and words == _DIFF_KEY:
+            return True
         if is_first and not self._expected and not stacks.THROWN.fullmatch(words):
             return False
         self._has_frames |= is_frame
@@ -100,8 +111,9 @@ class Mocha(Format):
         if len(titles) == 1:  # before version 4 the path was one line
             titles = self._numbered.get(self._number, titles)
         is_aligned = next(filter(None, block.lines)).startswith("     ")
-        if titles and (self._expected or error.frames or is_aligned or len(titles) > 1):
-            file = stacks.spec_file(error)
+        is_mocha = self._expected or error.frames or is_aligned or _TIMEOUT.match(error.message)
+        if titles and (is_mocha or len(titles) > 1):
+            file = stacks.spec_file(error) or _own_file(block.lines)
             test = mocha_id(file and shorten(file), titles)
             self.found.result(test, Outcome.FAILED if test.name else Outcome.UNCOLLECTED)
             self.found.error(replace(error, tests=[test], line=block.line))

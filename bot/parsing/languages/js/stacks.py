@@ -24,7 +24,8 @@ FRAME = re.compile(
 )
 _CAUSE = re.compile(r"Caused by: |\[cause\]: |cause: \w*Error\b|Cause:$")
 _SOURCE = re.compile(r">? *\d* ?\|(?: |$)|at \S|\^+$|\+ expected - actual$")
-_TEST_FILE = re.compile(r"[.-](?:test|spec)\.\w+$|__tests__/")
+_TEST_FILE = re.compile(r"[.-](?:test|spec|cy)\.\w+$|__tests__/")
+_SERVED = re.compile(r"^(?:file://|webpack://[^.]*?/\./|https?://\S*/__cypress/tests\?p=)")
 _NAMELESS = ("<anonymous>", "")
 _MAX_SHOWN = 40
 
@@ -88,7 +89,7 @@ def _read_one(lines: list[str]) -> LoggedError:
 def _frame(found: re.Match[str]) -> Frame:
     """Runners differ in what they put before a function's name: `Object.first`, `first`."""
     function = (found["function"] or found["short"] or "").partition(" [as ")[0].rpartition(".")[2]
-    file = found["file"].removeprefix("file://").partition("?")[0]
+    file = _SERVED.sub("", found["file"]).partition("?")[0]
     return Frame(file, int(found["line"]), None if function in _NAMELESS else function)
 
 

@@ -10,12 +10,15 @@ from bot.parsing.languages.js import stacks
 from bot.parsing.languages.js.stacks import FILE, SEPARATOR, js_id
 from bot.parsing.prefixes import LogLine
 
-_WHERE = rf"(?:\|[^|]+\| ++|[^>/\s]++(?: \(\w+\))? ++)??(?P<file>{FILE})(?::\d+:\d+)?"
+_WHERE = rf"(?:\|[^|]+\| ++|(?:@[\w.-]+/)?[^>/\s]++(?: \(\w+\))? ++)??(?P<file>{FILE})(?::\d+:\d+)?"
 _NOTES = (
     r"(?: {1,2}[\d.]++m?s)?(?P<retried> \(retry x\d+\))?(?: \(repeat x\d+\))?(?: \d+ MB heap used)?"
 )
 _FILE = re.compile(rf"(?P<mark>[✓❯×↓]) ++{_WHERE} +\((?P<counts>\d+(?: tests?)?(?: \|[^)]*)?)\).*")
-_TEST = re.compile(rf"(?P<mark>[✓×↓□]) ++(?:{_WHERE} > )?(?P<path>.+?){_NOTES}(?: \[skipped\])?")
+_TEST = re.compile(
+    r"(?P<mark>[✓×↓□]|❯(?=.*\.[cm]?[jt]sx? > )) ++"
+    rf"(?:{_WHERE} > )?(?P<path>.+?){_NOTES}(?: \[skipped\])?"
+)
 _FAILURE = re.compile(rf"FAIL ++{_WHERE}(?: > (?P<path>.+)| \[ .* \])")
 _TOTALS = re.compile(r"Tests  +\d+ [a-z][a-z\d |]* \(\d+\)")
 _UNHANDLED = re.compile("Unhandled (?:Rejection|Error) |Uncaught Exception|Startup Error")
@@ -94,7 +97,7 @@ class Vitest(Format):
     def _test(self, found: re.Match[str], *, exact: bool) -> None:
         """Version 4 leaves the suites out of a file's list, and a namesake's pass is no proof."""
         test = js_id("vitest", self._file, found["path"].split(" > "))
-        if found["mark"] == "×":
+        if found["mark"] in "×❯":
             if len(self._crossed) < MAX_FAILURES:
                 self._crossed.setdefault(test)
         elif found["retried"]:

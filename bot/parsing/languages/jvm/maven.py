@@ -5,35 +5,41 @@ import re
 from bot.model import Counts, Frame, Outcome, Tally, TestId
 from bot.parsing.findings import MAX_FAILURES, LoggedError
 from bot.parsing.formats.base import Format, Landmark, Log
-from bot.parsing.formats.text import Block, message_of
-from bot.parsing.languages.jvm.ids import jvm_id
+from bot.parsing.formats.text import Block, indent_of, message_of
+from bot.parsing.languages.jvm.ids import CLASS, jvm_id
 from bot.parsing.languages.jvm.traces import JvmTrace, failure_of
 from bot.parsing.prefixes import LogLine
 
 # GitHub's page shows "[ERROR]" as "Error: ".
-_LEVEL = re.compile(r"\s*(?:\[(?:INFO|WARN(?:ING)?|ERROR)\]|(?:Error|Warning):(?=  |$))")
+_LEVEL = re.compile(
+    r"\s*(?:##\[error\]|\[(?:INFO|WARN(?:ING)?|ERROR)\]|(?:Error|Warning):(?=  |$))"
+)
 _OWN_MARGIN = r"(?:(?:\[(?:INFO|WARNING|ERROR)\]|Error:) ++)?"
-_CLASS = r"(?:(?:[a-z_]\w*|\*{3})\.)*[A-Z][\w$]*"  # CI may mask a package that is also a secret
 _TOTALS = re.compile(
     r"Tests run: (\d{1,9}), Failures: (\d{1,9}), Errors: (\d{1,9}), Skipped: (\d{1,9})"
     r"(?:, Flakes: (\d{1,9}))?(?P<timed>, Time elapsed.*?(?: in (?P<class>.+))?)?"
 )
 _FAILURE = re.compile(r"(.+?)(?: --)? +Time elapsed:? [\d.,]+ s\w* +<<< (?:FAILURE|ERROR)!")
-_OLD_NAME = re.compile(rf"(?:[\w.$]+\.)?(?P<method>[^.(]+?(?:\[.*\])?)\((?P<class>{_CLASS})\)")
-_NAME = re.compile(rf"(?P<class>{_CLASS})(?:\.(?P<method>[\w$].*))?")
+_OLD_NAME = re.compile(
+    rf"(?:[\w.$]+\.)?(?!\[\w+\] )(?P<method>[^.(]+?(?:\[.*\](?:\(\d+\))?)?)"
+    rf"\((?P<class>{CLASS})\)"
+)
+_NAME = re.compile(rf"(?P<class>{CLASS})(?:[.#](?P<method>[\w$].*))?")
+_ON_INSTANCE = re.compile(r"\w+ on (?:instance |\w+\()")
 _SECTION = re.compile(
     r"(Failures|Errors|Flakes|Failed tests|Flaked tests|Tests in error|Crashed tests):"
 )
 _ENTRY = re.compile(
-    rf"(?P<run>Run \d+: )?(?P<class>{_CLASS})(?:>[\w$]+)?"
-    r"(?:\.(?P<method>[\w$]+(?:\([^)]*\))?(?:\[\d+\])?|[\w ,'-]+(?=:\d)))?"
+    rf"(?P<run>Run \d+: )?(?P<class>{CLASS})(?:>[\w$]+)?"
+    r"(?:[.#](?P<method>[\w$]+(?:\([^)]*\)|\{[^}]*\})?(?:\[[^\]]*\])?|[\w ,'-]+(?=:\d)))?"
     r"(?::(?P<line>\d{1,9})(?:->\S+)?|(?= »))(?: » (?P<type>\w+))?(?: (?P<message>.*))?"
 )
+_OLD_ENTRY = re.compile(r"(?P<name>(?:[a-z_]\w*\.)+[A-Z][\w$]*|.+?\)): (?P<message>.+)")
 # Away from its list, only the name of a test class tells an entry from "Node.js » Guide".
 _LONE_ENTRY = r"(?:Test[A-Z]\w*|[A-Z]\w*(?:Tests?|TestCase|IT|ITCase|Spec))\.\w+(?::\d+)? » [A-Z]"
 # Without a line, only the lack of a package tells an entry from a heading with spaces in it.
 _UNPLACED = re.compile(
-    r"(?P<run>Run \d+: )?(?P<class>[A-Z][\w$]*)\.(?P<method>[\w$]+)"
+    r"(?P<run>Run \d+: )?(?P<class>[A-Z][\w$]*|[\w.$]+(?=#))[.#](?P<method>[\w$]+)"
     r"(?P<line>)(?P<type>) (?P<message>.+)"
 )
 # The lists drop the ending of an exception's name. These are the ones that end in "Error".
@@ -43,7 +49,9 @@ _SHORT_ERRORS = frozenset(
     ExceptionInInitializer UnsatisfiedLink UnsupportedClassVersion AbstractMethod Verify
     """.split()  # noqa: SIM905
 )
+_THROWABLE = re.compile(r"(?:Exception|Error|Failure)$")
 _MAX_UNLISTED_LINES = 200
+_LIST_INDENT = 2
 
 
 class Maven(Format):
@@ -51,8 +59,8 @@ class Maven(Format):
         r"Tests run: \d+, Failures: ",
         r"<<< (?:FAILURE|ERROR)!",
         r"(?:\]|Error:|Warning:) +(?:Failures|Errors|Flakes|Crashed tests):$",
-        r"^(?:Failed tests|Flaked tests|Tests in error):",
-        r"(?:\[ERROR\]|Error:) +(?:Run \d+: )?[A-Z][\w$>]*\.\w+:\d+",
+        r"^\s*(?:(?:\[\w+\]|Error:) +)?(?:Failed tests|Flaked tests|Tests in error):",
+        r"(?:\[ERROR\]|Error:) +(?:Run \d+: )?[A-Z][\w$>]*\.\w+(?::\d+| » )",
         rf"^\s*{_LONE_ENTRY}",
         r" T E S T S$",
     )
@@ -81,7 +89,8 @@ class Maven(Format):
             return False
         level = _LEVEL.match(line.text)
         words = line.text[level.end() if level else 0 :].strip()
-        if not self._read(words, line.number, levelled=bool(level)):
+        indented = indent_of(line.text) == _LIST_INDENT
+        if not self._read(words, line.number, levelled=bool(level), indented=indented):
             if self._trace and not level and self._trace.take(line.text):
                 self.log.taken = line.number
             else:
@@ -92,13 +101,14 @@ class Maven(Format):
         self._close()
         self.found.cut_short |= self._started
 
-    def _read(self, words: str, number: int, *, levelled: bool) -> bool:
+    def _read(self, words: str, number: int, *, levelled: bool, indented: bool) -> bool:
         if totals := _TOTALS.fullmatch(words):
             self._close()
             self._totals(totals)
         elif (failure := _FAILURE.fullmatch(words)) and not words.startswith("Tests run"):
             self._close()
-            test = _test(failure[1]) or jvm_id("maven", self._class, failure[1])
+            test = _test(failure[1]) or _after_other_output(failure[1])
+            test = test or jvm_id("maven", self._class, failure[1])
             self._fail(test)
             if len(self._classes) < MAX_FAILURES:
                 self._classes.add(_key(test)[0])
@@ -110,9 +120,9 @@ class Maven(Format):
             self._close()
             self._section, self._heading, self._unlisted = section[1], None, 0
             self.found.cut_short |= section[1] == "Crashed tests"
-            self._list(words[section.end() :].strip(), number, levelled=True)
+            self._list(words[section.end() :].strip(), number, levelled=True, indented=True)
         elif self._section or self._entry or (levelled and _ENTRY.fullmatch(words)):
-            self._list(words, number, levelled=levelled)
+            self._list(words, number, levelled=levelled, indented=indented)
         elif " » " in words and re.match(_LONE_ENTRY, words) and (entry := _ENTRY.fullmatch(words)):
             self._close()
             self._brief(entry, number)
@@ -139,19 +149,21 @@ class Maven(Format):
                 self.found.result(whole, Outcome.SKIPPED if skipped else Outcome.PASSED)
             self.found.tally(whole, Tally(passed, failures + errors, skipped, flakes))
 
-    def _list(self, words: str, number: int, *, levelled: bool) -> None:
+    def _list(self, words: str, number: int, *, levelled: bool, indented: bool) -> None:
         """Read a line of the closing lists, which shorten the names and the errors."""
         old_style = " " in self._section and self._section != "Crashed tests"
-        name, _, message = words.partition("): ")
-        unplaced = _UNPLACED.fullmatch(words) if levelled and self._section else None
+        is_listed = (levelled and self._section) or (old_style and indented)
+        unplaced = _UNPLACED.fullmatch(words) if is_listed else None
+        old = _OLD_ENTRY.fullmatch(words)
+        name, message = (old["name"], old["message"]) if old else (words, "")
         if entry := _ENTRY.fullmatch(words) or unplaced:
             self._close()
             self._brief(entry, number)
-        elif (levelled or old_style) and (test := self._listed(f"{name})" if message else words)):
+        elif (levelled or old_style) and (test := self._listed(name)):
             self._close()
             self._heading = test
             tests = self._judge(test)
-            if message:
+            if message := message.removesuffix("(..)").removeprefix("null "):
                 self.found.error(
                     LoggedError(None, message, [], tests, [words], line=number, brief=True)
                 )
@@ -165,7 +177,9 @@ class Maven(Format):
                 self._section = ""
 
     def _listed(self, words: str) -> TestId | None:
-        return _test(words) if self._section and ("." in words or "(" in words) else None
+        test = _test(words) if self._section and ("." in words or "(" in words) else None
+        # A message may go on with a line of a trace.
+        return None if test is None or _THROWABLE.search(test.scope or "") else test
 
     def _brief(self, entry: re.Match[str], number: int) -> None:
         test = jvm_id("maven", entry["class"], entry["method"] or "")
@@ -215,13 +229,18 @@ class Maven(Format):
 
 
 def _test(name: str) -> TestId | None:
-    if " on instance " in name:  # TestNG running a JUnit 3 class
+    if _ON_INSTANCE.match(name):  # TestNG running a JUnit 3 class
         name = f"{name.partition(' ')[0]}({name.rpartition('(')[2]}"
     old, new = _OLD_NAME.fullmatch(name), _NAME.fullmatch(name)
     # `a.B.odd(String)` has a parameter where `odd(a.B)` has its class.
     is_old = old and not (new and new["method"] and not new["class"].endswith(old["class"]))
     found = old if is_old else new
     return jvm_id("maven", found["class"], found["method"] or "") if found else None
+
+
+def _after_other_output(words: str) -> TestId | None:
+    last = words.rpartition(" ")[2]
+    return _test(last) if re.search(r"[a-z]\.[A-Z]", last) else None
 
 
 def _key(test: TestId) -> tuple[str, str | None]:

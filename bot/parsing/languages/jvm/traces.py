@@ -59,6 +59,11 @@ class JvmTrace(Block):
             self.add(text)
         return True
 
+    @property
+    def is_thrown(self) -> bool:
+        """Whether it starts as only a JVM's trace does."""
+        return bool(_THROWN.fullmatch(next(filter(None, self.lines), "").strip()))
+
     def report(self, found: Findings) -> None:
         """Record it as the reason why its tests failed."""
         if error := read_trace(self.lines):

@@ -1,6 +1,14 @@
 """Python's ways of naming a test."""
 
+import re
+
 from bot.model import TestId
+
+_GROUP = re.compile(r"(?<=[\w\]])@[^\s\[\]]+$")  # xdist's, with `--dist loadgroup`
+
+
+def without_group(node: str) -> str:
+    return _GROUP.sub("", node) if "@" in node else node
 
 
 def pytest_id(node: str) -> TestId:
@@ -9,10 +17,13 @@ def pytest_id(node: str) -> TestId:
     file = file.replace("\\", "/").removeprefix("./")
     if not rest:
         return TestId(file, file, runner="pytest")
-    path, bracket, case = rest.partition("[")
-    scope, _, name = path.replace("::()", "").rpartition("::")
+    path, bracket, case = (without_group(rest) if file.endswith(".py") else rest).partition("[")
+    path = path.replace("::()", "")  # before version 4, a class's instance was a node
+    scope, _, name = path.rpartition("::")
     parameters = case.removesuffix("]") if bracket else None
-    return TestId(f"{file}::{rest}", file or None, name, scope or None, parameters, "pytest")
+    return TestId(
+        f"{file}::{path}{bracket}{case}", file or None, name, scope or None, parameters, "pytest"
+    )
 
 
 def unittest_id(name: str, dotted: str) -> TestId:
@@ -22,4 +33,5 @@ def unittest_id(name: str, dotted: str) -> TestId:
     if name in ("setUpClass", "tearDownClass", "setUpModule", "tearDownModule"):
         return TestId(dotted, scope=dotted, runner="unittest")
     scope = dotted.removesuffix(f".{name}")
-    return TestId(f"{scope}.{name}", name=name, scope=scope, runner="unittest")
+    own, _, arguments = name.partition("(") if name.endswith(")") else (name, "", "")
+    return TestId(f"{scope}.{name}", None, own, scope, arguments[:-1] or None, "unittest")

@@ -27,7 +27,11 @@ _CAPTURED = re.compile(r"-+ Captured \w+(?: \w+)? -+")
 _SELECTED = re.compile(
     r"(?:collected (\d{1,9}) items?(?:.* (\d{1,9}) selected)?|\[(\d{1,9}) items?\])"
 )
-_TEST_FILE = re.compile(r"((?:\S*[/\\])?(?:test_[^\s/\\]*|[^\s/\\]*_test)\.py):\d+:")
+_TEST_FILE = re.compile(r"(?:\S*[/\\])?(?:test_[^\s/\\]*|[^\s/\\]*_test)\.py")
+_PLACE = re.compile(r"(\S+\.py):\d+:(?: in (\S+))?")
+# Before version 4, a title that filled the line got no underscores.
+_BARE_TITLE = re.compile(r" (?=.{75})(?:Test\w*\.)?test\w*(?:\[.*\])?")
+_FIXTURE = re.compile(r"(?i)(?:setup|teardown)(?:_?(?:class|module|method|function))?")
 _NO_REASON = re.compile(
     r"(?:FAILED|ERROR|PASSED|SKIPPED|XFAIL|XPASS|Traceback)\b|[=!_#-]{2}|\d+ failed"
 )
@@ -45,7 +49,7 @@ _PHASES = {
     "the following tests were retried": Phase.OTHER,
 }
 _QUOTED = "    "  # pytest indents none of its own lines, but `git log` does a commit's message
-_FAILED = ("FAILED", "ERROR", "SUBFAIL", "SUBFAILED")
+_FAILED = ("FAILED", "FAIL", "ERROR", "SUBFAIL", "SUBFAILED")
 _MAX_OPEN_SESSIONS = 8  # deeper than tests nest, so the oldest was killed
 
 
@@ -56,18 +60,20 @@ class Pytest(Format):
         grammar.RETRIED,
         rf"\.{grammar.SUFFIXES} {grammar.DOTS}$",
         r"^[.FEsxXR,uy-]+ +\[[ \d]+%\]$",
-        r"ERROR(?:$| +\[[ \d]+%\]| \S+\.py)",
+        r"ERROR(?:$| +\[[ \d]+%\]| \S+\.py| \S+ - \w+(?:Error|Exception))",
         r"== (?:test session starts|[A-Z]+|\w+ test summary info|warnings summary|slowest .*) ==",
         r"== the following tests were retried ==",
         r"^\s*_+ \S.* _+$",
+        r"^ (?:Test\w*\.)?test\w*(?:\[.*\])?$",
         r"― \S.* ―",  # pytest-sugar
         r"- Captured \w+",
         r"collected \d+ item|workers? \[\d+ item",
-        r"\d (?:subtests )?[a-z]+(?:, )? in \d+\.\d+(?:s| seconds)|no tests ran in",
+        r"\d (?:subtests |pytest-)?[a-z]+(?:, )? in \d+\.\d+(?:s| seconds)|no tests ran in",
         r"(?:[\d/]|no) tests? collected(?: \(\d+ deselected\))? in \d+\.\d+s",
         r"! (?:KeyboardInterrupt|Interrupted: |stopping after|xdist.dsession|_pytest.outcomes)",
         r"^INTERNALERROR>",
-        r"(?:test_\w*|_test)\.py:\d+:(?: in \S+| \w+)?$",
+        r"\.py:\d+:(?: in \S+| \w+)?$",
+        r"^\s*(?:async )?def (?:test|set[uU]p|tear[dD]own)\w*\(",
     )
     landmarks = (
         Landmark(r"= (?:FAILURES|ERRORS) =+$", lead="=*"),
@@ -136,8 +142,10 @@ class Pytest(Format):
                 self._test_line(*node, line)  # with -s, a test's output starts on its own line
             return self._heading(text, line)
         if text.endswith(("_", "―")) and (title := _SECTION.fullmatch(text)):
-            self._begin_section(title[1])
+            self._begin_section(title[1], "E" if " ERROR " in text[: title.start(1)] else "F")
             self._sessions[-1].repeated += " ERROR at teardown of " in text
+        elif session.phase is Phase.FAILURES and _BARE_TITLE.fullmatch(line.text):
+            self._begin_section(text, "F")
         elif text.endswith("-") and _CAPTURED.fullmatch(text):
             session.captured = session.phase is not Phase.PROGRESS or not session.announced
             self.log.explaining = False
@@ -229,7 +237,7 @@ class Pytest(Format):
             outer.phase, outer.captured = Phase.FAILURES, True
         return quiet
 
-    def _begin_section(self, title: str) -> None:
+    def _begin_section(self, title: str, mark: str) -> None:
         session = self._sessions[-1]
         in_report = session.phase in (Phase.FAILURES, Phase.RERUNS, Phase.PASSES)
         if not in_report and (session.announced or "test" not in title.lower()):
@@ -238,7 +246,7 @@ class Pytest(Format):
         if len(session.sections) >= MAX_FAILURES:
             session.sections.pop()
         self._serial += 1
-        section = Section(title, TestId(f"section {self._serial}"), phase)
+        section = Section(title, TestId(f"section {self._serial}"), phase, mark)
         session.sections.append(section)
         session.phase, session.captured = phase, False
         self._attribute(section.stand_in, explaining=True)
@@ -288,8 +296,10 @@ class Pytest(Format):
             self.found.error(
                 LoggedError(None, text, [], [self.log.running], [text], line=line.number)
             )
-        elif self.log.explaining and session.sections and (file := _TEST_FILE.match(text)):
-            session.sections[-1].file = session.sections[-1].file or file[1]
+        elif self.log.explaining and session.sections and text.startswith(("def ", "async ")):
+            _read_definition(session.sections[-1], text)
+        elif self.log.explaining and session.sections and (place := _PLACE.match(text)):
+            _read_place(session.sections[-1], place)
         elif text.startswith("E ") or (session.announced and session.phase is Phase.OTHER):
             return
         elif not self._listed(text, line) and not session.announced:
@@ -324,6 +334,18 @@ class Pytest(Format):
 
     def _attribute(self, test: TestId | None, *, explaining: bool = False) -> None:
         self.log.running, self.log.explaining = test, explaining
+
+
+def _read_definition(section: Section, text: str) -> None:
+    name = text.removeprefix("async ").removeprefix("def ").partition("(")[0]
+    section.in_test |= name == section.function or bool(_FIXTURE.fullmatch(name))
+
+
+def _read_place(section: Section, place: re.Match[str]) -> None:
+    """The test's file is that of a frame in the test itself, or one that is named like a test."""
+    is_own = place[2] == section.function if place[2] else section.in_test
+    if section.file is None and (is_own or _TEST_FILE.fullmatch(place[1])):
+        section.file = place[1]
 
 
 def _has_margin(heading: str) -> bool:

@@ -21,6 +21,12 @@ class Dots:
         tally = _tally(self._files.pop("", Counter()))
         return Counts(tally.passed, tally.failed, tally.skipped), tally.retried
 
+    def files_of(self, mark: str, count: int) -> list[str]:
+        """The file of each such mark, in order, if there were just so many."""
+        if sum(marks[mark] for marks in self._files.values()) != count:
+            return []
+        return [file for file, marks in self._files.items() for _ in range(marks[mark])]
+
     def by_file(self, counts: Counts) -> dict[str, Tally]:
         """Nothing unless they add up to the totals: tests may print among them, or print dots."""
         tallies = {file: _tally(marks) for file, marks in self._files.items() if file}

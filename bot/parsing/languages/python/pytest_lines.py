@@ -26,6 +26,9 @@ DOTS = r"[.FEsxXR,uy-]+(?: +(?:\[[ \d]+(?:%|/\d+)\]|\d[\d.hm ]{0,12}[um]?[sm]))?
 _DOTS = re.compile(rf"(?:(?:\.\.[/\\])*+([^\s:]+\.{SUFFIXES}) )?({DOTS})")
 _NODE = re.compile(rf"[^\s:\[\]'\"`(]*(?::[\\/][^\s:]*)?\.{SUFFIXES}::[^\s\[`'\",]++")
 _FILE = re.compile(r"[\w./\\:@+-]+\.py(?= - |\s*$)")
+_OLD_NODE = re.compile(r"(\S+\.py):\d+: ((?:\w+\.)*test\w*)(\[.*\])? ([A-Z]{5,7})")
+_FOLDER = re.compile(r"(?=\S*test)[\w.-]+(?:/[\w-]+)*(?= - [\w.]+(?:Error|Exception))")
+_GROUP = re.compile(r"@[^\s`,]+")
 _BRACKET = re.compile(r"[\[\]]")
 _CLOSING = re.compile(r"\](?= - | [A-Z]{5}|\s*$)")
 _DURATION = r" +\d[\d.hm ]{0,12}[um]?[sm]$"  # console_output_style = times
@@ -38,12 +41,12 @@ _VERDICT = re.compile(
 _TRAILING_VERDICT = re.compile(r"(PASSED|SKIPPED|XFAIL)(?: +\[ *\d+%\])?$")
 _WORKER = re.compile(rf"\[(gw\d+)\] (?:\[[ \d%/]+\] )?({VERDICTS})")
 _LISTED = re.compile(
-    r"(?<![A-Za-z])(FAILED|ERROR|PASSED|XFAIL|XPASS|RERUN|SUBFAIL(?:ED)?)"
+    r"(?<![A-Za-z])(FAIL(?:ED)?|ERROR|PASSED|XFAIL|XPASS|RERUN|SUBFAIL(?:ED)?)"
     r"(?:(?: ?\[[^\]]{0,200}\])?(?: ?\([^)]{0,200}\))?| CONSISTENTLY:) +"
 )
 _NEXT_LISTED = re.compile(r"\s(?=(?:FAILED|ERROR) \S{1,300}\.py::)")
 _TOTALS = re.compile(
-    r"(=* *)((?:\d{1,9} (?:subtests )?[a-z]+(?:, )?)+ in \d+\.\d+(?:s| seconds)"
+    r"(=* *)((?:\d{1,9} (?:subtests |pytest-)?[a-z]+(?:, )?)+ in \d+\.\d+(?:s| seconds)"
     r"|no tests ran in \d+\.\d+s)(?: \([\d:, days]+\))?[ =]*"
 )
 _COUNT = re.compile(r"(\d+) ((?:subtests )?[a-z]+)")
@@ -59,10 +62,12 @@ def node_at(text: str, start: int = 0) -> tuple[str, str] | None:
     """Read the node id that starts here. Return it and the rest of the line."""
     match = _NODE.match(text, start)
     if match is None:
-        return None
+        old = _OLD_NODE.fullmatch(text, start)  # `py.test -v` before 2.6
+        return (f"{old[1]}::{old[2].replace('.', '::')}{old[3] or ''}", old[4]) if old else None
     end = match.end()
     if text.startswith("[", end):
         end = _end_of_parameters(text, end)
+        end = group.end() if (group := _GROUP.match(text, end)) else end
     return text[start:end], text[end:].lstrip()
 
 
@@ -71,7 +76,7 @@ def _end_of_parameters(text: str, start: int) -> int:
     depth = 0
     for bracket in _BRACKET.finditer(text, start):
         depth += 1 if bracket[0] == "[" else -1
-        if depth <= 0 and text[bracket.end() : bracket.end() + 1] in ("", " ", "`", ","):
+        if depth <= 0 and text[bracket.end() : bracket.end() + 1] in ("", " ", "`", ",", "@"):
             return bracket.end()
     if closing := _CLOSING.search(text, start):
         return closing.end()
@@ -112,11 +117,17 @@ def listed(text: str) -> Iterator[tuple[str, str, str]]:
     for part in _NEXT_LISTED.split(text):
         for match in _LISTED.finditer(part):
             node = node_at(part, match.end())
-            if node is None and match[1] == "ERROR" and (file := _FILE.match(part, match.end())):
+            if node is None and match[1] == "ERROR" and (file := _file_at(part, match)):
                 node = file[0], part[file.end() :].lstrip()
             if node:
                 yield match[1], node[0], node[1][2:] if node[1].startswith("- ") else ""
                 break
+
+
+def _file_at(text: str, verdict: re.Match[str]) -> re.Match[str] | None:
+    """A folder fails to be collected when its `conftest.py` does."""
+    folder = None if verdict.start() else _FOLDER.match(text, verdict.end())
+    return _FILE.match(text, verdict.end()) or folder
 
 
 def totals(text: str) -> tuple[Counter[str], bool] | None:

@@ -28,6 +28,7 @@ _OUTCOMES = {
 _RAN = ("passed", "failed", "error", "skipped", "xfailed", "xpassed")
 _SUBTEST = re.compile(r" [\[(].*")
 _TITLE = re.compile(r"(?:([A-Z_][\w.]*)\.)?(test\w*)(?:\[(.*)\])?")
+_ANY_TITLE = re.compile(r"(?:\[doctest\] |([A-Z_][\w.]*)\.)?([\w.]+)(?:\[(.*)\])?")
 
 test_of = lru_cache(maxsize=16_384)(pytest_id)
 
@@ -48,7 +49,14 @@ class Section:
     title: str
     stand_in: TestId
     phase: Phase
+    mark: str  # its test's, among the dots
     file: str | None = None
+    in_test: bool = False  # the test's source is being listed, and its place comes next
+    is_sure: bool = False  # the totals count it, so its title is a test's whatever its shape
+
+    @property
+    def function(self) -> str:
+        return self.title.partition("[")[0].rpartition(".")[2]
 
 
 @dataclass(slots=True)
@@ -264,7 +272,15 @@ class SessionRecorder:
     def _name_sections(self, session: Session, failing: list[TestId]) -> None:
         by_title, counts = _by_title(failing), session.counts()
         all_named = counts is not None and session.announced and counts.failed <= len(failing)
+        for mark in "FE":
+            marked = [s for s in session.sections if s.phase is Phase.FAILURES and s.mark == mark]
+            for section, file in zip(
+                marked, session.dots.files_of(mark, len(marked)), strict=False
+            ):
+                section.file = file or section.file
+        shown = sum(section.phase is Phase.FAILURES for section in session.sections)
         for section in session.sections:
+            section.is_sure = counts is not None and session.announced and counts.failed == shown
             test = _match(section, by_title) if section.phase is not Phase.PASSES else None
             if test or all_named or section.phase is Phase.PASSES:
                 self._found.rename(section.stand_in, test)
@@ -302,6 +318,8 @@ def _named_by(section: Section) -> TestId | None:
     if section.title.endswith(".py") and " " not in section.title:
         return pytest_id(section.title)
     match = _TITLE.fullmatch(section.title) or _TITLE.fullmatch(_SUBTEST.sub("", section.title))
+    if match is None and section.is_sure:
+        match = _ANY_TITLE.fullmatch(section.title)
     if match is None:
         return None
     scope = match[1] and match[1].replace(".", "::")

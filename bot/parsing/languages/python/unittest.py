@@ -11,7 +11,10 @@ from bot.parsing.prefixes import LogLine
 
 _NAME = r"([\w.]{1,200}) \(([A-Za-z_]\w*(?:\.[\w<>]+){1,30}|[a-z_]\w*)\)"
 _TEST = re.compile(rf"{_NAME}(?: [\[(].*?[\])])?(?:$| \.\.\.(?: (.*))?$)")
-_BLOCK = re.compile(rf"(?:FAIL|ERROR|UNEXPECTED SUCCESS)(?: \[[\d.]+s\])?: {_NAME}")
+_FAILED = r"(?:FAIL|ERROR|UNEXPECTED SUCCESS)(?: \[[\d.]+s\])?: "
+_BLOCK = re.compile(rf"{_FAILED}{_NAME}")
+# A generated test's name may hold anything, its arguments included.
+_GENERATED = re.compile(rf"{_FAILED}(test.*) \(((?:\w+\.)+[A-Z]\w*)(?:\.\1)?\)$")
 _VERDICT = re.compile(
     r"(ok|FAIL|ERROR|expected failure|unexpected success|skipped|SKIP)"
     r"(?:(?<=skipped) ['\"].*|(?<=SKIP): .*| \([\d.]+s\))?"
@@ -35,6 +38,7 @@ class Unittest(Format):
         r"^\s*[\w.]+ \([\w.]+\).* \.\.\.",
         r"^test\w* \(\w+\.[\w.]+\)$",
         r"^\s*(?:FAIL|ERROR|UNEXPECTED SUCCESS)(?: \[[\d.]+s\])?: [\w.]+ \([\w.]+\)",
+        r"^\s*(?:FAIL|ERROR): test.*\)$",
         r"Ran \d+ tests? in ",
     )
     landmarks = (Landmark(r"(?:FAIL|ERROR): \w+ \(\w+\.[\w.]+\)"),)
@@ -53,7 +57,7 @@ class Unittest(Format):
             return self._listening
         if self.log.running not in (None, self._owned):
             return False  # another runner's test is printing this
-        if block := _BLOCK.match(text):
+        if block := _BLOCK.match(text) or _GENERATED.match(text):
             self._begin_block(unittest_id(block[1], block[2]), text, line.number)
         elif ran := _RAN.fullmatch(text):
             self._settle(finished=True)

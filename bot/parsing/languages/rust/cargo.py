@@ -11,7 +11,7 @@ from bot.parsing.languages.rust.panics import Panic, rust_id
 from bot.parsing.languages.rust.returned import Returned
 from bot.parsing.prefixes import LogLine
 
-_NAME = r"[\w:#/.-]+|\S+ - .*?\(line \d+\)"
+_NAME = r"[\w:#/.-]+|\S+ - .*?\(line \d+\)|\[[\w -]+\] \S+"
 _BINARY = re.compile(r"Running .*?deps[/\\](\w+)-[0-9a-f]{16}|Doc-tests \S+$")
 _START = re.compile(r"running \d+ tests?")
 _TEST = re.compile(rf"test ({_NAME})(?: - [a-z ]+)? \.\.\.(?: (.*))?|({_NAME}) --- (FAILED)")
@@ -33,6 +33,7 @@ class Cargo(Format):
         r"Running .*deps[/\\]|Doc-tests ",
         r"^\s*running \d+ tests?$",
         r"^\s*test \S+ (?:- .* )?\.\.\.",
+        r"^\s*test \[.* FAILED$",
         r" --- FAILED$|---- .* stdout ----|test result: ",
         r"^\s*failures:$",
         r"thread '.*(?:panicked at|has overflowed)",
@@ -66,7 +67,8 @@ class Cargo(Format):
             return True
         # nextest runs this harness once for each test, and gives the verdicts itself.
         own = not self.log.inside_another() and self._harness(words, line.number)
-        start = None if own else panics.START.search(words)
+        # With --nocapture, a panic may start on its test's line.
+        start = None if own and not self._waiting else panics.START.search(words)
         if own or start or not (self._panic and self._panic.take(line.text)):
             self._close()
         if start:
@@ -122,9 +124,6 @@ class Cargo(Format):
             self._record(test, _OUTCOMES[verdict[1]])
         elif (self._started or test.scope) and not rest.startswith("bench:"):
             self._waiting = test
-            if start := panics.START.search(rest):
-                self._close()
-                self._remember(Panic(number, [test], [start[0]]).read())
             self._remark(rest, number)
 
     def _settle(self) -> None:

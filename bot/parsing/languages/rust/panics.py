@@ -30,6 +30,9 @@ def rust_id(runner: str, binary: str | None, path: str) -> TestId:
     if " " in path and (doc := _DOC_TEST.fullmatch(path)):
         scope, _, name = (doc[2] or "(crate)").rpartition("::")
         return TestId(f"{doc[1]} - {doc[2] or name}", doc[1], name, scope or None, runner=runner)
+    if path.startswith("["):  # compiletest: a mode, and then a file with its revision
+        file = path.rpartition(" ")[2].partition("#")[0].replace("\\", "/")
+        return TestId(file, file, runner=runner)
     whole = f"{binary.replace('-', '_')}::{path}" if binary else path
     scope, _, name = whole.rpartition("::")
     return TestId(whole, None, name, scope or None, runner=runner)

@@ -1,6 +1,7 @@
 """The JVM: JUnit and TestNG, as Maven and Gradle print them."""
 
 from bot.parsing.languages.jvm import names
+from bot.parsing.languages.jvm.console import Console
 from bot.parsing.languages.jvm.gradle import Gradle
 from bot.parsing.languages.jvm.maven import Maven
 from bot.parsing.languages.jvm.sources import SUFFIXES, JvmSources
@@ -20,6 +21,7 @@ LANGUAGE = Language(
             'Add `testLogging { events("passed", "skipped", "failed") }` to the test task',
             "Add `--rerun` after the test task",
         ),
+        Runner("junit", Console),
     ),
     traces=(JvmTraces,),
     spell=spelled("."),

@@ -81,7 +81,9 @@ class Margins(Format):
 
     def _learn(self, line: LogLine) -> bool:
         # Under a known test or its failure, a margin marks a run that the test quotes.
-        is_quoted = self.log.running or 0 < self.log.taken == line.number - 1
+        is_quoted = (
+            self.log.behind_margin or self.log.running or 0 < self.log.taken == line.number - 1
+        )
         if is_quoted or len(self._open) >= _MAX_OPEN or self._tried >= _MAX_MARGINS:
             return False
         margin = found[1].strip() if (found := _LANDMARK.match(line.text)) else ""

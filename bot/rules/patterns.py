@@ -45,6 +45,24 @@ def search(pattern: str, text: str) -> bool:
     return _compile(pattern).search(text.encode(errors="replace")) is not None
 
 
+@lru_cache(maxsize=64)
+def _compile_all(patterns: tuple[str, ...]) -> Any:
+    options = re2.Options()
+    options.log_errors = False
+    options.max_mem = 32 * _MAX_MEMORY
+    every = re2.Set.SearchSet(options)
+    for pattern in patterns:
+        every.Add(pattern.encode())
+    every.Compile()
+    return every
+
+
+def first_match(patterns: tuple[str, ...], text: str) -> int | None:
+    """The position of the first pattern that is found, in one pass for them all."""
+    found = _compile_all(patterns).Match(text.encode(errors="replace")) if patterns else None
+    return min(found) if found else None
+
+
 def fullmatch(pattern: str, text: str) -> bool:
     return _compile(pattern).fullmatch(text.encode(errors="replace")) is not None
 
@@ -80,6 +98,14 @@ def _check_name(entry: str, info: ValidationInfo) -> str:
     return _check(entry, info)
 
 
+def _check_phrase(phrase: str, info: ValidationInfo) -> str:
+    """It is looked for in every line of every log, so a short one would be found everywhere."""
+    if not re.fullmatch(r"[ -~]{6,200}", phrase):
+        raise ValueError("a phrase has 6 to 200 ASCII characters. Put others under patterns.")
+    _check(f"(?i){re2.escape(phrase)}", info)
+    return phrase
+
+
 def _check_title(pattern: str) -> str:
     """Left alone, '[CI Failure]' would put the trigger label on nearly every open issue."""
     tag = _TAG.search(pattern)
@@ -90,4 +116,5 @@ def _check_title(pattern: str) -> str:
 
 Pattern = Annotated[str, AfterValidator(_check)]
 NameOrPattern = Annotated[str, AfterValidator(_check_name)]
+Phrase = Annotated[str, AfterValidator(_check_phrase)]
 TitlePattern = Annotated[Pattern, AfterValidator(_check_title)]

@@ -29,10 +29,10 @@ _TAG = re.compile(
     r"(?:[A-Zi]?:\s+)?(?:\[[^\]]+\] *)+|[\w.@/-]+(?: +\||(?::[\w-]+)+:)|.*\d:\d\d:\d\d.*"
 )
 _KEPT = (*FAILING, Outcome.FLAKY)
-_LOOK_BACK = 300  # lines; a failure's message may come before its verdict
+_LOOK_BACK = 2_000  # lines; the run began, and may have said why it failed, before the landmark
 _PATIENCE = 200  # lines of other processes, after which this one counts as ended
 _MAX_OPEN = 8
-_MAX_MARGINS = 500
+_MAX_MARGINS = 100
 _MAX_HELD = 2_000_000  # characters of one margin's lines
 
 
@@ -58,7 +58,7 @@ class Margins(Format):
     def __init__(self, log: Log) -> None:
         super().__init__(log)
         self._open: list[_Stretch] = []
-        self._tried = 0
+        self._learnt = 0
 
     @abstractmethod
     def read_apart(self, text: str) -> Findings:
@@ -84,18 +84,17 @@ class Margins(Format):
         is_quoted = (
             self.log.behind_margin or self.log.running or 0 < self.log.taken == line.number - 1
         )
-        if is_quoted or len(self._open) >= _MAX_OPEN or self._tried >= _MAX_MARGINS:
+        if is_quoted or len(self._open) >= _MAX_OPEN or self._learnt >= _MAX_MARGINS:
             return False
         margin = found[1].strip() if (found := _LANDMARK.match(line.text)) else ""
         if not _MARGIN.fullmatch(margin) or _NO_MARGIN.search(margin):
             return False
-        self._tried += 1
-        stretch = _Stretch(margin_like(margin))
+        stretch, near = _Stretch(margin_like(margin)), (*self.log.before(2), self.log.below())
+        if not (_TAG.fullmatch(margin) or any(stretch.margin.match(each.text) for each in near)):
+            return False
+        self._learnt += 1
         for above in self.log.before(_LOOK_BACK):
             stretch.take(above)
-        is_above = stretch.lines and line.number - stretch.last < 3
-        if not (is_above or _TAG.fullmatch(margin) or stretch.margin.match(self.log.below().text)):
-            return False
         self._open.append(stretch)
         return stretch.take(line)
 

@@ -51,6 +51,7 @@ def test_a_margin_hides_no_failure_and_proves_no_pass(path, margin):
         "[ RUN      ] Cart.Adds\n[       OK ] Cart.Adds (0 ms)\n"
         "[==========] 1 test from 1 test suite ran.\n[  PASSED  ] 1 test.\n",
         "[       OK ] Cart.Adds (0 ms)\n",
+        "CartTest > adds() PASSED\n",
     ],
 )
 def test_a_green_run_behind_a_margin_proves_nothing(green):
@@ -65,6 +66,17 @@ def test_interleaved_processes_are_read_apart():
     report = read("".join(f"{a}\n{b}\n" for a, b in pairs))
     assert ids(report) == ["a.io/cart.TestTotal", "a.io/stock.TestStock"]
     assert errors(report) == ["got 3, want 4", "has 3, want 4"]
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "Failed tests: total(shop.Cart): no\n\nTests run: 2, Failures: 1, Errors: 0, Skipped: 0\n",
+        "shop.Cart.total FAILED\n    java.lang.AssertionError: no\n",
+    ],
+)
+def test_the_only_landmark_may_be_a_summary_or_a_bare_name(log):
+    assert ids(read(behind("[build] ", log))) == ["shop.Cart.total"]
 
 
 def test_the_level_in_a_margin_may_change():

@@ -269,6 +269,7 @@ PANIC = "thread 'main' panicked at src/lib.rs:3:4:\nlocked\n"
             "cart adds",
             "Error: Timeout of 20ms exceeded",
         ),
+        ('  1) cart "before each" hook for "adds":\n     Error: no\n', "cart adds", "Error: no"),
         ("❌ TestX (10ms)\n    x_test.go:3: locked\n", "TestX", "locked"),
         (f"test cart::adds ... {PANIC}FAILED\n", "cart::adds", "locked"),
         ("test [ui] tests/ui/cart.rs#next ... FAILED\n", "tests/ui/cart.rs", None),

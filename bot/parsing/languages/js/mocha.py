@@ -27,8 +27,8 @@ _MAX_TREE_LINES = 50_000
 def mocha_id(file: str | None, titles: list[str]) -> TestId:
     """A failed hook is reported in place of the test that it was run for."""
     *suites, name = titles
-    if hook := _HOOK.fullmatch(name):
-        name = hook[1] or ""
+    if hook := _HOOK.search(name):  # before version 4, its suites stood on the same line
+        suites, name = [*suites, *name[: hook.start()].split()], hook[1] or ""
     scope = " ".join(suites) or None
     shown = " ".join(filter(None, (scope, name))) or titles[-1]
     return TestId(shown, file, name or None, scope, runner="mocha")

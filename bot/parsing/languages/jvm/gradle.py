@@ -17,7 +17,7 @@ _FLAT_FAILURE = re.compile(
     r" FAILED(?: \([\d.]+m?s\))?"
 )
 _LOGGED_FAILURE = re.compile(r"Test ([^>]+) FAILED(?: \([\d.]+m?s\))?")
-_SURE = re.compile(r"(?:\w+\.)*[A-Z][\w$]*[a-z][\w$]* > |Gradle |[^:]*\(\) ")
+_SURE = re.compile(r"(?:\w+\.)*[A-Z][\w$]*[a-z][\w$]* > |Gradle |[^:|\]]*\(\) ")
 _TOTALS = re.compile(r"\d+ tests? completed, \d+ failed(?:, \d+ skipped)?")
 _WORKER = re.compile(r"Gradle (?:suite|test|Test Run.*|Test Executor \d+)")
 _CLASS_AND_METHOD = re.compile(r"((?:[a-z_]\w*\.)+[A-Z][\w$]*)\.([\w$]+(?:[(\[].*)?)")
@@ -34,7 +34,10 @@ class Gradle(Format):
         r"^> Task :\S*[tT]est$",
         r"^BUILD (?:SUCCESSFUL|FAILED)(?: in |$)",
     )
-    landmarks = (Landmark(r" > .* FAILED$", lead=r"Gradle [^>]*?|[A-Za-z][\w.$]*+"),)
+    landmarks = (
+        Landmark(r" > .* FAILED$", lead=r"Gradle [^>]*?|[A-Za-z][\w.$]*+"),
+        Landmark(r"[a-z]\.[A-Z]\w*\.\w+ FAILED$", lead=r"[\w.]*"),
+    )
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)

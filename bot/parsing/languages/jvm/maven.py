@@ -67,6 +67,10 @@ class Maven(Format):
     landmarks = (
         Landmark(r"Tests run: \d+, Failures: .*<<< FAILURE!", lead=_OWN_MARGIN),
         Landmark(
+            r"Tests run: \d+, Failures: (?:[1-9].*|0, Errors: [1-9].*)Skipped: \d+$",
+            lead=_OWN_MARGIN,
+        ),
+        Landmark(
             r"Time elapsed.*<<< (?:FAILURE|ERROR)!",
             lead=rf"{_OWN_MARGIN}[\w.$]++[^\s:]*+ ++(?:-- )?",
         ),
@@ -152,7 +156,7 @@ class Maven(Format):
     def _list(self, words: str, number: int, *, levelled: bool, indented: bool) -> None:
         """Read a line of the closing lists, which shorten the names and the errors."""
         old_style = " " in self._section and self._section != "Crashed tests"
-        is_listed = (levelled and self._section) or (old_style and indented)
+        is_listed = (levelled and self._section) or (old_style and (indented or "#" in words))
         unplaced = _UNPLACED.fullmatch(words) if is_listed else None
         old = _OLD_ENTRY.fullmatch(words)
         name, message = (old["name"], old["message"]) if old else (words, "")

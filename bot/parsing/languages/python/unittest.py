@@ -41,7 +41,7 @@ class Unittest(Format):
         r"^\s*(?:FAIL|ERROR): test.*\)$",
         r"Ran \d+ tests? in ",
     )
-    landmarks = (Landmark(r"(?:FAIL|ERROR): \w+ \(\w+\.[\w.]+\)"),)
+    landmarks = (Landmark(r"(?:FAIL|ERROR): (?:\w+|test.*) \(\w+\.[\w.]+\)"),)
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)

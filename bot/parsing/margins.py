@@ -23,7 +23,7 @@ _LANDMARK = re.compile(
 )
 _MARGIN = re.compile(r"E|.*(?:[\d\]|:>)│┃]|\d ?[AP]M|\dZ)")
 # Quoted text, a test's path or message, Actions' annotation, and CTest's number: its runners' own.
-_NO_MARGIN = re.compile(r"[\"'`]| > |\.\w+:\d+:$|^##\[|^::|^\d+:$|^[+-]|^//")
+_NO_MARGIN = re.compile(r"[\"'`]| > |\.\w+:\d+:$|##\[|::(?:error|notice|warning)|^\d+:$|^[+-]|^//")
 # These are margins at a glance. Any other must stand on two lines.
 _TAG = re.compile(
     r"(?:[A-Zi]?:\s+)?(?:\[[^\]]+\] *)+|[\w.@/-]+(?: +\||(?::[\w-]+)+:)|.*\d:\d\d:\d\d.*"

@@ -18,7 +18,7 @@ ONE_OF_EACH = [
     next(iter(sorted(FIXTURES.glob(f"{pattern}*.log"))))
     for pattern in (
         *("cpp/gtest", "cpp/ctest", "go/json", "go/plain", "jvm/maven", "jvm/gradle"),
-        *("js/jest", "js/vitest", "js/mocha", "js/playwright", "js/node"),
+        *("js/jest", "js/vitest", "js/mocha", "js/playwright-github", "js/node"),
         *("python/xdist", "python/unittest", "rust/nextest", "rust/nocapture"),
     )
 ]

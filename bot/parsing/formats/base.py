@@ -18,8 +18,10 @@ class Log:
 
     found: Findings
     before: Callable[[int], list[LogLine]]  # up to that many lines above this one, oldest first
+    below: Callable[[], LogLine]  # the next line; empty if it has not been read yet
     output: Callable[[], tuple[int, bytes]]  # this line's number, and the log's text up to its end
     errors: Errors
+    behind_margin: bool = False  # these are the lines of one margin, without it
     running: TestId | None = None  # the test whose output this is, when a runner has said so
     explaining: bool = False  # the runner is saying why `running` failed
     taken: int = 0  # the last line that a runner took as part of a test's failure
@@ -27,6 +29,14 @@ class Log:
     def inside_another(self, *runners: str) -> bool:
         """Whether a test of some other runner is printing. Its output proves no result."""
         return self.running is not None and self.running.runner not in runners
+
+
+@dataclass(frozen=True, slots=True)
+class Landmark:
+    """A line that only a failure prints. What stands before it is a margin: see margins.py."""
+
+    text: str  # a pattern for both RE2 and `re`, without `^`
+    lead: str = ""  # the rest of the line's start, if that is too common to search for
 
 
 class Format(ABC):
@@ -40,6 +50,7 @@ class Format(ABC):
     # A run of whole ASCII lines that come by the thousand, as for passing tests. They have no
     # prefix, trailing space or free text, and `feed` needs neither their number nor a neighbour.
     plain: ClassVar[re.Pattern[bytes] | None] = None
+    landmarks: ClassVar[tuple[Landmark, ...]] = ()
 
     @classmethod
     def triggers_for(cls, errors: Errors) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """The JVM: JUnit and TestNG, as Maven, Gradle, Ant and sbt print them; ScalaTest and MUnit."""
 
-from bot.parsing.languages.jvm import ant, console, names, scala
+from bot.parsing.languages.jvm import ant, launcher, names, scala
+from bot.parsing.languages.jvm.console import Console
 from bot.parsing.languages.jvm.gradle import Gradle
 from bot.parsing.languages.jvm.maven import Maven
 from bot.parsing.languages.jvm.sources import SUFFIXES, JvmSources
@@ -21,7 +22,8 @@ LANGUAGE = Language(
             "Add `--rerun` after the test task",
         ),
         Runner("ant", ant.ANT.format()),
-        Runner("junit-console", console.CONSOLE.format()),
+        Runner("junit-console", launcher.LAUNCHER.format()),
+        Runner("junit", Console),
         Runner("sbt", scala.SBT.format(), scala.command),
     ),
     traces=(JvmTraces,),

@@ -10,10 +10,11 @@ from bot.parsing.issue.errors import find_causes
 from bot.parsing.issue.failing_tests import failing_tests, tests_in
 from bot.parsing.issue.flakiness import read_flakiness
 from bot.parsing.issue.form import Field, field_of
-from bot.parsing.issue.jobs import are_guessed, find_jobs
+from bot.parsing.issue.jobs import find_jobs
 from bot.parsing.issue.links import URL, find_links
 from bot.parsing.issue.references import find_blame
 from bot.parsing.issue.related import find_related
+from bot.parsing.issue.templates import read_template
 from bot.parsing.logs import parse_text
 from bot.parsing.secrets import without_secrets
 from bot.redaction import head, redact_test
@@ -31,12 +32,14 @@ def parse_issue(title: str, body: str | None, rules: Rules, project: Project) ->
     title = " ".join(clean_text(title[:_MAX_TITLE]).split())
     document = read_document(body or "")
     log = parse_text(document.log, rules, project, document.cases)
-    causes = find_causes(title, document, log.causes, rules, project)
+    filed = read_template(title, document)
+    causes = find_causes(title, document, log.causes, filed, rules, project)
     links = find_links(f"{title}\n{document.visible}", project.server_url)
     links_a_log = any(not isinstance(link, AnalyticsLink) for link in links)
-    tests = failing_tests(title, document, log, links_a_log=links_a_log)
+    tests = failing_tests(title, document, log, filed, links_a_log=links_a_log)
     named = {test.name for test in tests}  # a title may be just that
-    jobs = tuple(job for job in find_jobs(title, document, project.server_url) if job not in named)
+    jobs, guessed = find_jobs(title, document, filed, project.server_url)
+    jobs = tuple(job for job in jobs if job not in named)
     blame = find_blame(title, document, links, project)
     flaky, flaky_rate = read_flakiness(title, document)
     report = replace(
@@ -44,7 +47,7 @@ def parse_issue(title: str, body: str | None, rules: Rules, project: Project) ->
         title=title,
         tests=tests,
         jobs=jobs or log.jobs,
-        jobs_guessed=are_guessed(jobs, title, document),
+        jobs_guessed=guessed and bool(jobs),
         causes=tuple(_with_tests(cause, tests, alone=len(causes) == 1) for cause in causes),
         links=links,
         flaky=flaky,
@@ -75,8 +78,6 @@ def _with_tests(cause: Cause, tests: tuple[TestId, ...], alone: bool) -> Cause:
 
 
 def _description(document: IssueBody) -> str:
-    said = (
-        x.text for x in document.prose() if x.ticked is None and x.field is not Field.ENVIRONMENT
-    )
+    said = (line.text for line in document.prose() if line.ticked is None)
     words = (_HANDLE.sub("", URL.sub("", x)).strip() for x in said if field_of(x) is Field.UNKNOWN)
     return head("\n".join(filter(None, words)), _MAX_DESCRIPTION)

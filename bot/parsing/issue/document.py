@@ -13,6 +13,7 @@ from bot.parsing.formats.junit_case import JUnitCase
 from bot.parsing.formats.text import END_OF_OUTPUT
 from bot.parsing.issue import markup
 from bot.parsing.issue.form import Field, field_of
+from bot.parsing.issue.wording import Claim, claim_of
 from bot.parsing.junit.pasted import split_cases
 from bot.parsing.prefixes import split_prefixes
 
@@ -25,6 +26,10 @@ _HEADING = re.compile(r" {0,3}#{1,6} +(.*)")
 _QUOTE = re.compile(r"^ {0,3}(?:> ?)++")
 _BULLET = re.compile(r"[ \t]*+(?:[-*+•]|\d{1,3}[.)]) (?! {3})[ ]*+(?:\[([ xX])\] +)?")
 _LABEL = re.compile(r"([A-Za-z][A-Za-z ()]{1,40}):(?: +|$)")
+_TABLE_RULE = re.compile(r"(?=.*\|)[|: ]*+-[-|: ]*")
+_PASSED_CELL = re.compile(
+    r"(?i)\W*(?:pass\w*|succe\w+|ok|green|skipped|\w+_check_mark)\W*|[✅✓✔🟢]"
+)
 _NO_ANSWER = re.compile(r"(?i)_?no response_?|n/?a|none|tbd|x|-+|\.+")
 _CODE_SPAN = re.compile(r"`++([^`]++)`++")
 _VERDICT = re.compile(r"(?:FAILED|ERROR|FAIL:|--- FAIL:) ")
@@ -38,6 +43,7 @@ _UNFENCED_START = re.compile(
 )
 _UNFENCED_LINE = re.compile(
     r" *File \"| +(?:async )?def \w+\(|E {3}|(?:FAILED|ERROR|PASSED|SKIPPED)\b| *at \S+ ?\("
+    r"|(?: {4}|\t)\s*+(?![-*+] |\d+\. |http|[A-Z][a-z]* [a-z]+ )"
 )
 
 
@@ -61,7 +67,10 @@ class IssueBody:
     cases: tuple[JUnitCase, ...]  # of pasted JUnit XML, which is in neither `lines` nor `log`
 
     def prose(self) -> Iterator[BodyLine]:
-        return (line for line in self.lines if not line.output)
+        return (x for x in self.lines if not x.output and x.field is not Field.ENVIRONMENT)
+
+    def output(self) -> Iterator[BodyLine]:
+        return (x for x in self.lines if x.output and x.field is not Field.ENVIRONMENT)
 
 
 def read_document(body: str) -> IssueBody:
@@ -140,16 +149,31 @@ class _Builder:
     def _add(self, block: str, fenced: bool) -> None:
         self._in_output = False
         lines = block.split("\n")
+        columns: list[Field] = []
         for above, raw, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
             if fenced:
                 self._add_output(raw, fenced=True)
+            elif "|" in raw and _TABLE_RULE.fullmatch(below.strip()):
+                columns = [field_of(cell) for cell in _cells(raw)]
+            elif columns and "|" in raw:
+                self._add_row(_cells(raw[:MAX_LINE]), columns)
             elif raw.startswith(">   ") and ">" not in (above[:1], below[:1]):
                 self._add_unfenced(raw)  # pytest's mark on the failing line, and no quote
             else:
+                columns = []
                 self._add_unfenced(_QUOTE.sub("", raw), quoted=bool(_QUOTE.match(raw)))
         self.log += [END_OF_OUTPUT, ""] if fenced else [""]
         if fenced and self._under_label:
             self._open("", label=False)
+
+    def _add_row(self, cells: list[str], columns: list[Field]) -> None:
+        """A column's header is the question that its cells answer."""
+        if any(map(_PASSED_CELL.fullmatch, cells)) and Claim.FAILS not in map(claim_of, cells):
+            return
+        for cell, field in zip(cells, columns, strict=False):
+            if cell and not _NO_ANSWER.fullmatch(cell):
+                self.lines.append(BodyLine(cell, field, listed=True))
+                self.log += [*_as_log(cell), ""]
 
     def _add_output(self, raw: str, fenced: bool) -> None:
         if not fenced and raw.count("`") == 1:
@@ -188,7 +212,8 @@ class _Builder:
 
     def _add_prose(self, text: str, quoted: bool) -> None:
         bullet = _BULLET.match(text)
-        if self._under_label and not bullet and (_is_sentence(text) or _LABEL.match(text)):
+        goes_on = _is_sentence(text) and not text.endswith(("tests:", "are:"))
+        if self._under_label and not bullet and (goes_on or _LABEL.match(text)):
             self._open("", label=False)
         line = replace(self._under, text=text, quoted=quoted)
         if bullet:
@@ -207,6 +232,10 @@ def _bare(raw: str) -> str:
     if "[" in raw or "\x1b" in raw or raw[:1].isdigit():
         raw = clean_text(raw)
     return split_prefixes(raw.strip()).text.strip()
+
+
+def _cells(row: str) -> list[str]:
+    return [cell.strip() for cell in row.strip().strip("|").split("|")]
 
 
 def _is_plain_heading(text: str) -> bool:

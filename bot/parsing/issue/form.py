@@ -7,6 +7,7 @@ from enum import Enum, auto
 class Field(Enum):
     TESTS = auto()
     JOBS = auto()
+    ERROR = auto()
     ENVIRONMENT = auto()  # versions and machines, which name neither a failure nor its cause
     OTHER = auto()
     UNKNOWN = auto()
@@ -17,13 +18,15 @@ _JOB = r"(?:(?:ci|buildkite|github|actions|workflow|test) )?(?:job|step|group|ch
 _FIELDS = (
     (
         Field.TESTS,
-        rf"(?:(?:names?|list) of (?:the )?|which )?(?:{_BAD} )?tests?(?: cases?)?"
-        rf"(?: (?:names?|nodes?|ids?|files?|node ids?|summary))?(?: (?:is |are |that )?{_BAD})?",
+        rf"(?:(?:names?|list) of (?:the )?|which |link to (?:the )?(?={_BAD}))?(?:{_BAD} )?tests?"
+        r"(?: cases?)?(?: (?:names?|nodes?|ids?|files?|node ids?|titles?|paths?|methods?|summary))?"
+        rf"(?: (?:is |are |that )?{_BAD})?(?: (?:in|on) github)?",
     ),
     (
         Field.JOBS,
         rf"(?:names? of (?:the )?|which )?(?:{_BAD} )?{_JOB}(?: names?)?(?: (?:is |are )?{_BAD})?",
     ),
+    (Field.ERROR, r"(?:error|failure|exception) (?:messages?|reason)|assertion"),
     (
         Field.ENVIRONMENT,
         r"(?:your )?(?:current )?environment|(?:your )?(?:\w+ ){0,2}versions?(?: tested on)?"

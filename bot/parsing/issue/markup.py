@@ -13,12 +13,18 @@ _TAG = re.compile(
 )
 _HREF = re.compile(r"href=[\"']?([^\s\"']+)")
 _LINE_BREAKS = frozenset({"br", "p", "div", "li", "tr", "summary", "details", "blockquote", "pre"})
-_MESSAGE = re.compile(r"(?:[a-z](?:Error|Exception)|^ *(?:Error|Expected|Received)): |^E {3}")
-_IN_MESSAGES = frozenset({"a", "div", "h1", "h2", "h3", "img", "li", "p", "span", "table", "ul"})
+_MESSAGE = re.compile(
+    r"(?:[a-z](?:Error|Exception)|^ *(?:Error|Expected|Received)): |^E {3}|\bassert "
+)
+_AROUND_MESSAGES = frozenset({"br", "code", "details", "pre", "summary", "td", "tr"})
 _CODE_SPAN = re.compile(r"(`[^`\n]*+`)")
 _PRE = re.compile(r"<(/?)pre\b[^<>]{0,300}>", re.IGNORECASE)
 _BOLD = re.compile(r"(?<![\w*/])\*\*(?=[^\s*/])([^*\n]{1,500}+)\*\*(?![*/])")
-_STRUCK = re.compile(r"(?<!~)~~[^~\s][^~\n]{0,500}+~~(?!~)")
+_BOLD_LABEL = re.compile(r"^\*\*([A-Z][a-z]+(?: [A-Za-z()]+){1,5})\*\* *$", re.MULTILINE)
+STRUCK = re.compile(
+    r"(?<!~)~~[^~\s][^~]{0,500}+~~(?!~)|(?<!\S)~[A-Za-z#][^~\n]{0,500}+(?<! )~(?!\w)"
+    r"|<(del|s|strike)>(?:[^<]|<(?!/?\1>)){0,500}+</\1>"
+)
 _ESCAPED = re.compile(r"\\([_*\[\]#|<>])")
 
 # Copying from a CI page brings along line numbers as links (Actions) and table rules (Buildkite).
@@ -58,7 +64,7 @@ def split_pre(text: str) -> list[tuple[str, bool]]:
 
 def plain_prose(text: str) -> str:
     """Markdown without HTML, bold or struck-out words. Code spans and links stay."""
-    pieces = _CODE_SPAN.split(_BOLD.sub(r"\1", _STRUCK.sub("", text)))
+    pieces = _CODE_SPAN.split(_BOLD.sub(r"\1", _BOLD_LABEL.sub(r"\1:", STRUCK.sub("", text))))
     pieces[::2] = [_ESCAPED.sub(r"\1", _without_tags(piece)) for piece in pieces[::2]]
     return _decode("".join(pieces))
 
@@ -84,7 +90,7 @@ def _line_without_tags(line: str) -> str:
 
     def convert(tag: re.Match[str]) -> str:
         name = tag["name"].lower()
-        if message and tag.start() >= message.end() and name in _IN_MESSAGES:
+        if message and tag.start() >= message.end() and name not in _AROUND_MESSAGES:
             if not tag["end"] and "http" not in tag["attributes"]:
                 opened.add(name)
             if name in opened:

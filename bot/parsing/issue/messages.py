@@ -3,91 +3,113 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice, pairwise
 
 from bot.model import Cause, Frame
 from bot.parsing.classify import bare_cause
 from bot.parsing.issue.document import BodyLine, code_spans
 from bot.parsing.issue.links import URL
-from bot.parsing.issue.test_commands import find_commands
+from bot.parsing.issue.test_commands import is_command
+from bot.parsing.issue.test_names import find_tests
 from bot.rules import Rules
 
-_SOUNDS_WRONG = re.compile(
-    r"(?i)\b(?:error|fatal|fail(?:ed|ure)|cannot|can't|could not|unable|not found|no such|invalid"
-    r"|unexpected(?:ly)?|denied|refused|timed out|mismatch|missing|exception|abort\w*|killed"
-    r"|illegal|exceeded|out of memory|segmentation fault|expected"
-    r"|(?:are|is|was|were|do|does|did) not"
-    r"|too (?:low|high|many|few|large|small|long|slow)|differs?|unsupported|undefined|crashed"
-    r"|(?:is|was) (?:below|above|less than|greater than))\b"
-    r"|[A-Z]_(?:ERROR|EXCEPTION)_"
+MAX_LINES = 2_000  # each is tried against every pattern of the rules
+
+# How programs complain, whatever the error. Particular errors are in the rules.
+_COMPLAINS = re.compile(
+    r"(?i)\b(?:error|fatal|fail(?:ed|ure)|cannot|can't|unable|no such|invalid|(?:un)?expected"
+    r"|(?:are|is|was|were|do|does|did|could) not|not found|denied|mismatch|missing|unsupported"
+    r"|differs?|too \w+|is (?:below|above))\b"
 )
+# `file:line: message`, as compilers, shells and test frameworks write it.
+_LOCATED = re.compile(r"([\w./-]{1,200}\.\w{1,5})(?::|: line )(\d{1,9})(?::\d+)?: +(?!in )(\S+ .*)")
+_MARGIN = re.compile(r"^(?:\[(?:info|error|ERROR|FAIL(?:ED)?)\]|FAIL:|E(?= {3})|>(?= \w)) +")
 _NO_MESSAGE = re.compile(
-    r"[-=_#>$/]|\[ +[A-Z]+ +\]"
-    r"|(?:FAILED|FAIL|ERROR|INFO|DEBUG|WARN\w*|Traceback|File|def|raise|except|import|if)\b"
-    r"|\S+ = |.*\b\d+ (?:failed|passed)\b|\S+::\S+"
-    # A runner's verdicts and headings say that a test failed, and not why.
-    r"|.*(?:\bFAILED:?$|\bFAILED in \d|\*\*\* FAILED|<<< (?:FAILURE|ERROR))"
-    r"|.*(?:\[(?:FAILED|FAILURE)\]$|\*\*\*Failed|\(Failed\)$|Tests run: )"
-    r"|\S+ +(?:Failures|Errors):$|\S+ +[\w.$]+:\d+$|.*: Failure$|not ok \d"
-    r"|\d+ tests? failed|[✕✖✗✘×] .*\d ?m?s\)?$"
-    r"|severity: |Errors while running CTest|</?(?:testcase|testsuite|failure|error)\b"
+    r"[-=_#>$/*@}]|\[ +[A-Z]+ +\]|\S+ :?= |\S+::\S+|\d+ ?[|)]|.*[{;]$|</?test|</?failure|<error"
+    r"|(?:FAILED|FAIL|INFO|DEBUG|WARN\w*|Traceback|File|at|def|raise|except|import|if|return)\b"
+    r"|(?i:expected|actual|received|left|right|got|want|severity|code) *:"  # an assertion's values
+    # Verdicts and totals say that a test failed, and not why.
+    r"|.*(?:\bFAILED:?$|\bFAILED in \d|\*\*\* ?F|<<< |\[FAIL\w*\]|\(Failed\)$|: Failure$|\[E\]$)"
+    r"|.*(?i:\b\d+ (?:\w+ )?(?:failed|passed|failing|failures?|errors?)\b|tests run: |: failure \(\d)"
+    r"|not ok \d|[✕✖✗✘×●] |Errors while running CTest|\S+ +[\w.$]+:\d+$"
 )
-_LAST_WORD_A_VERDICT = re.compile(r"\b(?:FAILED|FAILURE)\W{0,5}$")
-# Nobody words a sentence like this, capitals and all: it was copied from a log.
-_LITERAL = re.compile(
-    r"(?:\b(?:CUDA|HIP|NCCL) error: |\bfatal error: |\bpanic: "
-    r"|\b(?:CUDA|HIP) out of memory\.)\s*\w.*"
-    r"|\b(?:(?<=Fatal Python error: )\w[\w ]*|Segmentation fault(?: \(core dumped\))?"
-    r"|No space left on device"
-    r"|an illegal memory access was encountered|context deadline exceeded"
-    r"|invalid memory address or nil pointer dereference)"
+_VERDICT = re.compile(r"\b(?:FAILED|FAILURE)\W{0,5}$|(?i:\b(?:tests?|build|job) (?:has )?fail\w+)")
+_OWN_WORDS = re.compile(
+    r"(?i)\b(?:i|we|it|this|seems|keeps|because|probably|maybe|looks|flak\w+)\b"
 )
-_BUILD_TOOL = re.compile(r"^\[(?:info|error)\] +")  # sbt's margin
 _CALLED_A_TEST = re.compile(r"(?i)\b(?:test|test case|spec|job) `[^`]*`")
-_GO_MESSAGE = re.compile(r"([\w./-]{1,200}_test\.go):(\d{1,9}): +(\S.*)")
-_OWN_WORDS = re.compile(r"(?i)\b(?:i|we|it|this|seems|keeps|because|probably|maybe|looks)\b")
+_CIRCUMSTANCE = re.compile(r" (?:on|in|when|while|during) ")
 
 
-def untyped_message(shown: list[BodyLine], prose: list[BodyLine], rules: Rules) -> Cause | None:
-    """The surest error among the pasted lines, or else among the sentences."""
-    return next(_in_output(shown, rules), None) or next(_in_prose(prose, rules), None)
+def as_message(text: str, rules: Rules) -> Cause | None:
+    """The line as an error, unless it is code, a command, a banner, a verdict or a wrapper."""
+    words, frames = _MARGIN.sub("", text), tuple[Frame, ...]()
+    if located := _LOCATED.fullmatch(words):
+        words, frames = located[3], (Frame(located[1], int(located[2]), None, in_project=True),)
+    is_banner = words.endswith(":") and len(words.split()) < 8
+    if " " not in words or is_banner or _NO_MESSAGE.match(words) or is_command(words):
+        return None
+    if text.startswith("FAIL") and any(find_tests(words)):
+        return None
+    cause = replace(bare_cause(None, words, rules), frames=frames, excerpt=text)
+    return None if cause.wrapper else cause
+
+
+def printed_messages(lines: list[BodyLine], rules: Rules) -> Iterator[Cause]:
+    """The errors among pasted lines, the surest first."""
+    found = []
+    for above, line in islice(pairwise([BodyLine(""), *lines]), MAX_LINES):
+        if cause := as_message(line.text, rules):
+            announced = above.text.endswith(":") and _COMPLAINS.search(above.text)
+            is_marked = _complains(cause) or line.text.startswith("FAIL: ")
+            if is_marked or cause.frames or (announced and not any(find_tests(line.text))):
+                found.append((not is_marked, cause))
+    # Of a test's plain messages, the last is likeliest to have failed it.
+    yield from (cause for is_plain, cause in found if not is_plain)
+    yield from (cause for is_plain, cause in reversed(found) if is_plain)
+
+
+def quoted_messages(prose: list[BodyLine], rules: Rules) -> Iterator[Cause]:
+    """Errors in code spans and block quotes, then those that the rules know by their words."""
+    lines = prose[-MAX_LINES:]
+    spans = (span for line in lines for span in code_spans(_CALLED_A_TEST.sub("", line.text)))
+    quotes = (line.text for line in lines if line.quoted and not is_own_words(line.text))
+    for text in (*islice(spans, MAX_LINES), *quotes):
+        cause = as_message(text, rules)
+        if cause and _complains(cause) and (cause.category != "other" or text.count(" ") > 1):
+            yield replace(cause, excerpt="")
+    parts = (part for line in lines for part in _tails(line.text.partition("`")[0]))
+    yield from filter(None, (_literal(part, rules) for part in islice(parts, MAX_LINES)))
 
 
 def is_own_words(text: str) -> bool:
     return bool(_OWN_WORDS.search(text[:60]))
 
 
-def _in_output(shown: list[BodyLine], rules: Rules) -> Iterator[Cause]:
-    texts = [_BUILD_TOOL.sub("", line.text) for line in shown]
-    yield from (_cause(text, rules) for text in texts if _is_message(text))
-    # Of a Go test's plain messages, the last is likeliest to have failed it.
-    yield from (_cause(text, rules) for text in reversed(texts) if _GO_MESSAGE.match(text))
-    yield from (_cause(text, rules) for text in texts if text.startswith(("REQUIRE(", "CHECK(")))
+def _complains(cause: Cause) -> bool:
+    words = _VERDICT.sub("", URL.sub("", cause.message))
+    return cause.category != "other" or bool(_COMPLAINS.search(words))
 
 
-def _in_prose(prose: list[BodyLine], rules: Rules) -> Iterator[Cause]:
-    unnamed = (_CALLED_A_TEST.sub("", line.text) for line in prose)
-    for span in (span for text in unnamed for span in code_spans(text)):
-        cause, words = replace(_cause(span, rules), excerpt=""), len(span.split())
-        if words >= (3 if cause.category == "other" else 2) and _is_message(span):
-            yield cause
-    for line in prose:
-        if literal := _LITERAL.search(line.text):
-            yield bare_cause(None, literal[0].partition("`")[0], rules)
-        elif _GO_MESSAGE.match(line.text) or (
-            line.quoted and _is_message(line.text) and not is_own_words(line.text)
-        ):
-            yield _cause(line.text, rules)
+def _tails(text: str) -> list[str]:
+    """The line, and what follows each of its first labels."""
+    return [text, *(text[mark.end() :] for mark in islice(re.finditer(r": | - |\] ", text), 3))]
 
 
-def _cause(text: str, rules: Rules) -> Cause:
-    if go := _GO_MESSAGE.match(text):
-        site = Frame(go[1], int(go[2]), None, in_project=True)
-        return replace(bare_cause(None, go[3], rules), frames=(site,), excerpt=text)
-    return replace(bare_cause(None, text, rules), excerpt=text)
-
-
-def _is_message(text: str) -> bool:
-    if _NO_MESSAGE.match(text) or any(find_commands(text)):
-        return False
-    words = _LAST_WORD_A_VERDICT.sub("", URL.sub("", text))
-    return " " in text and bool(_SOUNDS_WRONG.search(words))
+def _literal(text: str, rules: Rules) -> Cause | None:
+    """Text that opens with a known error, and goes on as no sentence does."""
+    opening = " ".join(text.split()[:5])
+    if is_own_words(text) or any(find_tests(opening.partition(" ")[0])):
+        return None
+    category = bare_cause(None, opening, rules).category
+    if (
+        category == "other"
+        or bare_cause(None, opening.partition(" ")[2], rules).category == category != "oom"
+    ):
+        return None
+    cuts = (text[: word.start()] for word in islice(_CIRCUMSTANCE.finditer(text), 3))
+    causes = (bare_cause(None, cut, rules) for cut in (*cuts, text))
+    cause = next((cause for cause in causes if cause.category == category), None)
+    least = 2 if category == "crash" else 4  # "timed out" is anyone's phrase
+    is_copied = text[:1].isupper() or ": " in opening
+    return cause if cause and is_copied and len(cause.message.split()) >= least else None

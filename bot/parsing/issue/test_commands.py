@@ -15,6 +15,10 @@ _RUNNER = re.compile(
 )
 # A file followed by options is a command whose first word was left out.
 _BARE_COMMAND = re.compile(r"(?:^|(?<=`))(?=[\w./-]{1,300}\.py(?:::\S{1,300})? --?[a-z])")
+_SHELL = re.compile(
+    r"(?:bash|sh|python\d?|cd|export|make|np[mx]|pnpm|yarn|docker|git|pip|uv|cargo|go|bazel|bundle"
+    r"|kubectl|helm|dotnet) |\./|\$ |\w+=|.*(?:&&| --[a-z])"
+)
 _END = re.compile(r"&&|\|\|?|; |`|$")
 _ARGUMENT = re.compile(r"""(?:[^\s"'\[]++|"[^"]*+"|'[^']*+'|\[[^\[\]]*+\]|\S)++""")
 _SELECTORS = ("-k", "-run", "--tests", "-Dtest", "-Dit.test", "--gtest_filter")
@@ -37,6 +41,10 @@ class TestCommand:
     tests: tuple[TestId, ...]
     start: int
     end: int
+
+
+def is_command(text: str) -> bool:
+    return bool(_SHELL.match(text)) or any(find_commands(text))
 
 
 def find_commands(text: str) -> Iterator[TestCommand]:

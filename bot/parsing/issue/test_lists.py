@@ -1,6 +1,5 @@
 """Merges the several spellings of one test, and drops whatever only surrounds a listed test."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -10,25 +9,20 @@ from bot.parsing.languages import make_test
 # Merging compares mentions with one another, so their number is bounded.
 MAX_MENTIONS = 400
 _MAX_CAUSES = 10
-_PYTHON_TESTS = re.compile(r"(?:(?:^|/)test_[^/]*|_test)\.py$")
-_JVM_TESTS = re.compile(r"([\w/]+(?:Tests?|IT))\.(?:java|kt)")
-_JVM_FIXTURE = re.compile(r"(?i)set_?up|tear_?down|before|after|init|clean|start|stop|run$|call$")
 
 
-def merge(tests: Sequence[TestId], files: Iterable[TestId]) -> tuple[TestId, ...]:
-    """`files` are not listed, but may tell where a test that has only a name lives."""
+def merge(tests: Sequence[TestId], others: Sequence[TestId] = ()) -> tuple[TestId, ...]:
+    """`others` are not listed, but may tell where a test that has only a name lives."""
     unique = list(dict.fromkeys(tests))
-    homes = _distinct_files(t for t in (*unique, *files) if not t.name)
-    by_name = _by_name(unique)
+    homes = _distinct_files(t for t in (*unique, *others) if not t.name)
+    by_name = _by_name([*unique, *others])
     placed = list(dict.fromkeys(_with_file(t, by_name[t.name], homes) for t in unique))
     by_name = _by_name(placed)
-    scopes = {test.scope.rsplit(".", 1)[-1] for test in placed if test.scope and test.name}
     kept = []
     for test in placed:
         is_wide = test.name is None or "*" in test.name
         rivals = placed if is_wide else by_name[test.name]
-        is_class = not test.file and not test.scope and test.name in scopes
-        if not is_class and not _is_redundant(test, rivals[:MAX_MENTIONS]):
+        if not _is_redundant(test, rivals[:MAX_MENTIONS]):
             kept.append(test)
     return tuple(kept)
 
@@ -44,22 +38,10 @@ def with_file_from_trace(test: TestId, causes: Sequence[Cause]) -> TestId:
                 *modules, _ = (test.scope or "").split(".")
                 is_home = modules[-1:] in ([], [module], ["__main__"])
                 return replace(test, file=frame.file) if is_home else test
-            return make_test("pytest", frame.file, test.scope, test.name, test.case)
+            return _in_file(test, frame.file, test.scope)
         if frame.file.endswith(f"/{test.name}.js"):
             return replace(test, file=frame.file)
     return test
-
-
-def traced_test(causes: Sequence[Cause]) -> TestId | None:
-    """The test that the root cause's trace starts in."""
-    for frame in causes[0].frames if causes else ():
-        name = frame.function or ""
-        if _PYTHON_TESTS.search(frame.file) and name.startswith("test") and frame.in_project:
-            return make_test("pytest", frame.file, None, name)
-        if (tests := _JVM_TESTS.fullmatch(frame.file)) and frame.in_project:
-            is_test = name.isidentifier() and not _JVM_FIXTURE.match(name)
-            return make_test("jvm", None, tests[1].replace("/", "."), name) if is_test else None
-    return None
 
 
 def stem(test: TestId) -> str:
@@ -95,8 +77,11 @@ def _with_file(test: TestId, namesakes: list[TestId], homes: list[TestId]) -> Te
     files = _distinct_files(twins) or [h for h in homes if test.name.startswith("test")]
     if len(files) != 1 or files[0].runner != "pytest" or test.runner not in (None, "pytest"):
         return test
-    scope = test.scope or (twins[0].scope if twins else None)
-    return make_test("pytest", files[0].file, scope, test.name, test.case)
+    return _in_file(test, files[0].file, test.scope or (twins[0].scope if twins else None))
+
+
+def _in_file(test: TestId, file: str | None, scope: str | None) -> TestId:
+    return replace(make_test("pytest", file, scope, test.name, test.case), source=test.source)
 
 
 def _whole(test: TestId) -> TestId:

@@ -6,38 +6,17 @@ from dataclasses import dataclass, replace
 
 from bot.model import TestId
 from bot.parsing.issue.links import URL
-from bot.parsing.issue.test_words import is_python_file, read_word
-from bot.parsing.languages import make_test
+from bot.parsing.issue.test_words import read_word
+from bot.parsing.languages import LANGUAGES, make_test
 
 _WORD = re.compile(r"[\w./\\*@:$#-]++")
 _MAX_WORD = 500
 _MAX_CASE = 1_000
 
 _BRACES = re.compile(r" ?\{([^{}]{1,2000})\}")
-_SPACED_NAME = re.compile(
-    r"`?(?: ?:: ?| - |: | > | +)`?((?:Test\w*(?:::|\.| ))?test_?[\w*]++)(?![./-]\w)"
-)
 _ITS_FILE = re.compile(
     r"(?:\(\))?`? (?:(?:tests? )?(?:in|from|of) |\()`?([\w./\\-]{1,300}\.\w{1,4})\b"
 )
-_UNITTEST_CLASS = re.compile(r" \(((?:\w++\.)++\w++)\)")
-_GRADLE_METHOD = re.compile(r" (?:> |(?=[a-z]{2,}+[A-Z][a-z]))(\w++)(?:\(\))?")
-_JS_TITLES = re.compile(
-    r"`? [›>] ([^`|]{1,500})"
-    r"|: ((?:should|it|can|does|renders)\b[^`|]{1,500}|[^`|]{1,500}(?=`))"
-    r"|`?(?::| [-–—])? [\"“]([^\"”]{1,500})[\"”]"
-)
-# A name of any shape, where the sentence says that it is a test's.
-_CALLED_A_TEST = re.compile(
-    r"\b[Tt]est(?: case)?:? `(\w{1,200})(?:\(\))?`|`(\w{1,200})(?:\(\))?` (?:test\b|is flaky)"
-    r"|(?i:(?:flaky|failing|unstable)(?: test)?:?) `?(\w{1,200}_\w{1,200})`?$"
-    r"|^`?([a-z]\w{0,200}_\w{1,200})`?(?: is flaky.*)?$"
-    r"|(?i:flaky|unstable)(?: test)?:? `([a-z]\w{0,200}_\w{1,200})`"
-    r"|\"([a-z]\w{0,200}_\w{1,200})\" test\b"
-    r"|\b([a-z]\w{0,200}_\w{1,200})`? (?:test )?(?:is flaky|flakes|(?:sometimes|randomly) fails"
-    r"|fails (?:intermittently|randomly|sporadically|occasionally|sometimes|at random))"
-)
-_JS_TITLE_END = re.compile(r" (?:\(\d[\d.]* ?m?s\)|─|is flaky|is failing|fails|failed|flakes)")
 # "test_asyncio: test_close() fails" opens with the test's module.
 _MODULE_LABEL = re.compile(r"test_\w++: `?(?:\w+\.)?test_\w")
 _BLOB = re.compile(r"https?://[^/]+/[^/]+/[^/]+/blob/[^/]+/([\w./-]{1,300}\.\w+)(?:#|$)")
@@ -55,7 +34,6 @@ class Mention:
 
 
 def find_tests(text: str) -> Iterator[Mention]:
-    called = {name for found in _CALLED_A_TEST.findall(text) for name in found if name}
     position, previous = 0, None
     while word := _WORD.search(text, position):
         position = word.end()
@@ -65,10 +43,7 @@ def find_tests(text: str) -> Iterator[Mention]:
             if blob and (read := read_word(blob[1])) and read[0].file:
                 yield Mention(read[0], *url.span(), doubtful=True)
         elif len(word[0]) <= _MAX_WORD:
-            mentions = _read_at(text, word)
-            if not mentions and word[0] in called:
-                mentions = [Mention(make_test(None, None, None, word[0]), *word.span(), True)]
-            for mention in mentions:
+            for mention in _read_at(text, word):
                 position = max(position, mention.end)
                 previous = _in_file_of(previous, mention, text)
                 yield previous
@@ -106,25 +81,9 @@ def _read_at(text: str, word: re.Match[str]) -> list[Mention]:
 
 
 def _with_next_words(text: str, mention: Mention) -> Mention:
-    test, end = mention.test, mention.end
-    if test.name is None and test.file and is_python_file(test.file):
-        after = _SPACED_NAME.match(text, end)
-        if after and (read := read_word(f"{test.id}::{re.sub(r'[. ]', '::', after[1])}")):
-            return Mention(read[0], mention.start, after.end())
-    elif test.name is None and test.runner == "js" and (after := _JS_TITLES.match(text, end)):
-        *suites, name = re.split(
-            r" [›>] ", _JS_TITLE_END.split(after[after.lastindex or 0])[0].strip()
-        )
-        titled = make_test("js", test.file, " › ".join(suites) or None, name)
-        return Mention(titled, mention.start, after.end())
-    elif test.scope and not test.name and (after := _GRADLE_METHOD.match(text, end)):
-        return Mention(make_test("jvm", None, test.scope, after[1]), mention.start, after.end())
-    elif test.name and not test.file and (after := _UNITTEST_CLASS.match(text, end)):
-        owner = after[1].removesuffix(f".{test.name}").rsplit(".", 1)[-1]
-        if owner[0].isupper():
-            return Mention(
-                make_test("unittest", None, owner, test.name), mention.start, after.end()
-            )
+    for language in LANGUAGES:
+        if whole := language.read_on(mention.test, text, mention.end):
+            return Mention(whole[0], mention.start, whole[1])
     return mention
 
 

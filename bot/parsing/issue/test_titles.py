@@ -1,61 +1,65 @@
-"""Tests that are named without a file, in a shape that only their place in the report gives away.
+"""Tests whose names have no shape of their own: a phrase, or any identifier.
 
-JavaScript's names are phrases, and Rust's are any identifier. Taken for nothing, they would leave
-the issue waiting for the whole job, which turns green when the test is skipped.
+Only their place or the words around them give them away. Taken for nothing, they would leave the
+issue waiting for the whole job, which turns green when the test is skipped.
 """
 
 import re
 from collections.abc import Iterator
 
 from bot.model import TestId
-from bot.parsing.issue.document import IssueBody
-from bot.parsing.issue.form import Field
-from bot.parsing.issue.test_commands import find_commands
+from bot.parsing.issue.test_commands import is_command
 from bot.parsing.issue.test_names import find_tests
-from bot.parsing.languages import make_test
+from bot.parsing.issue.wording import Claim, claim_about
+from bot.parsing.languages import make_test, shapes
 
-_MAX_TITLE = 300
+_MAX_TITLE = 400
 _SUITES = re.compile(r" [›>] ")
-_PHRASE = re.compile(r"[^\W\d][\w.#()'-]*(?: [\w'()-]+){2,30}")
+_IDENTIFIER = re.compile(r"(?!\w*_(?:tests?|spec)$)(?:\w+[a-z\d]_\w+|[a-z]+[A-Z][a-z]\w+)")
+# Ginkgo's labels in brackets, and the word that most titles start with.
+_SURELY_A_TITLE = re.compile(r"\[[\w:. -]+\] \w.* [a-z]+ |(?<!\bit )(?<!\bwe )\b[Ss]hould \w+ ")
 # People also answer with a sentence about the failure, a command or a job's name.
 _NO_TITLE = re.compile(
     r"(?i)^(?:all|see|the|many|most|multiple|several|various|some|not?|none|any|every\w*|i|we|it)\b"
-    r"|^(?:np[mx]|pnpm|yarn|docker|make|git|pip|uv|cargo|go|bazel|python\d?|bash|sh|kubectl|helm) "
     r"|\b(?:tests?|jobs?|logs?|builds?|suites?|ci|main|below|above|fail\w*|flak\w*|broken)\b"
-    r"|\b(?:was|were|did|got|died|\w+ed (?:the|an?|our))\b"  # a title is in the present tense
+    r"|\b(?:was|were|did|got|died|\w+ed (?:the|an?|our|out|after)|times out)\b"  # no present tense
+    r"|[:=|`]|\.$|^\W"
 )
-_SUBJECT = re.compile(
-    r"`([^`]{3,300})` (?:still |now )?(?:fails|is failing|is flaky|keeps failing)\b"
+_NAME = r"(?:[`\"“'](?P<quoted>[^`\"”]{3,300}?)(?:\(\))?[`\"”'](?!\w)|(?P<bare>\w{3,200})(?![\w./:-]*\w))"
+_FLAKY = r"(?i:flak(?:e?y|e|ing)|unstable|intermittent|failing)"
+_CALLED_A_TEST = (
+    re.compile(rf"(?:\b[Tt]est(?: case)?|\b{_FLAKY})[:\]]? +{_NAME}"),
+    re.compile(
+        rf"(?<![\w./:-]){_NAME} (?:test\b|is {_FLAKY}|flakes|(?:sometimes|randomly) fails"
+        r"|fails (?:intermittently|randomly|sporadically|occasionally|sometimes|at random))"
+    ),
+    re.compile(rf"{_FLAKY} (?i:test)[:\]]? +(?P<quoted>[^`\"]{{0,200}}should [^\"`]{{1,200}})$"),
 )
-_IDENTIFIER = re.compile(r"[a-z]\w*_\w+")
+_SUBJECT = re.compile(r"`(?P<quoted>[^`]{3,300})` (?:still |now )?(?:fails|keeps failing)\b")
 
 
-def listed_titles(document: IssueBody) -> Iterator[TestId]:
-    """The lines of the answer to "which test?" that name no test in any other shape."""
-    for line in document.lines:
-        if line.field is Field.TESTS and not line.output and "summary" not in line.heading.lower():
-            yield from _read(line.text.strip("-*` "))
-
-
-def failing_subjects(title: str, document: IssueBody) -> Iterator[TestId]:
-    """As in "`cart is free with a voucher` fails"."""
-    for text in (title, *(line.text for line in document.prose())):
-        for name in _SUBJECT.findall(text):
-            yield from (
-                [make_test(None, None, None, name)] if _IDENTIFIER.fullmatch(name) else _read(name)
-            )
-
-
-def _read(text: str) -> Iterator[TestId]:
-    if len(text) > _MAX_TITLE or any(find_tests(text)) or any(find_commands(text)):
-        return
+def answered_title(answer: str) -> TestId | None:
+    """The test that a line of the answer to "which test?" is, if it names none by shape."""
+    text = answer.strip("-*` ").removesuffix("()")
+    text = text[1:-1] if re.fullmatch(r'"[^"]*"', text) else text
+    if len(text) > _MAX_TITLE or is_command(text) or "://" in text:
+        return None
+    if any(not mention.doubtful or " " not in text for mention in find_tests(text)):
+        return None
+    if _IDENTIFIER.fullmatch(text) and not shapes.NOT_TESTS.fullmatch(text):
+        return make_test(None, None, None, text)
     *suites, name = _SUITES.split(text)
-    words = name.split()
-    if suites and name[:1].islower():
-        yield make_test("js", None, " › ".join(suites), name)
-    elif (
-        _PHRASE.fullmatch(text)
-        and not _NO_TITLE.search(text)
-        and all(word == word.lower() for word in words[-2:])
-    ):
-        yield make_test("js", None, None, text)
+    if suites and " " in name:
+        return make_test("js", None, " › ".join(suites), name)
+    words = text.split()
+    is_plain = len(words) > 2 and " ".join(words[-2:]).islower() and not _NO_TITLE.search(text)
+    return make_test("js", None, None, text) if is_plain or _SURELY_A_TITLE.search(text) else None
+
+
+def called_tests(text: str, *, any_subject: bool) -> Iterator[TestId]:
+    """As in "the test `saves the draft` fails". With `any_subject`, whatever is said to fail."""
+    for pattern in (*_CALLED_A_TEST, *[_SUBJECT] * any_subject):
+        for found in pattern.finditer(text):
+            test = answered_title(found["quoted"] or found["bare"])
+            if test and claim_about(text, *found.span(found.lastgroup or 0)) is not Claim.PASSES:
+                yield test

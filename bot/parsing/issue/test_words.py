@@ -3,41 +3,24 @@
 import re
 
 from bot.model import TestId
-from bot.parsing.languages import LANGUAGES, make_test, shapes
+from bot.parsing.languages import LANGUAGES, language_of, make_test, shapes
 from bot.parsing.languages.language import Reading
 
 _TEST_FILE = re.compile("|".join(f"(?P<{each.name}>{each.test_file})" for each in LANGUAGES))
 _PATH = re.compile(r"(?P<file>(?:[A-Za-z]:)?[^:#$]+\.[a-z]{1,6})(?:(?P<mark>::?|#)(?P<rest>.*))?")
-_WITHOUT_ENDING = re.compile(r"(/test_\w+)::")
-_FOLDER = re.compile(r"\w/(?:test|spec)\.[cm]?[jt]sx?$")
-_PATH = re.compile(r"(?P<file>(?:[A-Za-z]:)?[^:#$]+\.[a-z]{1,6})(?:(?P<mark>::?|#)(?P<rest>.*))?")
-_WITHOUT_ENDING = re.compile(r"(/test_\w+)::")
-_NAME = re.compile(r"[^\W\d][\w*]*")
-_BAZEL = re.compile(r"(?:[\w@-]+:?)?//(?P<package>[\w./-]+):(?P<name>[\w./-]+)")
-_GO = re.compile(
-    r"(?:(?P<package>[a-z][\w./-]*)[.:/])?(?P<name>(?:Test|Fuzz)(?:[A-Z0-9_][\w*]*))"
-    r"(?:/(?P<case>.+))?"
-)
-_FUNCTION = re.compile(r"test(?:_[\w*]*[^\W_]\w*\*?|_\w+\*|[A-Z]\w+)")
-_CLASS = re.compile(r"Test[A-Z_]\w*|[A-Z]\w*(?:Tests?|TestCase|IT|Spec|Suite)(?:\$\w+)?")
-_CAMEL = re.compile(r"(?!\w*(?:Error|Exception)$)[A-Z]\w*[a-z]\w*")
-_MEMBER = re.compile(
-    r"(?:\w+/)?(?P<scope>(?:[\w$]+\.)*[A-Z][\w$]*)[.#](?P<name>\w+)(?::\d+)?(?:/(?P<case>.+))?"
-)
-_NODE = re.compile(r"(?:[\w-]+[/.])+(?P<name>test-[\w-]+)")
 _FOLDER = re.compile(r"(?:\./|/)?[\w*-]+(?:/[\w*-]+)*/?")
+_XDIST_GROUP = re.compile(r"(?<=\w)@[\w-]+$")
 _HYPHENS_OF_A_JOB = 3  # as in "linux/v2-node-features-slow"; folders have fewer
 
 
 def read_word(word: str) -> Reading | None:
-    word = word.replace("\\", "/").removeprefix("./").replace(".py/test_", ".py::test_")
-    word = _WITHOUT_ENDING.sub(r"\1.py::", word)
+    word = _XDIST_GROUP.sub("", word.replace("\\", "/").removeprefix("./"))
     readers = (_file, _function, *(language.read_word for language in LANGUAGES), _folder)
     return next((reading for read in readers if (reading := read(word))), None)
 
 
-def is_python_file(path: str) -> bool:
-    return path.endswith(".py")
+def is_test_file(path: str) -> bool:
+    return bool(_TEST_FILE.fullmatch(path.rpartition("/")[2]))
 
 
 def make_folder(path: str, runner: str | None = None) -> TestId:
@@ -49,7 +32,7 @@ def _file(word: str) -> Reading | None:
         return None
     file, rest = path["file"], path["rest"] or ""
     known = _TEST_FILE.fullmatch(file.rsplit("/", 1)[-1])
-    runner = known.lastgroup if known else "pytest" if is_python_file(file) else None
+    runner = known.lastgroup if known else language_of(file).name or None
     *scopes, last = re.split(r"::?|\.", rest)
     named = all(map(shapes.NAME.fullmatch, (*scopes, last)))
     if runner and named and (path["mark"] == "::" or last.lower().startswith("test")):

@@ -6,66 +6,45 @@ from enum import Enum, auto
 
 class Claim(Enum):
     FAILS = auto()
-    PASSES = auto()  # or is named only for comparison, or as the place of a fix
+    PASSES = auto()  # or is skipped, or named only for comparison
     NOTHING = auto()
 
 
 _CLAUSE_END = re.compile(
-    r"[.!?;](?: |$)|,? (?:but|while|whereas|although|though|however|yet|except|only|unlike)\b"
-    r"|, and\b",
-    re.IGNORECASE,
+    r"(?i)[.!?;](?: |$)|,? (?:but|while|whereas|(?:al)?though|unlike)\b|, and\b"
 )
 _FAILS = re.compile(
-    r"\b(?:fail|flak|broke|break|crash|hang|hung|stall|error|unstable|regress|segfault|panic"
-    r"|tim(?:e|es|ed|ing)[ -]?out|red\b|oom\b|raise|throw|dies?\b|stuck|abort"
-    r"|ha(?:s|ve) (?:\w+ ){0,3}(?:issue|problem))|❌|✗",
-    re.IGNORECASE,
+    r"(?i)\b(?:fail|flak|broke|break|crash|hang|error|unstable|unreliable|panic|red\b"
+    r"|tim(?:e[sd]?|ing)[ -]?out)|❌|✗"
 )
 _PASSES = re.compile(
-    r"\b(?:pass(?:es|ed|ing)?|succeed(?:s|ed)?|successful(?:ly)?|green|fine|ok|okay|works?"
-    r"|unaffected|skipped|xfail(?:ed)?|xpass|(?:was|were|got) fixed|covers)\b|✅|✓",
-    re.IGNORECASE,
+    r"(?i)\b(?:pass(?:es|ed|ing)?|succe\w+|green|fine|ok|works?|(?:un|not )affected|skipped"
+    r"|slowest|xfail(?:ed)?|(?:was|were) fixed)\b|✅|✓"
 )
-_NOT = r"(?:\bnot|n't|\bnever|\bno longer|\bstopped|\bused to|\bshould|\bno|\bneither|\bnone)"
-_NOT_PASSING = re.compile(rf"{_NOT} (?:\w+ ){{0,2}}(?:pass|succe|green|work)", re.IGNORECASE)
-_NOT_FAILING = re.compile(
-    r"(?:\bnot|n't|\bnever|\bno longer) (?:\w+ ){0,1}(?:fail|affected|broken|flak|crash|hang)\w*",
-    re.IGNORECASE,
-)
+_NOT = re.compile(r"(?i)(?:\bnot|n't|\bnever|\bno longer|\bused to) (?:\w+ )?$")
 # A test that passes only under a condition is the one that the issue is about.
-_CONDITION = re.compile(
-    r"\b(?:local(?:ly)?|alone|isolation|on its own|by itself|retr(?:y|ied)|re-?run|my machine|when"
-    r"|if|before|until|sometimes|usually|previously|with (?:the|this) (?:fix|patch)|revert\w*)\b",
-    re.IGNORECASE,
-)
+_CONDITION = re.compile(r"(?i)\b(?:local(?:ly)?|alone|isolation|retr(?:y|ied)|re-?run|when|if)\b")
 _COMPARISON = re.compile(
-    r"(?:similar to|same as|as in|like|compared? (?:to|with)|see also|cf\.?|instead of|rather than"
-    r"|(?:runs?|ran|running) (?:right |just )?(?:after|before)|, not)(?: the| test)? `?$",
-    re.IGNORECASE,
+    r"(?i)(?:similar to|same as|like|see also|after|before)(?: the| test)? `?$"
 )
-# A clause further from its test than this is about something else.
-_REACH = 200
+_REACH = 200  # a clause further from its test than this is about something else
 
 
 def claim_about(text: str, start: int, end: int) -> Claim:
     """What the clause around `text[start:end]` says. Other names in it must be blanked out."""
-    before = text[max(0, start - _REACH) : start]
+    before = _CLAUSE_END.split(text[max(0, start - _REACH) : start])[-1]
     if _COMPARISON.search(before):
         return Claim.PASSES
-    before = _CLAUSE_END.split(before)[-1]
     after = _CLAUSE_END.split(text[end : end + _REACH])[0]
     # In "a fails and b passes", the verb that follows a name is its own.
-    for part in re.split(r",| and ", after):
-        if (claim := claim_of(part)) is not Claim.NOTHING:
-            conditional = claim is Claim.PASSES and _CONDITION.search(before + after)
-            return Claim.NOTHING if conditional else claim
-    return claim_of(before)
+    claims = map(claim_of, (*re.split(r",| and ", after), before))
+    claim = next((claim for claim in claims if claim is not Claim.NOTHING), Claim.NOTHING)
+    return Claim.FAILS if claim is Claim.PASSES and _CONDITION.search(before + after) else claim
 
 
 def claim_of(clause: str) -> Claim:
-    clause = _NOT_FAILING.sub(" passes ", clause)
-    if _NOT_PASSING.search(clause) or _FAILS.search(clause):
-        return Claim.FAILS
-    if _PASSES.search(clause) and not _CONDITION.search(clause):
-        return Claim.PASSES
-    return Claim.NOTHING
+    word = _FAILS.search(clause) or _PASSES.search(clause)
+    if not word:
+        return Claim.NOTHING
+    denied = bool(_NOT.search(clause[: word.start()][-40:]))
+    return Claim.FAILS if (word.re is _FAILS) != denied else Claim.PASSES

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.model import TestId
+from bot.model import Frame, TestId
 from bot.parsing.findings import LoggedError
 from bot.parsing.formats.base import Format
 from bot.parsing.formats.junit_case import JUnitCase
@@ -45,6 +45,9 @@ class Language:
     traces: tuple[type[Format], ...] = ()  # errors in the lines that no runner took
     spell: Speller = field(default=spelled("::", with_file=True))
     read_word: Callable[[str], Reading | None] = lambda _: None
+    # Given a word's test, the text and where the word ends: the whole name, and where that ends.
+    read_on: Callable[[TestId, str, int], tuple[TestId, int] | None] = lambda *_: None
+    test_in_frame: Callable[[Frame], TestId | None] = lambda _: None  # asked of test files only
     junit_name: Callable[[JUnitCase], TestId | None] = lambda _: None
     junit_error: Callable[[list[str], TestId], LoggedError | None] = lambda *_: None
     sources: Sources = field(default_factory=Sources)

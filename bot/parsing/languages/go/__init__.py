@@ -15,6 +15,7 @@ LANGUAGE = Language(
     ),
     spell=spelled(".", case="/{}"),
     read_word=names.in_prose,
+    test_in_frame=names.in_frame,
     junit_name=names.in_junit,
     junit_error=junit_error,
     sources=GoSources(),

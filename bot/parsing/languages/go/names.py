@@ -2,7 +2,7 @@
 
 import re
 
-from bot.model import TestId
+from bot.model import Frame, TestId
 from bot.parsing.formats.junit_case import JUnitCase
 from bot.parsing.languages.go.package import go_id
 from bot.parsing.languages.language import Reading
@@ -10,8 +10,8 @@ from bot.parsing.languages.shapes import NOT_TESTS
 
 _TEST = re.compile(r"(?:Test|Fuzz|Example|Benchmark)[^\s/]*(?:/\S*)?")
 _WORD = re.compile(
-    r"(?:(?P<package>[a-z][\w./-]*)[.:/])?(?P<name>(?:Test|Fuzz)(?:[A-Z0-9_][\w*]*))"
-    r"(?:/(?P<case>.+))?"
+    r"(?:[a-z][\w./-]*[.:/])?(?P<name>(?:Test|Fuzz)[A-Z0-9_][\w*]*|Test(?=/[A-Z]\w*[a-z][A-Z_]))"
+    r"(?:/(?P<case>.+)|-\d+|(?:\.func\d+)+)?"  # `-4` is GOMAXPROCS, and `.func1` a closure
 )
 
 
@@ -29,7 +29,12 @@ def in_prose(word: str) -> Reading | None:
         return None
     # The package is left out: people shorten it in ways that would no longer match the log's.
     name, case = found.group("name", "case")
-    return TestId(word[found.start("name") :], None, name, None, case, "go"), False
+    return TestId(f"{name}/{case}" if case else name, None, name, None, case, "go"), False
+
+
+def in_frame(frame: Frame) -> TestId | None:
+    read = in_prose(frame.function or "")
+    return read[0] if read else None
 
 
 def in_junit(case: JUnitCase) -> TestId | None:

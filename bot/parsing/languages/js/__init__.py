@@ -34,6 +34,7 @@ LANGUAGE = Language(
     traces=(NodeErrors,),
     spell=spelled(SEPARATOR, with_file=True, case=""),
     read_word=names.in_prose,
+    read_on=names.read_on,
     junit_name=junit.name_of,
     junit_error=junit.error_of,
     sources=ScriptSources(),

@@ -2,13 +2,15 @@
 
 import re
 
-from bot.model import TestId
+from bot.model import Frame, TestId
 from bot.parsing.formats.junit_case import JUnitCase
 from bot.parsing.languages import shapes
 from bot.parsing.languages.jvm.ids import jvm_id
 from bot.parsing.languages.language import Reading
 
 _CLASS = re.compile(r"(?:[a-z_]\w*\.)*[A-Z][\w$]*")
+_METHOD_APART = re.compile(r"`?(?: > |[.:]? `?(?=[a-z]{2,}+[A-Z_]\w))(\w++)(?:\(\))?")
+_FIXTURE = re.compile(r"(?i)set_?up|tear_?down|before|after|init|clean|start|stop|run$|call$")
 
 
 def maven(test: TestId, file: str) -> list[str]:
@@ -24,9 +26,24 @@ def in_prose(word: str) -> Reading | None:
         word = word.replace("::", "#")
     if (found := shapes.member(word)) and shapes.is_sure(found):
         scope, name = found.group("scope", "name")
-        return TestId(f"{scope}.{name}", None, name, scope, runner="jvm"), False
+        if not re.fullmatch(r"[A-Z]\w*(?:Tests?|IT|Spec|Suite)", name):
+            test = jvm_id("jvm", scope, name)
+            return test, not test.name
     is_class = shapes.CLASS.fullmatch(word.rpartition(".")[2]) and re.fullmatch(r"[\w.$]+", word)
     return (TestId(word, scope=word, runner="jvm"), True) if is_class else None
+
+
+def read_on(test: TestId, text: str, end: int) -> tuple[TestId, int] | None:
+    """`CartTest > adds()`, or with only a space between the two."""
+    after = _METHOD_APART.match(text, end) if test.runner == "jvm" and not test.name else None
+    return (jvm_id("jvm", test.scope, after[1]), after.end()) if after and test.scope else None
+
+
+def in_frame(frame: Frame) -> TestId | None:
+    name = frame.function or ""
+    if not name.isidentifier() or _FIXTURE.match(name):
+        return None
+    return jvm_id("jvm", frame.file.rpartition(".")[0].replace("/", "."), name)
 
 
 def in_junit(case: JUnitCase) -> TestId | None:

@@ -19,6 +19,8 @@ LANGUAGE = Language(
     ),
     traces=(PytestTraces, Tracebacks, Crashes),
     read_word=words.read,
+    read_on=words.read_on,
+    test_in_frame=words.in_frame,
     junit_name=junit.name_of,
     sources=PythonSources(),
 )

@@ -2,13 +2,43 @@
 
 import re
 
-from bot.model import TestId
+from bot.model import Frame, TestId
 from bot.parsing.languages import shapes
 from bot.parsing.languages.language import Reading
+from bot.parsing.languages.python.ids import pytest_id
+
+_SPACED_NAME = re.compile(
+    r"`?(?: ?:: ?| - |: | > | +)`?((?:Test\w*(?:::|\.| ))?test_?[\w*]++)(?![./-]\w)"
+)
+_UNITTEST_CLASS = re.compile(r" \(((?:\w++\.)++\w++)\)")
+_MISSPELLED_NODE = re.compile(r"([\w./-]*/test_\w+)(?:\.py/|::)(test_\w+)")
+_WITHOUT_ENDING = re.compile(r"(?:[\w-]+/)+test_\w+")
 
 
 def read(word: str) -> Reading | None:
+    if node := _MISSPELLED_NODE.fullmatch(word):
+        return pytest_id(f"{node[1]}.py::{node[2]}"), False
+    if _WITHOUT_ENDING.fullmatch(word):
+        return pytest_id(f"{word}.py"), True
     return _in_class(word) or _method(word) or _in_module(word)
+
+
+def read_on(test: TestId, text: str, end: int) -> tuple[TestId, int] | None:
+    """`test_x.py test_y`, and unittest's `test_y (module.Class)`."""
+    is_file = test.runner == "pytest" and test.file and not test.name
+    if is_file and (after := _SPACED_NAME.match(text, end)):
+        return pytest_id(f"{test.id}::{re.sub(r'[. ]', '::', after[1])}"), after.end()
+    if test.name and not test.file and (after := _UNITTEST_CLASS.match(text, end)):
+        owner = after[1].removesuffix(f".{test.name}").rpartition(".")[2]
+        if owner[0].isupper():
+            named = TestId(f"{owner}.{test.name}", None, test.name, owner, runner="unittest")
+            return named, after.end()
+    return None
+
+
+def in_frame(frame: Frame) -> TestId | None:
+    is_test = (frame.function or "").startswith("test")
+    return pytest_id(f"{frame.file}::{frame.function}") if is_test else None
 
 
 def _in_class(word: str) -> Reading | None:

@@ -1,0 +1,77 @@
+"""Reads an error with a class where no log parser does: in mid-line, or in a writer's quotes."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from bot.parsing.issue.document import BodyLine
+from bot.parsing.languages.python.exceptions import MODULES
+
+_TYPE = r"[A-Z]\w{0,60}(?:Error|Exception|Failure|Expired|Interrupt)"
+TYPED_ERROR = re.compile(rf"(?<![\w.])(?:[a-z_]\w{{0,60}}\.){{0,10}}(?P<type>{_TYPE})\b")
+_IN_ERROR_MODULE = "|".join(rf"(?<=\.{module}\.)" for module in MODULES)
+# These are also words, so they need quotes, or a sentence that leads up to them.
+_PLAIN_TYPE = (
+    r"(?<=[`\"])(?:Failed|Exception|[A-Z]\w{1,60}Warning)|Failed(?=: (?:Timeout [>(]|DID NOT))"
+    r"|(?:(?<= with )|(?<= in )|(?<= get )|(?<= throws ))(?:Error|Exception)(?=: )"
+)
+_QUOTED_ERROR = re.compile(
+    rf"(?<![\w.])(?:[a-z_]\w{{0,60}}\.){{0,10}}"
+    rf"(?P<type>{_TYPE}|{_PLAIN_TYPE}|(?:{_IN_ERROR_MODULE})[A-Z]\w{{1,60}})"
+    r"(?:(?: \[\w+\])?: +(?P<rest>\S.*)| ?\((?P<inside>[^()]{4,300})\))"
+)
+_SET_APART = re.compile(
+    rf"`?\b({_TYPE})(?:(?:`:|`? [-–—]|`)? (?:`([^`]{{1,300}} [^`]{{1,300}})`"
+    rf"|\"([^\"]{{8,300}})\"(?=\W|$))"
+    r"|`: ([^`]{1,300})$)"
+)
+_BARE_ASSERT = re.compile(r"(?:^|[`\"]|(?:[-:]|\bwith|\bon) )(assert [^`]{1,300}?)(?:`|\"?$)")
+# Where the reporter's sentence goes on after the error.
+_SENTENCE_RESUMES = re.compile(
+    r"\. (?:I|We|It|This|These|See|Any|Could|Looks|Seems|Started|Fails|Failing|Probably|Likely)\b"
+    r"| https?://"
+)
+_COUNTS_ERRORS = re.compile(r"\d+ validation errors? for \S+")  # the next line says which
+_EARLIER = re.compile(r"(?i)\b(?:previously|originally|used to|no longer)\b[^.]{0,60}$")
+
+
+def typed_errors(lines: list[BodyLine]) -> Iterator[tuple[str, str]]:
+    """Each error's class and message."""
+    for line, below in pairwise([*lines, BodyLine("")]):
+        text = _as_printed(line.text)
+        if error := _current_error(text):
+            message = error["inside"] or _message(text[: error.start()], error["rest"])
+            if _COUNTS_ERRORS.fullmatch(message) and text.endswith(message) and below.text:
+                message += f"\n{below.text}"
+            key = error["type"] == "KeyError" and re.match(r"'[^']*'", message)
+            yield error["type"], key[0] if key else message
+        elif line.output and (named := TYPED_ERROR.fullmatch(text)):
+            yield named["type"], ""
+        elif (bare := _BARE_ASSERT.search(text)) and re.search(r"[=<>]| in | is |False", bare[1]):
+            yield "AssertionError", bare[1].partition(". ")[0]
+
+
+def _message(before: str, rest: str) -> str:
+    """The message ends with the code span, quotes or brackets that the error is in."""
+    if before.count("`") % 2:
+        return rest.split("`")[0]
+    for opening, closing in ('""', "“”", "()"):
+        if before.endswith(opening) and closing in rest:
+            return rest[: rest.rindex(closing)]
+    cell = rest.partition(" | ")[0] if "|" in before or rest.endswith("|") else rest
+    return _SENTENCE_RESUMES.split(cell.removesuffix(" |"))[0]
+
+
+def _as_printed(text: str) -> str:
+    """People set the class and the message apart, each in its own quotes."""
+    return _SET_APART.sub(
+        lambda m: f"`{m[1]}: {m[2] or m[3] or m[4]}`", text.replace("\uff1a", ": ")
+    )
+
+
+def _current_error(text: str) -> re.Match[str] | None:
+    """In "it used to give A, and now gives B", it is B."""
+    first = _QUOTED_ERROR.search(text)
+    if first and _EARLIER.search(text[: first.start()][-100:]):
+        return _QUOTED_ERROR.search(text, first.end("type")) or first
+    return first

@@ -52,7 +52,6 @@ class BodyLine:
     text: str  # without colours, quote marks, bullet or label
     field: Field = Field.UNKNOWN
     output: bool = False  # pasted from a program, not written by a person
-    fenced: bool = False
     heading: str = ""  # the nearest heading above, or the line's own label
     listed: bool = False
     quoted: bool = False
@@ -68,6 +67,10 @@ class IssueBody:
 
     def prose(self) -> Iterator[BodyLine]:
         return (x for x in self.lines if not x.output and x.field is not Field.ENVIRONMENT)
+
+    def answer(self, field: Field) -> Iterator[BodyLine]:
+        """Not a "test summary", which is a runner's."""
+        return (x for x in self.lines if x.field is field and "summary" not in x.heading.lower())
 
     def output(self) -> Iterator[BodyLine]:
         return (x for x in self.lines if x.output and x.field is not Field.ENVIRONMENT)
@@ -181,7 +184,7 @@ class _Builder:
         text = _bare(raw)
         self.log.append(_as_verdict(text) or raw)
         if text:
-            self.lines.append(replace(self._under, text=text, output=True, fenced=fenced))
+            self.lines.append(replace(self._under, text=text, output=True))
 
     def _add_unfenced(self, raw: str, quoted: bool = False) -> None:
         text = _bare(raw)
@@ -212,8 +215,8 @@ class _Builder:
 
     def _add_prose(self, text: str, quoted: bool) -> None:
         bullet = _BULLET.match(text)
-        goes_on = _is_sentence(text) and not text.endswith(("tests:", "are:"))
-        if self._under_label and not bullet and (goes_on or _LABEL.match(text)):
+        goes_on = (_is_sentence(text) or _LABEL.match(text)) and not text.endswith(" are:")
+        if self._under_label and not bullet and goes_on:
             self._open("", label=False)
         line = replace(self._under, text=text, quoted=quoted)
         if bullet:

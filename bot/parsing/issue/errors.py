@@ -38,48 +38,42 @@ def find_causes(
 ) -> tuple[Cause, ...]:
     """Those of the best source that shows more than a wrapper."""
     prose, shown = [*document.prose(), BodyLine(title)], _shown(document)
-    # The title continues no line.
-    quoted = _from(Source.PROSE, (*_typed(prose[:-1], rules), *_typed(prose[-1:], rules)))
-    causes = [_completed(cause, quoted) for cause in logged if not _is_paraphrase(cause, document)]
-    if any(not cause.wrapper and cause.type for cause in causes):
+    quoted = [*_typed(prose[:-1], rules), *_typed(prose[-1:], rules)]  # the title continues no line
+    causes = [_completed(cause, quoted) for cause in _with_sources(logged, document)]
+    printed = [cause for cause in causes if cause.source > Source.PROSE]
+    if any(not cause.wrapper and cause.type for cause in printed):
         return _after_their_reason(causes, shown, rules)
-    printed = [line for line in shown if not _SOURCE.search(line.text)]
     # People quote one error several times, and shorten it for the title.
-    distinct = list({cause.type: cause for cause in reversed(quoted)}.values())[::-1]
+    said = {cause.type: cause for cause in reversed([*causes, *quoted]) if cause.type}
+    typed = _from(Source.PROSE, sorted(reversed(said.values()), key=rank))
 
     def sources() -> Iterator[list[Cause]]:
-        if not distinct:
-            yield causes
-        yield _first(Source.OUTPUT, sorted(_typed(printed, rules), key=rank))
-        yield _first(Source.FIELD, (c for text in filed.messages for c in _filed(text, rules)))
-        yield sorted(distinct, key=rank)
+        yield printed
+        lines = [line for line in shown if not _SOURCE.search(line.text)]
+        yield sorted(_typed(lines, rules), key=rank)[:1]
+        yield _from(Source.FIELD, (c for text in filed.messages[:1] for c in _filed(text, rules)))
+        yield typed
         yield causes
-        yield _first(Source.PROSE, _in_quotes(prose, rules, project))
-        if not any(cause.type for cause in (*causes, *distinct)):
-            yield _first(Source.OUTPUT, printed_messages(shown, rules))
-            answers = (x.text.strip("`") for x in document.lines if x.field is Field.ERROR)
-            yield _first(
-                Source.FIELD, filter(None, (as_message(x, rules) for x in islice(answers, 1)))
-            )
-            yield _first(Source.PROSE, quoted_messages(prose, rules))
-            yield _first(Source.PROSE, _named_only(prose, rules))
+        yield _from(Source.PROSE, _in_quotes(prose, rules, project)[:1])
+        if not typed:  # what only looks like an error is no better than a wrapper with a class
+            yield printed_messages(shown, rules)[:1]
+            answer = islice(document.answer(Field.ERROR), 1)
+            found = (as_message(line.text.strip("`"), rules) for line in answer)
+            yield _from(Source.FIELD, filter(None, found))
+            guesses = chain(quoted_messages(prose, rules), _named_only(prose, rules))
+            yield _from(Source.PROSE, islice(guesses, 1))
 
+    hidden_by = next((cause.type for cause in causes if cause.wrapper), None)
     for found in sources():
         if real := [cause for cause in found if not cause.wrapper]:
-            hidden_by = next((cause.type for cause in causes if cause.wrapper), None)
-            return tuple(
-                found if found is causes else (replace(c, reported_as=hidden_by) for c in real)
-            )
+            keep = found if found is printed else real
+            return tuple(replace(c, reported_as=c.reported_as or hidden_by) for c in keep)
     # A shell's or a build tool's last words say no more than that the issue was filed.
-    return tuple(cause for cause in causes or distinct if cause.type or cause.tests)
+    return tuple(c for c in causes or typed if c.type or c.tests or c.category != "other")
 
 
 def _from(source: Source, causes: Iterable[Cause]) -> list[Cause]:
     return [replace(cause, source=source) for cause in causes]
-
-
-def _first(source: Source, causes: Iterable[Cause]) -> list[Cause]:
-    return _from(source, islice(causes, 1))
 
 
 def _typed(lines: list[BodyLine], rules: Rules) -> list[Cause]:
@@ -129,15 +123,15 @@ def _completed(cause: Cause, quoted: list[Cause]) -> Cause:
     return cause
 
 
-def _is_paraphrase(cause: Cause, document: IssueBody) -> bool:
-    """A log parser may take "it ran out of memory" for a program's own words."""
-    if cause.type or cause.frames or cause.tests:
-        return False
-    start = cause.message.partition("\n")[0][:60]
-    if any(start in line.text for line in document.lines if line.output):
-        return False
-    said = (line.text for line in document.prose() if start in line.text)
-    return any(is_own_words(text) and start not in " ".join(code_spans(text)) for text in said)
+def _with_sources(logged: tuple[Cause, ...], document: IssueBody) -> Iterator[Cause]:
+    """The log parsers saw the sentences too, and may take "it ran out of memory" for output."""
+    for cause in logged:
+        start = cause.message.partition("\n")[0][:60]
+        said = [line for line in document.lines if start in line.text]
+        if cause.frames or cause.tests or not said or any(line.output for line in said):
+            yield cause
+        elif cause.type or not any(is_own_words(x.text) and "`" not in x.text for x in said):
+            yield replace(cause, source=Source.PROSE)
 
 
 def _in_quotes(prose: list[BodyLine], rules: Rules, project: Project) -> tuple[Cause, ...]:

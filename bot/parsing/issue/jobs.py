@@ -85,7 +85,7 @@ def _answer(text: str) -> str:
 
 
 def _in_form(document: IssueBody) -> Iterator[str]:
-    for text in (_answer(line.text) for line in document.lines if line.field is Field.JOBS):
+    for text in (_answer(line.text) for line in document.answer(Field.JOBS)):
         for answer in code_spans(text) or re.split(r"[,;] (?![^(]{0,120}\))", text):
             # Some answer with a sentence, as in "e2e-linux fails half the time".
             name, *predicate = _GOES_ON.split(answer)
@@ -101,11 +101,8 @@ def _in_form(document: IssueBody) -> Iterator[str]:
 
 def _in_test_field(document: IssueBody, title: str) -> Iterator[str]:
     """People answer "which test?" with a job, and also with a trace."""
-    answer = [
-        x for x in document.lines if x.field is Field.TESTS and "summary" not in x.heading.lower()
-    ]
     names = []
-    for line in answer:
+    for line in document.answer(Field.TESTS):
         text = _answer(line.text).strip("`")
         tests = (not m.doubtful or m.end - m.start == len(text) for m in find_tests(text))
         is_other = any(tests) or f"/{text}" in title or "`" in text or TYPED_ERROR.search(text)

@@ -27,6 +27,11 @@ class Said:
     alone: bool = False  # its line holds nothing else, or is a list item about it
     verdict: bool = False  # a program printed that it failed
 
+    @property
+    def is_put_forward(self) -> bool:
+        fails = self.claim is Claim.FAILS
+        return (fails and self.alone) if self.line.output else (fails or self.alone)
+
 
 def read_mentions(lines: Iterable[BodyLine]) -> Iterator[Said]:
     lead_in = Claim.NOTHING
@@ -78,7 +83,7 @@ def _in_line(line: BodyLine, lead_in: Claim) -> Iterator[Said]:
             claim(each.start, each.end),
             doubtful=each.doubtful or is_call,
             alone=alone or (line.listed and before in ("", "`")),
-            verdict=line.output and bool(judged),
+            verdict=bool(line.output and judged and each.test.name and not each.doubtful),
         )
 
 

@@ -19,15 +19,17 @@ MAX_LINES = 2_000  # each is tried against every pattern of the rules
 _COMPLAINS = re.compile(
     r"(?i)\b(?:error|fatal|fail(?:ed|ure)|cannot|can't|unable|no such|invalid|(?:un)?expected"
     r"|(?:are|is|was|were|do|does|did|could) not|not found|denied|mismatch|missing|unsupported"
-    r"|differs?|too \w+|is (?:below|above))\b"
+    r"|differs?|exceeded|too \w+|is (?:below|above))\b"
 )
 # `file:line: message`, as compilers, shells and test frameworks write it.
 _LOCATED = re.compile(r"([\w./-]{1,200}\.\w{1,5})(?::|: line )(\d{1,9})(?::\d+)?: +(?!in )(\S+ .*)")
-_MARGIN = re.compile(r"^(?:\[(?:info|error|ERROR|FAIL(?:ED)?)\]|FAIL:|E(?= {3})|>(?= \w)) +")
+_MARGIN = re.compile(
+    r"^(?:\[(?:info|error|ERROR|FAIL(?:ED)?)\]|FAIL:|Error:(?=  )|E(?= {3})|>(?= \w)) +"
+)
 _NO_MESSAGE = re.compile(
-    r"[-=_#>$/*@}]|\[ +[A-Z]+ +\]|\S+ :?= |\S+::\S+|\d+ ?[|)]|.*[{;]$|</?test|</?failure|<error"
+    r"[-+=_#>$/*@}]|\[ +[A-Z]+ +\]|\S+ :?= |\w+=|\S+:\d+:$|\S+::\S+|\d+ ?[|)]|.*[{;]$|</?test|</?failure|<error"
     r"|(?:FAILED|FAIL|INFO|DEBUG|WARN\w*|Traceback|File|at|def|raise|except|import|if|return)\b"
-    r"|(?i:expected|actual|received|left|right|got|want|severity|code) *:"  # an assertion's values
+    r"|(?i:actual|received|left|right|got|want|severity|code) *:"  # an assertion's values
     # Verdicts and totals say that a test failed, and not why.
     r"|.*(?:\bFAILED:?$|\bFAILED in \d|\*\*\* ?F|<<< |\[FAIL\w*\]|\(Failed\)$|: Failure$|\[E\]$)"
     r"|.*(?i:\b\d+ (?:\w+ )?(?:failed|passed|failing|failures?|errors?)\b|tests run: |: failure \(\d)"
@@ -38,16 +40,16 @@ _OWN_WORDS = re.compile(
     r"(?i)\b(?:i|we|it|this|seems|keeps|because|probably|maybe|looks|flak\w+)\b"
 )
 _CALLED_A_TEST = re.compile(r"(?i)\b(?:test|test case|spec|job) `[^`]*`")
+_NEVER_PARAPHRASED = ("crash", "gpu", "oom", "infrastructure")  # unlike "Timed out again"
 _CIRCUMSTANCE = re.compile(r" (?:on|in|when|while|during) ")
 
 
 def as_message(text: str, rules: Rules) -> Cause | None:
-    """The line as an error, unless it is code, a command, a banner, a verdict or a wrapper."""
+    """The line as an error, unless it is code, a command, a verdict or a wrapper."""
     words, frames = _MARGIN.sub("", text), tuple[Frame, ...]()
     if located := _LOCATED.fullmatch(words):
         words, frames = located[3], (Frame(located[1], int(located[2]), None, in_project=True),)
-    is_banner = words.endswith(":") and len(words.split()) < 8
-    if " " not in words or is_banner or _NO_MESSAGE.match(words) or is_command(words):
+    if " " not in words or _NO_MESSAGE.match(words) or is_command(words):
         return None
     if text.startswith("FAIL") and any(find_tests(words)):
         return None
@@ -55,18 +57,23 @@ def as_message(text: str, rules: Rules) -> Cause | None:
     return None if cause.wrapper else cause
 
 
-def printed_messages(lines: list[BodyLine], rules: Rules) -> Iterator[Cause]:
+def printed_messages(lines: list[BodyLine], rules: Rules) -> list[Cause]:
     """The errors among pasted lines, the surest first."""
-    found = []
+    marked: list[Cause] = []
+    plain: list[Cause] = []
+    banners: list[Cause] = []
     for above, line in islice(pairwise([BodyLine(""), *lines]), MAX_LINES):
-        if cause := as_message(line.text, rules):
-            announced = above.text.endswith(":") and _COMPLAINS.search(above.text)
-            is_marked = _complains(cause) or line.text.startswith("FAIL: ")
-            if is_marked or cause.frames or (announced and not any(find_tests(line.text))):
-                found.append((not is_marked, cause))
+        if not (cause := as_message(line.text, rules)):
+            continue
+        announced = above.text.endswith(":") and _COMPLAINS.search(above.text)
+        if _complains(cause) or line.text.startswith("FAIL: "):
+            (banners if line.text.endswith(":") else marked).append(cause)
+        elif announced and not any(find_tests(line.text)):
+            marked.append(cause)
+        elif cause.frames:
+            plain.append(cause)
     # Of a test's plain messages, the last is likeliest to have failed it.
-    yield from (cause for is_plain, cause in found if not is_plain)
-    yield from (cause for is_plain, cause in reversed(found) if is_plain)
+    return [*marked, *reversed(plain), *banners]
 
 
 def quoted_messages(prose: list[BodyLine], rules: Rules) -> Iterator[Cause]:
@@ -78,8 +85,9 @@ def quoted_messages(prose: list[BodyLine], rules: Rules) -> Iterator[Cause]:
         cause = as_message(text, rules)
         if cause and _complains(cause) and (cause.category != "other" or text.count(" ") > 1):
             yield replace(cause, excerpt="")
-    parts = (part for line in lines for part in _tails(line.text.partition("`")[0]))
-    yield from filter(None, (_literal(part, rules) for part in islice(parts, MAX_LINES)))
+    for text in (line.text.partition("`")[0] for line in lines):
+        starts = [0, *(label.end() for label in islice(re.finditer(r": | - |\] ", text), 3))]
+        yield from filter(None, (_literal(text[start:], rules) for start in starts))
 
 
 def is_own_words(text: str) -> bool:
@@ -91,25 +99,16 @@ def _complains(cause: Cause) -> bool:
     return cause.category != "other" or bool(_COMPLAINS.search(words))
 
 
-def _tails(text: str) -> list[str]:
-    """The line, and what follows each of its first labels."""
-    return [text, *(text[mark.end() :] for mark in islice(re.finditer(r": | - |\] ", text), 3))]
-
-
 def _literal(text: str, rules: Rules) -> Cause | None:
-    """Text that opens with a known error, and goes on as no sentence does."""
-    opening = " ".join(text.split()[:5])
-    if is_own_words(text) or any(find_tests(opening.partition(" ")[0])):
+    """Text that opens with an error that the rules know, in words that nobody would choose."""
+    words = re.sub(r"^[A-Z]+ (?=out )", "", text).split()[:5]
+    category = bare_cause(None, " ".join(words), rules).category
+    if category == "other" or not text[0].isupper() or is_own_words(text):
         return None
-    category = bare_cause(None, opening, rules).category
-    if (
-        category == "other"
-        or bare_cause(None, opening.partition(" ")[2], rules).category == category != "oom"
-    ):
+    if bare_cause(None, " ".join(["…", *words[1:]]), rules).category == category:
         return None
     cuts = (text[: word.start()] for word in islice(_CIRCUMSTANCE.finditer(text), 3))
     causes = (bare_cause(None, cut, rules) for cut in (*cuts, text))
     cause = next((cause for cause in causes if cause.category == category), None)
-    least = 2 if category == "crash" else 4  # "timed out" is anyone's phrase
-    is_copied = text[:1].isupper() or ": " in opening
-    return cause if cause and is_copied and len(cause.message.split()) >= least else None
+    is_copied = category in _NEVER_PARAPHRASED or re.search(r"\dms\b", text)
+    return cause if cause and is_copied and " " in cause.message else None

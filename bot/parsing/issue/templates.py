@@ -61,7 +61,11 @@ _TEMPLATES: tuple[tuple[str, str | None, *tuple[str, ...]], ...] = (
         r"^Class: +(?P<scope>\w+)\s{1,9}Method: +(?P<name>\w+)",
         r"^test_id: +(?:\w+\.)*?(?P<scope>[A-Z]\w+)\.(?P<name>\w+).*\s{1,9}status: +FAIL",
     ),
-    (r"\ACI test \w*://", None, r"\ACI test (?P<test>\S{1,300}) is "),  # Ray
+    (
+        r"^DataCaseName-|\ACI test ",
+        None,
+        r"(?:^DataCaseName-|\ACI test )(?P<test>\S+?)(?:-END| is )",
+    ),
     (  # Gutenberg's reporter of flaky tests
         r"^## Test title$",
         "js",

@@ -11,7 +11,8 @@ from bot.parsing.languages import make_test
 
 _RUNNER = re.compile(
     r"(?<![\w.-])(?P<runner>pytest|py\.test|go test|cargo test|cargo nextest run|mvnw?|gradlew?"
-    r"|bazel test|jest|vitest|mocha|playwright test|unittest|ctest) (?=\S)"
+    r"|bazel test|jest|vitest|mocha|playwright test|unittest|ctest|rspec|phpunit"
+    r"|(?:mix|dart|flutter|rails) test) (?=\S)"
 )
 # A file followed by options is a command whose first word was left out.
 _BARE_COMMAND = re.compile(r"(?:^|(?<=`))(?=[\w./-]{1,300}\.py(?:::\S{1,300})? --?[a-z])")

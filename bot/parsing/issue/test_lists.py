@@ -1,91 +1,77 @@
 """Merges the several spellings of one test, and drops whatever only surrounds a listed test."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.model import Cause, TestId
-from bot.parsing.languages import make_test
+from bot.model import Frame, Source, TestId
+from bot.model.test_id import same_path
+from bot.parsing.languages import language_of, make_test
 
 # Merging compares mentions with one another, so their number is bounded.
 MAX_MENTIONS = 400
-_MAX_CAUSES = 10
 
 
-def merge(tests: Sequence[TestId], others: Sequence[TestId] = ()) -> tuple[TestId, ...]:
-    """`others` are not listed, but may tell where a test that has only a name lives."""
+def merge(tests: Sequence[TestId]) -> tuple[TestId, ...]:
     unique = list(dict.fromkeys(tests))
-    homes = _distinct_files(t for t in (*unique, *others) if not t.name)
-    by_name = _by_name([*unique, *others])
-    placed = list(dict.fromkeys(_with_file(t, by_name[t.name], homes) for t in unique))
-    by_name = _by_name(placed)
-    kept = []
-    for test in placed:
-        is_wide = test.name is None or "*" in test.name
-        rivals = placed if is_wide else by_name[test.name]
-        if not _is_redundant(test, rivals[:MAX_MENTIONS]):
-            kept.append(test)
-    return tuple(kept)
+    by_name: dict[str | None, list[TestId]] = {}
+    for test in unique:
+        by_name.setdefault(test.name, []).append(test)
+
+    def rivals(test: TestId) -> list[TestId]:
+        return (by_name[test.name] if test.name and "*" not in test.name else unique)[:MAX_MENTIONS]
+
+    return tuple(test for test in unique if not _is_redundant(test, rivals(test)))
 
 
-def with_file_from_trace(test: TestId, causes: Sequence[Cause]) -> TestId:
-    """A frame in the test's own function, or in a script of its name, shows where it lives."""
-    if test.file or not test.name or test.runner not in (None, "pytest", "unittest", "js"):
+def restates(test: TestId, known: list[TestId], others: list[TestId], frames: list[Frame]) -> bool:
+    """Whether it is a known test again or cut short, or only a class, file stem or folder."""
+    if any(k.name and "*" not in k.name and (k.overlaps(test) or k.id == test.id) for k in known):
+        return True
+    name = (test.name or "").rstrip("*")
+    if not name or test.file or name in (frame.function for frame in frames):
+        return False
+    if any(name in (k.scope or "") or (name in (k.name or "") and name != k.name) for k in known):
+        return True
+    traced = {language_of(frame.file).name for frame in frames} - {""}
+    if test.runner == "go" and traced and "go" not in traced:
+        return True  # elsewhere `TestCart` is a class
+    paths = [*(frame.file for frame in frames), *(t.file or "" for t in (*known, *others))]
+    around = {part.removesuffix(".py") for path in paths for part in path.split("/")}
+    return not test.scope and (name in around or any(name == t.scope for t in others))
+
+
+def with_its_file(test: TestId, others: list[TestId], frames: list[Frame]) -> TestId:
+    """From a frame in its function, a fuller mention, or the one file that the writer names."""
+    is_python = test.runner in (None, "pytest", "unittest")
+    if test.file or not test.name or not (is_python or test.source < Source.OUTPUT):
         return test
-    for frame in (frame for cause in causes[:_MAX_CAUSES] for frame in cause.frames):
-        if frame.function == test.name and frame.file.endswith(".py"):
-            if test.runner == "unittest":  # an inherited test runs under another module's name
-                module = frame.file.rsplit("/", 1)[-1].removesuffix(".py")
-                *modules, _ = (test.scope or "").split(".")
-                is_home = modules[-1:] in ([], [module], ["__main__"])
-                return replace(test, file=frame.file) if is_home else test
-            return _in_file(test, frame.file, test.scope)
-        if frame.file.endswith(f"/{test.name}.js"):
-            return replace(test, file=frame.file)
+    # An inherited test of unittest's runs under another module's name.
+    module = (test.scope or "").split(".")[-2:-1] if test.runner == "unittest" else []
+    places = (
+        (x.file for x in frames if test.name in (x.function, _stem(x.file))),
+        (t.file for t in others if t.name and test.overlaps(replace(t, case=None))),
+        (t.file for t in others if not t.name and test.runner != "jvm"),
+    )
+    for files in places:
+        fitting = [x for x in files if x and "*" not in x and _is_for(test, x)]
+        if fitting and all(same_path(x, fitting[0]) for x in fitting):
+            if module not in ([], ["__main__"], [_stem(fitting[0])]):
+                return test
+            if test.runner not in (None, "pytest"):
+                return replace(test, file=fitting[0])
+            runner = language_of(fitting[0]).name
+            placed = make_test(runner, fitting[0], test.scope, test.name, test.case)
+            return replace(placed, source=test.source)
     return test
 
 
-def stem(test: TestId) -> str:
-    return (test.file or "").rsplit("/", 1)[-1].split(".")[0]
+def _is_for(test: TestId, file: str) -> bool:
+    language = language_of(file)
+    return bool(language.name) and (not test.runner or language is language_of(runner=test.runner))
 
 
-def _by_name(tests: Iterable[TestId]) -> dict[str | None, list[TestId]]:
-    groups: dict[str | None, list[TestId]] = {}
-    for test in tests:
-        groups.setdefault(test.name, []).append(test)
-    return groups
-
-
-def _distinct_files(tests: Iterable[TestId]) -> list[TestId]:
-    """Up to two: all that matters is whether there is exactly one."""
-    files: list[TestId] = []
-    for test in tests:
-        if test.file and not test.file.endswith("/") and "*" not in test.file:
-            file = TestId(test.file, test.file, runner=test.runner)
-            if not any(map(file.overlaps, files)):
-                files.append(file)
-        if len(files) > 1:
-            break
-    return files
-
-
-def _with_file(test: TestId, namesakes: list[TestId], homes: list[TestId]) -> TestId:
-    if test.file or not test.name:
-        return test
-    twins = [
-        other for other in namesakes[:MAX_MENTIONS] if other.file and test.overlaps(_whole(other))
-    ]
-    files = _distinct_files(twins) or [h for h in homes if test.name.startswith("test")]
-    if len(files) != 1 or files[0].runner != "pytest" or test.runner not in (None, "pytest"):
-        return test
-    return _in_file(test, files[0].file, test.scope or (twins[0].scope if twins else None))
-
-
-def _in_file(test: TestId, file: str | None, scope: str | None) -> TestId:
-    return replace(make_test("pytest", file, scope, test.name, test.case), source=test.source)
-
-
-def _whole(test: TestId) -> TestId:
-    return TestId(test.id, test.file, test.name, test.scope)
+def _stem(path: str | None) -> str:
+    return (path or "").rpartition("/")[2].split(".")[0]
 
 
 def _is_redundant(test: TestId, rivals: list[TestId]) -> bool:
@@ -102,5 +88,5 @@ def _is_redundant(test: TestId, rivals: list[TestId]) -> bool:
 def _holds(test: TestId, other: TestId) -> bool:
     if not test.name and other.name and test.file and not other.file:
         # A JVM or Go test has no path, but its class or language ties it to the file.
-        return stem(test) in (other.scope or "") or test.runner == other.runner
+        return _stem(test.file) in (other.scope or "") or test.runner == other.runner
     return test.covers(other)

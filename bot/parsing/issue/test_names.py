@@ -17,6 +17,10 @@ _BRACES = re.compile(r" ?\{([^{}]{1,2000})\}")
 _ITS_FILE = re.compile(
     r"(?:\(\))?`? (?:(?:tests? )?(?:in|from|of) |\()`?([\w./\\-]{1,300}\.\w{1,4})\b"
 )
+_ITS_FUNCTION = re.compile(r"`?(?::| [-–—]) `(\w{1,200})\(\)`")
+_VALUE_ENDS = re.compile(
+    r"=|'(?!s| (?:\(\d+\) )?panicked)|\"(?: ?[=!]=|[,\])])"
+)  # as in an assertion
 # "test_asyncio: test_close() fails" opens with the test's module.
 _MODULE_LABEL = re.compile(r"test_\w++: `?(?:\w+\.)?test_\w")
 _BLOB = re.compile(r"https?://[^/]+/[^/]+/[^/]+/blob/[^/]+/([\w./-]{1,300}\.\w+)(?:#|$)")
@@ -70,8 +74,8 @@ def _read_at(text: str, word: re.Match[str]) -> list[Mention]:
         return [replace(mention, start=start, end=braces.end()) for mention in found]
     bare = word[0].rstrip(".:-#")
     end = start + len(bare)
-    if text[end : end + 1] in ("=", "'") and text[end : end + 2] != "'s" and "." not in bare:
-        return []  # a keyword argument, or a string in an error
+    if _VALUE_ENDS.match(text, end) and not re.search(r"\.|::", bare):
+        return []
     if start == 0 and _MODULE_LABEL.match(text):
         return []
     if not (read := read_word(bare.lstrip("*") if bare.endswith(".py") else bare)):
@@ -84,6 +88,11 @@ def _with_next_words(text: str, mention: Mention) -> Mention:
     for language in LANGUAGES:
         if whole := language.read_on(mention.test, text, mention.end):
             return Mention(whole[0], mention.start, whole[1])
+    test = mention.test
+    if test.file and not test.name and (after := _ITS_FUNCTION.match(text, mention.end)):
+        return Mention(
+            make_test(test.runner, test.file, None, after[1]), mention.start, after.end()
+        )
     return mention
 
 

@@ -21,14 +21,14 @@ _SURELY_A_TITLE = re.compile(r"\[[\w:. -]+\] \w.* [a-z]+ |(?<!\bit )(?<!\bwe )\b
 # People also answer with a sentence about the failure, a command or a job's name.
 _NO_TITLE = re.compile(
     r"(?i)^(?:all|see|the|many|most|multiple|several|various|some|not?|none|any|every\w*|i|we|it)\b"
-    r"|\b(?:tests?|jobs?|logs?|builds?|suites?|ci|main|below|above|fail\w*|flak\w*|broken)\b"
+    r"|\b(?:tests?|jobs?|logs?|builds?|suites?|ci|main|below|above|fail(?:ing|ures?)|flak\w*|broken)\b"
     r"|\b(?:was|were|did|got|died|\w+ed (?:the|an?|our|out|after)|times out)\b"  # no present tense
-    r"|[:=|`]|\.$|^\W"
+    r"|\bfail(?:s|ed)(?: on| in| with|$)|[:=|`]|\.$|^\W"
 )
 _NAME = r"(?:[`\"“'](?P<quoted>[^`\"”]{3,300}?)(?:\(\))?[`\"”'](?!\w)|(?P<bare>\w{3,200})(?![\w./:-]*\w))"
 _FLAKY = r"(?i:flak(?:e?y|e|ing)|unstable|intermittent|failing)"
 _CALLED_A_TEST = (
-    re.compile(rf"(?:\b[Tt]est(?: case)?|\b{_FLAKY})[:\]]? +{_NAME}"),
+    re.compile(rf"(?:\b[Tt]est(?: case)?|\b{_FLAKY})[:\]]? +{_NAME}(?! (?!test )\w{{5}})"),
     re.compile(
         rf"(?<![\w./:-]){_NAME} (?:test\b|is {_FLAKY}|flakes|(?:sometimes|randomly) fails"
         r"|fails (?:intermittently|randomly|sporadically|occasionally|sometimes|at random))"
@@ -38,10 +38,9 @@ _CALLED_A_TEST = (
 _SUBJECT = re.compile(r"`(?P<quoted>[^`]{3,300})` (?:still |now )?(?:fails|keeps failing)\b")
 
 
-def answered_title(answer: str) -> TestId | None:
+def answered_title(answer: str, least_words: int = 3) -> TestId | None:
     """The test that a line of the answer to "which test?" is, if it names none by shape."""
-    text = answer.strip("-*` ").removesuffix("()")
-    text = text[1:-1] if re.fullmatch(r'"[^"]*"', text) else text
+    text = re.sub(r'^"([^"]*)"$', r"\1", answer.strip("-*` ")).removesuffix("()")
     if len(text) > _MAX_TITLE or is_command(text) or "://" in text:
         return None
     if any(not mention.doubtful or " " not in text for mention in find_tests(text)):
@@ -49,17 +48,21 @@ def answered_title(answer: str) -> TestId | None:
     if _IDENTIFIER.fullmatch(text) and not shapes.NOT_TESTS.fullmatch(text):
         return make_test(None, None, None, text)
     *suites, name = _SUITES.split(text)
-    if suites and " " in name:
-        return make_test("js", None, " › ".join(suites), name)
     words = text.split()
-    is_plain = len(words) > 2 and " ".join(words[-2:]).islower() and not _NO_TITLE.search(text)
-    return make_test("js", None, None, text) if is_plain or _SURELY_A_TITLE.search(text) else None
+    is_plain = len(words) >= least_words and " ".join(words[-2:]).islower()
+    if (
+        (suites and " " in name)
+        or _SURELY_A_TITLE.search(text)
+        or (is_plain and not _NO_TITLE.search(text))
+    ):
+        return make_test("js", None, " › ".join(suites) or None, name)
+    return None
 
 
 def called_tests(text: str, *, any_subject: bool) -> Iterator[TestId]:
     """As in "the test `saves the draft` fails". With `any_subject`, whatever is said to fail."""
     for pattern in (*_CALLED_A_TEST, *[_SUBJECT] * any_subject):
         for found in pattern.finditer(text):
-            test = answered_title(found["quoted"] or found["bare"])
-            if test and claim_about(text, *found.span(found.lastgroup or 0)) is not Claim.PASSES:
+            test = answered_title(found["quoted"] or found["bare"], least_words=2)
+            if test and claim_about(text, *found.span(found.lastgroup or 0)) is Claim.FAILS:
                 yield test

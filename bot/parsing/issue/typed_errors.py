@@ -18,7 +18,7 @@ _PLAIN_TYPE = (
 _QUOTED_ERROR = re.compile(
     rf"(?<![\w.])(?:[a-z_]\w{{0,60}}\.){{0,10}}"
     rf"(?P<type>{_TYPE}|{_PLAIN_TYPE}|(?:{_IN_ERROR_MODULE})[A-Z]\w{{1,60}})"
-    r"(?:(?: \[\w+\])?: +(?P<rest>\S.*)| ?\((?P<inside>[^()]{4,300})\))"
+    r"(?:(?: \[\w+\])?: +(?P<rest>\S.*)| ?\((?P<inside>[^()]{4,300}|'')\))"
 )
 _SET_APART = re.compile(
     rf"`?\b({_TYPE})(?:(?:`:|`? [-–—]|`)? (?:`([^`]{{1,300}} [^`]{{1,300}})`"
@@ -40,7 +40,8 @@ def typed_errors(lines: list[BodyLine]) -> Iterator[tuple[str, str]]:
     for line, below in pairwise([*lines, BodyLine("")]):
         text = _as_printed(line.text)
         if error := _current_error(text):
-            message = error["inside"] or _message(text[: error.start()], error["rest"])
+            inside = error["inside"] and error["inside"].strip("'\"")
+            message = _message(text[: error.start()], error["rest"]) if inside is None else inside
             if _COUNTS_ERRORS.fullmatch(message) and text.endswith(message) and below.text:
                 message += f"\n{below.text}"
             key = error["type"] == "KeyError" and re.match(r"'[^']*'", message)

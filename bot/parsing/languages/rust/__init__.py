@@ -15,6 +15,7 @@ LANGUAGE = Language(
         Runner("cargo", Cargo, names.command, "Run `cargo test` without `-q`"),
     ),
     read_word=names.in_prose,
+    read_on=names.read_on,
     junit_name=names.in_junit,
     sources=RustSources(),
 )

@@ -9,6 +9,7 @@ from bot.parsing.languages.language import Reading
 from bot.parsing.languages.rust.panics import rust_id
 
 _PATH = re.compile(r"[\w-]+(?:::\w+)+")
+_PANICKED = re.compile(r"' (?:\(\d+\) )?panicked")
 
 
 def command(test: TestId, file: str) -> list[str]:
@@ -20,6 +21,11 @@ def in_prose(word: str) -> Reading | None:
         return None
     scopes, name, sure = found
     return TestId(word, None, name, "::".join(scopes), runner="rust"), not sure
+
+
+def read_on(test: TestId, text: str, end: int) -> tuple[TestId, int] | None:
+    """A test's thread is named after the test, so the name of one that panicked is no guess."""
+    return (test, end) if test.name and _PANICKED.match(text, end) else None
 
 
 def in_junit(case: JUnitCase) -> TestId | None:

@@ -42,7 +42,7 @@ def find_causes(
     causes = [_completed(cause, quoted) for cause in _with_sources(logged, document)]
     printed = [cause for cause in causes if cause.source > Source.PROSE]
     if any(not cause.wrapper and cause.type for cause in printed):
-        return _after_their_reason(causes, shown, rules)
+        return _reason_first(causes, shown, rules)
     # People quote one error several times, and shorten it for the title.
     said = {cause.type: cause for cause in reversed([*causes, *quoted]) if cause.type}
     typed = _from(Source.PROSE, sorted(reversed(said.values()), key=rank))
@@ -87,9 +87,7 @@ def _filed(text: str, rules: Rules) -> list[Cause]:
     return _typed([BodyLine(text.partition("\n")[0], output=True)], rules) or untyped
 
 
-def _after_their_reason(
-    causes: list[Cause], shown: list[BodyLine], rules: Rules
-) -> tuple[Cause, ...]:
+def _reason_first(causes: list[Cause], shown: list[BodyLine], rules: Rules) -> tuple[Cause, ...]:
     """Put first the error that the root cause merely follows from, if one was pasted."""
     if reasons := _FOLLOWS_FROM.get(causes[0].category):
         found = chain(causes, printed_messages(shown, rules))
@@ -118,7 +116,7 @@ def _completed(cause: Cause, quoted: list[Cause]) -> Cause:
         return cause
     for whole in quoted:
         if whole.type == cause.type and whole.message.startswith(start):
-            whole = replace(whole, frames=cause.frames, path=cause.path)
+            whole = replace(whole, frames=cause.frames, path=cause.path, source=cause.source)
             return replace(whole, tests=cause.tests, excerpt=cause.excerpt)
     return cause
 
@@ -138,7 +136,7 @@ def _in_quotes(prose: list[BodyLine], rules: Rules, project: Project) -> tuple[C
     """What the log parsers make of code spans, of quotations and of a panic in the title."""
     pieces = [span for line in prose for span in code_spans(line.text)]
     pieces += [x for line in prose for x in re.findall(r"[\"“]([^\"“”]{8,300})[\"”]", line.text)]
-    pieces += re.findall(r"thread '.*|(?:panic|fatal error): .*", prose[-1].text)
+    pieces += re.findall(r"thread '.*|panic: .*", prose[-1].text)
     return parse_text("\n\n".join(pieces), rules, project).causes if pieces else ()
 
 

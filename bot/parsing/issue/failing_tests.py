@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from bot.model import Outcome, Report, Source, TestId
+from bot.model import Frame, Outcome, Report, Source, TestId
 from bot.parsing.issue.document import BodyLine, IssueBody
 from bot.parsing.issue.form import Field
 from bot.parsing.issue.mentions import Said, read_mentions
@@ -34,7 +34,7 @@ def failing_tests(
         if not (each.line.output and each.test in passed)
     ]
     written = [s for s in said if not (s.line.output or s.doubtful or s.command)]
-    others = [s.test for s in said if s.command or not s.line.output][:MAX_MENTIONS]
+    others = [s.test for s in said if s.command or s.test.name or not s.line.output][:MAX_MENTIONS]
     frames = [frame for cause in log.causes[:_MAX_CAUSES] for frame in cause.frames]
     tests = list(log.tests)
 
@@ -43,13 +43,15 @@ def failing_tests(
         new = (t for t in islice(found, MAX_MENTIONS) if not restates(t, known, others, frames))
         tests.extend([replace(test, source=source) for test in new])
 
-    add(Source.OUTPUT, (s.test for s in said if s.verdict))
+    read = {test.file for test in log.tests} - {None}
+    add(Source.OUTPUT, (s.test for s in said if s.verdict and s.test.file not in read))
     add(Source.FIELD, filed.tests or _answers(document, said, has_names=_has_names(tests)))
     if not (filed.tests or filed.jobs):  # a bot's sentences are the same in every issue
-        for proposed in _proposals(heading, document, said, log, links_a_log):
+        for proposed in _proposals(heading, document, said, frames, links_a_log):
             if _has_names(tests):
                 break
-            add(Source.PROSE, (test for test in proposed if _lies_in(test, tests)))
+            placed = (with_its_file(test, [], frames) for test in proposed)
+            add(Source.PROSE, (test for test in placed if _lies_in(test, tests)))
         add(Source.PROSE, _also_failing(written, tests[:MAX_MENTIONS]))
     return merge([with_its_file(test, others, frames) for test in tests])
 
@@ -70,7 +72,7 @@ def _answers(document: IssueBody, said: list[Said], *, has_names: bool) -> Itera
     """The answer to "which test?". A trace that was pasted there is no list of names."""
     for s in (each for each in said if each.line.field is Field.TESTS):
         is_node = s.test.file and s.test.name
-        # Beside a named test, a command that runs a whole file says where to look, and not what failed.
+        # Beside a named test, a command that runs a whole file says only where to look.
         is_answer = s.alone or s.command or is_node or not (s.doubtful or s.line.output)
         if is_answer and not (has_names and s.command and not s.test.name):
             yield s.test
@@ -81,7 +83,7 @@ def _answers(document: IssueBody, said: list[Said], *, has_names: bool) -> Itera
 
 
 def _proposals(
-    title: BodyLine, document: IssueBody, said: list[Said], log: Report, links_a_log: bool
+    title: BodyLine, document: IssueBody, said: list[Said], frames: list[Frame], linked: bool
 ) -> Iterator[Iterable[TestId]]:
     """What prose offers, from the surest kind down. A class or a glob is no proposal."""
     said = [s for s in said if "*" not in (s.test.name or s.test.file or "*")]
@@ -89,18 +91,22 @@ def _proposals(
     written = [s for s in named if not (s.line.output or s.command)]
     yield (s.test for s in written if s.line is title)
     yield [s.test for s in named if s.is_put_forward] or (s.test for s in written if s.test.file)
-    yield _traced(log)
+    # The test that the trace starts in.
+    in_tests = [frame for frame in frames if frame.in_project and is_test_file(frame.file)]
+    yield filter(None, (language_of(frame.file).test_in_frame(frame) for frame in in_tests[:1]))
     yield (s.test for s in named if s.command)
     # People paste from the line where a test starts, and stop before its verdict.
     yield _only_one(s for s in named if s.line.output and "test" in (s.test.name or "").lower())
     yield (s.test for s in said if s.test.name and s.line is title)
     texts = (title.text, *(line.text for line in document.prose()))
-    yield (test for text in texts for test in called_tests(text, any_subject=not links_a_log))
+    yield (test for text in texts for test in called_tests(text, any_subject=not linked))
     yield _only_one(written)
-    yield _only_one(s for s in said if s.test.name and s.is_put_forward)
+    yield _only_one(s for s in said if s.test.name and s.is_put_forward and not s.line.output)
     files = [s for s in said if not s.test.name and (s.command or "." in s.test.id)]
     yield (s.test for s in files if s.line is title)
-    yield _scripts(title.text, log)
+    # A test may be a script of any name: the title has that, and the trace shows its folder.
+    traced = (frame.file for frame in frames if frame.file.rpartition("/")[2] in title.text)
+    yield [read[0] for read in map(read_word, traced) if read][:1]
     yield (s.test for s in files if not s.doubtful and (s.is_put_forward or s.command))
 
 
@@ -112,21 +118,6 @@ def _also_failing(written: list[Said], known: list[TestId]) -> Iterator[TestId]:
         is_whole = s.test.file or s.test.scope or (s.line, s.test.runner) in beside
         if sum((bool(is_whole), s.alone, s.claim is Claim.FAILS)) > 1:
             yield s.test
-
-
-def _traced(log: Report) -> list[TestId]:
-    """The test that the root cause's trace starts in."""
-    frames = (frame for cause in log.causes[:1] for frame in cause.frames if frame.in_project)
-    first = next((frame for frame in frames if is_test_file(frame.file)), None)
-    test = language_of(first.file).test_in_frame(first) if first else None
-    return [test] if test else []
-
-
-def _scripts(title: str, log: Report) -> list[TestId]:
-    """A test that is a script of any name: the title names it, and the trace shows its folder."""
-    files = (frame.file for cause in log.causes[:1] for frame in cause.frames)
-    found = (read_word(file) for file in files if file.rpartition("/")[2] in title)
-    return [read[0] for read in found if read][:1]
 
 
 def _only_one(said: Iterable[Said]) -> list[TestId]:

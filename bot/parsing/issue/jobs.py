@@ -16,14 +16,13 @@ from bot.parsing.issue.typed_errors import TYPED_ERROR
 
 MAX_JOBS = 20
 _MAX_NAME = 120
-_MAX_WORDS = 12
 
 _TAGS = re.compile(r"(?i)(?:\s*+\[[^\[\]]{0,60}\]:?)++\s*+|(?:CI|Nightly) fail\w+(?::| -| in) +")
 _CI_TAG = re.compile(r"(?i)\bci\b|fail|flak|nightly")
 _HARDWARE = re.compile(r"[a-z]{1,8}\d{1,5}[a-z]?_\d{1,2}:? \S")  # a queue, as in "gpu100_2: Lint"
 _SEPARATOR = re.compile(r"(?: ?: | [-–—] )(?![^(]*\))")
 _PREDICATE = re.compile(
-    r"(?i)(?:^| )(?:(?:job|step|group|workflow) )?(?:is|are|was|has|have|keeps?|still|fail\w*|flak\w*"
+    r"(?i)(?:^| )(?:(?:job|step|group) )?(?:is|are|was|has|have|keeps?|still|fail\w*|flak\w*"
     r"|broke\w*|crash\w*|hang\w*|hits?|tim(?:es?|ed|ing) ?out|OOM\w*|regress\w*|red|cannot)\b"
 )
 _GOES_ON = re.compile(r" (?:is|are|was|has|have|keeps|fails|times|hangs|crashes)\b")
@@ -34,8 +33,9 @@ _TITLE_CASE = re.compile(r"[A-Z][a-z][A-Za-z]*(?: (?:- )?[A-Z0-9][\w-]*)*")
 _ASIDES = re.compile(r"\([^()]*\)| (?:and|with|of|for|on|e2e)\b")
 _NO_NAME = re.compile(
     r"(?i)(?:(?:the|a|all|any|this|ci|main|nightly|unit|multiple|several|many|some|random|tests?"
-    r"|jobs?|builds?|logs?|run|assertion|errors?|view|see|full|unknown|no idea|\d+)\b[ #:/]*)*"
+    r"|jobs?|builds?|logs?|run|assertion|errors?|view|see|full|unknown|\d+)\b[ #:/]*)*"
 )
+_NO_ANSWER = re.compile(r"(?i)unknown|no idea|not sure|all( of them)?|see .*|.*[.?]|(\S+ ){12}.*")
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,2000})\)")
 _JENKINS = re.compile(r"://\S{1,300}?/job/([^/\s]{1,120})/(?:\d+|last\w*Build)\b")
 _EMOJI = re.compile(r":[a-z][\w+-]{0,40}: ?")
@@ -51,16 +51,14 @@ def find_jobs(
 ) -> tuple[tuple[str, ...], bool]:
     """The names from the surest place that gives any, and whether only their looks suggest them."""
     prose = [line.text for line in document.prose()]
-    called = [
-        name for text in (title, *prose) for name in map("".join, _CALLED_A_JOB.findall(text))
-    ]
+    called = [name for text in (title, *prose) for name in _called(text)]
     # The bot cannot read a job on Jenkins, but has to know that the failure was there.
     on_jenkins = [unquote(name) for text in prose for name in _JENKINS.findall(text)]
     answered = _distinct(filed.jobs or _in_form(document))
     places = (
         answered,
         _in_test_field(document, title),
-        map("".join, _CALLED_A_JOB.findall(title)),
+        _called(title),
         _in_title(title),
         _in_links(prose, server_url),
         called,
@@ -80,6 +78,10 @@ def _distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(found.values())[:MAX_JOBS]
 
 
+def _called(text: str) -> Iterator[str]:
+    return map("".join, _CALLED_A_JOB.findall(text))
+
+
 def _answer(text: str) -> str:
     return URL.sub("", _MARKDOWN_LINK.sub(r"\1", text)).lstrip(" -").rstrip(" -:")
 
@@ -89,13 +91,8 @@ def _in_form(document: IssueBody) -> Iterator[str]:
         for answer in code_spans(text) or re.split(r"[,;] (?![^(]{0,120}\))", text):
             # Some answer with a sentence, as in "e2e-linux fails half the time".
             name, *predicate = _GOES_ON.split(answer)
-            is_sentence = len(name.split()) > _MAX_WORDS or (
-                predicate and not _looks_like_job(name)
-            )
-            no_answer = re.fullmatch(
-                r"(?i)unknown|no idea|not sure|all( of them)?|see .*|.*[.?]", name
-            )
-            if not (is_sentence or no_answer or is_command(name)):
+            is_name = _looks_like_job(name) if predicate else not _NO_ANSWER.fullmatch(name)
+            if is_name and not is_command(name):
                 yield name
 
 
@@ -129,10 +126,8 @@ def _in_title(title: str) -> list[str]:
     ends = [mention.start for mention in find_tests(text) if not mention.doubtful]
     ends += [error.start() for error in TYPED_ERROR.finditer(text)]
     text = re.sub(r"(?: in| on| at)?[ ,:(–—-]*$", "", text[: min([300, *ends])])
-    is_titled = _TITLE_CASE.fullmatch(text) and not (
-        _NO_NAME.fullmatch(text) or _PREDICATE.search(text)
-    )
-    if _HARDWARE.match(text) or (is_about_ci and is_titled):
+    is_titled = is_about_ci and _TITLE_CASE.fullmatch(text) and not _NO_NAME.fullmatch(text)
+    if _HARDWARE.match(text) or (is_titled and not _PREDICATE.search(text)):
         return [text]
     name, *predicate = _PREDICATE.split(_SEPARATOR.split(text)[0], maxsplit=1)
     is_proper = predicate and _JOB_WORD.search(name) and not re.search(r" [a-z]+ ", name)

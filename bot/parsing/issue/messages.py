@@ -23,22 +23,18 @@ _COMPLAINS = re.compile(
 )
 # `file:line: message`, as compilers, shells and test frameworks write it.
 _LOCATED = re.compile(r"([\w./-]{1,200}\.\w{1,5})(?::|: line )(\d{1,9})(?::\d+)?: +(?!in )(\S+ .*)")
-_MARGIN = re.compile(
-    r"^(?:\[(?:info|error|ERROR|FAIL(?:ED)?)\]|FAIL:|Error:(?=  )|E(?= {3})|>(?= \w)) +"
-)
+_MARGIN = re.compile(r"^(?:\[(?i:info|error|fail(?:ed)?)\]|FAIL:|Error:(?=  )|E(?= {3})) +")
 _NO_MESSAGE = re.compile(
-    r"[-+=_#>$/*@}]|\[ +[A-Z]+ +\]|\S+ :?= |\w+=|\S+:\d+:$|\S+::\S+|\d+ ?[|)]|.*[{;]$|</?test|</?failure|<error"
+    r"[-+=_#>$/*@}]|\S+ :?= |\w+=|\S+:\d+:$|\S+::\S+|\d+ ?[|)]|.*[{;]$|</?(?:test|failure|error)"
     r"|(?:FAILED|FAIL|INFO|DEBUG|WARN\w*|Traceback|File|at|def|raise|except|import|if|return)\b"
     r"|(?i:actual|received|left|right|got|want|severity|code) *:"  # an assertion's values
     # Verdicts and totals say that a test failed, and not why.
     r"|.*(?:\bFAILED:?$|\bFAILED in \d|\*\*\* ?F|<<< |\[FAIL\w*\]|\(Failed\)$|: Failure$|\[E\]$)"
-    r"|.*(?i:\b\d+ (?:\w+ )?(?:failed|passed|failing|failures?|errors?)\b|tests run: |: failure \(\d)"
-    r"|not ok \d|[✕✖✗✘×●] |Errors while running CTest|\S+ +[\w.$]+:\d+$"
+    r"|.*(?i:\b\d+ (?:\w+ )?(?:failed|passed|failing|failures?)\b|tests run: |: failure \(\d)"
+    r"|\[ +[A-Z]+ +\]|not ok \d|[✕✖✗✘×●] |Errors while running CTest|\S+ +[\w.$]+:\d+$"
 )
 _VERDICT = re.compile(r"\b(?:FAILED|FAILURE)\W{0,5}$|(?i:\b(?:tests?|build|job) (?:has )?fail\w+)")
-_OWN_WORDS = re.compile(
-    r"(?i)\b(?:i|we|it|this|seems|keeps|because|probably|maybe|looks|flak\w+)\b"
-)
+_OWN_WORDS = re.compile(r"(?i)\b(?:i|we|it|this|seems|keeps|because|probably|maybe|looks)\b")
 _CALLED_A_TEST = re.compile(r"(?i)\b(?:test|test case|spec|job) `[^`]*`")
 _NEVER_PARAPHRASED = ("crash", "gpu", "oom", "infrastructure")  # unlike "Timed out again"
 _CIRCUMSTANCE = re.compile(r" (?:on|in|when|while|during) ")
@@ -59,21 +55,20 @@ def as_message(text: str, rules: Rules) -> Cause | None:
 
 def printed_messages(lines: list[BodyLine], rules: Rules) -> list[Cause]:
     """The errors among pasted lines, the surest first."""
-    marked: list[Cause] = []
-    plain: list[Cause] = []
-    banners: list[Cause] = []
+    ranked = []
     for above, line in islice(pairwise([BodyLine(""), *lines]), MAX_LINES):
-        if not (cause := as_message(line.text, rules)):
-            continue
-        announced = above.text.endswith(":") and _COMPLAINS.search(above.text)
-        if _complains(cause) or line.text.startswith("FAIL: "):
-            (banners if line.text.endswith(":") else marked).append(cause)
-        elif announced and not any(find_tests(line.text)):
-            marked.append(cause)
-        elif cause.frames:
-            plain.append(cause)
-    # Of a test's plain messages, the last is likeliest to have failed it.
-    return [*marked, *reversed(plain), *banners]
+        if cause := as_message(line.text, rules):
+            announced = above.text.endswith(":") and _COMPLAINS.search(above.text)
+            is_reason = line.text.startswith("FAIL: ") or (
+                announced and not any(find_tests(line.text))
+            )
+            if is_reason or _complains(cause):
+                ranked.append((2 if line.text.endswith(":") else 0, len(ranked), cause))  # a banner
+            elif (
+                cause.frames
+            ):  # of a test's plain messages, the last is likeliest to have failed it
+                ranked.append((1, -len(ranked), cause))
+    return [cause for *_, cause in sorted(ranked)]
 
 
 def quoted_messages(prose: list[BodyLine], rules: Rules) -> Iterator[Cause]:
@@ -103,7 +98,7 @@ def _literal(text: str, rules: Rules) -> Cause | None:
     """Text that opens with an error that the rules know, in words that nobody would choose."""
     words = re.sub(r"^[A-Z]+ (?=out )", "", text).split()[:5]
     category = bare_cause(None, " ".join(words), rules).category
-    if category == "other" or not text[0].isupper() or is_own_words(text):
+    if category == "other" or not re.match(r"[A-Z]|[a-z ]+: ", text) or is_own_words(text):
         return None
     if bare_cause(None, " ".join(["…", *words[1:]]), rules).category == category:
         return None

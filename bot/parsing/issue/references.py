@@ -56,7 +56,7 @@ _DOUBT = re.compile(
 _WITHDRAWAL = re.compile(
     r"(?i)\b(?:ruled? (?:\w+ )?out|unrelated|never ?mind|nvm|nope|scratch that|red herring|innocent"
     r"|false alarm|(?:was|am|were) (?:wrong|mistaken)|my (?:bad|mistake)|turn(?:s|ed) out|predates"
-    r"|(?:edit|update|correction)\b ?\d?:|before (?:it|that)|without (?:it|that))"
+    r"|(?:edit|update|correction)\b ?\d?:|fail\w* (?:before|without) (?:it|that))"
     r"|(?:\bnot|n['\u2019]t)(?: be| so)?(?: (?:it|that|sure|related|help|the (?:cause|culprit))\b|\W*$)"
     r"|\brevert.{0,80}(?:\bno|n['\u2019]t|still)|\bstill.{0,80}revert"
 )

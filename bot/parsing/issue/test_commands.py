@@ -20,18 +20,17 @@ _SHELL = re.compile(
     r"(?:bash|sh|python\d?|cd|export|make|np[mx]|pnpm|yarn|docker|git|pip|uv|cargo|go|bazel|bundle"
     r"|kubectl|helm|dotnet) |\./|\$ |\w+=|.*(?:&&| --[a-z])"
 )
-_END = re.compile(r"&&|\|\|?|; |`|$")
+# A command ends at the shell's operators, at its code span's edge, or where the sentence goes on.
+_ARGUMENTS = re.compile(
+    r"""(?:"[^"`]*+"|'[^'`]*+'|\[[^\[\]`]*+\]|(?!&&|; """
+    r"| (?:and|or|on|in|is|to|with|for|now|also|fails|failed|hangs|passes)(?![\w/-]))[^|`])*+"
+)
 _ARGUMENT = re.compile(r"""(?:[^\s"'\[]++|"[^"]*+"|'[^']*+'|\[[^\[\]]*+\]|\S)++""")
 _SELECTORS = ("-k", "-run", "--tests", "-Dtest", "-Dit.test", "--gtest_filter")
 _SWITCHES = re.compile(
     r"-[svxqlfd]+|-r(?!un$)[A-Za-z]+|-[nm]\d+|-race|--(?:verbose|quiet|exitfirst|forked|lf|ff|pdb|sw|lib"
     r"|no-[\w-]+|disable-[\w-]+|strict[\w-]*|showlocals|full-trace|release|optional|pyargs)?"
 )
-# What follows a command in a sentence is no part of it.
-_ENGLISH = re.compile(
-    r" (?:and|or|on|in|is|to|with|for|now|also|fails|failed|hangs|passes)(?![\w/-])"
-)
-_QUOTED = re.compile(r""""[^"]*+"|'[^']*+'|\[[^\[\]]*+\]""")
 _LOOKS_LIKE_ARGUMENT = re.compile(r"-|[\w-]{0,100}+(?:[/:_]|\.[\w/]| -)")
 _TAKE_WORDS = ("mvn", "mvnw", "gradlew", "cargo test", "cargo nextest run")
 _EXCLUDES = ("--ignore", "--ignore-glob", "--deselect", "--exclude", "--skip", "-skip", "-c", "-p")
@@ -54,23 +53,16 @@ def find_commands(text: str) -> Iterator[TestCommand]:
     for opening in pattern.finditer(text):
         runner = opening.groupdict().get("runner", "pytest")
         # "pytest fails in test_x" is a sentence.
-        is_command = _LOOKS_LIKE_ARGUMENT.match(text, opening.end()) or runner in _TAKE_WORDS
-        if is_command and opening.start() >= position:
-            stop = _END.search(text, opening.end())
-            position = stop.start() if stop else len(text)
-            position = _before_the_sentence(text, opening.end(), position)
-            arguments = _ARGUMENT.findall(text[opening.end() : position])
-            yield TestCommand(_selected(runner, arguments), opening.start(), position)
-
-
-def _before_the_sentence(text: str, start: int, end: int) -> int:
-    """Where the command ends, if the sentence goes on without a code span's edge."""
-    word = _ENGLISH.search(_QUOTED.sub(_blank, text[start:end]))
-    return start + word.start() if word else end
-
-
-def _blank(found: re.Match[str]) -> str:
-    return "_" * len(found[0])
+        is_run = _LOOKS_LIKE_ARGUMENT.match(text, opening.end()) or runner in _TAKE_WORDS
+        if (
+            is_run
+            and opening.start() >= position
+            and (rest := _ARGUMENTS.match(text, opening.end()))
+        ):
+            position = rest.end()
+            yield TestCommand(
+                _selected(runner, _ARGUMENT.findall(rest[0])), opening.start(), position
+            )
 
 
 def _selected(runner: str, arguments: list[str]) -> tuple[TestId, ...]:
@@ -107,9 +99,7 @@ def _options(arguments: list[str]) -> Iterator[tuple[str | None, str]]:
 def _named_by(expression: str) -> list[TestId]:
     """The whole test names in a filter such as `test_a or test_b`, but not after `not`."""
     wanted = re.sub(r"\bnot\b ?(?:\([^)]*\)?|\S*)|[$^]|^\*\.?", " ", expression)
-    return [
-        mention.test for mention in find_tests(wanted) if mention.test.name or mention.test.scope
-    ]
+    return [each.test for each in find_tests(wanted) if each.test.name or each.test.scope]
 
 
 def _target(runner: str, value: str) -> list[TestId]:

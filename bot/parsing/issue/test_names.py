@@ -15,7 +15,7 @@ _MAX_CASE = 1_000
 
 _BRACES = re.compile(r" ?\{([^{}]{1,2000})\}")
 _ITS_FILE = re.compile(
-    r"(?:\(\))?`? (?:(?:tests? )?(?:in|from|of) |\()`?([\w./\\-]{1,300}\.\w{1,4})\b"
+    r"(?:\(\))?>?`? (?:(?:tests? )?(?:in|from|of|running at) |[(\[])`?([\w./\\-]{1,300}\.\w{1,4})\b"
 )
 _ITS_FUNCTION = re.compile(r"`?(?::| [-–—]) `(\w{1,200})\(\)`")
 _VALUE_ENDS = re.compile(
@@ -56,19 +56,17 @@ def find_tests(text: str) -> Iterator[Mention]:
 def _in_file_of(previous: Mention | None, mention: Mention, text: str) -> Mention:
     """In `test_x.py::test_a, test_b`, the file is written once for both."""
     test = mention.test
-    if previous is None or test.file or test.scope or not (test.name or "").startswith("test_"):
+    is_bare = not (test.file or test.scope) and (test.name or "").startswith("test_")
+    if not (previous and previous.test.file and previous.test.name and is_bare):
         return mention
-    home = previous.test
-    if home.runner != "pytest" or not (home.file and home.name):
-        return mention
-    if not _LIST_JOINT.fullmatch(text, previous.end, mention.start):
-        return mention
-    return replace(mention, test=make_test("pytest", home.file, None, test.name, test.case))
+    placed = make_test(previous.test.runner, previous.test.file, None, test.name, test.case)
+    is_next = _LIST_JOINT.fullmatch(text, previous.end, mention.start)
+    return replace(mention, test=placed) if is_next else mention
 
 
 def _read_at(text: str, word: re.Match[str]) -> list[Mention]:
     start = word.start()
-    if word[0].endswith(":") and (braces := _BRACES.match(text, word.end())):
+    if word[0].endswith(("::", ".py:")) and (braces := _BRACES.match(text, word.end())):
         names = re.findall(r"[\w*:]++(?:\[[^\]]*+\])?", braces[1])
         found = (mention for name in names for mention in find_tests(word[0] + name))
         return [replace(mention, start=start, end=braces.end()) for mention in found]
@@ -90,9 +88,8 @@ def _with_next_words(text: str, mention: Mention) -> Mention:
             return Mention(whole[0], mention.start, whole[1])
     test = mention.test
     if test.file and not test.name and (after := _ITS_FUNCTION.match(text, mention.end)):
-        return Mention(
-            make_test(test.runner, test.file, None, after[1]), mention.start, after.end()
-        )
+        test = make_test(test.runner, test.file, None, after[1])
+        return Mention(test, mention.start, after.end())
     return mention
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from bot.model import TestId
 from bot.parsing.issue.test_commands import is_command
 from bot.parsing.issue.test_names import find_tests
-from bot.parsing.issue.wording import Claim, claim_about
+from bot.parsing.issue.wording import Claim, claim_of
 from bot.parsing.languages import make_test, shapes
 
 _MAX_TITLE = 400
@@ -22,13 +22,15 @@ _SURELY_A_TITLE = re.compile(r"\[[\w:. -]+\] \w.* [a-z]+ |(?<!\bit )(?<!\bwe )\b
 _NO_TITLE = re.compile(
     r"(?i)^(?:all|see|the|many|most|multiple|several|various|some|not?|none|any|every\w*|i|we|it)\b"
     r"|\b(?:tests?|jobs?|logs?|builds?|suites?|ci|main|below|above|fail(?:ing|ures?)|flak\w*|broken)\b"
-    r"|\b(?:was|were|did|got|died|\w+ed (?:the|an?|our|out|after)|times out)\b"  # no present tense
+    r"|\b(?:was|were|did|got|died|(?<!the )\w+ed (?:the|an?|our|out|after)|times out)\b"  # no present tense
     r"|\bfail(?:s|ed)(?: on| in| with|$)|[:=|`]|\.$|^\W"
 )
-_NAME = r"(?:[`\"“'](?P<quoted>[^`\"”]{3,300}?)(?:\(\))?[`\"”'](?!\w)|(?P<bare>\w{3,200})(?![\w./:-]*\w))"
+_NAME = r"(?:[`\"“'](?P<quoted>[^`\"”]{3,300}?)[`\"”'](?!\w)|(?P<bare>\w{3,200})(?![\w./:-]*\w))"
 _FLAKY = r"(?i:flak(?:e?y|e|ing)|unstable|intermittent|failing)"
 _CALLED_A_TEST = (
-    re.compile(rf"(?:\b[Tt]est(?: case)?|\b{_FLAKY})[:\]]? +{_NAME}(?! (?!test )\w{{5}})"),
+    re.compile(
+        rf"(?:\b[Tt]est(?: case)?|\b{_FLAKY}(?![ ]+[Tt]est))[:\]]? +{_NAME}(?<![a-z](?= (?!test |fail|flak)\w{{5}}))"
+    ),
     re.compile(
         rf"(?<![\w./:-]){_NAME} (?:test\b|is {_FLAKY}|flakes|(?:sometimes|randomly) fails"
         r"|fails (?:intermittently|randomly|sporadically|occasionally|sometimes|at random))"
@@ -64,5 +66,5 @@ def called_tests(text: str, *, any_subject: bool) -> Iterator[TestId]:
     for pattern in (*_CALLED_A_TEST, *[_SUBJECT] * any_subject):
         for found in pattern.finditer(text):
             test = answered_title(found["quoted"] or found["bare"], least_words=2)
-            if test and claim_about(text, *found.span(found.lastgroup or 0)) is Claim.FAILS:
+            if test and claim_of(text.replace(test.id, "")) is Claim.FAILS:
                 yield test

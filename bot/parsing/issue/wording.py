@@ -14,7 +14,7 @@ _CLAUSE_END = re.compile(
     r"(?i)[.!?;](?: |$)|,? (?:but|while|whereas|(?:al)?though|unlike)\b|, and\b"
 )
 _FAILS = re.compile(
-    r"(?i)\b(?:fail|flak|broke|break|crash|hang|error|unstable|unreliable|panic|red\b"
+    r"(?i)\b(?:fail|flak|broke|break|crash|hang|error|unstable|unreliable|intermittent|panic|red\b"
     r"|tim(?:e[sd]?|ing)[ -]?out)|❌|✗"
 )
 _PASSES = re.compile(

@@ -38,14 +38,16 @@ def find_causes(
 ) -> tuple[Cause, ...]:
     """Those of the best source that shows more than a wrapper."""
     prose, shown = [*document.prose(), BodyLine(title)], _shown(document)
-    quoted = [*_typed(prose[:-1], rules), *_typed(prose[-1:], rules)]  # the title continues no line
+    # The title continues no line.
+    quoted = _from(Source.PROSE, [*_typed(prose[:-1], rules), *_typed(prose[-1:], rules)])
     causes = [_completed(cause, quoted) for cause in _with_sources(logged, document)]
     printed = [cause for cause in causes if cause.source > Source.PROSE]
     if any(not cause.wrapper and cause.type for cause in printed):
         return _reason_first(causes, shown, rules)
     # People quote one error several times, and shorten it for the title.
-    said = {cause.type: cause for cause in reversed([*causes, *quoted]) if cause.type}
-    typed = _from(Source.PROSE, sorted(reversed(said.values()), key=rank))
+    said = sorted((cause for cause in (*causes, *quoted) if cause.type), key=rank)
+    first = {cause.type: cause for cause in reversed(said)}
+    typed = [first[kind] for kind in dict.fromkeys(cause.type for cause in said)]
 
     def sources() -> Iterator[list[Cause]]:
         yield printed

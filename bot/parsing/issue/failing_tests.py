@@ -12,6 +12,7 @@ from bot.parsing.issue.templates import Filed
 from bot.parsing.issue.test_lists import MAX_MENTIONS, merge, restates, with_its_file
 from bot.parsing.issue.test_titles import answered_title, called_tests
 from bot.parsing.issue.test_words import is_test_file, read_word
+from bot.parsing.issue.typed_errors import TYPED_ERROR
 from bot.parsing.issue.wording import Claim
 from bot.parsing.languages import language_of
 
@@ -53,7 +54,8 @@ def failing_tests(
             placed = (with_its_file(test, [], frames) for test in proposed)
             add(Source.PROSE, (test for test in placed if _lies_in(test, tests)))
         add(Source.PROSE, _also_failing(written, tests[:MAX_MENTIONS]))
-    return merge([with_its_file(test, others, frames) for test in tests])
+    tests[:MAX_MENTIONS] = [with_its_file(test, others, frames) for test in tests[:MAX_MENTIONS]]
+    return merge(tests)
 
 
 def tests_in(text: str) -> tuple[TestId, ...]:
@@ -96,7 +98,8 @@ def _proposals(
     yield filter(None, (language_of(frame.file).test_in_frame(frame) for frame in in_tests[:1]))
     yield (s.test for s in named if s.command)
     # People paste from the line where a test starts, and stop before its verdict.
-    yield _only_one(s for s in named if s.line.output and "test" in (s.test.name or "").lower())
+    pasted = (s for s in named if s.line.output and not TYPED_ERROR.search(s.line.text))
+    yield _only_one(s for s in pasted if "test" in (s.test.name or "").lower())
     yield (s.test for s in said if s.test.name and s.line is title)
     texts = (title.text, *(line.text for line in document.prose()))
     yield (test for text in texts for test in called_tests(text, any_subject=not linked))

@@ -98,16 +98,13 @@ def _in_form(document: IssueBody) -> Iterator[str]:
 
 def _in_test_field(document: IssueBody, title: str) -> Iterator[str]:
     """People answer "which test?" with a job, and also with a trace."""
-    names = []
-    for line in document.answer(Field.TESTS):
+    lines = list(document.answer(Field.TESTS))
+    for line in lines if sum(line.output for line in lines) < 2 else ():
         text = _answer(line.text).strip("`")
         tests = (not m.doubtful or m.end - m.start == len(text) for m in find_tests(text))
         is_other = any(tests) or f"/{text}" in title or "`" in text or TYPED_ERROR.search(text)
         if not (is_other or is_command(text)) and _looks_like_job(text):
-            names.append(text)
-        elif line.output:
-            return
-    yield from names
+            yield text
 
 
 def _in_links(prose: list[str], server_url: str) -> Iterator[str]:

@@ -13,13 +13,13 @@ from bot.parsing.issue.test_commands import is_command
 from bot.parsing.issue.test_names import find_tests
 from bot.rules import Rules
 
-MAX_LINES = 2_000  # each is tried against every pattern of the rules
+_MAX_LINES = 1_000  # each is tried against every pattern of the rules
 
 # How programs complain, whatever the error. Particular errors are in the rules.
 _COMPLAINS = re.compile(
     r"(?i)\b(?:error|fatal|fail(?:ed|ure)|cannot|can't|unable|no such|invalid|(?:un)?expected"
-    r"|(?:are|is|was|were|do|does|did|could) not|not found|denied|mismatch|missing|unsupported"
-    r"|differs?|exceeded|too \w+|is (?:below|above))\b"
+    r"|(?:are|is|was|were|do|does|did|could) not|not (?:found|enough)|denied|mismatch|missing"
+    r"|unsupported|differs?|exceeded|too \w+|is (?:below|above))\b"
 )
 # `file:line: message`, as compilers, shells and test frameworks write it.
 _LOCATED = re.compile(r"([\w./-]{1,200}\.\w{1,5})(?::|: line )(\d{1,9})(?::\d+)?: +(?!in )(\S+ .*)")
@@ -31,7 +31,7 @@ _NO_MESSAGE = re.compile(
     # Verdicts and totals say that a test failed, and not why.
     r"|.*(?:\bFAILED:?$|\bFAILED in \d|\*\*\* ?F|<<< |\[FAIL\w*\]|\(Failed\)$|: Failure$|\[E\]$)"
     r"|.*(?i:\b\d+ (?:\w+ )?(?:failed|passed|failing|failures?)\b|tests run: |: failure \(\d)"
-    r"|\[ +[A-Z]+ +\]|not ok \d|[✕✖✗✘×●] |Errors while running CTest|\S+ +[\w.$]+:\d+$"
+    r"|\[ +[A-Z]+ +\]|not ok \d|[✕✖✗✘×●•] |Errors while running CTest|\S+ +[\w.$]+:\d+$"
 )
 _VERDICT = re.compile(r"\b(?:FAILED|FAILURE)\W{0,5}$|(?i:\b(?:tests?|build|job) (?:has )?fail\w+)")
 _OWN_WORDS = re.compile(r"(?i)\b(?:i|we|it|this|seems|keeps|because|probably|maybe|looks)\b")
@@ -55,8 +55,8 @@ def as_message(text: str, rules: Rules) -> Cause | None:
 
 def printed_messages(lines: list[BodyLine], rules: Rules) -> list[Cause]:
     """The errors among pasted lines, the surest first."""
-    ranked = []
-    for above, line in islice(pairwise([BodyLine(""), *lines]), MAX_LINES):
+    ranked: list[tuple[int, int, Cause]] = []
+    for above, line in islice(pairwise([BodyLine(""), *lines]), _MAX_LINES):
         if cause := as_message(line.text, rules):
             announced = above.text.endswith(":") and _COMPLAINS.search(above.text)
             is_reason = line.text.startswith("FAIL: ") or (
@@ -73,10 +73,10 @@ def printed_messages(lines: list[BodyLine], rules: Rules) -> list[Cause]:
 
 def quoted_messages(prose: list[BodyLine], rules: Rules) -> Iterator[Cause]:
     """Errors in code spans and block quotes, then those that the rules know by their words."""
-    lines = prose[-MAX_LINES:]
+    lines = prose[-_MAX_LINES:]
     spans = (span for line in lines for span in code_spans(_CALLED_A_TEST.sub("", line.text)))
     quotes = (line.text for line in lines if line.quoted and not is_own_words(line.text))
-    for text in (*islice(spans, MAX_LINES), *quotes):
+    for text in (*islice(spans, _MAX_LINES), *quotes):
         cause = as_message(text, rules)
         if cause and _complains(cause) and (cause.category != "other" or text.count(" ") > 1):
             yield replace(cause, excerpt="")
@@ -96,14 +96,14 @@ def _complains(cause: Cause) -> bool:
 
 def _literal(text: str, rules: Rules) -> Cause | None:
     """Text that opens with an error that the rules know, in words that nobody would choose."""
-    words = re.sub(r"^[A-Z]+ (?=out )", "", text).split()[:5]
-    category = bare_cause(None, " ".join(words), rules).category
-    if category == "other" or not re.match(r"[A-Z]|[a-z ]+: ", text) or is_own_words(text):
+    if not re.match(r"[A-Z]|[a-z ]+: ", text) or is_own_words(text):
         return None
-    if bare_cause(None, " ".join(["…", *words[1:]]), rules).category == category:
+    first, *rest = re.sub(r"^[A-Z]+ (?=out )", "", text).split()[:5]
+    category = bare_cause(None, " ".join([first, *rest]), rules).category
+    if category in ("other", bare_cause(None, " ".join(["…", *rest]), rules).category):
         return None
     cuts = (text[: word.start()] for word in islice(_CIRCUMSTANCE.finditer(text), 3))
     causes = (bare_cause(None, cut, rules) for cut in (*cuts, text))
     cause = next((cause for cause in causes if cause.category == category), None)
-    is_copied = category in _NEVER_PARAPHRASED or re.search(r"\dms\b", text)
+    is_copied = category in _NEVER_PARAPHRASED or re.search(r"\dms\b|^Expected .*[\d'<]", text)
     return cause if cause and is_copied and " " in cause.message else None

@@ -35,29 +35,30 @@ _PAGE = re.compile(r"/([^/]+/[^/]+)/(?:pull/(?P<pull>\d{1,9})|commit/(?P<sha>[0-
 
 # The phrases are matched on a clause in which "§" stands for a change, and "¤" for a build or link.
 _CLAUSE_END = re.compile(r"(?<=[.!?;]) |, (?!§|or §|and §)| (?=but |and (?!§)|(?:and )?§ fix)")
-_THEN = r"(?: the [\w .-]{1,40} PR)?(?:[ :`(¤]|\b(?:is|was|the|this|commit|change|PR|merging|or|and)\b|[§,)])*$"
+_FILLER = r"is|was|the|this|commit|change|PR|merging|we merged(?: in)?|or|and"
+_THEN = rf"(?: the [\w .-]{{1,40}} PR)?(?:[ :`(),§¤]|\b(?:{_FILLER})\b)*+$"
 _BLAMES = re.compile(
     r"(?i)\b(?:(?:caused|broken|introduced) (?:by|in)|broke (?:with|in)|regress\w+ (?:from|in|by)"
-    r"|bisect\w* (?:\w+ ){0,2}(?:to|at)|culprits?|the cause|root cause|suspect(?:s|ed)?|due to|a result of"
-    rf"|(?:start\w+|began) (?:failing|to fail) with|(?:fail\w+|broke) after|first bad){_THEN}"
+    r"|bisect\w* (?:\w+ ){0,2}(?:to|at)|culprits?|(?:the|root) cause|suspect(?:s|ed)?|first bad"
+    rf"|due to|a result of|started failing with|(?:failing|failures?|broke) after){_THEN}"
 )
 _IS_BLAMED = re.compile(
     r"(?i)[`)]*(?: \([^()]*\))? (?:(?:is what|has|likely|probably) )?(?:broke|breaks"
     r"|introduced(?!.* tests?\b)|caused(?! (?:me|us) )|is the (?:likely )?(?:culprit|cause))\b"
 )
-_SINCE = re.compile(rf"(?i)\b(?:fail\w+|red|broken|flaky)(?: [\w-]+){{0,2}} since{_THEN}")
+_SINCE = re.compile(rf"(?i)\b(?:fail\w+|red|broken|flake?y)(?: [\w-]+){{0,2}} since{_THEN}")
 _FIRST_SEEN = re.compile(rf"(?i)\bfirst (?:seen|failed|failure)(?: (?:in|on|at))?{_THEN}")
 _DOUBT = re.compile(
-    r"(?i)\b(?:not?|none|nothing|never|neither|unlikely|unrelated|innocent|doubt\w*|unsure|unclear"
-    r"|thought|assumed|suspected (?:that|it)|maybe|might|may|could|perhaps|possibly|whether|if|ruled?"
-    r"|still|will|should|skipped|disabled)\b|n['\u2019]t|\?"
+    r"(?i)\b(?:not?|none|nothing|never|neither|unlikely|doubt\w*|unsure|unclear|thought|assumed"
+    r"|maybe|might|may|could|perhaps|possibly|whether|if|still|will|should|skipped|disabled)\b"
+    r"|n['\u2019]t|\?"
 )
 # These need not repeat the number, so they take back all that was blamed before them.
 _WITHDRAWAL = re.compile(
-    r"(?i)\b(?:ruled? (?:\w+ )?out|unrelated|never ?mind|nvm|nope|scratch that|red herring|innocent"
+    r"(?i)\b(?:ruled? (?:\w+ )?out|unrelated|never ?mind|nope|scratch that|red herring|innocent"
     r"|false alarm|(?:was|am|were) (?:wrong|mistaken)|my (?:bad|mistake)|turn(?:s|ed) out|predates"
-    r"|(?:edit|update|correction)\b ?\d?:|fail\w* (?:before|without) (?:it|that))"
-    r"|(?:\bnot|n['\u2019]t)(?: be| so)?(?: (?:it|that|sure|related|help|the (?:cause|culprit))\b|\W*$)"
+    r"|(?:edit|update|correction) ?\d?:|(?:fail|happen)\w* (?:before|without) (?:it|that))"
+    r"|(?:\bnot|n['\u2019]t)(?: be| so)?(?: (?:it|that|sure|related|the (?:cause|culprit))\b|\W*$)"
     r"|\brevert.{0,80}(?:\bno|n['\u2019]t|still)|\bstill.{0,80}revert"
 )
 

@@ -10,7 +10,7 @@ from bot.parsing.issue.test_lists import MAX_MENTIONS
 from bot.parsing.issue.test_words import read_word
 from bot.parsing.languages import make_test
 
-_STRING = r'(?:[^"\\\n]|\\.){1,1000}+'
+_STRING = r'(?:[^"\\\n]|\\.){1,1000}+(?!" ?:)'  # a JSON value, and no key
 # Mocha runs suites and title together. The title's start shows only in these words.
 _MOCHA = r'(?:.{0,500}? (?=should |"(?:before|after) \w+" hook))?(?P<name>.{1,500})$'
 
@@ -59,7 +59,7 @@ _TEMPLATES: tuple[tuple[str, str | None, *tuple[str, ...]], ...] = (
         r"^(?:Method|test_id): +\S",
         "unittest",
         r"^Class: +(?P<scope>\w+)\s{1,9}Method: +(?P<name>\w+)",
-        r"^test_id: +(?:\w+\.)*?(?P<scope>[A-Z]\w+)\.(?P<name>\w+).*\s{1,9}status: +FAIL",
+        r"^test_id: +(?:\w+\.)*?(?P<scope>[A-Z]\w+)\.(?P<name>\w++).*+\s{1,9}status: +FAIL",
     ),
     (
         r"^DataCaseName-|\ACI test ",

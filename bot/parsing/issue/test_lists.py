@@ -49,7 +49,7 @@ def with_its_file(test: TestId, others: list[TestId], frames: list[Frame]) -> Te
     module = (test.scope or "").split(".")[-2:-1] if test.runner == "unittest" else []
     places = (
         (x.file for x in frames if test.name in (x.function, _stem(x.file))),
-        (t.file for t in others if t.name and test.overlaps(replace(t, case=None))),
+        (t.file for t in others if t.name == test.name and test.overlaps(replace(t, case=None))),
         (t.file for t in others if not t.name and test.runner != "jvm"),
     )
     for files in places:

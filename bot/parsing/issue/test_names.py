@@ -17,7 +17,7 @@ _BRACES = re.compile(r" ?\{([^{}]{1,2000})\}")
 _ITS_FILE = re.compile(
     r"(?:\(\))?>?`? (?:(?:tests? )?(?:in|from|of|running at) |[(\[])`?([\w./\\-]{1,300}\.\w{1,4})\b"
 )
-_ITS_FUNCTION = re.compile(r"`?(?::| [-–—]) `(\w{1,200})\(\)`")
+_ITS_FUNCTION = re.compile(r"`?(?::| [-–—])? `?(Test[A-Z_]\w*+(?![./:]\w)|\w++(?=\(\)`))")
 _VALUE_ENDS = re.compile(
     r"=|'(?!s| (?:\(\d+\) )?panicked)|\"(?: ?[=!]=|[,\])])"
 )  # as in an assertion
@@ -87,7 +87,8 @@ def _with_next_words(text: str, mention: Mention) -> Mention:
         if whole := language.read_on(mention.test, text, mention.end):
             return Mention(whole[0], mention.start, whole[1])
     test = mention.test
-    if test.file and not test.name and (after := _ITS_FUNCTION.match(text, mention.end)):
+    is_file = test.file and not test.name and test.runner != "pytest"  # whose `TestX` is a class
+    if is_file and (after := _ITS_FUNCTION.match(text, mention.end)):
         test = make_test(test.runner, test.file, None, after[1])
         return Mention(test, mention.start, after.end())
     return mention

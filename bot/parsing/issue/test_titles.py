@@ -22,15 +22,15 @@ _SURELY_A_TITLE = re.compile(r"\[[\w:. -]+\] \w.* [a-z]+ |(?<!\bit )(?<!\bwe )\b
 _NO_TITLE = re.compile(
     r"(?i)^(?:all|see|the|many|most|multiple|several|various|some|not?|none|any|every\w*|i|we|it)\b"
     r"|\b(?:tests?|jobs?|logs?|builds?|suites?|ci|main|below|above|fail(?:ing|ures?)|flak\w*|broken)\b"
-    r"|\b(?:was|were|did|got|died|(?<!the )\w+ed (?:the|an?|our|out|after)|times out)\b"  # no present tense
+    r"|\b(?:was|were|did|got|died|times out|(?<!the )\w+ed (?:the|an?|our|out|after))\b"
     r"|\bfail(?:s|ed)(?: on| in| with|$)|[:=|`]|\.$|^\W"
 )
-_NAME = r"(?:[`\"“'](?P<quoted>[^`\"”]{3,300}?)[`\"”'](?!\w)|(?P<bare>\w{3,200})(?![\w./:-]*\w))"
+_PATH = re.compile(r"(?:[\w.-]+/)+[\w.-]+\.(?!sh$|ya?ml$|txt$|log$)[a-z]{1,5}")
+_NAME = r"(?:[`\"“'](?P<quoted>[^`\"”]{3,300}?)[`\"”'](?!\w)|(?P<bare>\w{3,200}+)(?![./:-]\w))"
 _FLAKY = r"(?i:flak(?:e?y|e|ing)|unstable|intermittent|failing)"
+_NO_NOUN = r"(?<![a-z](?= (?!fail|flak)\w{5}))"  # as in "flaky page_cache eviction tests"
 _CALLED_A_TEST = (
-    re.compile(
-        rf"(?:\b[Tt]est(?: case)?|\b{_FLAKY}(?![ ]+[Tt]est))[:\]]? +{_NAME}(?<![a-z](?= (?!test |fail|flak)\w{{5}}))"
-    ),
+    re.compile(rf"\b(?:[Tt]est(?: case)?|{_FLAKY}(?! [Tt]est))[:\]]? +{_NAME}{_NO_NOUN}"),
     re.compile(
         rf"(?<![\w./:-]){_NAME} (?:test\b|is {_FLAKY}|flakes|(?:sometimes|randomly) fails"
         r"|fails (?:intermittently|randomly|sporadically|occasionally|sometimes|at random))"
@@ -47,6 +47,8 @@ def answered_title(answer: str, least_words: int = 3) -> TestId | None:
         return None
     if any(not mention.doubtful or " " not in text for mention in find_tests(text)):
         return None
+    if _PATH.fullmatch(text):  # in a language that the bot does not know
+        return make_test(None, text)
     if _IDENTIFIER.fullmatch(text) and not shapes.NOT_TESTS.fullmatch(text):
         return make_test(None, None, None, text)
     *suites, name = _SUITES.split(text)
@@ -66,5 +68,5 @@ def called_tests(text: str, *, any_subject: bool) -> Iterator[TestId]:
     for pattern in (*_CALLED_A_TEST, *[_SUBJECT] * any_subject):
         for found in pattern.finditer(text):
             test = answered_title(found["quoted"] or found["bare"], least_words=2)
-            if test and claim_of(text.replace(test.id, "")) is Claim.FAILS:
+            if test and test.name and claim_of(text.replace(test.id, "")) is Claim.FAILS:
                 yield test

@@ -16,9 +16,9 @@ _PLAIN_TYPE = (
     r"|(?:(?<= with )|(?<= in )|(?<= get )|(?<= throws ))(?:Error|Exception)(?=: )"
 )
 _QUOTED_ERROR = re.compile(
-    rf"(?<![\w.])(?:[a-z_]\w{{0,60}}\.){{0,10}}"
+    rf"(?<![\w.])(?:\w{{1,60}}\.){{0,10}}"
     rf"(?P<type>{_TYPE}|{_PLAIN_TYPE}|(?:{_IN_ERROR_MODULE})[A-Z]\w{{1,60}})"
-    r"(?:(?: \[\w+\])?: +(?P<rest>\S.*)| ?\((?P<inside>[^()]{4,300}|'')\))"
+    r"(?:(?: \[\w+\]| (?<=Exception ))?: +(?P<rest>\S.*)| ?\((?P<inside>[^()]{4,300}|'')\))"
 )
 _SET_APART = re.compile(
     rf"`?\b({_TYPE})(?:(?:`:|`? [-–—]|`)? (?:`([^`]{{1,300}} [^`]{{1,300}})`"
@@ -32,14 +32,15 @@ _SENTENCE_RESUMES = re.compile(
     r"| https?://"
 )
 _COUNTS_ERRORS = re.compile(r"\d+ validation errors? for \S+")  # the next line says which
-_EARLIER = re.compile(r"(?i)\b(?:previously|originally|used to|no longer)\b[^.]{0,60}$")
+_EARLIER = re.compile(r"(?i)^[^:]*?\b(?:previously|originally|used to|no longer)\b[^.:]{0,80}:")
 
 
 def typed_errors(lines: list[BodyLine]) -> Iterator[tuple[str, str]]:
     """Each error's class and message."""
     for line, below in pairwise([*lines, BodyLine("")]):
         text = _as_printed(line.text)
-        if error := _current_error(text):
+        earlier = _EARLIER.search(text)  # in "it used to give A. Now it gives B", it is B
+        if error := _QUOTED_ERROR.search(text, earlier.end() if earlier else 0):
             inside = error["inside"] and error["inside"].strip("'\"")
             message = _message(text[: error.start()], error["rest"]) if inside is None else inside
             if _COUNTS_ERRORS.fullmatch(message) and text.endswith(message) and below.text:
@@ -68,11 +69,3 @@ def _as_printed(text: str) -> str:
     return _SET_APART.sub(
         lambda m: f"`{m[1]}: {m[2] or m[3] or m[4]}`", text.replace("\uff1a", ": ")
     )
-
-
-def _current_error(text: str) -> re.Match[str] | None:
-    """In "it used to give A, and now gives B", it is B."""
-    first = _QUOTED_ERROR.search(text)
-    if first and _EARLIER.search(text[: first.start()][-100:]):
-        return _QUOTED_ERROR.search(text, first.end("type")) or first
-    return first

@@ -4,7 +4,7 @@ import re
 
 NAME = re.compile(r"[^\W\d][\w*]*")
 _FUNCTION = re.compile(r"test(?:_[\w*]*[^\W_]\w*\*?|_\w+\*|[A-Z]\w+)")
-CLASS = re.compile(r"Test[A-Z_]\w*|[A-Z]\w*(?:Tests?|TestCase|IT|Spec|Suite)(?:\$\w+)?")
+CLASS = re.compile(r"Test[A-Z_]\w*|[A-Z]\w*(?:Tests?|TestCase|IT|ITCase|Spec|Suite)(?:\$\w+)?")
 _MEMBER = re.compile(
     r"(?:\w+/)?(?P<scope>(?:[\w$]+\.)*[A-Z][\w$]*)[.#](?P<name>\w+)(?::\d+)?(?:/(?P<case>.+))?"
 )

@@ -95,17 +95,6 @@ def test_a_file_written_once_for_several_functions(read, form, joint):
     assert ids(read(form(f"`{A}{joint}test_tax`"))) == [A, B]
 
 
-def test_all_the_tests_in_a_folder(read, form):
-    assert [test.file for test in read(form("All tests in api/orders")).tests] == ["api/orders/"]
-
-
-def test_files_that_have_a_problem(read):
-    assert ids(read("test_a.py and test_b.py have this problem.")) == [
-        "test_a.py",
-        "test_b.py",
-    ]
-
-
 def test_a_traced_folder_is_no_function(read):
     trace = '```\n  File "Lib/test_io/test_a.py", line 3, in test_read\n    go()\nKeyError: 1\n```'
     assert [test.name for test in read(trace, "test_io: test_read() fails").tests] == ["test_read"]

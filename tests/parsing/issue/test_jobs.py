@@ -67,6 +67,10 @@ def test_no_job_in_the_title(read, title):
         ("| Job | Linux | Mac |\n|-|-|-|\n| e2e | ✅ | ❌ |\n| N/A | | |", ("e2e",)),
         ("### Which jobs are failing?\n\ne2e-linux fails half the time", ("e2e-linux",)),
         ("### Which jobs are failing?\n\nEverything on the board is failing", ()),
+        (
+            "### Name of failing test\n\n```\nStack Trace\n  at pay (till.js:3)\nExit Code 1\n```",
+            (),
+        ),
         ("### Name of failing test\n\nAll of `Resize` tests in node-e2e", ()),
     ],
 )

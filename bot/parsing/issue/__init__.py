@@ -33,7 +33,7 @@ def parse_issue(title: str, body: str | None, rules: Rules, project: Project) ->
     document = read_document(body or "")
     log = parse_text(document.log, rules, project, document.cases)
     filed = read_template(title, document)
-    causes = find_causes(title, document, log.causes, filed, rules, project)
+    causes = find_causes(title, document, log.causes, filed, rules)
     links = find_links(f"{title}\n{document.visible}", project.server_url)
     links_a_log = any(not isinstance(link, AnalyticsLink) for link in links)
     tests = failing_tests(title, document, log, filed, links_a_log=links_a_log)

@@ -155,7 +155,7 @@ class _Builder:
         columns: list[Field] = []
         for above, raw, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
             if fenced:
-                self._add_output(raw, fenced=True)
+                self._add_output(raw)
             elif "|" in raw and _TABLE_RULE.fullmatch(below.strip()):
                 columns = [field_of(cell) for cell in _cells(raw)]
             elif columns and "|" in raw:
@@ -178,9 +178,7 @@ class _Builder:
                 self.lines.append(BodyLine(cell, field, listed=True))
                 self.log += [*_as_log(cell), ""]
 
-    def _add_output(self, raw: str, fenced: bool) -> None:
-        if not fenced and raw.count("`") == 1:
-            raw = raw.strip("`")  # a whole trace between single backticks
+    def _add_output(self, raw: str) -> None:
         text = _bare(raw)
         self.log.append(_as_verdict(text) or raw)
         if text:
@@ -196,7 +194,7 @@ class _Builder:
         elif field_of(text) is not Field.UNKNOWN and _is_plain_heading(text):
             self._open(text, label=text.endswith(":"))
         elif self._is_output(raw, text):
-            self._add_output(raw, fenced=False)
+            self._add_output(raw.strip("`") if raw.count("`") == 1 else raw)  # a trace in one span
         else:
             self._add_prose(text, quoted)
 

@@ -5,15 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
-from bot.model import Cause, Project, Source
+from bot.model import Cause, Source
 from bot.parsing.classify import bare_cause, rank
-from bot.parsing.issue.document import BodyLine, IssueBody, code_spans
+from bot.parsing.issue.document import BodyLine, IssueBody
 from bot.parsing.issue.form import Field
 from bot.parsing.issue.links import URL
 from bot.parsing.issue.messages import as_message, is_own_words, printed_messages, quoted_messages
 from bot.parsing.issue.templates import Filed
 from bot.parsing.issue.typed_errors import TYPED_ERROR, typed_errors
-from bot.parsing.logs import parse_text
 from bot.rules import Rules
 
 _MAX_QUOTED = 20
@@ -29,12 +28,7 @@ _FOLLOWS_FROM = {"import": ("install", "compile"), "connection": ("oom", "infras
 
 
 def find_causes(
-    title: str,
-    document: IssueBody,
-    logged: tuple[Cause, ...],
-    filed: Filed,
-    rules: Rules,
-    project: Project,
+    title: str, document: IssueBody, logged: tuple[Cause, ...], filed: Filed, rules: Rules
 ) -> tuple[Cause, ...]:
     """Those of the best source that shows more than a wrapper."""
     prose, shown = [*document.prose(), BodyLine(title)], _shown(document)
@@ -51,12 +45,11 @@ def find_causes(
 
     def sources() -> Iterator[list[Cause]]:
         yield printed
-        lines = [line for line in shown if not _SOURCE.search(line.text)]
-        yield sorted(_typed(lines, rules), key=rank)[:1]
+        # A template's fenced block is no output, so its message goes before a search of the lines.
         yield _from(Source.FIELD, (c for text in filed.messages[:1] for c in _filed(text, rules)))
+        yield sorted(_typed([x for x in shown if not _SOURCE.search(x.text)], rules), key=rank)[:1]
         yield typed
         yield causes
-        yield _from(Source.PROSE, _in_quotes(prose, rules, project)[:1])
         if not typed:  # what only looks like an error is no better than a wrapper with a class
             yield printed_messages(shown, rules)[:1]
             answer = islice(document.answer(Field.ERROR), 1)
@@ -132,14 +125,6 @@ def _with_sources(logged: tuple[Cause, ...], document: IssueBody) -> Iterator[Ca
             yield cause
         elif cause.type or not any(is_own_words(x.text) and "`" not in x.text for x in said):
             yield replace(cause, source=Source.PROSE)
-
-
-def _in_quotes(prose: list[BodyLine], rules: Rules, project: Project) -> tuple[Cause, ...]:
-    """What the log parsers make of code spans, of quotations and of a panic in the title."""
-    pieces = [span for line in prose for span in code_spans(line.text)]
-    pieces += [x for line in prose for x in re.findall(r"[\"“]([^\"“”]{8,300})[\"”]", line.text)]
-    pieces += re.findall(r"thread '.*|panic: .*", prose[-1].text)
-    return parse_text("\n\n".join(pieces), rules, project).causes if pieces else ()
 
 
 def _named_only(prose: list[BodyLine], rules: Rules) -> Iterator[Cause]:

@@ -11,6 +11,7 @@ from bot.parsing.issue.test_commands import find_commands
 from bot.parsing.issue.test_lists import MAX_MENTIONS
 from bot.parsing.issue.test_names import find_tests
 from bot.parsing.issue.wording import Claim, claim_about, claim_of
+from bot.parsing.languages import language_of, make_test
 
 # In output only a verdict next to the name counts: "error" is in every other line of a log.
 _VERDICT_BEFORE = re.compile(r"(?:\bFAIL(?:ED|URE)?|^ERROR|\bFailure:|[✕✖✗✘×])[:\]]? +$")
@@ -72,13 +73,17 @@ def _in_line(line: BodyLine, lead_in: Claim) -> Iterator[Said]:
     if len(commands) == 1:  # of several, most will have passed
         said = claim(commands[0].start, commands[0].end)
         yield from (Said(test, line, said, command=True) for test in commands[0].tests)
+    file = None  # in `test_x.py::test_a, test_b`, it is written once for both
     for each in mentions:
+        test, file = each.test, each.test.file or file
+        if file and alone and not (test.file or test.runner):
+            test = make_test(language_of(file).name, file, None, test.name, test.case)
         # `TestHelper.start(port)` is code under discussion.
         is_call = text.startswith("(", each.end) and not text.startswith("()", each.end)
         before = text[max(0, each.start - 40) : each.start]
         judged = _VERDICT_BEFORE.search(before) or _VERDICT_AFTER.match(text, each.end)
         yield Said(
-            each.test,
+            test,
             line,
             claim(each.start, each.end),
             doubtful=each.doubtful or is_call,

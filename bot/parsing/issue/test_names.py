@@ -24,7 +24,6 @@ _VALUE_ENDS = re.compile(
 # "test_asyncio: test_close() fails" opens with the test's module.
 _MODULE_LABEL = re.compile(r"test_\w++: `?(?:\w+\.)?test_\w")
 _BLOB = re.compile(r"https?://[^/]+/[^/]+/[^/]+/blob/[^/]+/([\w./-]{1,300}\.\w+)(?:#|$)")
-_LIST_JOINT = re.compile(r"`?(?:,? (?:and|&) |, ?| / )`?")
 _ANY_CASE = re.compile(r"[*,.…\s-]*")
 _END_OF_CUT_CASE = re.compile(r"`| - |, | (?:FAILED|is|fails)\b|$")
 
@@ -38,7 +37,7 @@ class Mention:
 
 
 def find_tests(text: str) -> Iterator[Mention]:
-    position, previous = 0, None
+    position = 0
     while word := _WORD.search(text, position):
         position = word.end()
         if url := URL.match(text, word.start()):
@@ -49,19 +48,7 @@ def find_tests(text: str) -> Iterator[Mention]:
         elif len(word[0]) <= _MAX_WORD:
             for mention in _read_at(text, word):
                 position = max(position, mention.end)
-                previous = _in_file_of(previous, mention, text)
-                yield previous
-
-
-def _in_file_of(previous: Mention | None, mention: Mention, text: str) -> Mention:
-    """In `test_x.py::test_a, test_b`, the file is written once for both."""
-    test = mention.test
-    is_bare = not (test.file or test.scope) and (test.name or "").startswith("test_")
-    if not (previous and previous.test.file and previous.test.name and is_bare):
-        return mention
-    placed = make_test(previous.test.runner, previous.test.file, None, test.name, test.case)
-    is_next = _LIST_JOINT.fullmatch(text, previous.end, mention.start)
-    return replace(mention, test=placed) if is_next else mention
+                yield mention
 
 
 def _read_at(text: str, word: re.Match[str]) -> list[Mention]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from bot.parsing.issue.document import BodyLine
-from bot.parsing.languages.python.exceptions import MODULES
+from bot.parsing.languages.python.exceptions import MODULES, announces_more
 
 _TYPE = r"[A-Z]\w{0,60}(?:Error|Exception|Failure|Expired|Interrupt)"
 TYPED_ERROR = re.compile(rf"(?<![\w.])(?:[a-z_]\w{{0,60}}\.){{0,10}}(?P<type>{_TYPE})\b")
@@ -31,7 +31,6 @@ _SENTENCE_RESUMES = re.compile(
     r"\. (?:I|We|It|This|These|See|Any|Could|Looks|Seems|Started|Fails|Failing|Probably|Likely)\b"
     r"| https?://"
 )
-_COUNTS_ERRORS = re.compile(r"\d+ validation errors? for \S+")  # the next line says which
 _EARLIER = re.compile(r"(?i)^[^:]*?\b(?:previously|originally|used to|no longer)\b[^.:]{0,80}:")
 
 
@@ -43,8 +42,8 @@ def typed_errors(lines: list[BodyLine]) -> Iterator[tuple[str, str]]:
         if error := _QUOTED_ERROR.search(text, earlier.end() if earlier else 0):
             inside = error["inside"] and error["inside"].strip("'\"")
             message = _message(text[: error.start()], error["rest"]) if inside is None else inside
-            if _COUNTS_ERRORS.fullmatch(message) and text.endswith(message) and below.text:
-                message += f"\n{below.text}"
+            if line.output == below.output and announces_more(message) and text.endswith(message):
+                message = f"{message}\n{below.text}".strip()
             key = error["type"] == "KeyError" and re.match(r"'[^']*'", message)
             yield error["type"], key[0] if key else message
         elif line.output and (named := TYPED_ERROR.fullmatch(text)):

@@ -100,7 +100,7 @@ def _literal(text: str, rules: Rules) -> Cause | None:
         return None
     first, *rest = re.sub(r"^[A-Z]+ (?=out )", "", text).split()[:5]
     category = bare_cause(None, " ".join([first, *rest]), rules).category
-    if category in ("other", bare_cause(None, " ".join(["…", *rest]), rules).category):
+    if category == "other" or category == bare_cause(None, " ".join(["…", *rest]), rules).category:
         return None
     cuts = (text[: word.start()] for word in islice(_CIRCUMSTANCE.finditer(text), 3))
     causes = (bare_cause(None, cut, rules) for cut in (*cuts, text))

@@ -42,8 +42,9 @@ def restates(test: TestId, known: list[TestId], others: list[TestId], frames: li
 
 def with_its_file(test: TestId, others: list[TestId], frames: list[Frame]) -> TestId:
     """From a frame in its function, a fuller mention, or the one file that the writer names."""
-    is_python = test.runner in (None, "pytest", "unittest")
-    if test.file or not test.name or not (is_python or test.source < Source.OUTPUT):
+    # Other runners place a function by its package or class, and only a phrase by its file.
+    is_whole = test.source >= Source.OUTPUT and test.runner not in (None, "pytest", "unittest")
+    if test.file or not test.name or (is_whole and " " not in test.name):
         return test
     # An inherited test of unittest's runs under another module's name.
     module = (test.scope or "").split(".")[-2:-1] if test.runner == "unittest" else []

@@ -111,6 +111,12 @@ def test_a_title_alone_names_the_test(read, title, test):
     assert [each.id for each in read(title=title).tests] == [test]
 
 
+def test_a_printed_phrase_gets_the_file_that_the_title_names(read):
+    pasted = fenced("  1 failing\n\n  1) Cart\n       adds up:\n     Error: no coins")
+    [test] = read(pasted, "test/cart.spec.js is flaky").tests
+    assert (test.file, test.name, test.source) == ("test/cart.spec.js", "adds up", Source.OUTPUT)
+
+
 def test_a_script_is_named_by_the_title_and_placed_by_the_trace(read):
     trace = '  File "test/functional/backup.py", line 3, in run\n    go()\nKeyError: 1'
     assert [t.id for t in read(fenced(trace), "backup.py fails").tests] == [

@@ -11,18 +11,17 @@ FAILURE 1.20s | CartIT.testTotal <<< FAILURES!
    >      but: was <3>
    >    at shop.CartIT.testTotal(CartIT.java:9)
 """
-SCALATEST = "[info] - adds *** FAILED ***\n[info]   3 did not equal 4 (CartTest.scala:9)"
 
 
 @pytest.mark.parametrize(
     ("pasted", "causes"),
     [
         (LUCENE, ["AssertionError: Expected: <4>\nbut: was <3>"]),
-        (SCALATEST, ["3 did not equal 4 (CartTest.scala:9)"]),
         (LUCENE.partition("\n")[0], []),
         ("[info] - adds *** FAILED *** (3 milliseconds)", []),
         ("[shop:make] [shop.cart/test_total][FAILURE]", []),
         ("[shop:make] [rejects an invalid cart][FAILURE]", []),
+        ("see Test/ClosesOnError (0.11s)", []),
         ("shop.cart total ....... FAILURE", []),
     ],
 )

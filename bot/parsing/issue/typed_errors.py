@@ -18,7 +18,8 @@ _PLAIN_TYPE = (
 _QUOTED_ERROR = re.compile(
     rf"(?<![\w.])(?:\w{{1,60}}\.){{0,10}}"
     rf"(?P<type>{_TYPE}|{_PLAIN_TYPE}|(?:{_IN_ERROR_MODULE})[A-Z]\w{{1,60}})"
-    r"(?:(?: \[\w+\]| (?<=Exception ))?: +(?P<rest>\S.*)| ?\((?![\d.]+ ?m?s\))(?P<inside>[^()]{4,300}|'')\))"
+    r"(?:(?: \[\w+\]| (?<=Exception ))?: +(?P<rest>\S.*)"
+    r"| ?\((?![\d.]+ ?m?s\))(?P<inside>[^()]{4,300}|'')\))"
 )
 _SET_APART = re.compile(
     rf"`?\b({_TYPE})(?:(?:`:|`? [-–—]|`)? (?:`([^`]{{1,300}} [^`]{{1,300}})`"

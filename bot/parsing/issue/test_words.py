@@ -9,12 +9,12 @@ from bot.parsing.languages.language import Reading
 _TEST_FILE = re.compile("|".join(f"(?P<{each.name}>{each.test_file})" for each in LANGUAGES))
 _PATH = re.compile(r"(?P<file>(?:[A-Za-z]:)?[^:#$]+\.[a-z]{1,6})(?:(?P<mark>::?|#)(?P<rest>.*))?")
 _FOLDER = re.compile(r"(?:\./|/)?[\w*-]+(?:/[\w*-]+)*/?")
-_XDIST_GROUP = re.compile(r"(?<=\w)@[\w-]+$")
+_XDIST_GROUP = re.compile(r"((?:^|::)test_\w+)@[\w-]+$")  # any other `@` may follow a password
 _HYPHENS_OF_A_JOB = 3  # as in "linux/v2-node-features-slow"; folders have fewer
 
 
 def read_word(word: str) -> Reading | None:
-    word = _XDIST_GROUP.sub("", word.replace("\\", "/").removeprefix("./"))
+    word = _XDIST_GROUP.sub(r"\1", word.replace("\\", "/").removeprefix("./"))
     readers = (_file, _function, *(language.read_word for language in LANGUAGES), _folder)
     return next((reading for read in readers if (reading := read(word))), None)
 

@@ -1,61 +1,72 @@
-"""Tests that are named without a file, in a shape that only their place in the report gives away.
+"""Tests whose names have no shape of their own: a phrase, or any identifier.
 
-JavaScript's names are phrases, and Rust's are any identifier. Taken for nothing, they would leave
-the issue waiting for the whole job, which turns green when the test is skipped.
+Only their place or the words around them give them away. Taken for nothing, they would leave the
+issue waiting for the whole job, which turns green when the test is skipped.
 """
 
 import re
 from collections.abc import Iterator
 
 from bot.model import TestId
-from bot.parsing.issue.document import IssueBody
-from bot.parsing.issue.form import Field
-from bot.parsing.issue.test_commands import find_commands
+from bot.parsing.issue.test_commands import is_command
 from bot.parsing.issue.test_names import find_tests
-from bot.parsing.languages import make_test
+from bot.parsing.issue.wording import Claim, claim_of
+from bot.parsing.languages import make_test, shapes
 
-_MAX_TITLE = 300
+_MAX_TITLE = 400
 _SUITES = re.compile(r" [›>] ")
-_PHRASE = re.compile(r"[^\W\d][\w.#()'-]*(?: [\w'()-]+){2,30}")
+_IDENTIFIER = re.compile(r"(?!\w*_(?:tests?|spec)$)(?:\w+[a-z\d]_\w+|[a-z]+[A-Z][a-z]\w+)")
+# Ginkgo's labels in brackets, and the word that most titles start with.
+_SURELY_A_TITLE = re.compile(r"\[[\w:. -]+\] \w.* [a-z]+ |(?<!\bit )(?<!\bwe )\b[Ss]hould \w+ ")
 # People also answer with a sentence about the failure, a command or a job's name.
 _NO_TITLE = re.compile(
     r"(?i)^(?:all|see|the|many|most|multiple|several|various|some|not?|none|any|every\w*|i|we|it)\b"
-    r"|^(?:np[mx]|pnpm|yarn|docker|make|git|pip|uv|cargo|go|bazel|python\d?|bash|sh|kubectl|helm) "
-    r"|\b(?:tests?|jobs?|logs?|builds?|suites?|ci|main|below|above|fail\w*|flak\w*|broken)\b"
-    r"|\b(?:was|were|did|got|died|\w+ed (?:the|an?|our))\b"  # a title is in the present tense
+    r"|\b(?:tests?|jobs?|logs?|builds?|suites?|ci|main|below|above|fail(?:ing|ures?)|flak\w*|broken)\b"
+    r"|\b(?:was|were|did|got|died|times out|(?<!the )\w+ed (?:the|an?|our|out|after))\b"
+    r"|\bfail(?:s|ed)(?: on| in| with|$)|[:=|`]|\.$|^\W"
 )
-_SUBJECT = re.compile(
-    r"`([^`]{3,300})` (?:still |now )?(?:fails|is failing|is flaky|keeps failing)\b"
+_PATH = re.compile(r"(?:[\w.-]+/)+[\w.-]+\.(?!sh$|ya?ml$|txt$|log$)[a-z]{1,5}")
+_NAME = r"(?:[`\"“'](?P<quoted>[^`\"”]{3,300}?)[`\"”'](?!\w)|(?P<bare>\w{3,200}+)(?![./:-]\w))"
+_FLAKY = r"(?i:flak(?:e?y|e|ing)|unstable|intermittent|failing)"
+_NO_NOUN = r"(?<![a-z](?= (?!fail|flak)\w{5}))"  # as in "flaky page_cache eviction tests"
+_CALLED_A_TEST = (
+    re.compile(rf"\b(?:[Tt]est(?: case)?|{_FLAKY}(?! [Tt]est))[:\]]? +{_NAME}{_NO_NOUN}"),
+    re.compile(
+        rf"(?<![\w./:-]){_NAME} (?:test\b|is {_FLAKY}|flakes|(?:sometimes|randomly) fails"
+        r"|fails (?:intermittently|randomly|sporadically|occasionally|sometimes|at random))"
+    ),
+    re.compile(rf"{_FLAKY} (?i:test)[:\]]? +(?P<quoted>[^`\"]{{0,200}}should [^\"`]{{1,200}})$"),
 )
-_IDENTIFIER = re.compile(r"[a-z]\w*_\w+")
+_SUBJECT = re.compile(r"`(?P<quoted>[^`]{3,300})` (?:still |now )?(?:fails|keeps failing)\b")
 
 
-def listed_titles(document: IssueBody) -> Iterator[TestId]:
-    """The lines of the answer to "which test?" that name no test in any other shape."""
-    for line in document.lines:
-        if line.field is Field.TESTS and not line.output and "summary" not in line.heading.lower():
-            yield from _read(line.text.strip("-*` "))
-
-
-def failing_subjects(title: str, document: IssueBody) -> Iterator[TestId]:
-    """As in "`cart is free with a voucher` fails"."""
-    for text in (title, *(line.text for line in document.prose())):
-        for name in _SUBJECT.findall(text):
-            yield from (
-                [make_test(None, None, None, name)] if _IDENTIFIER.fullmatch(name) else _read(name)
-            )
-
-
-def _read(text: str) -> Iterator[TestId]:
-    if len(text) > _MAX_TITLE or any(find_tests(text)) or any(find_commands(text)):
-        return
+def answered_title(answer: str, least_words: int = 3) -> TestId | None:
+    """The test that a line of the answer to "which test?" is, if it names none by shape."""
+    text = re.sub(r'^"([^"]*)"$', r"\1", answer.strip("-*` ")).removesuffix("()")
+    if len(text) > _MAX_TITLE or is_command(text) or "://" in text:
+        return None
+    if any(not mention.doubtful or " " not in text for mention in find_tests(text)):
+        return None
+    if _PATH.fullmatch(text):  # in a language that the bot does not know
+        return make_test(None, text)
+    if _IDENTIFIER.fullmatch(text) and not shapes.NOT_TESTS.fullmatch(text):
+        return make_test(None, None, None, text)
     *suites, name = _SUITES.split(text)
-    words = name.split()
-    if suites and name[:1].islower():
-        yield make_test("js", None, " › ".join(suites), name)
-    elif (
-        _PHRASE.fullmatch(text)
-        and not _NO_TITLE.search(text)
-        and all(word == word.lower() for word in words[-2:])
+    words = text.split()
+    is_plain = len(words) >= least_words and " ".join(words[-2:]).islower()
+    if (
+        (suites and " " in name)
+        or _SURELY_A_TITLE.search(text)
+        or (is_plain and not _NO_TITLE.search(text))
     ):
-        yield make_test("js", None, None, text)
+        return make_test("js", None, " › ".join(suites) or None, name)
+    return None
+
+
+def called_tests(text: str, *, any_subject: bool) -> Iterator[TestId]:
+    """As in "the test `saves the draft` fails". With `any_subject`, whatever is said to fail."""
+    for pattern in (*_CALLED_A_TEST, *[_SUBJECT] * any_subject):
+        for found in pattern.finditer(text):
+            test = answered_title(found["quoted"] or found["bare"], least_words=2)
+            if test and test.name and claim_of(text.replace(test.id, "")) is Claim.FAILS:
+                yield test

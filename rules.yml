@@ -113,7 +113,7 @@ errors:
       generic: true
       infrastructure: true
       patterns:
-        - '(?i)ENOSPC|agent (was )?lost|pod (was )?(evicted|failed)|spot instance'
+        - '(?i)ENOSPC|not enough disk space|agent (was )?lost|pod (was )?(evicted|failed)|spot instance'
         - '(?i)docker daemon|error response from daemon|manifest unknown|ImagePull|toomanyrequests'
         - '(?i)custom container implementation failed|failed to (pull|resolve) (image|reference)'
         - '(?i)no CUDA GPUs are available|failed to initialize NVML|found no NVIDIA driver'
@@ -188,7 +188,7 @@ errors:
     - name: crash
       patterns:
         - '(?i)segfault|stack overflow'
-        - 'SIG(SEGV|ABRT|BUS|ILL|FPE)|^Aborted|(?i)access violation|floating point exception'
+        - 'SIG(SEGV|ABRT|BUS|ILL|FPE)|^Aborted($| \()|(?i)access violation|floating point exception'
         - '(?i)\w+Sanitizer|data race|double free|nil pointer dereference|^panic|terminate called'
         - '^(runtime error|fatal error: (concurrent map|all goroutines)|Killed$|Subprocess aborted)'
         - '(?i)\b(status|code) (134|139)\b'

@@ -134,7 +134,9 @@ def _cause_rows(cause: Cause, report: Report) -> list[str]:
         rows += (f"| {line}" for line in cause.excerpt.split("\n")[:_MAX_QUOTED])
     if cause.reported_as:
         rows.append(f"reported as {cause.reported_as}")
-    if cause.wrapper:
+    if cause.wrapper and cause.step:
+        rows.append("the step printed nothing that says why it failed")
+    elif cause.wrapper:
         rows.append("only a wrapper: the error underneath is not in this text")
     if len(report.causes) > 1 and cause.tests:
         more = f" and {len(cause.tests) - 1} more" if len(cause.tests) > 1 else ""

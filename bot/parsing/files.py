@@ -13,6 +13,7 @@ from bot.model import Project, Report
 from bot.parsing.decoding import MAX_BODY, peek, to_utf8, unpack
 from bot.parsing.junit import is_xml
 from bot.parsing.logs import parse_utf8
+from bot.parsing.step_output.explain import Hints
 from bot.rules import Rules
 
 # An issue with a long log pasted in is still read whole. Anything larger is streamed as a log.
@@ -48,7 +49,7 @@ def parse_file(source: str, rules: Rules, project: Project, baseline: str | None
     with _opened(source) as file:
         if baseline is None:
             return _parse(file, rules, project)
-        return parse_utf8(_text(file)[1], rules, project, _green(baseline))
+        return parse_utf8(_text(file)[1], rules, project, Hints(_green(baseline)))
 
 
 def check_baseline(source: str) -> None:

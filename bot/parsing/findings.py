@@ -73,13 +73,13 @@ class Ending(IntEnum):
 
     PASSED = 0  # no step of the log is marked as failed, so the last stands for them all
     UNMARKED = 1  # the log does not say where its steps start or how they end
-    ANNOTATED = 2  # it reported an error, which need not have failed it
+    ANNOTATED = 2  # it reported an error, and the log ends before the step does
     FAILED = 3
 
 
 @dataclass(frozen=True, slots=True)
 class FailedStep:
-    command: str
+    script: str
     first_line: int
     last_line: int
     output: bytes  # the end of the log so far, which may reach back beyond the step's start

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -13,6 +13,7 @@ from bot.parsing.archives import check_unpacked_size, is_zip, zip_entries
 from bot.parsing.decoding import to_utf8, unpack
 from bot.parsing.findings import MAX_EXECUTIONS
 from bot.parsing.logs import parse_log
+from bot.parsing.step_output.explain import Hints
 from bot.rules import Rules
 
 MAX_ATTACHED_BYTES = 256 << 20  # unpacked
@@ -35,9 +36,13 @@ def parse_download(path: Path, rules: Rules, project: Project) -> Report:
         return parse_log(file, rules, project)
 
 
-def parse_against(path: Path, green: Path, rules: Rules, project: Project) -> Report:
-    with path.open("rb") as file, green.open("rb") as baseline:
-        return parse_log(file, rules, project, to_utf8(unpack(baseline)))
+def parse_failed(
+    path: Path, green: Path | None, went_on: bool, rules: Rules, project: Project
+) -> Report:
+    """With what else is known of the job: see `Hints`."""
+    with path.open("rb") as file, green.open("rb") if green else nullcontext() as passed:
+        baseline = to_utf8(unpack(passed)) if passed else None
+        return parse_log(file, rules, project, Hints(baseline, went_on))
 
 
 def parse_attachment(path: Path, rules: Rules, project: Project) -> Report:

@@ -15,16 +15,14 @@ class LayoutRecorder:
     def __init__(self) -> None:
         self.limit = ""
         self.full = False  # what follows can no longer be placed
+        self.script: list[str] = []  # of the current step, as printed
+        self.is_action = False
         self._steps = [Step()]
         self._places: list[Place] = []
         self._indexes: dict[_Key, int] = {}
         self._at: _Key = (0, "", False)
         self._streams: dict[str, _Key] = {}  # of this step's tasks, whose lines interleave
         self._dots: dict[int, tuple[Counts, int]] = {}
-
-    @property
-    def command(self) -> str:
-        return "" if self.full else self._steps[-1].command
 
     def begin_step(self, step: Step) -> None:
         if len(self._steps) > MAX_STEPS:

@@ -12,22 +12,19 @@ from bot.parsing.formats.junit_case import JUnitCase
 from bot.parsing.junit import add_cases, is_xml, read_junit
 from bot.parsing.reader import read, read_text
 from bot.parsing.secrets import without_secrets
-from bot.parsing.step_output.explain import explain_step
+from bot.parsing.step_output.explain import Hints, explain_step
 from bot.rules import Rules
 
+_NO_HINTS = Hints()
 
-def parse_log(
-    file: IO[bytes], rules: Rules, project: Project, green: Iterable[bytes] | None = None
-) -> Report:
-    """Read a raw log or JUnit XML, gzipped or not, in bounded memory.
 
-    `green` is a log of the same job that passed, in UTF-8.
-    """
-    return parse_utf8(to_utf8(unpack(file)), rules, project, green)
+def parse_log(file: IO[bytes], rules: Rules, project: Project, hints: Hints = _NO_HINTS) -> Report:
+    """Read a raw log or JUnit XML, gzipped or not, in bounded memory."""
+    return parse_utf8(to_utf8(unpack(file)), rules, project, hints)
 
 
 def parse_utf8(
-    chunks: Iterable[bytes], rules: Rules, project: Project, green: Iterable[bytes] | None = None
+    chunks: Iterable[bytes], rules: Rules, project: Project, hints: Hints = _NO_HINTS
 ) -> Report:
     head, stream = peek(chunks)
     if is_xml(head):
@@ -35,19 +32,23 @@ def parse_utf8(
             _from_junit(_build_report(read_junit(stream, rules.errors), rules, project))
         )
     found = read(stream, rules.errors)
-    explain_step(found, rules.errors, green)
+    explain_step(found, rules.errors, hints)
     return without_secrets(_build_report(found, rules, project))
 
 
 def parse_text(
-    text: str, rules: Rules, project: Project, cases: Iterable[JUnitCase] = ()
+    text: str,
+    rules: Rules,
+    project: Project,
+    cases: Iterable[JUnitCase] = (),
+    prose: Iterable[str] = (),
 ) -> Report:
     """Read pasted output, and the cases of any JUnit XML that was pasted with it.
 
     The result still holds secrets, so that it can be compared with the text around the output.
     """
     found = read_text(text, rules.errors)
-    explain_step(found, rules.errors, pasted=True)
+    explain_step(found, rules.errors, Hints(pasted=True, prose=frozenset(prose)))
     printed = set(found.results)
     add_cases(found, cases, rules.errors, below=text.count("\n") + 1)
     report = _build_report(found, rules, project, pasted=True)

@@ -35,6 +35,7 @@ def as_script(text: str) -> str:
 
 def step_name(command: str) -> str:
     """What tells a step from the others: its commands, without those that only prepare."""
+    command = redact(head(command, MAX_COMMAND))
     lines = [line.strip() for line in command.replace("\\\n", " ").split("\n") if line.strip()]
     own = [line for line in lines if not (is_chore(line) or _PREPARES.match(line))] or lines
     name = " ".join("; ".join(own).split())

@@ -9,6 +9,7 @@ from bot.history.model.sameness import compare
 from bot.history.model.signature import signature
 from bot.model import Project
 from bot.parsing.logs import parse_log
+from bot.parsing.step_output.explain import Hints
 from bot.rules import default_rules, lay_over
 from tests.parsing.logs import START, read, traceback
 from tests.parsing.recordings import pasted
@@ -31,7 +32,7 @@ def headline(report):
 
 
 def against(log, green):
-    return parse_log(BytesIO(log.encode()), default_rules(), Project(), [green.encode()])
+    return parse_log(BytesIO(log.encode()), default_rules(), Project(), Hints([green.encode()]))
 
 
 def words(count):
@@ -46,6 +47,13 @@ def words(count):
         ("missing key `Checkout` in `fr` on line 12", 0),
         ("would reformat cart.py\n\nOh no!\n1 file would be reformatted.", 0),
         ("./README.md:3: teh ==> the\nmake: *** [Makefile:4: spell] Error 65", 0),
+        ("black....................Failed\n" + "yaml.....................Passed\n" * 12, 0),
+        ("index.rst:4: WARNING: no title\nwriting output\nbuild finished with 1 warning.", 0),
+        ("[✖] https://example.com/gone is dead\nERROR: 1 dead links found!", 0),
+        ("a.ps1:9\nLine |\n 9 | throw $a\n   | ~~~~~~~~\n   | It is published", "It is published"),
+        ('{"level":"info","error":null}\n{"level":"fatal","msg":"dirty"}', 1),
+        ("ssh: connect to host a: Connection timed out\nrsync error: unexplained at io.c(2) ", 0),
+        ("diff --git a/a.py b/a.py\n@@ -1 +1 @@\n-raise Error: 'failed'\n+pass", 0),
         ("Preisliste und Katalog passen nicht zusammen", 0),
         ("warning: the flag is deprecated\nprices.csv: 3 rows, 4 wanted", 1),
         ("error: the lock file is stale\nhint: run make lock\nSee https://example.com/a", 0),
@@ -94,8 +102,16 @@ def test_a_step_that_gives_no_reason_gets_none(log):
     assert [cause.wrapper for cause in read(log).causes] == [True]
 
 
-def test_a_green_log_has_no_cause():
-    assert read(step("error: no cache, starting afresh", end="")).causes == ()
+@pytest.mark.parametrize(
+    "log",
+    [
+        step("error: no cache, starting afresh", end=""),
+        step("##[error]a.py:1:1: E501 too long", "ruff . || true", end="") + step("ok", end=""),
+        "~~~ Running commands\n$ make\nerror: no cache\n~~~ Running global pre-exit hook\n",
+    ],
+)
+def test_a_green_log_has_no_cause(log):
+    assert read(log).causes == ()
 
 
 def test_a_line_without_a_complaint_is_only_a_guess():
@@ -223,3 +239,52 @@ def test_a_phrase_in_the_rules_counts_in_any_line():
     log = step(f"we are out of credits\n{words(600)}Done")
     (cause,) = parse_log(BytesIO(log.encode()), rules, Project()).causes
     assert (cause.message, cause.category) == ("we are out of credits", "quota")
+
+
+def test_a_command_is_shown_with_its_numbers_which_make_no_other_step():
+    a, b = (read(step("error: no slot", f"deploy --commit {n}f2a1b9c")).causes[0] for n in (1, 2))
+    assert (a.step, signature(a)) == ("deploy --commit 1f2a1b9c", signature(b))
+
+
+def test_a_post_step_does_not_take_the_command_before_it():
+    (cause,) = read(
+        step("ok", end="") + "Post job cleanup.\n##[error]No room for the cache\n"
+    ).causes
+    assert (cause.message, cause.step) == ("No room for the cache", "")
+
+
+def test_a_number_that_fell_is_the_reason_when_no_line_is_new():
+    log, green = step("coverage: 61% (floor 80%)"), step("coverage: 85% (floor 80%)", end="")
+    assert headline(against(log, green)) == "coverage: 61% (floor 80%)"
+
+
+def test_a_baseline_that_fails_in_the_same_way_is_left_aside():
+    log = step("the ledger is stale")
+    assert headline(against(log, log)) == "the ledger is stale"
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "expected"),
+    [
+        ("CVE-2023-44487", "CVE-2024-5535", "related"),
+        ("migration 0042", "migration 0057", "related"),
+        ("/home/runner/work/a/a/cart/models.py", "/home/runner/work/a/a/auth/models.py", "related"),
+        (
+            "/tmp/tmpa1b2c3/a.js in 1.5s at 3f2a1b9c",
+            "/tmp/tmpz9y8x7/a.js in 20s at 77b0e1d2",
+            "duplicate",
+        ),
+    ],
+)
+def test_values_tell_a_steps_failures_apart(a, b, expected):
+    assert relation(*(read(step(f"error: cannot accept {x}")) for x in (a, b))) == expected
+
+
+def test_a_gate_that_names_nothing_makes_no_duplicate():
+    assert relation(*(read(step("Some required jobs failed")) for _ in range(2))) == "related"
+
+
+def test_a_step_copied_from_the_web_page_is_read_without_the_sentences_around_it():
+    end = "Error: Process completed with exit code 1."
+    assert headline(pasted(f"README.md:3: teh ==> the\n{end}")) == "README.md:3: teh ==> the"
+    assert all(cause.wrapper for cause in pasted(end).causes)

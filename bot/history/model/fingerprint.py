@@ -12,10 +12,11 @@ from bot.history.model.signature import (
     error_type,
     folder_of,
     is_cut_off,
-    mask,
     masked_message,
     short_path,
     signature,
+    step_of,
+    with_values,
 )
 from bot.model import (
     ActionsLink,
@@ -235,8 +236,8 @@ def error_of(cause: Cause, tests: tuple[int, ...] = ()) -> Error:
         ambiguous=cause.ambiguous,
         statements=statements_of(cause) if assertion else (),
         threshold=threshold_of(cause),
-        step=digest(cause.step) if cause.step else "",
-        output=digest(*map(mask, cause.excerpt.split("\n"))) if cause.step else "",
+        step=step_of(cause),
+        output=digest(with_values(cause.excerpt)) if cause.step else "",
         tests=tests,
     )
 

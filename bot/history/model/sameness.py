@@ -131,7 +131,7 @@ def _compare_without_error(a: Fingerprint, b: Fingerprint) -> Match | None:
 
 def _compare_errors(x: Error, y: Error, shared: _Shared) -> Match | None:
     distinctive = x.distinctive and y.distinctive
-    if x.step and y.step and (x.step != y.step or not shared):
+    if x.step and y.step:
         return _compare_steps(x, y)
     if _are_namesakes(x, y):
         shared = _Shared.NOTHING
@@ -160,6 +160,8 @@ def _compare_steps(x: Error, y: Error) -> Match | None:
         return _related("same error, another step")
     if distinctive and x.output == y.output:
         return Match(Relation.DUPLICATE, "same step, same error")
+    if x.signature == y.signature:
+        return _undecided("same step and message, other lines around it")
     return _related("same step, similar error")
 
 

@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from bot.model import Cause
 from bot.parsing.assertions import is_assertion, statements_of, threshold_of
+from bot.parsing.scripts import digest_of
 from bot.redaction import MARK
 
 # Raise it when masking changes, or what a fingerprint means: stored ones are then computed again.
@@ -64,6 +65,12 @@ _NUMBER = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_CHECKOUT = re.compile(r"/\S*?/(?:work|_work|__w|builds/[^/\s]+/[^/\s]+)/[^/\s]+/")
+_EACH_RUN = re.compile(
+    r"(?<![\w-])(?:0x)?(?=[a-f-]*\d)[0-9a-f][0-9a-f-]{6,}T?"
+    r"|\d\d?:\d\d:\d\d[\d.]*|\b\d+(?:\.\d+){3}(?::\d+)?"
+    r"|\b[\d.]+ ?(?:[mµn]?s|sec\w*|min\w*|[kMG]i?B)\b"
+)
 _NUMBER_LIST = re.compile(r"#(?:, ?(?:#|\.\.\.))+")
 
 
@@ -76,9 +83,21 @@ def signature(cause: Cause) -> str:
     if site and is_assertion(cause):
         parts[2] = short_path(site.file if cause.path.startswith("/") else path_of(cause))
         parts += _statement_parts(cause, site.file)
-    elif detail := folder_of(cause) or threshold_of(cause) or cause.step:
+    elif cause.step:
+        parts += step_of(cause), with_values(first_line(cause))
+    elif detail := folder_of(cause) or threshold_of(cause):
         parts.append(detail)
     return f"v{SIGNATURE_VERSION}:{digest(*parts)}"
+
+
+def step_of(cause: Cause) -> str:
+    return digest_of(cause.step) if cause.step else ""
+
+
+def with_values(text: str) -> str:
+    """In a step's own words a number may be all that names the failure, as in an advisory's id."""
+    text = _TEMPORARY.sub(_mask_temporary, _CHECKOUT.sub("", MARK.sub(_ANY_HASH, text)))
+    return _EACH_RUN.sub("#", text)
 
 
 def path_of(cause: Cause) -> str:

@@ -17,6 +17,7 @@ from bot.parsing.issue.related import find_related
 from bot.parsing.issue.templates import read_template
 from bot.parsing.logs import parse_text
 from bot.parsing.secrets import without_secrets
+from bot.parsing.step_output.lines import is_plainly_an_error
 from bot.redaction import head, redact_test
 from bot.rules import Rules
 
@@ -31,7 +32,8 @@ def parse_issue(title: str, body: str | None, rules: Rules, project: Project) ->
     """A comment is an issue with an empty title."""
     title = " ".join(clean_text(title[:_MAX_TITLE]).split())
     document = read_document(body or "")
-    log = parse_text(document.log, rules, project, document.cases)
+    sentences = (line.text for line in document.prose() if not is_plainly_an_error(line.text))
+    log = parse_text(document.log, rules, project, document.cases, sentences)
     filed = read_template(title, document)
     causes = find_causes(title, document, log.causes, filed, rules)
     links = find_links(f"{title}\n{document.visible}", project.server_url)

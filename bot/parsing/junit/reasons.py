@@ -11,7 +11,7 @@ from bot.parsing.formats.text import ERROR_CLASS, MAX_BLOCK_LINES, TYPED, excerp
 from bot.parsing.languages import LANGUAGES
 from bot.parsing.prefixes import MAX_LINE
 from bot.parsing.reader import read_text
-from bot.parsing.step_output.explain import explain_step
+from bot.parsing.step_output.explain import Hints, explain_step
 from bot.rules import Errors
 
 _HEADING = re.compile(r"\A(?:● .*|[\w\\]+::\w+(?: with data set .*)?)\n\s*")  # Jest's, PHPUnit's
@@ -32,7 +32,7 @@ def reason_of(case: JUnitCase, test: TestId, known: Errors) -> list[LoggedError]
 
 def printed_errors(text: str, known: Errors) -> list[LoggedError]:
     found = read_text(text, known)
-    explain_step(found, known, pasted=True)
+    explain_step(found, known, Hints(pasted=True))
     errors = found.errors
     return [replace(error, tests=[]) for error in errors if error.certainty > Certainty.LAST_WORDS]
 

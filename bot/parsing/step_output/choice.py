@@ -1,163 +1,109 @@
 """Picks the lines of a step's output that best say why it failed."""
 
 import re
-from collections import Counter
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
 from itertools import pairwise
-from math import log2
 from textwrap import dedent
 
-from bot.parsing.classify import category_of, is_wrapper
 from bot.parsing.findings import Certainty, LoggedError
-from bot.parsing.prefixes import split_prefixes
-from bot.parsing.step_output import lines as sounds
-from bot.parsing.step_output.lines import COMPLAINT, ERROR
+from bot.parsing.step_output.lines import COMPLAINT, ERROR, is_bare_verdict, without_marker
+from bot.parsing.step_output.roles import GAP, REACH, Judged, Line, Role, Strictness, judge
 from bot.rules import Errors
 
-REACH = 400  # lines, not counting those that the green log has too
-_MAX_WIDTH = 500  # of a line, as far as it is judged
-_GAP = 8  # lines between two that are still one complaint
+_SUMMARISED = 40  # how far above a summary a mere warning may be what it counts
 _MAX_MESSAGE, _MAX_EXCERPT, _ABOVE = 6, 12, 4
 # Gradle, Cargo and uv nest their reasons, the deepest last.
 _DEEPER = re.compile(r"\s*(?:> (?!Task |Run |Get )|[├╰]─▶ |Caused by: ?)(.*)")
-_UNMISTAKABLE = ("network", "install", "infrastructure")
-
-
-class Strictness(Enum):
-    FAILED = auto()  # the step failed, so some line will say why
-    UNMARKED = auto()  # it may have passed: only a complaint at its very end counts, or an error
-    PASTED = auto()  # the lines may be anything: only one that calls itself an error counts
-
-
-@dataclass(slots=True)
-class Line:
-    number: int
-    raw: str
-    shape: bytes
-    new: bool | None = None  # not in the green log; None without one
-
-
-@dataclass(slots=True, eq=False)
-class _Judged:
-    position: int
-    distance: int  # from the step's end
-    text: str
-    new: bool
-    alarm: float = 0
-    aside: bool = False
-    wrapper: bool = False
-
-    @property
-    def score(self) -> float:
-        """A step stops soon after what fails it."""
-        return self.alarm - 0.6 * log2(1 + self.distance / 6)
 
 
 def choose(
     output: Sequence[Line], errors: Errors, read: Container[str], strictness: Strictness
 ) -> LoggedError | None:
-    """`read` has the lines that belong to an error which a format has read."""
-    output = [line for line in output if line.new is not False][-REACH:]
-    lines = _judge(output, errors, read, strictness)
-    alarming = [line for line in lines if line.alarm and not line.wrapper]
-    best = max(alarming, key=lambda line: (not line.aside, line.score), default=None)
-    if strictness is not Strictness.FAILED:
-        best = best if best and best.alarm >= COMPLAINT else None
-    elif best is None or best.score < (0 if best.alarm >= COMPLAINT else 0.9):
-        best = best if best and best.alarm >= 1 else None
-        # A count of errors at the end speaks of what stands above, however long that was.
-        is_counted = best and not best.aside and any(x.aside and x.alarm for x in lines[-_GAP:])
-        best = best if is_counted else _last_words(lines) or best
-    if best is None:
-        last = next((line for line in reversed(lines) if line.wrapper and line.alarm), None)
-        return _error(last, [last], lines, output) if last else None
-    group = _around(best, alarming) if best.alarm else [best]
-    first = next(line for line in group if line.alarm >= best.alarm)
-    return _error(first, group, lines, output)
+    """`read` has the lines that are known to be something else, such as part of a trace."""
+    lines = judge(
+        [line for line in output if line.new is not False][-REACH:], errors, read, strictness
+    )
+    alarming = [line for line in lines if line.alarm and line.role is Role.TEXT]
+    best = max(alarming, key=lambda line: line.score, default=None)
+    summary = _last(lines, Role.SUMMARY)
+    if strictness is Strictness.FAILED:
+        best = _likeliest(best, summary if summary and summary.distance <= GAP else None, lines)
+    elif best is None or best.alarm < COMPLAINT:
+        best = summary if summary and summary.alarm >= ERROR and not _is_bare(summary) else None
+    if not (best := best or _last(lines, Role.WRAPPER)):
+        return None
+    group = _around(best, alarming)
+    # Of several errors in a row, the first is the likeliest to have caused the others.
+    least = min(best.alarm, ERROR)
+    first = next(x for x in group if x is best or (x.role is best.role and x.alarm >= least))
+    return _error(first, group, lines)
 
 
-def _judge(
-    output: Sequence[Line], errors: Errors, read: Container[str], strictness: Strictness
-) -> list[_Judged]:
-    lines, announced = [], False
-    for position, each in enumerate(output):
-        text = split_prefixes(each.raw).text
-        line = _Judged(position, len(output) - 1 - position, text, bool(each.new))
-        lines.append(line)
-        words = text.strip()[:_MAX_WIDTH]
-        line.aside = text.strip() in read or sounds.is_aside(words)
-        if line.aside:
-            continue
-        plain = sounds.without_marker(words)
-        category = category_of(plain, errors)
-        line.wrapper = sounds.is_exit(words) or is_wrapper(plain, errors)
-        line.alarm = max(sounds.alarm(words, known=category is not None), ERROR * announced)
-        if each.raw.strip() != text.strip() and sounds.is_marked(each.raw[:_MAX_WIDTH]):
-            line.alarm = max(line.alarm, COMPLAINT + 0.5)  # the logger's prefix had the level
-        is_far = strictness is Strictness.UNMARKED and line.distance > _GAP
-        if is_far or strictness is Strictness.PASTED:
-            known = category is not None and category.name in _UNMISTAKABLE
-            line.alarm *= announced or known or sounds.is_plainly_an_error(words)
-        line.aside = not line.wrapper and sounds.is_bare_verdict(words)
-        announced = line.aside and line.alarm >= ERROR and words.endswith(":")
-        line.alarm = min(line.alarm, 1) if line.aside else line.alarm
-    return lines
+def _last(lines: list[Judged], role: Role) -> Judged | None:
+    return next((line for line in reversed(lines) if line.role is role and line.alarm), None)
 
 
-def _last_words(lines: Sequence[_Judged]) -> _Judged | None:
-    """A script's own message may be in any words. It is no line that the step kept printing."""
-    times = Counter(re.sub(r"\d+", "", line.text) for line in lines)
-    for line in reversed(lines[-_GAP:]):
-        if line.aside or line.wrapper:
-            continue
-        is_routine = times[re.sub(r"\d+", "", line.text)] > 2 or sounds.is_progress(line.text)
-        if line.alarm or not is_routine:
+def _likeliest(best: Judged | None, summary: Judged | None, lines: list[Judged]) -> Judged | None:
+    if best and best.score >= (0 if best.alarm >= COMPLAINT else 0.9):
+        return best
+    best = best if best and best.alarm >= 1 else None
+    if summary and best and (best.alarm >= ERROR or best.distance <= _SUMMARISED):
+        return best
+    if summary and not _is_bare(summary):
+        return summary
+    return _last_words(lines) or best or summary
+
+
+def _is_bare(line: Judged) -> bool:
+    return is_bare_verdict(line.text.strip())
+
+
+def _last_words(lines: list[Judged]) -> Judged | None:
+    """A script's own message may be in any words, but a step that ends at its routine has none."""
+    for line in reversed(lines):
+        if line.role is Role.TEXT:
             return line
-        if not line.new:
+        if line.role is Role.ROUTINE and not line.source.new:
             break
     return None
 
 
-def _around(best: _Judged, alarming: list[_Judged]) -> list[_Judged]:
-    """Of several errors in a row, the first is the likeliest to have caused the others."""
-    groups = [[alarming[0]]]
-    for above, line in pairwise(alarming):
-        if line.position - above.position > _GAP:
+def _around(best: Judged, alarming: list[Judged]) -> list[Judged]:
+    ordered = sorted({*alarming, best}, key=lambda line: line.position)
+    groups = [[ordered[0]]]
+    for above, line in pairwise(ordered):
+        if line.position - above.position > GAP:
             groups.append([])
         groups[-1].append(line)
     return next(group for group in groups if best in group)
 
 
-def _error(
-    line: _Judged, group: list[_Judged], lines: list[_Judged], output: Sequence[Line]
-) -> LoggedError:
+def _error(line: Judged, group: list[Judged], lines: list[Judged]) -> LoggedError:
     below = lines[line.position + 1 : line.position + _MAX_EXCERPT]
     said = [_deepest(line.text, [each.text for each in below])]
     if said[0].endswith(":"):
-        said += [each.text for each in below[:2] if not each.wrapper]
-    peers = [
-        each
-        for each in group
-        if abs(each.position - line.position) <= _GAP and each.alarm >= line.alarm - 1.5
-    ]
-    others = (each.text for each in peers if not (each.aside or each is line))
-    said += (text for text in others if not _DEEPER.match(text))
-    message = dict.fromkeys(filter(None, (sounds.without_marker(text.strip()) for text in said)))
+        said += [each.text for each in below[:2] if each.role is not Role.WRAPPER]
+    near = (each for each in group if abs(each.position - line.position) <= GAP)
+    peers = [each for each in near if each.alarm >= line.alarm - 1.5]
+    is_wrapper = line.role is Role.WRAPPER
+    if not is_wrapper:
+        said += (each.text for each in peers if each is not line and not _DEEPER.match(each.text))
+    message = dict.fromkeys(filter(None, (without_marker(text.strip()) for text in said)))
     first = max(0, line.position - _ABOVE, min(line.position - 2, peers[0].position))
-    near = (
-        each for each in lines[first : first + _MAX_EXCERPT] if each is line or not each.wrapper
+    quoted = (
+        x for x in lines[first : first + _MAX_EXCERPT] if x is line or x.role is not Role.WRAPPER
     )
-    shown = (output[each.position].raw.removeprefix("##[error]") for each in near)
+    shown = (each.source.raw.removeprefix("##[error]") for each in quoted)
     return LoggedError(
         None,
         "\n".join(list(message)[:_MAX_MESSAGE]),
-        excerpt=dedent("\n".join(text for text in shown if not text.startswith("##["))).split("\n"),
-        certainty=Certainty.LAST_WORDS if line.wrapper else Certainty.FALLBACK,
-        line=output[line.position].number,
-        fatal=line.alarm >= COMPLAINT and not line.wrapper,
-        guessed=line.aside or (line.alarm < 1 and not line.new),
+        excerpt=dedent("\n".join(x for x in shown if not x.startswith(("##[", "^^^ ")))).split(
+            "\n"
+        ),
+        certainty=Certainty.LAST_WORDS if is_wrapper else Certainty.FALLBACK,
+        line=line.source.number,
+        fatal=line.alarm >= COMPLAINT and not is_wrapper,
+        guessed=_is_bare(line) or (line.alarm < 1 and not line.source.new),
     )
 
 

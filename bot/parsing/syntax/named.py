@@ -16,10 +16,10 @@ class NamedSources(Sources):
     function: str = "(?!)"  # a definition, with `{}` for the name
     title: str = "(?!)"  # what stands before a quoted title, which ends the test's name
     suffixes: tuple[str, ...] = ()  # of a file that is named after its class
-    retries: str = "(?!)"  # allows some that the runner would not mark, and captures how many
+    retry: str = "(?!)"  # allows some that the runner would not mark, and captures how many
 
     def describe(self, path: str, source: str, test: TestId) -> Definition:
-        return Definition(retries=max(map(number_in, re.findall(self.retries, source)), default=0))
+        return Definition(retries=max(map(number_in, re.findall(self.retry, source)), default=0))
 
     def defines(self, source: str, test: TestId) -> bool:
         if test.name is None or re.search(self.function.replace("{}", quote(test.name)), source):

@@ -45,3 +45,24 @@ async def test_a_silent_step_is_said_to_be_so(actions):
     issue = await actions.report(build.job("lint").url)
     assert "./check-prices" in said(issue)
     assert "The step printed nothing that says why it failed." in said(issue)
+
+
+async def test_a_step_that_the_job_went_on_after_is_not_blamed(actions):
+    end = "\n##[error]Process completed with exit code 1.\n"
+    log = script("error: the docs have dead links") + end + script("error: no such bucket") + end
+    steps = {"Links": "passed", "Deploy": "failed", "Post Cache": "passed"}
+    build = await actions.land({"ship": Result("failed", log, steps=steps)})
+    issue = await actions.report(build.job("ship").url)
+    assert said(issue).startswith("error: no such bucket in the step Deploy")
+
+
+async def test_only_the_same_finding_reopens_an_issue(actions):
+    def audit(advisory):
+        return {"audit": failed(f"error: vulnerable to {advisory}")}
+
+    build = await actions.land({"audit": passed()}, audit("CVE-2023-44487"))
+    issue = await actions.report(build.job("audit").url)
+    await actions.land({"audit": passed()}, {"audit": passed()}, audit("CVE-2024-5535"))
+    assert issue.state == "closed"
+    await actions.land(audit("CVE-2023-44487"))
+    assert issue.state == "open"

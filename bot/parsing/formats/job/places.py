@@ -86,6 +86,7 @@ class Places(Format):
         )
         end = next(ends, len(lines))
         self._is_action = end == 0 and bool(re.fullmatch(r"\S+@\S+", title))
+        self.found.layout.is_action = end == 0
         settings = filter(None, map(_SETTING.fullmatch, lines[end:]))
         return lines[:end] or [title], {each[1]: each[2] for each in settings}
 
@@ -100,6 +101,7 @@ class Places(Format):
 
     def _begin(self, script: list[str], settings: dict[str, str]) -> None:
         self.found.end_command()
+        self.found.layout.script = script
         if self.found.layout.full:
             return
         options = [

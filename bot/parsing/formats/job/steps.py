@@ -16,6 +16,9 @@ from bot.rules import Errors
 _STEP = ("##[group]Run ", "Post job cleanup.")
 _SHELL = re.compile(r".*: line \d+: +\d+ ([A-Z][a-z]+(?: [a-z]+)?) +(\(core dumped\))?.*")
 _RUNNING = re.compile(r"^[\w./-]+\.py::\S+ +")  # `pytest -s` leaves its line open
+_BUILDKITE_ENDS = re.compile(
+    rb"\n~~~ (?:Running .* (?:pre-exit|post-command) hook|Uploading artifacts)"
+)
 _MAX_DIAGNOSTICS = 5
 _MAX_FATAL = 20
 _MAX_FAILED_STEPS = 3
@@ -46,6 +49,7 @@ class Steps(Format):
         self._open: LoggedError | None = None  # its message is on the lines below
         self._stoppers: list[LoggedError] = []  # what may have ended the first step that failed
         self._has_steps = False
+        self._is_named = True  # the last script that was echoed is this step's
         self._start = 0
         self._step: FailedStep | None = None  # this one, up to its last error
 
@@ -54,11 +58,14 @@ class Steps(Format):
         if self._open and self._continue(self._open, words):
             return True
         if words.startswith(_STEP):
-            self._has_steps = True
+            self._has_steps, self._is_named = True, words.startswith(_STEP[0])
+            if self._step and self._step.ending is Ending.ANNOTATED:
+                self._step = None  # it ended with no exit code, so it passed
             self._end_step(line.number)
         elif is_exit(words):
             self._fail(line, exited=True)
             self._end_step(line.number)
+            self._is_named = not self._has_steps
         else:
             if words.startswith("##[error]"):
                 self._fail(line, exited=False)
@@ -70,10 +77,13 @@ class Steps(Format):
         last, output = self.log.output()
         if self._fatal and not self._has_steps and last - self._fatal[-1].line <= _LAST:
             self._end_job(self._fatal[-1])
+        if not (self._step or self.found.failed_steps) and self._marks_failures(output):
+            self._diagnostics.clear()
         self._end_step(last)
         if not self.found.failed_steps:
-            ending = Ending.PASSED if self._has_steps else Ending.UNMARKED
-            self.found.failed_steps.append(FailedStep("", 0, last, output, ending))
+            ending = Ending.PASSED if self._marks_failures(output) else Ending.UNMARKED
+            first = self.log.taken if last - self.log.taken <= _LAST else 0
+            self.found.failed_steps.append(FailedStep("", first, last, output, ending))
         # Beside a failed test, these may be a probe that a build survived, or a test's output.
         alone = not any(outcome in FAILING for outcome in self.found.results.values())
         for error in self._stoppers:
@@ -83,14 +93,18 @@ class Steps(Format):
 
     def _fail(self, line: LogLine, *, exited: bool) -> None:
         """A script's annotation need not fail its step. An action has no other way to fail."""
-        command = self.found.layout.command
-        is_sure = exited or not self._has_steps or bool(re.match(r"\S+@\S+(?:\n|$)", command))
-        ending = Ending.FAILED if is_sure else Ending.ANNOTATED
-        output = self.log.output()[1] if self._has_room(ending) else b""
-        self._step = FailedStep(command, self._start, line.number, output, ending)
+        layout, words = self.found.layout, without_marker(line.text.strip())
+        is_script = self._has_steps and self._is_named and not layout.is_action
+        errors = self.log.errors
+        stops = exited or is_wrapper(words, errors) or category_with_phrase(words, errors)
+        ending = Ending.ANNOTATED if is_script and not stops else Ending.FAILED
+        ending = max(ending, self._step.ending) if self._step else ending
+        script = "\n".join(layout.script) if self._is_named else ""
+        self._step = FailedStep(script, self._start, line.number, self.log.output()[1], ending)
 
-    def _has_room(self, ending: Ending) -> bool:
-        return sum(step.ending is ending for step in self.found.failed_steps) < _MAX_FAILED_STEPS
+    def _marks_failures(self, end: bytes) -> bool:
+        """Whether the log would have said so if a step had failed."""
+        return self._has_steps or bool(_BUILDKITE_ENDS.search(end))
 
     def _diagnose(self, line: LogLine, words: str) -> bool:
         if len(self._diagnostics) >= _MAX_DIAGNOSTICS:
@@ -142,8 +156,10 @@ class Steps(Format):
         """Without steps, as in a paste, nothing tells that the lines were survived."""
         if self._step or not self._has_steps:
             self._report(self._step)
-        if self._step and self._has_room(self._step.ending):
-            self.found.failed_steps.append(self._step)
+        if self._step:
+            self.found.failed_steps[_MAX_FAILED_STEPS - 1 :] = [
+                self._step
+            ]  # the first and the last
         self._diagnostics, self._open, self._step, self._start = {}, None, None, line
         self._fatal.clear()
 
@@ -162,7 +178,7 @@ class Steps(Format):
         if not (self._fatal and is_first):  # later steps only clean up
             return
         error = next(e for e in self._fatal if self._fatal[-1].line - e.line <= _NEAR)
-        error.step = step_name(step.command) if step else ""
+        error.step = step_name(step.script) if step else ""
         category = category_with_phrase(error.message, self.log.errors)
         is_far = bool(step and step.last_line - error.line > _FAR)
         # A full disk or a lack of memory explains whatever fails next.

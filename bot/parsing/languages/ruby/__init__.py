@@ -28,6 +28,6 @@ LANGUAGE = Language(
     sources=NamedSources(
         r"\bdef\s+{}(?!\w)",
         r"\b[xf]?(?:it|specify|scenario|example|test|should)",
-        retries=r"\bretry(?:_count)?(?::| =>) *(\w+)",
+        retry=r"\bretry(?:_count)?(?::| =>) *(\w+)",
     ),
 )

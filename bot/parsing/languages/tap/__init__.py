@@ -35,5 +35,5 @@ LANGUAGE = Language(
         Runner("tape", _TAPE.format()),
         Runner("prove", PROVE.format(), _prove),
     ),
-    sources=NamedSources(title="@test", retries=r"BATS_TEST_RETRIES=(\S+)"),
+    sources=NamedSources(title="@test", retry=r"BATS_TEST_RETRIES=(\S+)"),
 )

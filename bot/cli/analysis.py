@@ -59,6 +59,7 @@ def _report_json(source: str, report: Report) -> dict[str, Any]:
         "flaky": report.flaky,
         "blamed_pulls": list(report.blamed_pulls),
         "blamed_commits": list(report.blamed_commits),
+        "related": list(report.related),
         "outcomes": _outcomes(report),
     }
 
@@ -109,6 +110,7 @@ def _report_lines(source: str, report: Report) -> Iterator[str]:
     yield from _rows("Jobs", report.jobs)
     blamed = [*(f"#{pull}" for pull in report.blamed_pulls), *report.blamed_commits]
     yield from _rows("Blamed", [", ".join(blamed)] if blamed else [])
+    yield from _rows("Similar", [f"#{number}" for number in report.related])
     yield from _rows("Flaky", ["says the reporter"] if report.flaky else [])
     yield from _rows("Links", [link.url for link in report.links])
     outcomes = _outcomes(report)

@@ -2,6 +2,10 @@
 
 import gc
 import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import file_digest
 from pathlib import Path
 
 import click
@@ -11,7 +15,7 @@ from bot.cli.analysis import Analysis, as_json, as_text, printable
 from bot.errors import InputError
 from bot.history.model.fingerprint import fingerprint
 from bot.history.model.sameness import match_all
-from bot.model import Project
+from bot.model import Project, Report
 from bot.parsing.files import parse_file
 from bot.rules import default_rules, load_rules
 
@@ -39,7 +43,8 @@ def analyze(want_json: bool, rules_file: Path | None, sources: tuple[str, ...]) 
         rules = load_rules(rules_file) if rules_file else default_rules()
         project = Project(packages=frozenset(rules.packages))
         reports = [parse_file(source, rules, project) for source in sources]
-    except InputError as error:
+        reports = _with_digests(sources, reports)
+    except (InputError, OSError) as error:
         raise BadInput(printable(str(error))) from None
     matches = match_all([fingerprint(report) for report in reports])
     analysis = Analysis(
@@ -47,3 +52,21 @@ def analyze(want_json: bool, rules_file: Path | None, sources: tuple[str, ...]) 
         matches=tuple((sources[a], sources[b], match) for a, b, match in matches),
     )
     click.echo(json.dumps(as_json(analysis), indent=2) if want_json else as_text(analysis))
+
+
+def _with_digests(sources: Sequence[str], reports: Sequence[Report]) -> list[Report]:
+    """A log is streamed and has no digest, so it gets one if another file may be its copy."""
+    sizes = {
+        source: Path(source).stat().st_size
+        for source, report in zip(sources, reports, strict=True)
+        if (report.tests or report.causes) and not report.text_digest
+        if source != "-" and Path(source).is_file()
+    }
+    counts, digests = Counter(sizes[each] for each in sources if each in sizes), {}
+    for source in (source for source, size in sizes.items() if counts[size] > 1):
+        with Path(source).open("rb") as file:
+            digests[source] = file_digest(file, "sha256").hexdigest()[:16]
+    return [
+        replace(report, text_digest=digests.get(source, report.text_digest))
+        for source, report in zip(sources, reports, strict=True)
+    ]

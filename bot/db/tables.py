@@ -146,6 +146,7 @@ jobs = Table(
     _required("names_passes", Boolean, default=False),
     _required("cut_short", Boolean, default=False),
     Column("layout", JSON(none_as_null=True)),  # null too if an earlier release read the log
+    _required("readers", Integer, server_default="0"),  # their version, when it was read
     UniqueConstraint("build_id", "external_id"),
     Index(None, "key_id"),
     Index(None, "repo_id", "want"),

@@ -64,7 +64,7 @@ class Run:
     wrappers: frozenset[str] = frozenset()  # those of them that only say something else failed
     infrastructure: bool = False  # the job failed, and only for such causes
     layout: Layout = field(default_factory=Layout)
-    outdated: bool = False  # an earlier release read its log, and kept no layout
+    outdated: bool = False  # an earlier release read its log, which may now say more
     groups: tuple[tuple[TestId, Execution], ...] = ()  # the tests' files, packages or classes
     definitions: tuple[tuple[TestId, Definition], ...] = ()  # at this commit, where they matter
     reverts: tuple[Revert, ...] = ()  # of main, between the failures that were loaded with it

@@ -87,3 +87,5 @@ class Report:
     # Each time that a log named a test, or gave the totals of a file.
     executions: Mapping[TestId, tuple[Execution, ...]] = field(default_factory=dict)
     description: str = ""  # the reporter's own sentences; for ranking suspects, never for showing
+    # Of an issue's text, which its copies share. After a slash, of the comments that add to it.
+    text_digest: str = field(default="", compare=False, repr=False)

@@ -13,7 +13,7 @@ TEST = "tests/test_cart.py::TestCart::test_total[de]"
 ISSUE = f"""\
 # [CI Failure]: Unit Tests (Linux)
 
-Caused by #12.
+Caused by #12. Similar to #7.
 
 ```
 {traceback("ValueError: no price for tea")}FAILED {TEST} - ValueError: no price for tea
@@ -62,11 +62,19 @@ def test_json(analyze):
         "flaky": False,
         "blamed_pulls": [12],
         "blamed_commits": [],
+        "related": [7],
         "outcomes": {"passed": 19, "failed": 1, "skipped": 0},
     }
     assert result["matches"] == [
         {"a": "a", "b": "-", "relation": "duplicate", "reason": "same error at the same crash site"}
     ]
+
+
+def test_two_copies_of_a_log_are_duplicates(analyze):
+    log = f"===== test session starts =====\nFAILED {TEST} - assert False\n== 1 failed in 0.1s ==\n"
+    result = analyze("--json", "a", "b", "c", a=log, b=log, c=log.replace("0.1", "0.2"))
+    relations = [match["relation"] for match in json.loads(result.stdout)["matches"]]
+    assert relations == ["duplicate", "related", "related"]
 
 
 def test_terminal(analyze):

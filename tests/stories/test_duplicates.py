@@ -51,3 +51,41 @@ async def test_signatures_of_an_older_version_are_computed_again(story, bot):
     assert "Same signature" not in comment_of(second).body
     await bot.sweep()
     assert f"Same signature: #{first.number}" in said(second)
+
+
+async def test_people_link_issues_but_make_no_duplicate(story):
+    first = await story.report()
+    plain = story.repo.open_issue("An old one", "")
+    plain.close()
+    body = f"{report(OTHER, OTHER_ERROR)}\nSimilar to #{first.number}, #{plain.number} and #999."
+    second = await story.report(body)
+    related = f"#{first.number} (called similar here), #{plain.number} (called similar here)."
+    assert f"Related: {related}" in said(second)
+    assert f"Related: #{second.number} (called similar there)." in said(first)
+    assert ("possible-duplicate" in second.labels, plain.bot_comments) == (False, [])
+
+    second.edit(report(OTHER, OTHER_ERROR))
+    await story.settle()
+    assert "Related" not in said(first) + said(second)
+
+
+async def test_only_trusted_comments_link_issues_until_they_are_unlinked(story):
+    first, second = await story.report(), await story.report(report(OTHER, OTHER_ERROR))
+    second.comment(f"Duplicate of #{first.number}", by="passer-by")
+    await story.settle()
+    assert "Related" not in said(first) + said(second)
+
+    story.repo.grant("helper", "triage")
+    second.comment(f"Duplicate of #{first.number}", by="helper")
+    second.close("duplicate")
+    await story.settle()
+    assert f"Related: #{second.number}" in said(first)
+
+    first.comment(f"/sheriff not-duplicate #{second.number}")
+    await story.settle()
+    assert "Related" not in said(first)
+
+
+async def test_copies_of_a_report_without_findings_are_duplicates(story):
+    first, second = [await story.report("The site has not been published.") for _ in range(2)]
+    assert f"Same signature: #{first.number}" in said(second)

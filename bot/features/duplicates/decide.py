@@ -42,6 +42,9 @@ class Relatives:
     duplicates: tuple[Relative, ...] = ()  # open
     related: tuple[Relative, ...] = ()  # open
     seen_before: tuple[Relative, ...] = ()  # closed
+    # By people. Such an issue may be closed, or not be the bot's at all:
+    called_similar: tuple[int, ...] = ()  # in this issue
+    called_similar_by: tuple[int, ...] = ()  # in those
 
     @property
     def has_older_duplicate(self) -> bool:
@@ -74,24 +77,26 @@ class Relatives:
     def audience(self, limit: int) -> set[int]:
         """The issues whose comments are rewritten when this one appears, closes or reopens."""
         if self.in_large_group:
-            return {self.duplicates[0].number}
+            return {self.duplicates[0].number, *self.called_similar}
         crowd = len(self.duplicates) >= SMALL_GROUP
         duplicates = self.duplicates[: 1 if crowd else SMALL_GROUP - 1]
-        return {other.number for other in (*duplicates, *self.listed_related[:limit])}
+        found = (*duplicates, *self.listed_related[:limit])
+        return {*(other.number for other in found), *self.called_similar}
 
     def all_who_may_list_it(self) -> set[int]:
         others = self.duplicates[:1] if self.in_large_group else (*self.duplicates, *self.related)
-        return {other.number for other in others}
+        return {*(other.number for other in others), *self.called_similar}
 
 
 def find_relatives(
     number: int, own: Fingerprint, candidates: Iterable[IndexedIssue], apart: Collection[int] = ()
 ) -> Relatives:
     """`apart` holds the issues that a person said are not this one."""
+    excluded = {number, *apart}
+    others = sorted((c for c in candidates if c.number not in excluded), key=lambda c: c.number)
     matches = [
         Relative(other, match.relation, match.reason)
-        for other in sorted(candidates, key=lambda other: other.number)
-        if other.number != number and other.number not in apart
+        for other in others
         if (match := compare(own, other.fingerprint))
     ]
     still_open = [match for match in matches if match.issue.closed_at is None]
@@ -101,6 +106,8 @@ def find_relatives(
         _only(Relation.DUPLICATE, still_open),
         _only(Relation.RELATED, still_open),
         _only(Relation.DUPLICATE, closed)[-MAX_SEEN_BEFORE:],
+        tuple(sorted(set(own.called_similar) - excluded)),
+        tuple(other.number for other in others if number in other.fingerprint.called_similar),
     )
 
 

@@ -12,7 +12,7 @@ CLOSED_AS = {"not_planned": "closed as not planned", "duplicate": "closed as a d
 def relatives_section(relatives: Relatives, limit: int) -> str:
     groups = {
         "Same signature": [f"#{other.number}" for other in relatives.listed_duplicates],
-        "Related": [f"#{other.number} ({other.reason})" for other in relatives.listed_related],
+        "Related": [f"#{number} ({reason})" for number, reason in _related(relatives).items()],
         "Seen before": [f"#{other.number} ({_ending(other)})" for other in relatives.seen_before],
     }
     if relatives.in_large_group:
@@ -25,6 +25,18 @@ def relatives_section(relatives: Relatives, limit: int) -> str:
 def flaky_twins_section(numbers: Sequence[int]) -> str:
     names = words.listing([f"#{number}" for number in numbers], MAX_TWINS)
     return f"The same failure is flaky in {names}." if numbers else ""
+
+
+def _related(relatives: Relatives) -> dict[int, str]:
+    """People's links come first, so that no crowd hides them."""
+    reasons = dict.fromkeys(relatives.called_similar, "called similar here")
+    for number in relatives.called_similar_by:
+        reasons.setdefault(number, "called similar there")
+    for other in relatives.listed_related:
+        said = reasons.get(other.number)
+        reasons[other.number] = f"{said}; {other.reason}" if said else other.reason
+    shown = {other.number for other in (*relatives.listed_duplicates, *relatives.seen_before)}
+    return {number: reason for number, reason in reasons.items() if number not in shown}
 
 
 def _ending(other: Relative) -> str:

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from bot.features.issues.proposals import as_resolved
 from bot.history.model.fingerprint import error_of
 from bot.history.model.job_names import matching_jobs
+from bot.history.model.names import Resolution
 from bot.history.model.observations import Mark
 from bot.history.model.recognition import overlap
-from bot.history.model.sameness import compare_errors
+from bot.history.model.sameness import compare_errors, same_text
 from bot.history.model.series import Series
-from bot.history.model.signature import first_line, signature
+from bot.history.model.signature import digest, first_line, signature
 from bot.history.model.visibility import private_jobs
 from bot.model import (
     AnalyticsLink,
@@ -22,6 +24,8 @@ from bot.model import (
     TestId,
     same_path,
 )
+from bot.model.source import Source
+from bot.parsing.issue.related import MAX_RELATED
 
 # Beyond this many, cases are tracked as their function, and functions as their file.
 MAX_TRACKED = 100
@@ -33,45 +37,74 @@ class Evidence:
     targets: Targets
     source_url: str | None = None  # the log that gave the root cause, when the text did not
     withheld_tests: tuple[TestId, ...] = ()  # would be tracked, if their log could be quoted
+    names: tuple[Resolution, ...] = ()  # of the tests that the report only proposed
+
+    @property
+    def set_aside(self) -> tuple[TestId, ...]:
+        """Not tracked, but main may yet show what they are."""
+        return tuple(name.written for name in self.names if name.test is None)
 
 
-def has_gaps(report: Report) -> bool:
-    return not (report.tests and _shows_error(report.causes) and _log_links(report.links))
+def may_add_to(body: Report, comment: Report) -> bool:
+    """Only then is it worth asking whether its writer is trusted."""
+    proposes = any(test.source < Source.OUTPUT for test in body.tests)
+    return bool(comment.tests and proposes) or fill_gaps(body, [comment]) != body
 
 
-def fill_gaps(body: Report, comments: Sequence[Report]) -> Report:
-    """The body decides; trusted comments add only the kinds of fact that it lacks."""
-    causes = next((c.causes for c in (body, *comments) if _shows_error(c.causes)), body.causes)
+def fill_gaps(body: Report, comments: Sequence[Report], names: Sequence[Resolution] = ()) -> Report:
+    """The body decides. Trusted comments add what it lacks, or has only from a worse source."""
+    by_name = {name.written: name for name in names}
+    undecided = _is_undecided(body, names)
+    body, *comments = (as_resolved(each, by_name) for each in (body, *comments))
+    tests = body.tests
+    if not (tests or undecided):
+        best = max((test.source for c in comments for test in c.tests), default=Source.PROSE)
+        said = (test for c in comments for test in c.tests)
+        tests = tuple(dict.fromkeys(t for t in said if t.source >= min(best, Source.OUTPUT)))
+    causes = body.causes
+    for comment in comments:
+        if _beats(comment.causes, causes, tests):
+            causes = comment.causes
     links = () if _log_links(body.links) else [link for c in comments for link in c.links]
     named = body.tests or body.jobs
-    return replace(
+    related = dict.fromkeys(number for each in (body, *comments) for number in each.related)
+    text = replace(
         body,
-        tests=body.tests or tuple(dict.fromkeys(test for c in comments for test in c.tests)),
+        tests=tests,
         jobs=body.jobs if named else tuple(dict.fromkeys(j for c in comments for j in c.jobs)),
         causes=causes,
         links=tuple(dict.fromkeys((*body.links, *links))),
     )
+    if body.text_digest and text != body:
+        added = ascii([text.tests, text.jobs, [*map(signature, causes)], text.links])
+        text = replace(text, text_digest=f"{body.text_digest}/{digest(added)}")
+    return replace(text, related=tuple(related)[:MAX_RELATED])
 
 
-def weigh(body: Report, text: Report, linked: Sequence[LinkedLog]) -> Evidence:
+def weigh(
+    body: Report, text: Report, linked: Sequence[LinkedLog], names: Sequence[Resolution] = ()
+) -> Evidence:
     """`text` is `body` with its gaps filled."""
     linked_jobs = [log.job.key for log in linked if log.job]
     named = {key for name in text.jobs for key in matching_jobs(name, linked_jobs)}
     logs = [log for log in linked if not named or log.job is None or log.job.key in named]
-    if text.tests and len(logs) > 1:
-        logs = [log for log in logs if log.report and _any_overlap(log.report.tests, text.tests)]
-    reports = [log.report for log in logs if log.report]
-    tests = text.tests or tuple(dict.fromkeys(test for each in reports for test in each.tests))
-    causes, source_url = _causes(text, logs)
-    whole, guessed = (
-        _whole_jobs(body, text, tests, logs, bool(named)),
-        text.jobs * text.jobs_guessed,
-    )
+    # Whatever else failed in a log does not settle which of several tests is meant.
+    meant = (*text.tests, *(test for name in names if name.ambiguous for test in name.fits))
+    if meant and len(logs) > 1:
+        logs = [log for log in logs if log.report and _any_overlap(log.report.tests, meant)]
+    logged = (test for log in logs if log.report for test in log.report.tests)
+    tests = text.tests if meant else tuple(dict.fromkeys(logged))
+    causes, source_url = _causes(replace(text, tests=meant), logs)
+    # A green job says nothing of a test that could not be found.
+    lost = not tests and any(name.test is None for name in names)
+    whole = () if lost else _whole_jobs(body, text, tests, logs, bool(named))
+    withheld = () if meant or lost else [test for log in logs for test in log.withheld_tests]
     return Evidence(
         replace(text, tests=tests, causes=causes),
-        Targets(_manageable(tests), whole, text.jobs, guessed_in=guessed),
+        Targets(_manageable(tests), whole, text.jobs, guessed_in=text.jobs * text.jobs_guessed),
         source_url,
-        () if text.tests else _manageable([test for log in logs for test in log.withheld_tests]),
+        _manageable(withheld),
+        tuple(names),
     )
 
 
@@ -109,7 +142,10 @@ def _causes(text: Report, logs: Sequence[LinkedLog]) -> tuple[tuple[Cause, ...],
     found = [(cause, log) for log in logs if log.report for cause in log.report.causes]
     if _shows_error(text.causes):
         in_logs = [cause for cause, _ in found]
-        return tuple(_whole(own, in_logs) for own in text.causes), None
+        own = tuple(_whole(each, in_logs) for each in text.causes)
+        found = [(cause, log) for cause, log in found if cause.tests or not text.tests]
+        if not _beats([cause for cause, _ in found], own, text.tests):
+            return own, None
     if text.tests:
         found = [(c, log) for c, log in found if not c.tests or _any_overlap(c.tests, text.tests)]
     if not found:
@@ -122,6 +158,19 @@ def _causes(text: Report, logs: Sequence[LinkedLog]) -> tuple[tuple[Cause, ...],
     return tuple(distinct.values()), source.job.url if source.job else source.link.url
 
 
+def _beats(theirs: Sequence[Cause], ours: Sequence[Cause], tests: Sequence[TestId]) -> bool:
+    """An error in a sentence or a field yields to a better source, if that is about its tests."""
+    if not _shows_error(ours):
+        return _shows_error(theirs)
+    source = max(cause.source for cause in ours if not cause.wrapper)
+    better = (c for c in theirs if c.source > source and overlap(c.tests, tests))
+    return source < Source.OUTPUT and _shows_error(better)
+
+
+def _is_undecided(body: Report, names: Sequence[Resolution]) -> bool:
+    return any(name.ambiguous and name.written in body.tests for name in names)
+
+
 def _whole(pasted: Cause, in_logs: Sequence[Cause]) -> Cause:
     """The linked log has what the reporter left out, if it shows the same error."""
     fitting = [cause for cause in in_logs if _is_part(pasted, cause)]
@@ -130,7 +179,7 @@ def _whole(pasted: Cause, in_logs: Sequence[Cause]) -> Cause:
 
 def _is_part(pasted: Cause, whole: Cause) -> bool:
     x, y = error_of(pasted), error_of(whole)
-    if (x.type, x.text) != (y.type, y.text) or not overlap(pasted.tests, whole.tests):
+    if x.type != y.type or not (same_text(x, y) and overlap(pasted.tests, whole.tests)):
         return False
     if pasted.site is None:
         return True

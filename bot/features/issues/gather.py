@@ -25,7 +25,7 @@ from bot.features.issues.store import issues
 from bot.features.issues.triage import Triage
 from bot.features.suspects.gather import find_suspects
 from bot.github.threads import Thread
-from bot.history.model.fingerprint import Fingerprint
+from bot.history.model.fingerprint import Fingerprint, naming_key
 from bot.history.model.visibility import quoted_pipelines, withhold_pipelines
 from bot.history.store import builds
 from bot.history.sync.analytics import analytics_urls
@@ -39,6 +39,7 @@ from bot.writes.plan import StartResult, Transition
 from bot.writes.storm_guard import state_slots
 
 MAX_ANALYTICS = 15  # each may cost requests to a service that allows 50 a minute
+NAME_ROUNDS = 3
 
 
 async def gather(repo: RepoContext, thread: Thread, *, just_read: bool = True) -> Snapshot:
@@ -46,7 +47,8 @@ async def gather(repo: RepoContext, thread: Thread, *, just_read: bool = True) -
     commands = await read_commands(repo, thread)
     if issue.is_open and await others.threads(commands.forgotten):
         commands = await read_commands(repo, thread)
-    facts = await _with_history(repo, await _read_issue(repo, thread, commands))
+    facts = await _read_issue(repo, thread, commands, refresh=commands.asks(Verb.RETRIAGE))
+    facts = await _with_history(repo, facts)
     triage = assess(snapshot := await _with_candidates(repo, facts))
     if triage.transition and not just_read:
         raise StaleThread
@@ -84,14 +86,14 @@ async def with_started(
     return replace(snapshot, bisect=known, started=started)
 
 
-async def _read_issue(repo: RepoContext, thread: Thread, commands: CommandBatch) -> Facts:
+async def _read_issue(
+    repo: RepoContext, thread: Thread, commands: CommandBatch, *, refresh: bool = False
+) -> Facts:
     stored = await repo.db.read(issues.get, repo.ref.id, thread.issue.number)
-    reading = await read_report(
-        repo, thread, commands.overrides, refresh=commands.asks(Verb.RETRIAGE)
-    )
+    reading = await read_report(repo, thread, commands.overrides, refresh=refresh)
     noticed = partial(observe, thread, stored, reading.evidence.report, repo.now())
     lifecycle = noticed(None)
-    if stored is None or lifecycle != stored.lifecycle:
+    if stored is None or lifecycle != replace(stored.lifecycle, text=lifecycle.text):
         lifecycle = noticed(await _fresh_head(repo))
     if stored is None:
         lifecycle = replace(
@@ -124,10 +126,24 @@ async def _fresh_head(repo: RepoContext) -> str | None:
 async def _with_history(
     repo: RepoContext, facts: Facts, *, confirm: bool = False, complete: bool = True
 ) -> Facts:
+    """The logs that are read for a proposed name may show what it stands for."""
+    for _ in range(NAME_ROUNDS):
+        facts = await _with_runs(repo, facts, confirm=confirm, complete=complete)
+        if not facts.reading.evidence.names:
+            return facts
+        again = await _read_issue(repo, facts.thread, facts.commands)
+        if again.reading.evidence.names == facts.reading.evidence.names:
+            return facts
+        facts = again
+    return await _with_runs(repo, facts, confirm=confirm, complete=False)
+
+
+async def _with_runs(repo: RepoContext, facts: Facts, *, confirm: bool, complete: bool) -> Facts:
     thread, reading, lifecycle = facts.thread, facts.reading, facts.lifecycle
     if not (thread.issue.is_open or facts.reopen_until):
         return facts
-    wanted = replace(facts.targets, tests=(*facts.targets.tests, *facts.withheld_tests))
+    watched = (*facts.withheld_tests, *reading.evidence.set_aside)
+    wanted = replace(facts.targets, tests=(*facts.targets.tests, *watched))
     refresh = facts.commands.asks(Verb.RETRIAGE) and not confirm
     history = await load_history(
         repo, thread.issue.number, wanted, reading.linked, refresh=refresh, confirm=confirm
@@ -135,9 +151,9 @@ async def _with_history(
     if await _turned_private(repo, reading.linked):
         reading = await read_report(repo, thread, facts.commands.overrides, refresh=False)
         facts = replace(facts, reading=reading)
-        return await _with_history(repo, facts, confirm=confirm, complete=complete)
+        return await _with_runs(repo, facts, confirm=confirm, complete=complete)
     history = withhold_pipelines(history, reading.unconfirmed)
-    history = replace(history, complete=history.complete and complete)
+    history = replace(history, complete=history.complete and complete and reading.names_checked)
     heads = {each.head for each in (lifecycle.reported, lifecycle.reopened) if each and each.head}
     changes: set[str | int | None] = {facts.fix}
     if not thread.issue.is_open and lifecycle.closed:
@@ -170,7 +186,7 @@ async def _with_candidates(repo: RepoContext, facts: Facts) -> Snapshot:
     found: dict[int, IndexedIssue] = {}
     prints = [facts.fingerprint, Fingerprint.from_json(facts.lifecycle.announced)]
     prints += [reopening(facts, facts.relapse).failure] if facts.relapse else []
-    for keys in {each.keys() for each in prints}:
+    for keys in {each.keys() | {naming_key(facts.thread.issue.number)} for each in prints}:
         its = await repo.db.read(duplicates.candidates, repo.ref.id, keys, facts.searched_since)
         found |= {other.number: other for other in its}
     if handed_over := [each.number for each in facts.commands.overrides.inherited]:

@@ -8,6 +8,8 @@ from typing import Any
 from bot.features.issues.recalled import Recalled
 from bot.github.threads import IssueEvent, Thread, state_changes
 from bot.history.model.fingerprint import Fingerprint
+from bot.history.model.names import short_name
+from bot.history.model.signature import digest
 from bot.model import Report
 
 CLOCK_SLACK = timedelta(minutes=1)  # between GitHub's time for a change and ours
@@ -26,6 +28,7 @@ class Lifecycle:
     """What GitHub cannot tell the bot later. Stored as JSON: fields may be added, not changed."""
 
     reported: Sighting | None = None
+    text: str = ""  # a digest of what people had written by the last look
     closed: Sighting | None = None
     reopened: Sighting | None = None  # by a person
     closing_commit: str | None = None  # of the bot's own latest close
@@ -58,7 +61,9 @@ def observe(
 ) -> Lifecycle:
     """Note a report, close or reopening that is new to the bot, with main's `head`."""
     issue, lifecycle = thread.issue, stored.lifecycle if stored else Lifecycle()
-    if stored and issue.is_open and _is_rewritten(stored, report):
+    texts = _texts(thread)
+    lifecycle = replace(lifecycle, text=digest(*texts))
+    if stored and issue.is_open and _is_rewritten(stored, report, texts):
         lifecycle = replace(lifecycle, reported=Sighting(now, head), recalled=Recalled())
     elif lifecycle.reported is None:
         lifecycle = replace(lifecycle, reported=Sighting(issue.created_at, head))
@@ -100,12 +105,22 @@ def reopened_by_person(
     return None if bot_login and last.actor == bot_login else last.created_at
 
 
-def _is_rewritten(stored: StoredIssue, report: Report) -> bool:
-    """People reuse an issue for a new failure, of which earlier passes say nothing."""
+def _is_rewritten(stored: StoredIssue, report: Report, texts: Sequence[str]) -> bool:
+    """People reuse an issue for a new failure, of which earlier passes say nothing.
+
+    Its tests also change when the same text is read better, or a name in it is completed.
+    """
     before = stored.fingerprint.tests
-    return bool(before and report.tests) and not any(
-        old.overlaps(new) for old in before for new in report.tests
-    )
+    if not (before and report.tests) or any(a.overlaps(b) for a in before for b in report.tests):
+        return False
+    if stored.lifecycle.text:
+        return stored.lifecycle.text != digest(*texts)
+    return not all(any(short_name(test) in text for text in texts) for test in before)
+
+
+def _texts(thread: Thread) -> list[str]:
+    said = (each.body for each in thread.comments if not thread.is_ours(each.author))
+    return [thread.issue.title, thread.issue.body, *said]
 
 
 def _is_about(sighting: Sighting | None, at: datetime) -> bool:

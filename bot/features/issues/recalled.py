@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from bot.features.commands.parser import tests_named
 from bot.features.commands.render import BLOCKS, is_legible
+from bot.features.issues.evidence import Evidence
 from bot.features.issues.render.results import RESULTS_HEADING
 from bot.features.issues.render.status import RELAPSED, WHY_A_STREAK
 from bot.history.model.flakiness import Flakiness
@@ -26,13 +27,14 @@ class Recalled:
     flaky: tuple[Flakiness, int] | None = None  # as the results showed, with the passes needed
     relapsed: bool = False
 
-    def widen(self, targets: Targets, text: Report, linked: Sequence[LinkedLog]) -> Targets:
+    def widen(self, evidence: Evidence, text: Report, linked: Sequence[LinkedLog]) -> Targets:
         """What the issue's text names today still decides."""
-        tests = list(targets.tests)
+        targets, tests = evidence.targets, list(evidence.targets.tests)
         if not text.tests and any(map(_is_lost, linked)):
             known = {test.id for test in tests}
             tests += [t for name, _ in self.rows if name not in known for t in tests_named(name)]
-        needed_in = tuple((name, job) for name, job in self.rows if job)
+        full = {name.written.id: name.test.id for name in evidence.names if name.test}
+        needed_in = tuple((full.get(name, name), job) for name, job in self.rows if job)
         return replace(targets, tests=tuple(dict.fromkeys(tests)), needed_in=needed_in)
 
 

@@ -1,22 +1,27 @@
 """What an issue's body, its comments and the logs that they link to say."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.context.repo import RepoContext
 from bot.errors import ServiceError
 from bot.features.commands.overrides import Overrides
 from bot.features.commands.parser import command_lines, mentions
-from bot.features.issues.evidence import fill_gaps, has_gaps, weigh
+from bot.features.issues.evidence import fill_gaps, may_add_to, weigh
+from bot.features.issues.named_issues import real_issues
+from bot.features.issues.proposals import proposed, settle
 from bot.features.issues.recalled import Recalled, read_waiting
 from bot.features.issues.snapshot import Reported
 from bot.features.issues.store import issues
 from bot.github import Role
 from bot.github.threads import Comment, Thread
+from bot.history.model.names import Resolution
 from bot.history.model.visibility import withhold_log
 from bot.history.sync.links import NO_ANSWER, follow_links
+from bot.history.sync.names import Names
 from bot.history.sync.privacy import check_for_issue
-from bot.model import LogState, Report, Targets
+from bot.model import LinkedLog, LogState, Report, Targets, TestId
+from bot.model.source import Source
 from bot.parsing.issue import parse_issue
 from bot.writes.markers import MARKER
 
@@ -31,7 +36,8 @@ async def read_report(
     texts = [(thread.issue.title, thread.issue.body), *(("", each.body) for each in comments)]
     body, *reports = await parse_texts(repo, texts)
     remarks = list(zip(comments, reports, strict=True))
-    text = fill_gaps(body, await _trusted(repo, thread, body, remarks))
+    trusted = await _trusted(repo, thread, body, remarks)
+    text = fill_gaps(body, trusted)
     unconfirmed = await check_for_issue(
         repo,
         thread.issue.number,
@@ -48,9 +54,33 @@ async def read_report(
         for log in await follow_links(repo, text.links, refresh=refresh)
     )
     blamed = dict.fromkeys(pull for _, report in remarks for pull in report.blamed_pulls)
-    evidence, recalled = weigh(body, text, linked), await _recall(repo, thread)
-    evidence = replace(evidence, targets=recalled.widen(evidence.targets, text, linked))
-    return Reported(evidence, linked, tuple(blamed), unconfirmed, recalled)
+    known = Names(repo, thread.issue.number, unconfirmed, refresh=refresh)
+    names = await _resolve(known, body, trusted, linked, overrides)
+    text = fill_gaps(body, trusted, names)
+    text = replace(text, related=await real_issues(repo, thread.issue.number, text.related))
+    evidence, recalled = weigh(body, text, linked, names), await _recall(repo, thread)
+    evidence = replace(evidence, targets=recalled.widen(evidence, text, linked))
+    return Reported(evidence, linked, tuple(blamed), unconfirmed, recalled, known.complete)
+
+
+async def _resolve(
+    known: Names,
+    body: Report,
+    comments: Sequence[Report],
+    linked: Sequence[LinkedLog],
+    overrides: Overrides,
+) -> list[Resolution]:
+    """The body's proposals, and the comments' if that leaves no test."""
+    reports = (*comments, *(log.report for log in linked if log.report))
+    shown = [test for each in reports for test in each.tests if test.source >= Source.OUTPUT]
+    withheld = [test for log in linked for test in log.withheld_tests]
+    names: dict[TestId, Resolution] = {}
+    for is_body, texts in ((True, [body]), (False, comments)):
+        text = fill_gaps(body, comments, list(names.values()))
+        for test in proposed(texts, overrides):
+            if test not in names and (is_body or test in text.tests):
+                names[test] = settle(test, await known.knowledge(test), shown, withheld)
+    return list(names.values())
 
 
 async def _recall(repo: RepoContext, thread: Thread) -> Recalled:
@@ -76,13 +106,11 @@ async def _is_remark(repo: RepoContext, thread: Thread, comment: Comment) -> boo
 async def _trusted(
     repo: RepoContext, thread: Thread, body: Report, remarks: list[tuple[Comment, Report]]
 ) -> list[Report]:
-    """Those by the author or by people with triage rights that fill a gap."""
-    if not has_gaps(body):
-        return []
+    """Those by the author or by people with triage rights that may add something."""
     trusted = {thread.issue.author: True}
     found = []
     for comment, report in remarks:
-        if comment.author is None or fill_gaps(body, [report]) == body:
+        if comment.author is None or not may_add_to(body, report):
             continue
         if comment.author not in trusted and len(trusted) <= MAX_ROLE_CHECKS:
             trusted[comment.author] = await _may_triage(repo, comment.author)

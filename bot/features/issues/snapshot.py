@@ -11,18 +11,18 @@ from bot.features.duplicates.decide import IndexedIssue
 from bot.features.issues.evidence import Evidence, with_cause_from_main
 from bot.features.issues.lifecycle import Lifecycle, Sighting, StoredIssue
 from bot.features.issues.other_error import OtherErrors, find_other_errors
+from bot.features.issues.proposals import open_questions
 from bot.features.issues.recalled import Recalled
 from bot.features.issues.verdict.case import Case, Closure, Moment
 from bot.features.issues.verdict.relapse import FixTrial, Relapse, find_relapse, is_new, try_fix
 from bot.features.issues.verdict.required import required_series
 from bot.features.suspects.blame import Blame
 from bot.github.threads import Thread
-from bot.history.model.fingerprint import Fingerprint, fingerprint
+from bot.history.model.fingerprint import FINGERPRINT_VERSION, Fingerprint, fingerprint
 from bot.history.model.flakiness import last_relapse_is_a_revert
 from bot.history.model.job_names import matching_jobs
 from bot.history.model.recognition import signatures_on_main, unified
 from bot.history.model.series import Series
-from bot.history.model.signature import SIGNATURE_VERSION
 from bot.model import History, JobKey, JobState, LinkedLog, Repository, Targets, TestId, Trigger
 from bot.redaction import redact
 from bot.rules import Rules
@@ -36,6 +36,7 @@ class Reported:
     blamed_in_thread: tuple[int, ...] = ()
     unconfirmed: frozenset[str] = frozenset()  # pipelines that may no longer be public
     recalled: Recalled = field(default_factory=Recalled)
+    names_checked: bool = True  # False: GitHub is yet to answer about a proposed name
 
 
 @dataclass(frozen=True)
@@ -136,6 +137,7 @@ class Facts:
             rules_trusted=self.rules_trusted,
             reopened=self._moment(reopened) if reopened else None,
             withheld_tests=self.withheld_tests,
+            ambiguous=open_questions(self.reading.evidence.names, said),
             fixed_by=self.fix,
             fix_position=self.positions.get(self.fix or ""),
         )
@@ -155,7 +157,12 @@ class Facts:
             return own
         if before.fingerprint.errors and not (own.errors or self.thread.issue.is_open):
             # Its cause came from main, which is no longer followed.
-            return replace(before.fingerprint, version=SIGNATURE_VERSION)
+            return replace(
+                before.fingerprint,
+                text_digest=own.text_digest,
+                called_similar=own.called_similar,
+                version=FINGERPRINT_VERSION,
+            )
         known = before.fingerprint  # until the verdict says otherwise
         return replace(own, flaky=known.flaky, flaky_rate=known.flaky_rate)
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 from unicodedata import normalize
 
+from bot.history.model.messages import Message, message_of
 from bot.history.model.signature import (
     SIGNATURE_VERSION,
     digest,
@@ -27,6 +28,13 @@ from bot.model import (
     TestId,
 )
 from bot.parsing.assertions import is_assertion, statements_of, threshold_of
+
+# Raise it when the readers find other things in the same text: stored issues and the logs that
+# they rest on are then read again.
+READERS_VERSION = 1
+FINGERPRINT_VERSION = SIGNATURE_VERSION + READERS_VERSION  # so that it rises with either
+
+CLOSERS = "'\"`\u2019”)]}>. "  # what a selection that stops short loses of a message
 
 # These keep a fingerprint to a few kilobytes, and its keys within one query.
 MAX_ERRORS = 10
@@ -60,6 +68,7 @@ class Error:
     ambiguous: bool = False
     statements: tuple[Statement, ...] = ()  # of an assertion: its own, then the test's call
     threshold: str = ""
+    message: Message = field(default_factory=Message)  # of an assertion
     tests: tuple[int, ...] = ()  # positions in the fingerprint's tests
 
     @property
@@ -69,12 +78,12 @@ class Error:
     @property
     def gist(self) -> str:
         """The end of the message, which survives a caller that puts its own words in front."""
-        parts = self.text.split(": ")
+        parts = (text := self.text.rstrip(CLOSERS)).split(": ")
         for start in reversed(range(len(parts))):
             tail = ": ".join(parts[start:])
             if len(_WORD.findall(tail)) >= _GIST_WORDS:
                 return tail
-        return f"{self.type}: {self.text}"
+        return f"{self.type}: {text}"
 
     @property
     def words(self) -> frozenset[str]:
@@ -88,10 +97,12 @@ class Fingerprint:
     jobs: tuple[str, ...] = ()  # one key for each linked run of a job
     pages: tuple[str, ...] = ()  # one key for each linked analytics page of a test
     job_names: tuple[str, ...] = ()  # one key for each
+    text_digest: str = ""  # as in `Report`
+    called_similar: tuple[int, ...] = ()  # the issues that its people name; never a duplicate
     # Not compared: its duplicates are flaky too.
     flaky: bool = False
     flaky_rate: float | None = None
-    version: int = SIGNATURE_VERSION
+    version: int = FINGERPRINT_VERSION
 
     @property
     def signatures(self) -> tuple[str, ...]:
@@ -103,7 +114,11 @@ class Fingerprint:
         errors = (f"e:{digest(error.gist)}" for error in self.errors if error.distinctive)
         names = (f"t:{digest(test.name)}" for test in self.tests if test.name)
         files = (f"f:{digest(file_name(test))}" for test in self.tests if file_name(test))
-        return frozenset((*errors, *names, *files, *self.jobs, *self.pages, *self.job_names))
+        copies = [f"c:{self.text_digest.partition('/')[0]}"] * bool(self.text_digest)
+        by_people = (*copies, *map(naming_key, self.called_similar))
+        return frozenset(
+            (*errors, *names, *files, *self.jobs, *self.pages, *self.job_names, *by_people)
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -113,6 +128,8 @@ class Fingerprint:
             "jobs": list(self.jobs),
             "pages": list(self.pages),
             "job_names": list(self.job_names),
+            "text_digest": self.text_digest,
+            "called_similar": list(self.called_similar),
             "flaky": self.flaky,
             "flaky_rate": self.flaky_rate,
         }
@@ -120,7 +137,7 @@ class Fingerprint:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Fingerprint":
         """An older version's lacks facts until its issue is read again. Others match nothing."""
-        if not 1 <= data.get("version", 0) <= SIGNATURE_VERSION:
+        if not 1 <= data.get("version", 0) <= FINGERPRINT_VERSION:
             return cls(version=data.get("version", 0))
         return cls(
             errors=tuple(map(_load_error, data["errors"])),
@@ -128,16 +145,24 @@ class Fingerprint:
             jobs=tuple(data["jobs"]),
             pages=tuple(data["pages"]),
             job_names=tuple(data["job_names"]),
+            text_digest=data.get("text_digest", ""),
+            called_similar=tuple(data.get("called_similar", ())),
             flaky=data.get("flaky", False),
             flaky_rate=data.get("flaky_rate"),
             version=data["version"],
         )
 
 
+def naming_key(number: int) -> str:
+    """The index key of the issues that call this one similar."""
+    return f"r:{digest(str(number))}"
+
+
 def _dump_error(error: Error) -> dict[str, Any]:
     """Without what is empty, which is most of it."""
     lists = {"tests": list(error.tests), "statements": list(map(asdict, error.statements))}
-    said = {name: value for name, value in (asdict(error) | lists).items() if value}
+    message = {"message": {name: value for name, value in asdict(error.message).items() if value}}
+    said = {name: value for name, value in (asdict(error) | lists | message).items() if value}
     return {"type": "", "text": ""} | said
 
 
@@ -145,6 +170,7 @@ def _load_error(data: Mapping[str, Any]) -> Error:
     known = {each.name: data[each.name] for each in fields(Error) if each.name in data}
     known["tests"] = tuple(data.get("tests", ()))
     known["statements"] = tuple(Statement(**each) for each in data.get("statements", ()))
+    known["message"] = Message(**data.get("message", {}))
     return Error(**known)
 
 
@@ -163,6 +189,8 @@ def fingerprint(report: Report) -> Fingerprint:
         jobs=tuple(dict.fromkeys(_job_keys(report.links)))[:MAX_LINKS],
         pages=tuple(dict.fromkeys(pages))[:MAX_LINKS],
         job_names=tuple(dict.fromkeys(_job_name_keys(report.jobs)))[:MAX_LINKS],
+        text_digest=report.text_digest,
+        called_similar=report.related,
     )
 
 
@@ -229,6 +257,7 @@ def error_of(cause: Cause, tests: tuple[int, ...] = ()) -> Error:
         ambiguous=cause.ambiguous,
         statements=statements_of(cause) if assertion else (),
         threshold=threshold_of(cause),
+        message=message_of(cause) if assertion else Message(),
         tests=tests,
     )
 

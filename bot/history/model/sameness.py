@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from itertools import product, takewhile
 
-from bot.history.model.fingerprint import Error, Fingerprint, file_name
+from bot.history.model.fingerprint import CLOSERS, Error, Fingerprint, file_name
 from bot.model import Statement, TestId, same_path
 
 # A message cut shorter than this, such as "Cannot...", could have gone on in too many ways.
@@ -17,6 +17,8 @@ _SIMILAR_WORDS = 4
 _ANY_TYPE = ("", "Exception", "Error")
 # Edits move a line a little between two reports. In a test file, that far away is the next test.
 _LINE_DRIFT = 20
+# Assertions that stand this close together often compare the same values.
+_NEIGHBOURING_LINES = 10
 
 
 class Relation(StrEnum):
@@ -54,12 +56,28 @@ class _Answer(IntEnum):
 _SAME_SITE = Match(Relation.DUPLICATE, "same error at the same crash site")
 _SAME_TEST = Match(Relation.DUPLICATE, "same test, same error")
 _SAME_FILE = Match(Relation.DUPLICATE, "same test file, same error")
+_SAME_MESSAGE = Match(Relation.DUPLICATE, "same test, same assertion message")
+_SAME_TEXT = Match(Relation.DUPLICATE, "copies of one report")
+_TOO_LITTLE = Match(
+    Relation.RELATED, "same test, too little of the assertion to compare", undecided=True
+)
 
 
 def compare(a: Fingerprint, b: Fingerprint) -> Match | None:
     """How two reports match; the order of the arguments does not matter."""
     if a.keys().isdisjoint(b.keys()):
         return None
+    match = _compare_findings(a, b)
+    return _SAME_TEXT if _are_copies(a, b) and not (match and match.same) else match
+
+
+def _are_copies(a: Fingerprint, b: Fingerprint) -> bool:
+    """Unless comments have told of another failure under each."""
+    (ours, _, added), (theirs, _, also) = (side.text_digest.partition("/") for side in (a, b))
+    return bool(ours) and ours == theirs and (added == also or not (added and also))
+
+
+def _compare_findings(a: Fingerprint, b: Fingerprint) -> Match | None:
     ours, theirs = ([error for error in side.errors if not error.wrapper] for side in (a, b))
     if not ours or not theirs:
         return _compare_without_error(a, b)
@@ -94,6 +112,12 @@ def is_other_error(x: Error, y: Error) -> bool:
     return not (match and (match.same or match.undecided))
 
 
+def same_text(x: Error, y: Error) -> bool:
+    """But for a closing quote or bracket that one of them has lost."""
+    short, long = sorted((x.text, y.text), key=len)
+    return long.startswith(short) and not long[len(short) :].strip(CLOSERS)
+
+
 def match_all(prints: Sequence[Fingerprint]) -> Iterator[tuple[int, int, Match]]:
     """Every matching pair of positions, found through the keys that the bot's index uses."""
     index: dict[str, list[int]] = {}
@@ -108,11 +132,31 @@ def match_all(prints: Sequence[Fingerprint]) -> Iterator[tuple[int, int, Match]]
 
 def _matching_errors(a: Fingerprint, b: Fingerprint) -> dict[tuple[Error, Error], Match]:
     return {
-        (x, y): match
+        (x, y): _SAME_MESSAGE if match is _TOO_LITTLE and _same_by_message(x, y) else match
         for x, y in product(a.errors, b.errors)
         if not (x.wrapper or y.wrapper)
         if (match := _compare_errors(x, y, _shared(_tests(a, x), _tests(b, y))))
     }
+
+
+def _same_by_message(x: Error, y: Error) -> bool:
+    """Pastes seldom show an assertion's code, as main's logs and source do.
+
+    Nothing shows that these two of one test differ, so what they say decides.
+    """
+    if x.ambiguous or y.ambiguous or (x.file and y.file and _same_file(x, y) is not _Answer.YES):
+        return False
+    ours, theirs = x.message, y.message
+    lines = [(a.line, b.line) for a, b in zip(x.statements, y.statements, strict=False)]
+    drift = abs(lines[-1][0] - lines[-1][1]) if lines and lines[-1][0] and lines[-1][1] else 0
+    in_helper = max(len(x.statements), len(y.statements)) > 1  # it says the same to every caller
+    if ours.worded and theirs.worded and not in_helper:
+        return True
+    if ours.details and theirs.details and ours.details != theirs.details:
+        return False
+    if ours.values and ours.values == theirs.values:
+        return drift > _NEIGHBOURING_LINES or not lines
+    return not lines and bool(ours.expected) and ours.expected == theirs.expected
 
 
 def _compare_without_error(a: Fingerprint, b: Fingerprint) -> Match | None:
@@ -133,14 +177,14 @@ def _compare_errors(x: Error, y: Error, shared: _Shared) -> Match | None:
     distinctive = x.distinctive and y.distinctive
     if _are_namesakes(x, y):
         shared = _Shared.NOTHING
-    elif distinctive and _same_site(x, y) and (x.type, x.text) == (y.type, y.text):
+    elif distinctive and _same_site(x, y) and x.type == y.type and same_text(x, y):
         if not shared and x.tests and y.tests and _other_line(x, y):
             return _related("same error, another place in the file")
         return _SAME_SITE
     if shared and _same_error(x, y) and (match := _compare_in_one_test(x, y, shared)):
         return match
     informative = distinctive and x.words and not (_is_vague(x) or _is_vague(y))
-    if informative and x.gist == y.gist and _ends_alike(x.text, y.text):
+    if informative and x.gist == y.gist and _ends_alike(x, y):
         if _other_site(x, y):
             return _related("same error, another call site")
         return _related("same error message")
@@ -151,7 +195,8 @@ def _compare_errors(x: Error, y: Error, shared: _Shared) -> Match | None:
 
 def _compare_in_one_test(x: Error, y: Error, shared: _Shared) -> Match | None:
     distinctive = x.distinctive and y.distinctive
-    if _is_vague(x) or _is_vague(y):
+    only_dots = x.cut_off != y.cut_off and x.words and same_text(x, y)
+    if (_is_vague(x) or _is_vague(y)) and not only_dots:
         return _undecided("same test, too little of the error to compare")
     if shared is _Shared.WHOLE_FILE and distinctive:
         return _SAME_FILE
@@ -165,7 +210,7 @@ def _compare_in_one_test(x: Error, y: Error, shared: _Shared) -> Match | None:
         if shared is _Shared.FUNCTION:
             return _related("same assertion, other test parameters")
         if same is _Answer.UNKNOWN:
-            return _undecided("same test, too little of the assertion to compare")
+            return _TOO_LITTLE
     return _SAME_TEST
 
 
@@ -230,7 +275,8 @@ def _is_vague(error: Error) -> bool:
 def _same_error(x: Error, y: Error) -> bool:
     if x.type != y.type and not (x.words and (x.type in _ANY_TYPE or y.type in _ANY_TYPE)):
         return False
-    return x.text == y.text or any(_is_start_of(a, b) or _relays(a, b) for a, b in ((x, y), (y, x)))
+    either_way = ((x, y), (y, x))
+    return same_text(x, y) or any(_is_start_of(a, b) or _relays(a, b) for a, b in either_way)
 
 
 def _relays(outer: Error, inner: Error) -> bool:
@@ -248,8 +294,9 @@ def _is_start_of(short: Error, full: Error) -> bool:
     return full.text.startswith(short.text + ". ")
 
 
-def _ends_alike(a: str, b: str) -> bool:
-    return a == b or a.endswith(": " + b) or b.endswith(": " + a)
+def _ends_alike(x: Error, y: Error) -> bool:
+    a, b = x.text, y.text
+    return same_text(x, y) or a.endswith(": " + b) or b.endswith(": " + a)
 
 
 def _opens_alike(x: Error, y: Error) -> bool:

@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 from bot.db.schema import batches
 from bot.db.tables import builds, causes, job_keys, jobs, reports
 from bot.db.tables import outcomes as outcome_rows
+from bot.history.model.fingerprint import READERS_VERSION
 from bot.history.model.signature import SIGNATURE_VERSION, signature
 from bot.history.store import codec, outcomes, watches
 from bot.history.store.builds import BUILD_COLUMNS, JOB_COLUMNS, JOB_KEY, build_of, job_of
@@ -36,9 +37,10 @@ MAY_YET_APPEAR, ASK_AGAIN_AFTER = timedelta(minutes=20), timedelta(minutes=2)
 GIVE_UP_AFTER = timedelta(days=1)  # of failing downloads; until then no close is safe
 MAX_CAUSES = 200  # loaded in full for one issue
 
-# What an earlier release read is read again when a verdict needs its layout.
+# What an earlier release read is read again when an issue links to it, or a verdict rests on it.
+_NOT_CURRENT = jobs.c.layout.is_(None) | (jobs.c.readers < READERS_VERSION)
 _UNREAD = (jobs.c.log == LogState.UNREAD.value) | (
-    (jobs.c.log == LogState.READ.value) & jobs.c.layout.is_(None)
+    (jobs.c.log == LogState.READ.value) & _NOT_CURRENT
 )
 _LOST_LAYOUT = Layout(limit="what an earlier release kept of this expired log")
 
@@ -163,6 +165,7 @@ def save(
     lock_history(connection, repo_id)
     row: dict[str, Any] = {"log": state.value, "read_at": now, "failing_since": None}
     row |= {"want": None, "claimed_until": None, "problem": reading.problem}
+    row |= {"readers": READERS_VERSION}
     finished_at = stored.job.finished_at
     if state is LogState.EXPIRED and finished_at and abs(now - finished_at) < MAY_YET_APPEAR:
         row |= {"want": Want.SEARCH.value, "claimed_until": now + ASK_AGAIN_AFTER}
@@ -176,8 +179,9 @@ def save(
         }
     elif stored.log is LogState.READ:
         row |= {"log": stored.log.value, "problem": None, "want": None, "claimed_until": None}
-        row |= {"layout": codec.dump_layout(_LOST_LAYOUT)}
-    change = update(jobs).where(jobs.c.id == stored.id, jobs.c.layout.is_(None))
+        kept = connection.scalar(select(jobs.c.layout).where(jobs.c.id == stored.id))
+        row |= {"layout": codec.dump_layout(_LOST_LAYOUT) if kept is None else kept}
+    change = update(jobs).where(jobs.c.id == stored.id, _NOT_CURRENT)
     if not connection.execute(change.values(row)).rowcount or (state is stored.log and not report):
         return
     if report:

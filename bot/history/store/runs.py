@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Row, case, func, select
 
 from bot.db.schema import batches
 from bot.db.tables import bisect_runs, builds, commits, job_keys, jobs
+from bot.history.model.fingerprint import READERS_VERSION
 from bot.history.model.gone_jobs import FEWEST_ABSENCES, Lineup, is_gone
 from bot.history.model.job_moves import Span
 from bot.history.model.reverts import find_reverts
@@ -83,7 +84,7 @@ def load(
             frozenset(cause.signature for cause in causes[row.id] if cause.wrapper),
             row.state in FAILING_STATES and only_infrastructure(causes[row.id]),
             codec.load_layout(row.layout),
-            outdated=row.id in read and row.layout is None,
+            outdated=row.id in read and _is_outdated(row),
             groups=tuple(
                 (old_names.get(test, test), execution)
                 for each in named[row.id]
@@ -96,6 +97,11 @@ def load(
         for row in rows
         if row.position in landed  # PostgreSQL shows a force push that commits meanwhile
     }
+
+
+def _is_outdated(row: Row[Any]) -> bool:
+    """Newer readers may give a failure other names and causes. A pass stays a pass."""
+    return row.layout is None or (row.readers < READERS_VERSION and row.state in FAILING_STATES)
 
 
 def unread_failures(connection: Connection, repo_id: int) -> list[int]:

@@ -14,6 +14,7 @@ from bot.db import cache
 from bot.db.cache import LASTING
 from bot.errors import TROUBLE, InputError, may_pass
 from bot.github import TooLarge
+from bot.history.model.fingerprint import READERS_VERSION
 from bot.history.model.visibility import visible_log
 from bot.history.store import builds, codec, logs
 from bot.history.sync.commits import position_of
@@ -195,7 +196,7 @@ async def _read_attachment(repo: RepoContext, link: AttachmentLink, refresh: boo
     if repo.repository.private:
         problem = "GitHub gives an app no access to a private repository's attachments"
         return LinkedLog(link, LogState.UNREADABLE, problem=problem)
-    key = cache.key("attachment", link.path)
+    key = cache.key("attachment", link.path, READERS_VERSION)
     answer = None if refresh else await repo.cached(key)
     if answer is None:
         try:

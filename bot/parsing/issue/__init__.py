@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.model import AnalyticsLink, Cause, Project, Report, TestId
 from bot.parsing.cleaning import clean_text
+from bot.parsing.issue.copies import text_digest
 from bot.parsing.issue.document import MAX_LINE, IssueBody, read_document
 from bot.parsing.issue.errors import find_causes
 from bot.parsing.issue.failing_tests import failing_tests, tests_in
@@ -52,6 +53,7 @@ def parse_issue(title: str, body: str | None, rules: Rules, project: Project) ->
         blamed_pulls=blame.pulls,
         blamed_commits=blame.commits,
         failing_since=blame.since,
+        text_digest=text_digest(title, document.visible, has_findings=any((tests, jobs, causes))),
         related=find_related(title, document, project),
         description=_description(document),
     )

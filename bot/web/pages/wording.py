@@ -34,6 +34,7 @@ RESULTS = {
 OBSTACLES = {
     Why.NOTHING_TRACKED: "Names no test or job",
     Why.AMBIGUOUS: "The name fits several files",
+    Why.WHICH_TEST: "The name fits several tests",
     Why.DELETED: "The test was deleted",
     Why.JOB_GONE: "The job is gone",
     Why.JOB_UNSEEN: "A job that it names has not been seen",

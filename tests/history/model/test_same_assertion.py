@@ -73,6 +73,20 @@ def rust_condition(condition, line):
     return f"thread 'tests::total' panicked at src/lib.rs:{line}:9:\nassertion failed: {condition}"
 
 
+WORDED, STOCK = "no leader was elected", "expected [true] but found [false]"
+VALUES = "expected [5] but found [3]"
+
+
+def java(message, line=None):
+    frame = f"\n\tat com.acme.CartTest.adds(CartTest.java:{line})" if line else ""
+    return f"CartTest > adds FAILED\n    java.lang.AssertionError: {message}{frame}"
+
+
+def explained(call):
+    lines = f"E   assert 12 == 10\nE    +  where 12 = {call}()"
+    return f"______ test_total ______\n{lines}\n{pytest_summary()}"
+
+
 PAIRS = {
     "the second assertion": (pytest_trace(), pytest_trace(ITEMS, 7), "related"),
     "another statement on that line": (pytest_trace(), pytest_trace(ITEMS), "related"),
@@ -116,7 +130,28 @@ PAIRS = {
         pytest_trace("assert a == 10", 2).replace("def test_total", "def check"),
         "related",
     ),
-    "two summaries": (pytest_summary(), pytest_summary(), "related"),
+    "two summaries": (pytest_summary(), pytest_summary(), "duplicate"),
+    "a summary and its trace": (pytest_summary(), pytest_trace(), "duplicate"),
+    "one expected value": (pytest_summary("9 == 10"), pytest_summary("12 == 10"), "duplicate"),
+    "two expected values": (pytest_summary("9 == 10"), pytest_summary("9 == 20"), "related"),
+    "common values": (pytest_summary("0 == 1"), pytest_summary("0 == 1"), "related"),
+    "the same values from two calls": (
+        explained("tax"),
+        explained("tip"),
+        "related",
+    ),
+    "its own words, without frames": (java(WORDED), java(WORDED, 40), "duplicate"),
+    "its own words, on a line that moved": (java(WORDED, 43), java(WORDED, 40), "duplicate"),
+    "the library's words": (java(STOCK), java(STOCK, 40), "related"),
+    "the library's words, on two lines": (java(STOCK, 90), java(STOCK, 40), "related"),
+    "the same values, far apart": (java(VALUES, 90), java(VALUES, 40), "duplicate"),
+    "the same values, close together": (java(VALUES, 43), java(VALUES, 40), "related"),
+    "other values, far apart": (java(VALUES, 90), java(VALUES.replace("3", "4"), 40), "related"),
+    "its own words, in two statements": (
+        pytest_trace('assert a, "no leader elected"', values="no leader elected"),
+        pytest_trace('assert b, "no leader elected"', 9, values="no leader elected"),
+        "related",
+    ),
     "one threshold": (pytest_summary("52 >= 66"), pytest_summary("9 >= 66"), "duplicate"),
     "two thresholds": (pytest_summary("52 >= 66"), pytest_summary("9 >= 20"), "related"),
     "a common threshold": (pytest_summary("0 > 0"), pytest_summary("0 > 0"), "related"),
@@ -165,7 +200,7 @@ PAIRS = {
 @pytest.mark.parametrize("pair", PAIRS)
 def test_relation(pair):
     *texts, expected = PAIRS[pair]
-    a, b = (fingerprint(pasted(text)) for text in texts)
+    a, b = (replace(fingerprint(pasted(text)), text_digest="") for text in texts)
     assert a.errors and b.errors
     match = compare(a, b)
     assert (match and match.relation) == expected

@@ -135,6 +135,26 @@ PAIRS = {
         failure(A, "RuntimeError: the pr..."),
         "related",
     ),
+    "a lost closing quote": (
+        failure(A, "KeyError: 'price'"),
+        failure(A, "KeyError: 'price"),
+        "duplicate",
+    ),
+    "lost brackets, at one site": (
+        failure(A, "TypeError: cannot add ('a', ['b'])", HERE),
+        failure(B, "TypeError: cannot add ('a', ['b", HERE),
+        "duplicate",
+    ),
+    "other brackets": (
+        failure(A, "SyntaxError: unmatched ')'", HERE),
+        failure(B, "SyntaxError: unmatched '}'", HERE),
+        None,
+    ),
+    "trailing dots": (
+        failure(A, "RuntimeError: no stock"),
+        failure(A, "RuntimeError: no stock..."),
+        "duplicate",
+    ),
     "only a class, in a sentence": (f"{A} hits a KeyError", f"{A} raises KeyError", "related"),
 }
 
@@ -146,7 +166,7 @@ def print_of(body):
 @pytest.mark.parametrize("pair", PAIRS)
 def test_relation(pair):
     *bodies, expected = PAIRS[pair]
-    a, b = map(print_of, bodies)
+    a, b = print_of(bodies[0]), print_of(f"{bodies[1]}\n\nSeen today.")
     match = compare(a, b)
     assert (match and match.relation) == expected
     assert compare(b, a) == match
@@ -165,6 +185,44 @@ def test_the_index_finds_every_match(prints):
 
 def test_a_stored_fingerprint_reads_back(prints):
     assert [Fingerprint.from_json(json.loads(json.dumps(p.to_json()))) for p in prints] == prints
+
+
+COPIES = {
+    "a generic error": ("", "```\nTimeoutError: timed out\n```"),
+    "an assertion without frames": ("", failure(A, "assert False")),
+    "only a test": ("", A),
+    "only a test, in the title": ("Flaky: test_a", ""),
+    "only a job": ("", "Failing job: lint"),
+    "no finding": ("Red", "The documentation has not been published since Monday."),
+}
+TEMPLATES = (
+    "",
+    "<!-- Say what failed -->",
+    "### Name of failing test\n\n_No response_\n\n### Basic information\n\n- [ ] Flaky test",
+    "**Describe the bug**\nA clear and concise description of the bug.\n\n1. Go to '...'\n2.",
+    "Job:\nLog:\n```\nPaste the log here\n```\n - OS: [e.g. Linux]",
+)
+
+
+def print_with(title, body):
+    return fingerprint(parse_issue(title, body, default_rules(), Project()))
+
+
+@pytest.mark.parametrize("kind", COPIES)
+def test_copies_are_duplicates(kind):
+    title, body = COPIES[kind]
+    copy = print_with(f"{title} ", body.replace("\n", "\r\n").rstrip("`.") + "\n")
+    assert compare(print_with(title, body), copy).same
+
+
+@pytest.mark.parametrize("body", TEMPLATES)
+def test_an_untouched_template_is_no_report(body):
+    assert compare(*[print_with("[CI Failure]: ", body)] * 2) is None
+
+
+def test_one_body_under_two_titles_is_two_reports():
+    body = "This test was disabled because it is failing on main."
+    assert compare(print_with("test_a fails", body), print_with("test_b fails", body)) is None
 
 
 def test_another_versions_fingerprint_matches_nothing():

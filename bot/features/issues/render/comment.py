@@ -12,6 +12,7 @@ from bot.features.issues.render.causes import (
     unread_links_section,
 )
 from bot.features.issues.render.details import details_section
+from bot.features.issues.render.names import names_section
 from bot.features.issues.render.results import results_section
 from bot.features.issues.render.status import status_section
 from bot.features.issues.triage import Triage
@@ -35,6 +36,7 @@ def sections(triage: Triage) -> dict[str, str]:
         "links": unread_links_section(triage),
         "duplicates": relatives_section(triage.relatives, triage.rules.duplicates.max_listed),
         "results": results_section(triage),
+        "names": names_section(triage),
         "suspects": suspects_section(triage.blame, triage.repository, triage.rules),
         "bisect": _bisect_section(triage),
         "status": status_section(triage),

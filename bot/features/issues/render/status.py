@@ -18,6 +18,7 @@ STOPS = frozenset(
     {
         Why.NOTHING_TRACKED,
         Why.AMBIGUOUS,
+        Why.WHICH_TEST,
         Why.DELETED,
         Why.JOB_UNSEEN,
         Why.NOT_ON_MAIN,
@@ -40,6 +41,7 @@ REASONS = {
     "failed job, or comment {track}.",
     Why.AMBIGUOUS: "{test} fits several files{places}. Say which test it is with {track}, and "
     "drop the short name with {untrack}.",
+    Why.WHICH_TEST: "{test} fits several tests ({fits}). Say which it is with {track}.",
     Why.DELETED: "{test} was deleted from main, so it cannot pass. Close this issue if that was "
     "intended, or name its successor with {track}.",
     Why.JOB_GONE: "The job {job} is gone from the pipeline. Stop waiting for it with "
@@ -177,6 +179,7 @@ def _reason(triage: Triage, obstacle: Obstacle) -> str:
         test=escape.code(series.test.id, words.MAX_NAME) if series and series.test else subject,
         job=phrases.job_name(triage, series.job_name) if series else "",
         places="" if private_jobs(triage.history.runs) else f" ({words.listing(places, 3)})",
+        fits=words.listing(places, 3),
         unproven=advice.why_unproven(obstacle.seen),
         place=advice.where_it_failed(series, obstacle.seen) if series else "",
         name_passes=advice.to_name_passes(series, obstacle.seen) if series else "",

@@ -12,12 +12,11 @@ from bot.db.schema import batches, lookup, upsert
 from bot.db.tables import issue_keys, issues
 from bot.features.issues.lifecycle import Lifecycle, StoredIssue
 from bot.features.issues.snapshot import Written
-from bot.history.model.fingerprint import Fingerprint
-from bot.history.model.signature import SIGNATURE_VERSION
+from bot.history.model.fingerprint import FINGERPRINT_VERSION, Fingerprint
 
 # Longer than anyone looks back for "seen before" or waits to reopen.
 KEEP_CLOSED = timedelta(days=400)
-# A closed issue older than this is not worth reading again for a new signature version.
+# A closed issue older than this is not worth reading again after an upgrade.
 RECOMPUTE_CLOSED = timedelta(days=30)
 
 
@@ -111,10 +110,10 @@ def mark_open(connection: Connection, repo_id: int, number: int) -> None:
 
 
 def due(connection: Connection, now: datetime) -> list[tuple[int, int]]:
-    """Repository id and number of each issue whose time has come, or whose signature is stale."""
+    """Repository id and number of each issue whose time has come, or that an upgrade outdated."""
     found = select(issues.c.repo_id, issues.c.number).where(issues.c.active)
     stale = found.where(
-        issues.c.signature_version < SIGNATURE_VERSION,
+        issues.c.signature_version < FINGERPRINT_VERSION,
         or_(issues.c.closed_at.is_(None), issues.c.closed_at >= now - RECOMPUTE_CLOSED),
     )
     rows = connection.execute(found.where(issues.c.look_again_at <= now).union(stale))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from bot.history.model.names import Resolution
 from bot.history.model.observations import Observation
 from bot.model import BuildRef, History, JobKey, Run, Targets, TestId
 
@@ -41,6 +42,7 @@ class Case:
     passes: int | None = None  # set by a workflow, in place of the rules' number
     reopened: Moment | None = None  # by a person
     withheld_tests: tuple[TestId, ...] = ()  # must pass too, and only a private log names them
+    ambiguous: tuple[Resolution, ...] = ()  # names in the report that fit several tests
     fixed_by: int | None = None  # a pull request
     fix_position: int | None = None  # None until that pull request is on main
 

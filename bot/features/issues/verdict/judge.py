@@ -9,6 +9,7 @@ from bot.features.issues.verdict.counting import count_passes
 from bot.features.issues.verdict.required import homes, required_series
 from bot.features.issues.verdict.result import Obstacle, Progress, State, Verdict, Why
 from bot.history.model.flakiness import Flakiness, find_flakiness, passes_against_luck
+from bot.history.model.names import Resolution
 from bot.history.model.observations import PASSES, Mark, Observation, results_for
 from bot.history.model.series import Series
 from bot.history.model.visibility import visible_mark
@@ -16,6 +17,7 @@ from bot.model import FAILING_STATES, JobState, LogState, Targets
 from bot.rules.schema import Close
 
 NOT_RUNNING = (Why.DELETED, Why.JOB_GONE, Why.NOT_RUN_LATELY)
+UNDECIDED = (Why.AMBIGUOUS, Why.WHICH_TEST, Why.NOT_ON_MAIN, Why.REOPENED, Why.WITHHELD_TESTS)
 STALLS = {
     Mark.UNNAMED: Why.UNNAMED_PASSES,
     Mark.SKIPPED: Why.SKIPPED,
@@ -41,8 +43,9 @@ def judge(
 ) -> Verdict:
     """`was_flaky` is what results that are lost had shown, with the passes that it called for."""
     all_series = required_series(case) if all_series is None else all_series
+    questions = tuple(map(_which_test, case.ambiguous))
     if not all_series:
-        return Verdict(State.UNTRACKED, obstacles=(Obstacle(Why.NOTHING_TRACKED),))
+        return Verdict(State.UNTRACKED, obstacles=questions or (Obstacle(Why.NOTHING_TRACKED),))
     flakiness = Flakiness.DECLARED if case.flaky else None
     if case.flaky is None:
         flakiness = find_flakiness(all_series, case.reported_at)
@@ -64,6 +67,7 @@ def judge(
     )
     patience = timedelta(days=rules.not_running_days)
     obstacles = (
+        *questions,
         *_issue_obstacles(case, rules, progress),
         *filter(None, (_series_obstacle(case, row, patience) for row in progress)),
     )
@@ -80,11 +84,18 @@ def judge(
     return Verdict(_state(progress, obstacles), progress, obstacles, flakiness, look_again_at)
 
 
+def _which_test(name: Resolution) -> Obstacle:
+    places = [test.id for test in name.fits]
+    if len(set(places)) < len(places):  # as in Go, whose names have no file
+        places = [test.file or test.scope or test.id for test in name.fits]
+    return Obstacle(Why.WHICH_TEST, Series(name.written, None, None), places=tuple(places))
+
+
 def _state(progress: Sequence[Progress], obstacles: Sequence[Obstacle]) -> State:
     reasons = {obstacle.why for obstacle in obstacles}
     if reasons.intersection(NOT_RUNNING):
         return State.NOT_RUNNING
-    if reasons & {Why.AMBIGUOUS, Why.NOT_ON_MAIN, Why.REOPENED, Why.WITHHELD_TESTS}:
+    if reasons.intersection(UNDECIDED):
         return State.WAITING
     if all(row.enough for row in progress):
         return State.WAITING if Why.JOB_UNSEEN in reasons else State.PASSING

@@ -23,6 +23,7 @@ class Why(StrEnum):
 
     NOTHING_TRACKED = "nothing-tracked"
     AMBIGUOUS = "ambiguous"
+    WHICH_TEST = "which-test"  # a name that is not tracked, as it fits several
     DELETED = "deleted"
     JOB_GONE = "job-gone"
     JOB_UNSEEN = "job-unseen"
@@ -57,7 +58,7 @@ class Why(StrEnum):
 class Obstacle:
     why: Why
     series: Series | None = None
-    places: tuple[str, ...] = ()  # the files that an ambiguous name fits
+    places: tuple[str, ...] = ()  # the files or tests that an ambiguous name fits
     seen: Observation | None = None  # the result that it is about
 
     @property

@@ -54,7 +54,7 @@ def may_add_to(body: Report, comment: Report) -> bool:
 def fill_gaps(body: Report, comments: Sequence[Report], names: Sequence[Resolution] = ()) -> Report:
     """The body decides. Trusted comments add what it lacks, or has only from a worse source."""
     by_name = {name.written: name for name in names}
-    undecided = _is_undecided(body, names)
+    undecided = _candidates(name for name in names if name.written in body.tests)
     body, *comments = (as_resolved(each, by_name) for each in (body, *comments))
     tests = body.tests
     if not (tests or undecided):
@@ -63,7 +63,7 @@ def fill_gaps(body: Report, comments: Sequence[Report], names: Sequence[Resoluti
         tests = tuple(dict.fromkeys(t for t in said if t.source >= min(best, Source.OUTPUT)))
     causes = body.causes
     for comment in comments:
-        if _beats(comment.causes, causes, tests):
+        if _beats(comment.causes, causes, (*tests, *undecided)):
             causes = comment.causes
     links = () if _log_links(body.links) else [link for c in comments for link in c.links]
     named = body.tests or body.jobs
@@ -89,7 +89,7 @@ def weigh(
     named = {key for name in text.jobs for key in matching_jobs(name, linked_jobs)}
     logs = [log for log in linked if not named or log.job is None or log.job.key in named]
     # Whatever else failed in a log does not settle which of several tests is meant.
-    meant = (*text.tests, *(test for name in names if name.ambiguous for test in name.fits))
+    meant = (*text.tests, *_candidates(names))
     if meant and len(logs) > 1:
         logs = [log for log in logs if log.report and _any_overlap(log.report.tests, meant)]
     logged = (test for log in logs if log.report for test in log.report.tests)
@@ -160,15 +160,16 @@ def _causes(text: Report, logs: Sequence[LinkedLog]) -> tuple[tuple[Cause, ...],
 
 def _beats(theirs: Sequence[Cause], ours: Sequence[Cause], tests: Sequence[TestId]) -> bool:
     """An error in a sentence or a field yields to a better source, if that is about its tests."""
+    about_them = [cause for cause in theirs if overlap(cause.tests, tests)]
     if not _shows_error(ours):
-        return _shows_error(theirs)
+        return _shows_error(about_them)
     source = max(cause.source for cause in ours if not cause.wrapper)
-    better = (c for c in theirs if c.source > source and overlap(c.tests, tests))
+    better = (cause for cause in about_them if cause.source > source)
     return source < Source.OUTPUT and _shows_error(better)
 
 
-def _is_undecided(body: Report, names: Sequence[Resolution]) -> bool:
-    return any(name.ambiguous and name.written in body.tests for name in names)
+def _candidates(names: Iterable[Resolution]) -> list[TestId]:
+    return [test for name in names if name.ambiguous for test in name.fits]
 
 
 def _whole(pasted: Cause, in_logs: Sequence[Cause]) -> Cause:

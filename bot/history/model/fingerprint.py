@@ -112,12 +112,14 @@ class Fingerprint:
     def keys(self) -> frozenset[str]:
         """Index keys, 18 characters each. Two fingerprints that match have one in common."""
         errors = (f"e:{digest(error.gist)}" for error in self.errors if error.distinctive)
+        checks = (error for error in self.errors if error.assertion and error.file)
+        sites = (f"s:{digest(error.file.rpartition('/')[2], error.gist)}" for error in checks)
         names = (f"t:{digest(test.name)}" for test in self.tests if test.name)
         files = (f"f:{digest(file_name(test))}" for test in self.tests if file_name(test))
         copies = [f"c:{self.text_digest.partition('/')[0]}"] * bool(self.text_digest)
         by_people = (*copies, *map(naming_key, self.called_similar))
         return frozenset(
-            (*errors, *names, *files, *self.jobs, *self.pages, *self.job_names, *by_people)
+            (*errors, *sites, *names, *files, *self.jobs, *self.pages, *self.job_names, *by_people)
         )
 
     def to_json(self) -> dict[str, Any]:

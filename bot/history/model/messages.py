@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
 from bot.history.model.signature import digest, first_line, mask
 from bot.model import Cause
@@ -28,6 +29,7 @@ _STOCK = frozenset(
 )
 _MATCHER = re.compile(r"to[A-Z]\w+|(?:assert|expect|should|is)[A-Z_]\w+|\w+(?:Error|Exception)")
 _TOKEN = re.compile(r"-?\d+(?:\.\d+)?(?!\w)|\w+")
+_TRACE = re.compile(r"^\s*(?:at |File \"|>? *\d+ ?\||[-=_]{4}|$)|\.[a-z]{1,6}[:( ]\d")
 _ADDRESS = re.compile(r"\b0x[0-9a-fA-F]{6,}")
 # Chai's "expected 3 to equal 4" starts with the value that it found.
 _EXPECTED = re.compile(
@@ -47,8 +49,7 @@ class Message:
 
 
 def message_of(cause: Cause) -> Message:
-    text = _ADDRESS.sub("", cause.message[:_MAX_READ])
-    lines = [line for line in text.splitlines() if line.strip()][:_MAX_LINES]
+    lines = [_ADDRESS.sub("", line) for line in _lines(cause)[:_MAX_LINES]]
     values = _values(_ADDRESS.sub("", first_line(cause))) or _values(" ".join(lines))
     expected = _EXPECTED.search("\n".join(lines))
     details = sorted({word for line in lines[1:] for word in _words(mask(line))})
@@ -58,6 +59,18 @@ def message_of(cause: Cause) -> Message:
         expected=digest(expected[1]) if expected and expected[1] not in _COMMON_VALUES else "",
         details=digest(*details) if details else "",
     )
+
+
+def _lines(cause: Cause) -> list[str]:
+    """Some readers keep one line as the message. The excerpt has those that explain it."""
+    lines = [line.strip() for line in cause.message[:_MAX_READ].splitlines() if line.strip()]
+    if len(lines) != 1:
+        return lines
+    printed = cause.excerpt.splitlines()
+    starts = (index for index, line in enumerate(printed) if line.rstrip().endswith(lines[0]))
+    below = printed[next(starts, len(printed)) + 1 :][:_MAX_LINES]
+    explaining = takewhile(lambda line: not _TRACE.search(line[:_MAX_READ]), below)
+    return [*lines, *(line[:_MAX_READ].removeprefix("E ") for line in explaining)]
 
 
 def _own(text: str) -> list[str]:

@@ -57,6 +57,7 @@ _SAME_SITE = Match(Relation.DUPLICATE, "same error at the same crash site")
 _SAME_TEST = Match(Relation.DUPLICATE, "same test, same error")
 _SAME_FILE = Match(Relation.DUPLICATE, "same test file, same error")
 _SAME_MESSAGE = Match(Relation.DUPLICATE, "same test, same assertion message")
+_SAME_CHECK = Match(Relation.DUPLICATE, "same assertion in the same place")
 _SAME_TEXT = Match(Relation.DUPLICATE, "copies of one report")
 _TOO_LITTLE = Match(
     Relation.RELATED, "same test, too little of the assertion to compare", undecided=True
@@ -84,7 +85,9 @@ def _compare_findings(a: Fingerprint, b: Fingerprint) -> Match | None:
     found = _matching_errors(a, b)
     same = [pair for pair, match in found.items() if match.same]
     if same:
-        if _all_among(ours, [x for x, _ in same]) and _all_among(theirs, [y for _, y in same]):
+        whole = _all_among(ours, [x for x, _ in same]) and _all_among(theirs, [y for _, y in same])
+        longer = _is_a_longer_paste(a, b, same) or _is_a_longer_paste(b, a, [p[::-1] for p in same])
+        if whole or longer:
             return _first(found[pair] for pair in same)
         return _related("only some of the errors are the same")
     if found:
@@ -132,18 +135,44 @@ def match_all(prints: Sequence[Fingerprint]) -> Iterator[tuple[int, int, Match]]
 
 def _matching_errors(a: Fingerprint, b: Fingerprint) -> dict[tuple[Error, Error], Match]:
     return {
-        (x, y): _SAME_MESSAGE if match is _TOO_LITTLE and _same_by_message(x, y) else match
+        (x, y): match
         for x, y in product(a.errors, b.errors)
         if not (x.wrapper or y.wrapper)
-        if (match := _compare_errors(x, y, _shared(_tests(a, x), _tests(b, y))))
+        if (match := _compare_reported(x, y, _shared(_tests(a, x), _tests(b, y))))
     }
 
 
-def _same_by_message(x: Error, y: Error) -> bool:
-    """Pastes seldom show an assertion's code, as main's logs and source do.
+def _is_a_longer_paste(a: Fingerprint, b: Fingerprint, same: Sequence[tuple[Error, ...]]) -> bool:
+    """One test has one root cause in both, and `a` goes on to errors that followed from it."""
+    functions = {(test.file, test.scope, test.name) for test in a.tests}
+    is_one_test = len(functions) == 1 and _shared(a.tests, b.tests) is _Shared.TEST
+    return is_one_test and len(b.errors) == 1 and (a.errors[0], b.errors[0]) in same
 
-    Nothing shows that these two of one test differ, so what they say decides.
-    """
+
+def _compare_reported(x: Error, y: Error, shared: _Shared) -> Match | None:
+    """Pastes often lack the test's name or the assertion's code, which main's results have."""
+    match = _compare_errors(x, y, shared)
+    if match is _TOO_LITTLE:
+        return _SAME_MESSAGE if _same_by_message(x, y) else match
+    unnamed = shared in (_Shared.FILE, _Shared.WHOLE_FILE) or not (x.tests and y.tests)
+    return _SAME_CHECK if unnamed and _same_check(x, y, shared) else match
+
+
+def _same_check(x: Error, y: Error, shared: _Shared) -> bool:
+    """One assertion, in a script that is a test as a whole or in a test that is not named."""
+    if not (x.assertion and y.assertion and _same_site(x, y) and _same_error(x, y)):
+        return False
+    if _are_namesakes(x, y) or _same_assertion(x, y) is not _Answer.YES:
+        return False
+    if len(x.statements) > 1:  # with no file named, its caller may be a runner's own loop
+        return bool(shared)
+    # A trace that was cut may end in a helper, which says the same of any test.
+    is_test = re.match(r"(?i)(?:.*\.)?test", x.function)
+    return bool(is_test or (x.message.values and x.message.values == y.message.values and shared))
+
+
+def _same_by_message(x: Error, y: Error) -> bool:
+    """Nothing shows that these two assertions of one test differ, so what they say decides."""
     if x.ambiguous or y.ambiguous or (x.file and y.file and _same_file(x, y) is not _Answer.YES):
         return False
     ours, theirs = x.message, y.message
@@ -246,7 +275,9 @@ def _same_file(x: Error, y: Error) -> _Answer:
     if a == b or _base_name(a) != _base_name(b):
         return _Answer.YES
     if a.startswith("/") and b.startswith("/"):
-        return _Answer.UNKNOWN  # two machines, or two folders of one
+        # Two machines, or two folders of one. The folder that the tests ran in tells which.
+        depth = max(x.file.count("/"), y.file.count("/")) + 2
+        return _Answer.YES if a.split("/")[-depth:] == b.split("/")[-depth:] else _Answer.UNKNOWN
     if not same_path(a.lstrip("/"), b.lstrip("/")):
         return _Answer.UNKNOWN if "/" in (a[0], b[0]) else _Answer.NO
     return _Answer.YES if "/" in (a[0], b[0]) else _Answer.UNKNOWN
@@ -273,7 +304,8 @@ def _is_vague(error: Error) -> bool:
 
 
 def _same_error(x: Error, y: Error) -> bool:
-    if x.type != y.type and not (x.words and (x.type in _ANY_TYPE or y.type in _ANY_TYPE)):
+    any_type = x.type in _ANY_TYPE or y.type in _ANY_TYPE or (x.assertion and y.assertion)
+    if x.type != y.type and not (x.words and any_type):
         return False
     either_way = ((x, y), (y, x))
     return same_text(x, y) or any(_is_start_of(a, b) or _relays(a, b) for a, b in either_way)

@@ -8,7 +8,7 @@ import pytest
 from bot.history.model.fingerprint import Fingerprint, fingerprint
 from bot.history.model.sameness import compare
 from bot.history.model.signature import signature
-from bot.model import Cause, Frame
+from bot.model import Cause, Frame, TestId
 from tests.assertions import (
     GO,
     ITEMS,
@@ -85,6 +85,15 @@ def java(message, line=None):
 def explained(call):
     lines = f"E   assert 12 == 10\nE    +  where 12 = {call}()"
     return f"______ test_total ______\n{lines}\n{pytest_summary()}"
+
+
+def script(call, line):
+    return (
+        "Traceback (most recent call last):\n"
+        f'  File "tests/test_backup.py", line {line}, in run\n    check({call})\n'
+        '  File "tests/util.py", line 4, in check\n    assert result == 10\n'
+        "AssertionError: 12 != 10"
+    )
 
 
 PAIRS = {
@@ -188,6 +197,7 @@ PAIRS = {
         "duplicate",
     ),
     "two folders of an unknown checkout": (elsewhere("/ci/api"), elsewhere("/ci/tax"), "related"),
+    "one folder on two machines": (elsewhere("/ci/api"), elsewhere("/home/ann/api"), "duplicate"),
     "two packages after cd": (after_cd("packages/a"), after_cd("packages/b"), None),
     "one crash in two services": (
         in_folder("services/api", CRASH.format("api.py")),
@@ -206,6 +216,21 @@ def test_relation(pair):
     assert (match and match.relation) == expected
     assert compare(b, a) == match
     assert Fingerprint.from_json(a.to_json()) == a
+
+
+def test_a_script_is_a_test_as_a_whole():
+    file = TestId("tests/test_backup.py", "tests/test_backup.py")
+    texts = script("save()", 9), script("save()", 30), script("load()", 9)
+    first, moved, other = (fingerprint(replace(pasted(t), tests=(file,))) for t in texts)
+    assert (compare(first, moved).same, compare(first, other).same) == (True, False)
+
+
+def test_a_trace_without_its_tests_name_is_known_by_the_test_function():
+    trace = unittest_trace("self.assertEqual(total, 10)", 6)
+    for function, expected in (("test_total", "duplicate"), ("check", None)):
+        report = replace(pasted(trace.replace("in test_total", f"in {function}")), text_digest="")
+        match = compare(fingerprint(report), fingerprint(replace(report, tests=())))
+        assert (match and match.relation) == expected
 
 
 def test_a_log_keeps_apart_the_assertions_of_one_file():

@@ -115,6 +115,11 @@ PAIRS = {
         failure(A, CORRUPT, HERE),
         "related",
     ),
+    "one test, and an error that followed": (
+        failure(A, CORRUPT, HERE) + f"```\nERROR {A} - {LOCKED}\n```",
+        failure(A, CORRUPT, HERE),
+        "duplicate",
+    ),
     "all of several causes": (
         failure(A, CORRUPT, HERE) + failure(B, LOCKED, THERE),
         failure(B, LOCKED, THERE) + failure(A, CORRUPT, HERE),

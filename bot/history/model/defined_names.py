@@ -1,7 +1,7 @@
 """What a repository's paths and source say about a name, as a person wrote it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
 from bot.history.model.names import Fit, fitting, is_pattern, short_name
@@ -16,16 +16,16 @@ _TEST_FOLDER = re.compile(r"(?i)(?:^|/)_*(?:tests?|specs?|e2e)_*/")
 _SUFFIXES = tuple(suffix for each in LANGUAGES for suffix in each.suffixes)
 
 
-def possible_test_files(paths: Collection[str]) -> list[str]:
+def possible_test_files(paths: Iterable[str]) -> Iterator[str]:
     """Rust keeps its tests beside the code."""
-    return [
+    return (
         path
         for path in paths
         if path.endswith(_SUFFIXES)
         if path.endswith(".rs")
         or _TEST_FOLDER.search(path)
         or _TEST_FILE.fullmatch(path.rpartition("/")[2])
-    ]
+    )
 
 
 def files_named(written: TestId, paths: Collection[str]) -> list[TestId]:
@@ -37,15 +37,16 @@ def files_named(written: TestId, paths: Collection[str]) -> list[TestId]:
         if found:
             return found[:1] if is_pattern(written) else found
     part = short_name(written)
-    stems = (_as_test(path) for path in possible_test_files(paths) if part in path)
+    stems = map(_as_test, possible_test_files(path for path in paths if part in path))
     return [each for each in stems if fitting(written, [each], Fit.CONTAINER)]
 
 
-def files_to_search(written: TestId, paths: Collection[str]) -> list[str]:
+def files_to_search(written: TestId, paths: Collection[str]) -> Iterable[str]:
     if not (written.name or written.scope):
         return []
     if written.file:
-        return [path for path in paths if TestId("", written.file).covers(TestId(path, path))]
+        file = TestId("", written.file)
+        return (path for path in paths if file.covers(TestId(path, path)))
     return source_files(written, paths) or possible_test_files(paths)
 
 
@@ -56,6 +57,7 @@ def search_source(written: TestId, path: str, source: str) -> tuple[list[TestId]
     in_scope = not owner or owner in source or owner in path
     edge = "" if is_pattern(written) else r"(?!\w)"
     mentioned = part in source and bool(re.search(re.escape(part) + edge, source))
+    mentioned |= any(" " in title and title in source for title in written.possible_names[1:])
     # A class may inherit the test from another file.
     mentioned |= bool(owner and re.search(rf"\b{re.escape(owner)}\b", source))
     if not (written.name and in_scope) or is_pattern(written):

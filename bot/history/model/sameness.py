@@ -179,13 +179,15 @@ def _same_by_message(x: Error, y: Error) -> bool:
     lines = [(a.line, b.line) for a, b in zip(x.statements, y.statements, strict=False)]
     drift = abs(lines[-1][0] - lines[-1][1]) if lines and lines[-1][0] and lines[-1][1] else 0
     in_helper = max(len(x.statements), len(y.statements)) > 1  # it says the same to every caller
+    if drift and ours.expected != theirs.expected:
+        return False
     if ours.worded and theirs.worded and not in_helper:
         return True
     if ours.details and theirs.details and ours.details != theirs.details:
         return False
     if ours.values and ours.values == theirs.values:
         return drift > _NEIGHBOURING_LINES or not lines
-    return not lines and bool(ours.expected) and ours.expected == theirs.expected
+    return not lines and ours.expects_a_rare_value and ours.expected == theirs.expected
 
 
 def _compare_without_error(a: Fingerprint, b: Fingerprint) -> Match | None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import timedelta
+from itertools import islice
 
 from pydantic import TypeAdapter
 
@@ -89,11 +90,11 @@ class Names:
 
     async def _search(self, written: TestId, sha: str, files: Collection[str]) -> InTree:
         paths = await self._files.tree(sha)
-        if not (paths and possible_test_files(paths)):  # they may be in a submodule
+        if not (paths and any(possible_test_files(paths))):  # they may be in a submodule
             return InTree()
         missing = (file for file in files if not any(same_path(file, path) for path in paths))
         found = InTree(True, tuple(files_named(written, paths)), missing=tuple(missing))
-        candidates = files_to_search(written, paths)
+        candidates = list(islice(files_to_search(written, paths), MAX_PACKAGE_FILES + 1))
         if len(candidates) > MAX_PACKAGE_FILES:
             return found
         for path in candidates:

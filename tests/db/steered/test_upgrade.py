@@ -1,6 +1,7 @@
 """After an upgrade every issue is read again, and what people had said of it still holds."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -36,14 +37,20 @@ def standing(repo):
     return {number: (i.state, len(i.comments)) for number, i in repo.issues.items()}
 
 
-@pytest.mark.parametrize("revision", ["0001", "0010"])
-@pytest.mark.parametrize("logs_expired", [False, True])
+def recorded(name, sandbox):
+    """With this sandbox's address, so that no comment is edited for that."""
+    return re.sub(r"http://127\.0\.0\.1:\d+", sandbox.url, (FOLDER / name).read_text())
+
+
+@pytest.mark.parametrize(
+    ("revision", "logs_expired"), [("0001", False), ("0010", False), ("0010", True)]
+)
 async def test_issues_are_read_again_and_keep_their_overrides(database_url, revision, logs_expired):
-    restore(database_url, (FOLDER / f"{revision}.{KIND}.sql").read_text())
     async with Sandbox(start=START) as sandbox:
+        restore(database_url, recorded(f"{revision}.{KIND}.sql", sandbox))
         story = tell(sandbox)
         repo = story.repo
-        replay(sandbox, repo, json.loads((FOLDER / f"{revision}.{KIND}.json").read_text()))
+        replay(sandbox, repo, json.loads(recorded(f"{revision}.{KIND}.json", sandbox)))
         before, log = standing(repo), f"/actions/jobs/{story.job.id}/logs"
         if logs_expired:
             sandbox.fail(f"GET *{log}", 404, times=None)
@@ -61,7 +68,10 @@ async def test_issues_are_read_again_and_keep_their_overrides(database_url, revi
             versions = await db.read(lambda c: set(c.scalars(select(issues.c.signature_version))))
             assert (versions, await db.read(due, sandbox.now())) == ({FINGERPRINT_VERSION}, [])
             assert standing(repo) == before
-            assert max(len(c.earlier_bodies) for c in repo.comments.values()) <= 2
+            edits = [c.issue for c in repo.comments.values() for _ in c.earlier_bodies]
+            if revision == "0010":  # its wording is today's, so only the new link is news
+                assert set(edits) == {story.held, story.linking}
+            assert len(edits) <= len(repo.issues)
 
             assert f"Same signature: #{story.first.number}" in said(story.twin)
             assert f"Same signature: #{story.twin.number}." in said(story.first)

@@ -108,6 +108,7 @@ FILES = {
     CART: "def test_total(): ...\ndef test_rounding_up(): ...\nclass TestTax:\n    test_size = 1\n",
     TILL: "def test_total(): ...\ndef test_lock(): ...\n",
     "pay/pay_test.go": "package pay\n\nfunc TestRefund(t *testing.T) {}\n",
+    "web/cart.test.js": 'describe("Cart", () => {\n  it("adds prices", () => {});\n});\n',
     "shop/cart.py": "def test_mode(): ...\n",
 }
 
@@ -126,6 +127,8 @@ IN_TREE = {
     bare("TestTax"): [f"{CART}::TestTax"],
     bare("TestRefund"): ["TestRefund"],
     bare("test_size"): AS_WRITTEN,
+    bare("Cart adds prices"): AS_WRITTEN,
+    bare("adds prices"): ["web/cart.test.js › adds prices"],
     bare("test_mode"): UNKNOWN,
     TestId("test_till.py", "test_till.py"): [TILL],
     TestId("tests", "tests/"): ["tests"],

@@ -151,6 +151,13 @@ PAIRS = {
     ),
     "its own words, without frames": (java(WORDED), java(WORDED, 40), "duplicate"),
     "its own words, on a line that moved": (java(WORDED, 43), java(WORDED, 40), "duplicate"),
+    "its own words, expecting other values on two lines": (
+        java(f"{WORDED}: expected [1]", 43),
+        java(f"{WORDED}: expected [3]", 40),
+        "related",
+    ),
+    "a tolerance": (*[java("Not equal to tolerance rtol=1e-07, atol=0")] * 2, "related"),
+    "a matcher": (*[java("expect(jest.fn()).toHaveBeenCalledTimes(expected)")] * 2, "related"),
     "the library's words": (java(STOCK), java(STOCK, 40), "related"),
     "the library's words, on two lines": (java(STOCK, 90), java(STOCK, 40), "related"),
     "the same values, far apart": (java(VALUES, 90), java(VALUES, 40), "duplicate"),

@@ -66,8 +66,8 @@ async def test_a_path_that_fits_two_services_makes_no_duplicate(story):
     assert issue.state == "closed"
     await story.land(mended | {"api": broken})
     assert issue.state == "open"
-    assert f"Related: #{issue.number}" in said(await story.report(body))
-    limits = [await story.report(fenced(pytest_summary("52 >= 66"))) for _ in range(2)]
+    assert f"Related: #{issue.number}" in said(await story.report(body, "Red again"))
+    limits = [await story.report(fenced(pytest_summary(f"{n} >= 66"))) for n in (52, 53)]
     assert "possible-duplicate" not in limits[1].labels
 
 

@@ -1,23 +1,41 @@
 """Sorts an error into the kinds that the rules describe."""
 
 from dataclasses import replace
+from functools import lru_cache
+
+import re2
 
 from bot.model import Cause
-from bot.rules import Rules, search
+from bot.rules import Category, Errors, Rules, first_match
 
 
 def classify(cause: Cause, rules: Rules) -> Cause:
     """Fill in `category`, `generic`, `wrapper` and `infrastructure`."""
     text = f"{cause.type}: {cause.message}" if cause.type else cause.message
     errors = rules.errors
-    category = next((c for c in errors.categories if _matches(c.patterns, text)), None)
+    category = category_of(text, errors)
     return replace(
         cause,
         category=category.name if category else "other",
         generic=bool(category and category.generic) or _matches(errors.generic, text),
-        wrapper=_matches(errors.wrappers, text),
+        wrapper=is_wrapper(text, errors),
         infrastructure=bool(category and category.infrastructure),
     )
+
+
+def category_of(text: str, errors: Errors) -> Category | None:
+    patterns, owners = _patterns(errors.categories)
+    found = first_match(patterns, text)
+    return None if found is None else owners[found]
+
+
+def category_with_phrase(line: str, errors: Errors) -> Category | None:
+    lower = line.lower()
+    return next((c for c in errors.categories if any(p.lower() in lower for p in c.phrases)), None)
+
+
+def is_wrapper(text: str, errors: Errors) -> bool:
+    return _matches(errors.wrappers, text)
 
 
 def bare_cause(kind: str | None, message: str, rules: Rules) -> Cause:
@@ -30,5 +48,15 @@ def rank(cause: Cause) -> tuple[bool, bool]:
     return cause.wrapper, not cause.message
 
 
+def as_pattern(phrase: str) -> str:
+    return f"(?i:{re2.escape(phrase)})"
+
+
+@lru_cache(maxsize=16)
+def _patterns(categories: tuple[Category, ...]) -> tuple[tuple[str, ...], list[Category]]:
+    owned = [(p, c) for c in categories for p in (*c.patterns, *map(as_pattern, c.phrases))]
+    return tuple(pattern for pattern, _ in owned), [category for _, category in owned]
+
+
 def _matches(patterns: tuple[str, ...], text: str) -> bool:
-    return any(search(pattern, text) for pattern in patterns)
+    return first_match(patterns, text) is not None

@@ -13,6 +13,7 @@ from bot.history.model.signature import (
     error_type,
     folder_of,
     is_cut_off,
+    mask,
     masked_message,
     short_path,
     signature,
@@ -69,6 +70,8 @@ class Error:
     statements: tuple[Statement, ...] = ()  # of an assertion: its own, then the test's call
     threshold: str = ""
     message: Message = field(default_factory=Message)  # of an assertion
+    step: str = ""  # a digest of its command, for a line that no format read
+    output: str = ""  # and one of the lines around it
     tests: tuple[int, ...] = ()  # positions in the fingerprint's tests
 
     @property
@@ -112,14 +115,20 @@ class Fingerprint:
     def keys(self) -> frozenset[str]:
         """Index keys, 18 characters each. Two fingerprints that match have one in common."""
         errors = (f"e:{digest(error.gist)}" for error in self.errors if error.distinctive)
+        steps = (
+            f"s:{digest(e.step, e.text.rstrip(CLOSERS))}"
+            for e in self.errors
+            if e.step and not e.wrapper
+        )
         checks = (error for error in self.errors if error.assertion and error.file)
-        sites = (f"s:{digest(error.file.rpartition('/')[2], error.gist)}" for error in checks)
+        sites = (f"a:{digest(error.file.rpartition('/')[2], error.gist)}" for error in checks)
         names = (f"t:{digest(test.name)}" for test in self.tests if test.name)
         files = (f"f:{digest(file_name(test))}" for test in self.tests if file_name(test))
         copies = [f"c:{self.text_digest.partition('/')[0]}"] * bool(self.text_digest)
         by_people = (*copies, *map(naming_key, self.called_similar))
+        places = (*steps, *sites)
         return frozenset(
-            (*errors, *sites, *names, *files, *self.jobs, *self.pages, *self.job_names, *by_people)
+            (*errors, *places, *names, *files, *self.jobs, *self.pages, *self.job_names, *by_people)
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -260,6 +269,8 @@ def error_of(cause: Cause, tests: tuple[int, ...] = ()) -> Error:
         statements=statements_of(cause) if assertion else (),
         threshold=threshold_of(cause),
         message=message_of(cause) if assertion else Message(),
+        step=digest(cause.step) if cause.step else "",
+        output=digest(*map(mask, cause.excerpt.split("\n"))) if cause.step else "",
         tests=tests,
     )
 

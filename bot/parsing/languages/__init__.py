@@ -15,6 +15,7 @@ from bot.parsing.languages import (
     ruby,
     rust,
     swift,
+    tap,
 )
 from bot.parsing.languages.language import Language, Runner
 
@@ -25,14 +26,15 @@ LANGUAGES = (
     native.LANGUAGE,
     js.LANGUAGE,
     go.LANGUAGE,
-    jvm.LANGUAGE,
     ruby.LANGUAGE,
     dotnet.LANGUAGE,
     php.LANGUAGE,
+    jvm.LANGUAGE,
     elixir.LANGUAGE,
     dart.LANGUAGE,
     swift.LANGUAGE,
     bazel.LANGUAGE,
+    tap.LANGUAGE,
 )
 RUNNERS: dict[str | None, Runner] = {
     runner.name: runner for language in LANGUAGES for runner in language.runners

@@ -11,12 +11,22 @@ from bot.parsing.formats.job.folders import Folders
 from bot.parsing.formats.job.places import Places
 from bot.parsing.formats.job.steps import Steps
 from bot.parsing.languages import LANGUAGES, RUNNERS
+from bot.parsing.margins import Margins
 from bot.parsing.prefixes import LogLine, line_of
 from bot.parsing.triggers import Triggers
 from bot.rules import Errors
 
+
+class _Margins(Margins):
+    def read_apart(self, text: str) -> Findings:
+        reader = _Reader(FORMATS, self.log.errors, behind_margin=True)
+        reader.read(clean(text.encode(errors="replace")))
+        return reader.finish()
+
+
 # Each line goes to them in this order.
 FORMATS: tuple[type[Format], ...] = (
+    _Margins,
     *(runner.output for runner in RUNNERS.values() if runner.output),
     *(kind for language in LANGUAGES for kind in language.traces),
     Steps,
@@ -43,9 +53,11 @@ def _triggers_of(formats: tuple[type[Format], ...], errors: Errors) -> Triggers:
 
 
 class _Reader:
-    def __init__(self, formats: tuple[type[Format], ...], errors: Errors) -> None:
+    def __init__(
+        self, formats: tuple[type[Format], ...], errors: Errors, *, behind_margin: bool = False
+    ) -> None:
         self._triggers = _triggers_of(formats, errors)
-        self._log = Log(Findings(), self._before, self._output, errors)
+        self._log = Log(Findings(), self._before, self._below, self._output, errors, behind_margin)
         self._formats = [kind(self._log) for kind in formats]
         self._listening: tuple[int, ...] = ()  # the formats that asked for the next line
         self._block = self._previous_block = b""
@@ -93,6 +105,10 @@ class _Reader:
         end = self._block.find(b"\n", self._start) + 1 or len(self._block)
         own = self._block[max(0, end - BLOCK) : end]
         return self._number, self._previous_block[len(own) - BLOCK :] + own if end < BLOCK else own
+
+    def _below(self) -> LogLine:
+        start = self._block.find(b"\n", self._start) + 1
+        return line_of(self._block[start : self._block.find(b"\n", start)])
 
     def _before(self, count: int) -> list[LogLine]:
         raw: list[bytes] = []

@@ -6,42 +6,24 @@ from dataclasses import dataclass, replace
 
 from bot.model import TestId
 from bot.parsing.issue.links import URL
-from bot.parsing.issue.test_words import is_python_file, read_word
-from bot.parsing.languages import make_test
+from bot.parsing.issue.test_words import read_word
+from bot.parsing.languages import LANGUAGES, make_test
 
 _WORD = re.compile(r"[\w./\\*@:$#-]++")
 _MAX_WORD = 500
 _MAX_CASE = 1_000
 
 _BRACES = re.compile(r" ?\{([^{}]{1,2000})\}")
-_SPACED_NAME = re.compile(
-    r"`?(?: ?:: ?| - |: | > | +)`?((?:Test\w*(?:::|\.| ))?test_?[\w*]++)(?![./-]\w)"
-)
 _ITS_FILE = re.compile(
-    r"(?:\(\))?`? (?:(?:tests? )?(?:in|from|of) |\()`?([\w./\\-]{1,300}\.\w{1,4})\b"
+    r"(?:\(\))?>?`? (?:(?:tests? )?(?:in|from|of|running at) |[(\[])`?([\w./\\-]{1,300}\.\w{1,4})\b"
 )
-_UNITTEST_CLASS = re.compile(r" \(((?:\w++\.)++\w++)\)")
-_GRADLE_METHOD = re.compile(r" (?:> |(?=[a-z]{2,}+[A-Z][a-z]))(\w++)(?:\(\))?")
-_JS_TITLES = re.compile(
-    r"`? [›>] ([^`|]{1,500})"
-    r"|: ((?:should|it|can|does|renders)\b[^`|]{1,500}|[^`|]{1,500}(?=`))"
-    r"|`?(?::| [-–—])? [\"“]([^\"”]{1,500})[\"”]"
-)
-# A name of any shape, where the sentence says that it is a test's.
-_CALLED_A_TEST = re.compile(
-    r"\b[Tt]est(?: case)?:? `(\w{1,200})(?:\(\))?`|`(\w{1,200})(?:\(\))?` (?:test\b|is flaky)"
-    r"|(?i:(?:flaky|failing|unstable)(?: test)?:?) `?(\w{1,200}_\w{1,200})`?$"
-    r"|^`?([a-z]\w{0,200}_\w{1,200})`?(?: is flaky.*)?$"
-    r"|(?i:flaky|unstable)(?: test)?:? `([a-z]\w{0,200}_\w{1,200})`"
-    r"|\"([a-z]\w{0,200}_\w{1,200})\" test\b"
-    r"|\b([a-z]\w{0,200}_\w{1,200})`? (?:test )?(?:is flaky|flakes|(?:sometimes|randomly) fails"
-    r"|fails (?:intermittently|randomly|sporadically|occasionally|sometimes|at random))"
-)
-_JS_TITLE_END = re.compile(r" (?:\(\d[\d.]* ?m?s\)|─|is flaky|is failing|fails|failed|flakes)")
+_ITS_FUNCTION = re.compile(r"`?(?::| [-–—])? `?(Test[A-Z_]\w*+(?![./:]\w)|\w++(?=\(\)`))")
+_VALUE_ENDS = re.compile(
+    r"=|'(?!s| (?:\(\d+\) )?panicked)|\"(?: ?[=!]=|[,\])])"
+)  # as in an assertion
 # "test_asyncio: test_close() fails" opens with the test's module.
 _MODULE_LABEL = re.compile(r"test_\w++: `?(?:\w+\.)?test_\w")
 _BLOB = re.compile(r"https?://[^/]+/[^/]+/[^/]+/blob/[^/]+/([\w./-]{1,300}\.\w+)(?:#|$)")
-_LIST_JOINT = re.compile(r"`?(?:,? (?:and|&) |, ?| / )`?")
 _ANY_CASE = re.compile(r"[*,.…\s-]*")
 _END_OF_CUT_CASE = re.compile(r"`| - |, | (?:FAILED|is|fails)\b|$")
 
@@ -55,8 +37,7 @@ class Mention:
 
 
 def find_tests(text: str) -> Iterator[Mention]:
-    called = {name for found in _CALLED_A_TEST.findall(text) for name in found if name}
-    position, previous = 0, None
+    position = 0
     while word := _WORD.search(text, position):
         position = word.end()
         if url := URL.match(text, word.start()):
@@ -65,38 +46,21 @@ def find_tests(text: str) -> Iterator[Mention]:
             if blob and (read := read_word(blob[1])) and read[0].file:
                 yield Mention(read[0], *url.span(), doubtful=True)
         elif len(word[0]) <= _MAX_WORD:
-            mentions = _read_at(text, word)
-            if not mentions and word[0] in called:
-                mentions = [Mention(make_test(None, None, None, word[0]), *word.span(), True)]
-            for mention in mentions:
+            for mention in _read_at(text, word):
                 position = max(position, mention.end)
-                previous = _in_file_of(previous, mention, text)
-                yield previous
-
-
-def _in_file_of(previous: Mention | None, mention: Mention, text: str) -> Mention:
-    """In `test_x.py::test_a, test_b`, the file is written once for both."""
-    test = mention.test
-    if previous is None or test.file or test.scope or not (test.name or "").startswith("test_"):
-        return mention
-    home = previous.test
-    if home.runner != "pytest" or not (home.file and home.name):
-        return mention
-    if not _LIST_JOINT.fullmatch(text, previous.end, mention.start):
-        return mention
-    return replace(mention, test=make_test("pytest", home.file, None, test.name, test.case))
+                yield mention
 
 
 def _read_at(text: str, word: re.Match[str]) -> list[Mention]:
     start = word.start()
-    if word[0].endswith(":") and (braces := _BRACES.match(text, word.end())):
+    if word[0].endswith(("::", ".py:")) and (braces := _BRACES.match(text, word.end())):
         names = re.findall(r"[\w*:]++(?:\[[^\]]*+\])?", braces[1])
         found = (mention for name in names for mention in find_tests(word[0] + name))
         return [replace(mention, start=start, end=braces.end()) for mention in found]
     bare = word[0].rstrip(".:-#")
     end = start + len(bare)
-    if text[end : end + 1] in ("=", "'") and text[end : end + 2] != "'s" and "." not in bare:
-        return []  # a keyword argument, or a string in an error
+    if _VALUE_ENDS.match(text, end) and not re.search(r"\.|::", bare):
+        return []
     if start == 0 and _MODULE_LABEL.match(text):
         return []
     if not (read := read_word(bare.lstrip("*") if bare.endswith(".py") else bare)):
@@ -106,25 +70,14 @@ def _read_at(text: str, word: re.Match[str]) -> list[Mention]:
 
 
 def _with_next_words(text: str, mention: Mention) -> Mention:
-    test, end = mention.test, mention.end
-    if test.name is None and test.file and is_python_file(test.file):
-        after = _SPACED_NAME.match(text, end)
-        if after and (read := read_word(f"{test.id}::{re.sub(r'[. ]', '::', after[1])}")):
-            return Mention(read[0], mention.start, after.end())
-    elif test.name is None and test.runner == "js" and (after := _JS_TITLES.match(text, end)):
-        *suites, name = re.split(
-            r" [›>] ", _JS_TITLE_END.split(after[after.lastindex or 0])[0].strip()
-        )
-        titled = make_test("js", test.file, " › ".join(suites) or None, name)
-        return Mention(titled, mention.start, after.end())
-    elif test.scope and not test.name and (after := _GRADLE_METHOD.match(text, end)):
-        return Mention(make_test("jvm", None, test.scope, after[1]), mention.start, after.end())
-    elif test.name and not test.file and (after := _UNITTEST_CLASS.match(text, end)):
-        owner = after[1].removesuffix(f".{test.name}").rsplit(".", 1)[-1]
-        if owner[0].isupper():
-            return Mention(
-                make_test("unittest", None, owner, test.name), mention.start, after.end()
-            )
+    for language in LANGUAGES:
+        if whole := language.read_on(mention.test, text, mention.end):
+            return Mention(whole[0], mention.start, whole[1])
+    test = mention.test
+    is_file = test.file and not test.name and test.runner != "pytest"  # whose `TestX` is a class
+    if is_file and (after := _ITS_FUNCTION.match(text, mention.end)):
+        test = make_test(test.runner, test.file, None, after[1])
+        return Mention(test, mention.start, after.end())
     return mention
 
 

@@ -2,16 +2,17 @@
 
 import re
 
-from bot.model import TestId
+from bot.model import Frame, TestId
 from bot.parsing.formats.junit_case import JUnitCase
+from bot.parsing.languages.go import ginkgo
 from bot.parsing.languages.go.package import go_id
 from bot.parsing.languages.language import Reading
 from bot.parsing.languages.shapes import NOT_TESTS
 
 _TEST = re.compile(r"(?:Test|Fuzz|Example|Benchmark)[^\s/]*(?:/\S*)?")
 _WORD = re.compile(
-    r"(?:(?P<package>[a-z][\w./-]*)[.:/])?(?P<name>(?:Test|Fuzz)(?:[A-Z0-9_][\w*]*))"
-    r"(?:/(?P<case>.+))?"
+    r"(?:[a-z][\w./-]*[.:/])?(?P<name>(?:Test|Fuzz)[A-Z0-9_][\w*]*|Test(?=/[A-Z]\w*[a-z][A-Z_]))"
+    r"(?:/(?P<case>.+)|-\d+|(?:\.func\d+)+)?"  # `-4` is GOMAXPROCS, and `.func1` a closure
 )
 
 
@@ -29,10 +30,17 @@ def in_prose(word: str) -> Reading | None:
         return None
     # The package is left out: people shorten it in ways that would no longer match the log's.
     name, case = found.group("name", "case")
-    return TestId(word[found.start("name") :], None, name, None, case, "go"), False
+    return TestId(f"{name}/{case}" if case else name, None, name, None, case, "go"), False
+
+
+def in_frame(frame: Frame) -> TestId | None:
+    read = in_prose(frame.function or "")
+    return read[0] if read else None
 
 
 def in_junit(case: JUnitCase) -> TestId | None:
+    if case.name.startswith("[It] "):
+        return ginkgo.spec_id(case.name)
     owner = case.classname
     if not (
         _TEST.fullmatch(case.name) and ("/" in owner or (owner.islower() and "." not in owner))

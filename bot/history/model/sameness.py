@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from itertools import product, takewhile
 
-from bot.history.model.fingerprint import Error, Fingerprint, file_name
+from bot.history.model.fingerprint import CLOSERS, Error, Fingerprint, file_name
 from bot.model import Statement, TestId, same_path
 
 # A message cut shorter than this, such as "Cannot...", could have gone on in too many ways.
@@ -17,6 +17,8 @@ _SIMILAR_WORDS = 4
 _ANY_TYPE = ("", "Exception", "Error")
 # Edits move a line a little between two reports. In a test file, that far away is the next test.
 _LINE_DRIFT = 20
+# Assertions that stand this close together often compare the same values.
+_NEIGHBOURING_LINES = 10
 
 
 class Relation(StrEnum):
@@ -54,19 +56,38 @@ class _Answer(IntEnum):
 _SAME_SITE = Match(Relation.DUPLICATE, "same error at the same crash site")
 _SAME_TEST = Match(Relation.DUPLICATE, "same test, same error")
 _SAME_FILE = Match(Relation.DUPLICATE, "same test file, same error")
+_SAME_MESSAGE = Match(Relation.DUPLICATE, "same test, same assertion message")
+_SAME_CHECK = Match(Relation.DUPLICATE, "same assertion in the same place")
+_SAME_TEXT = Match(Relation.DUPLICATE, "copies of one report")
+_TOO_LITTLE = Match(
+    Relation.RELATED, "same test, too little of the assertion to compare", undecided=True
+)
 
 
 def compare(a: Fingerprint, b: Fingerprint) -> Match | None:
     """How two reports match; the order of the arguments does not matter."""
     if a.keys().isdisjoint(b.keys()):
         return None
+    match = _compare_findings(a, b)
+    return _SAME_TEXT if _are_copies(a, b) and not (match and match.same) else match
+
+
+def _are_copies(a: Fingerprint, b: Fingerprint) -> bool:
+    """Unless comments have told of another failure under each."""
+    (ours, _, added), (theirs, _, also) = (side.text_digest.partition("/") for side in (a, b))
+    return bool(ours) and ours == theirs and (added == also or not (added and also))
+
+
+def _compare_findings(a: Fingerprint, b: Fingerprint) -> Match | None:
     ours, theirs = ([error for error in side.errors if not error.wrapper] for side in (a, b))
     if not ours or not theirs:
         return _compare_without_error(a, b)
     found = _matching_errors(a, b)
     same = [pair for pair, match in found.items() if match.same]
     if same:
-        if _all_among(ours, [x for x, _ in same]) and _all_among(theirs, [y for _, y in same]):
+        whole = _all_among(ours, [x for x, _ in same]) and _all_among(theirs, [y for _, y in same])
+        longer = _is_a_longer_paste(a, b, same) or _is_a_longer_paste(b, a, [p[::-1] for p in same])
+        if whole or longer:
             return _first(found[pair] for pair in same)
         return _related("only some of the errors are the same")
     if found:
@@ -94,6 +115,12 @@ def is_other_error(x: Error, y: Error) -> bool:
     return not (match and (match.same or match.undecided))
 
 
+def same_text(x: Error, y: Error) -> bool:
+    """But for a closing quote or bracket that one of them has lost."""
+    short, long = sorted((x.text, y.text), key=len)
+    return long.startswith(short) and not long[len(short) :].strip(CLOSERS)
+
+
 def match_all(prints: Sequence[Fingerprint]) -> Iterator[tuple[int, int, Match]]:
     """Every matching pair of positions, found through the keys that the bot's index uses."""
     index: dict[str, list[int]] = {}
@@ -111,8 +138,56 @@ def _matching_errors(a: Fingerprint, b: Fingerprint) -> dict[tuple[Error, Error]
         (x, y): match
         for x, y in product(a.errors, b.errors)
         if not (x.wrapper or y.wrapper)
-        if (match := _compare_errors(x, y, _shared(_tests(a, x), _tests(b, y))))
+        if (match := _compare_reported(x, y, _shared(_tests(a, x), _tests(b, y))))
     }
+
+
+def _is_a_longer_paste(a: Fingerprint, b: Fingerprint, same: Sequence[tuple[Error, ...]]) -> bool:
+    """One test has one root cause in both, and `a` goes on to errors that followed from it."""
+    functions = {(test.file, test.scope, test.name) for test in a.tests}
+    is_one_test = len(functions) == 1 and _shared(a.tests, b.tests) is _Shared.TEST
+    return is_one_test and len(b.errors) == 1 and (a.errors[0], b.errors[0]) in same
+
+
+def _compare_reported(x: Error, y: Error, shared: _Shared) -> Match | None:
+    """Pastes often lack the test's name or the assertion's code, which main's results have."""
+    match = _compare_errors(x, y, shared)
+    if match is _TOO_LITTLE:
+        return _SAME_MESSAGE if _same_by_message(x, y) else match
+    unnamed = shared in (_Shared.FILE, _Shared.WHOLE_FILE) or not (x.tests and y.tests)
+    return _SAME_CHECK if unnamed and _same_check(x, y, shared) else match
+
+
+def _same_check(x: Error, y: Error, shared: _Shared) -> bool:
+    """One assertion, in a script that is a test as a whole or in a test that is not named."""
+    if not (x.assertion and y.assertion and _same_site(x, y) and _same_error(x, y)):
+        return False
+    if _are_namesakes(x, y) or _same_assertion(x, y) is not _Answer.YES:
+        return False
+    if len(x.statements) > 1:  # with no file named, its caller may be a runner's own loop
+        return bool(shared)
+    # A trace that was cut may end in a helper, which says the same of any test.
+    is_test = re.match(r"(?i)(?:.*\.)?test", x.function)
+    return bool(is_test or (x.message.values and x.message.values == y.message.values and shared))
+
+
+def _same_by_message(x: Error, y: Error) -> bool:
+    """Nothing shows that these two assertions of one test differ, so what they say decides."""
+    if x.ambiguous or y.ambiguous or (x.file and y.file and _same_file(x, y) is not _Answer.YES):
+        return False
+    ours, theirs = x.message, y.message
+    lines = [(a.line, b.line) for a, b in zip(x.statements, y.statements, strict=False)]
+    drift = abs(lines[-1][0] - lines[-1][1]) if lines and lines[-1][0] and lines[-1][1] else 0
+    in_helper = max(len(x.statements), len(y.statements)) > 1  # it says the same to every caller
+    if drift and ours.expected != theirs.expected:
+        return False
+    if ours.worded and theirs.worded and not in_helper:
+        return True
+    if ours.details and theirs.details and ours.details != theirs.details:
+        return False
+    if ours.values and ours.values == theirs.values:
+        return drift > _NEIGHBOURING_LINES or not lines
+    return not lines and ours.expects_a_rare_value and ours.expected == theirs.expected
 
 
 def _compare_without_error(a: Fingerprint, b: Fingerprint) -> Match | None:
@@ -135,14 +210,14 @@ def _compare_errors(x: Error, y: Error, shared: _Shared) -> Match | None:
         return _compare_steps(x, y)
     if _are_namesakes(x, y):
         shared = _Shared.NOTHING
-    elif distinctive and _same_site(x, y) and (x.type, x.text) == (y.type, y.text):
+    elif distinctive and _same_site(x, y) and x.type == y.type and same_text(x, y):
         if not shared and x.tests and y.tests and _other_line(x, y):
             return _related("same error, another place in the file")
         return _SAME_SITE
     if shared and _same_error(x, y) and (match := _compare_in_one_test(x, y, shared)):
         return match
     informative = distinctive and x.words and not (_is_vague(x) or _is_vague(y))
-    if informative and x.gist == y.gist and _ends_alike(x.text, y.text):
+    if informative and x.gist == y.gist and _ends_alike(x, y):
         if _other_site(x, y):
             return _related("same error, another call site")
         return _related("same error message")
@@ -154,7 +229,7 @@ def _compare_errors(x: Error, y: Error, shared: _Shared) -> Match | None:
 def _compare_steps(x: Error, y: Error) -> Match | None:
     """A linter ends with one sentence whatever it found, so the lines around it must agree."""
     distinctive = x.distinctive and y.distinctive
-    if x.text != y.text or not (distinctive or x.step == y.step):
+    if not (same_text(x, y) and (distinctive or x.step == y.step)):
         return None
     if x.step != y.step:
         return _related("same error, another step")
@@ -167,7 +242,8 @@ def _compare_steps(x: Error, y: Error) -> Match | None:
 
 def _compare_in_one_test(x: Error, y: Error, shared: _Shared) -> Match | None:
     distinctive = x.distinctive and y.distinctive
-    if _is_vague(x) or _is_vague(y):
+    only_dots = x.cut_off != y.cut_off and x.words and same_text(x, y)
+    if (_is_vague(x) or _is_vague(y)) and not only_dots:
         return _undecided("same test, too little of the error to compare")
     if shared is _Shared.WHOLE_FILE and distinctive:
         return _SAME_FILE
@@ -181,7 +257,7 @@ def _compare_in_one_test(x: Error, y: Error, shared: _Shared) -> Match | None:
         if shared is _Shared.FUNCTION:
             return _related("same assertion, other test parameters")
         if same is _Answer.UNKNOWN:
-            return _undecided("same test, too little of the assertion to compare")
+            return _TOO_LITTLE
     return _SAME_TEST
 
 
@@ -217,7 +293,9 @@ def _same_file(x: Error, y: Error) -> _Answer:
     if a == b or _base_name(a) != _base_name(b):
         return _Answer.YES
     if a.startswith("/") and b.startswith("/"):
-        return _Answer.UNKNOWN  # two machines, or two folders of one
+        # Two machines, or two folders of one. The folder that the tests ran in tells which.
+        depth = max(x.file.count("/"), y.file.count("/")) + 2
+        return _Answer.YES if a.split("/")[-depth:] == b.split("/")[-depth:] else _Answer.UNKNOWN
     if not same_path(a.lstrip("/"), b.lstrip("/")):
         return _Answer.UNKNOWN if "/" in (a[0], b[0]) else _Answer.NO
     return _Answer.YES if "/" in (a[0], b[0]) else _Answer.UNKNOWN
@@ -244,9 +322,11 @@ def _is_vague(error: Error) -> bool:
 
 
 def _same_error(x: Error, y: Error) -> bool:
-    if x.type != y.type and not (x.words and (x.type in _ANY_TYPE or y.type in _ANY_TYPE)):
+    any_type = x.type in _ANY_TYPE or y.type in _ANY_TYPE or (x.assertion and y.assertion)
+    if x.type != y.type and not (x.words and any_type):
         return False
-    return x.text == y.text or any(_is_start_of(a, b) or _relays(a, b) for a, b in ((x, y), (y, x)))
+    either_way = ((x, y), (y, x))
+    return same_text(x, y) or any(_is_start_of(a, b) or _relays(a, b) for a, b in either_way)
 
 
 def _relays(outer: Error, inner: Error) -> bool:
@@ -264,8 +344,9 @@ def _is_start_of(short: Error, full: Error) -> bool:
     return full.text.startswith(short.text + ". ")
 
 
-def _ends_alike(a: str, b: str) -> bool:
-    return a == b or a.endswith(": " + b) or b.endswith(": " + a)
+def _ends_alike(x: Error, y: Error) -> bool:
+    a, b = x.text, y.text
+    return same_text(x, y) or a.endswith(": " + b) or b.endswith(": " + a)
 
 
 def _opens_alike(x: Error, y: Error) -> bool:

@@ -65,7 +65,8 @@ _HARMLESS = re.compile(
 )
 # Frames, pointers into source, and what a tool says after any error.
 _ASIDE = re.compile(
-    r"at \S.*[:(]|File \"|Line \|$|https?://\S+(?: --|$)|@@ -\d|Did you mean|[-=] ?(?:note|help)\b|\.\.\. \d+ more"
+    r"at \S.*[:(]|File \"|Line \|$|https?://\S+(?: --|$)|@@ -\d"
+    r"|Did you mean|[-=] ?(?:note|help)\b|\.\.\. \d+ more"
     r"|(?i:(?:note|hint|help|tip|info|usage)\W*:|(?:\W|\[\w+\])*(?:see "
     r"|for (?:more|further|details)|learn more|visit |check the"
     r"|try\b|example:|run with |re-run |rerun |to (?:see|view|debug)|get more help"

@@ -8,7 +8,7 @@ import pytest
 from bot.history.model.fingerprint import Fingerprint, fingerprint
 from bot.history.model.sameness import compare
 from bot.history.model.signature import signature
-from bot.model import Cause, Frame
+from bot.model import Cause, Frame, TestId
 from tests.assertions import (
     GO,
     ITEMS,
@@ -73,6 +73,29 @@ def rust_condition(condition, line):
     return f"thread 'tests::total' panicked at src/lib.rs:{line}:9:\nassertion failed: {condition}"
 
 
+WORDED, STOCK = "no leader was elected", "expected [true] but found [false]"
+VALUES = "expected [5] but found [3]"
+
+
+def java(message, line=None):
+    frame = f"\n\tat com.acme.CartTest.adds(CartTest.java:{line})" if line else ""
+    return f"CartTest > adds FAILED\n    java.lang.AssertionError: {message}{frame}"
+
+
+def explained(call):
+    lines = f"E   assert 12 == 10\nE    +  where 12 = {call}()"
+    return f"______ test_total ______\n{lines}\n{pytest_summary()}"
+
+
+def script(call, line):
+    return (
+        "Traceback (most recent call last):\n"
+        f'  File "tests/test_backup.py", line {line}, in run\n    check({call})\n'
+        '  File "tests/util.py", line 4, in check\n    assert result == 10\n'
+        "AssertionError: 12 != 10"
+    )
+
+
 PAIRS = {
     "the second assertion": (pytest_trace(), pytest_trace(ITEMS, 7), "related"),
     "another statement on that line": (pytest_trace(), pytest_trace(ITEMS), "related"),
@@ -116,7 +139,35 @@ PAIRS = {
         pytest_trace("assert a == 10", 2).replace("def test_total", "def check"),
         "related",
     ),
-    "two summaries": (pytest_summary(), pytest_summary(), "related"),
+    "two summaries": (pytest_summary(), pytest_summary(), "duplicate"),
+    "a summary and its trace": (pytest_summary(), pytest_trace(), "duplicate"),
+    "one expected value": (pytest_summary("9 == 10"), pytest_summary("12 == 10"), "duplicate"),
+    "two expected values": (pytest_summary("9 == 10"), pytest_summary("9 == 20"), "related"),
+    "common values": (pytest_summary("0 == 1"), pytest_summary("0 == 1"), "related"),
+    "the same values from two calls": (
+        explained("tax"),
+        explained("tip"),
+        "related",
+    ),
+    "its own words, without frames": (java(WORDED), java(WORDED, 40), "duplicate"),
+    "its own words, on a line that moved": (java(WORDED, 43), java(WORDED, 40), "duplicate"),
+    "its own words, expecting other values on two lines": (
+        java(f"{WORDED}: expected [1]", 43),
+        java(f"{WORDED}: expected [3]", 40),
+        "related",
+    ),
+    "a tolerance": (*[java("Not equal to tolerance rtol=1e-07, atol=0")] * 2, "related"),
+    "a matcher": (*[java("expect(jest.fn()).toHaveBeenCalledTimes(expected)")] * 2, "related"),
+    "the library's words": (java(STOCK), java(STOCK, 40), "related"),
+    "the library's words, on two lines": (java(STOCK, 90), java(STOCK, 40), "related"),
+    "the same values, far apart": (java(VALUES, 90), java(VALUES, 40), "duplicate"),
+    "the same values, close together": (java(VALUES, 43), java(VALUES, 40), "related"),
+    "other values, far apart": (java(VALUES, 90), java(VALUES.replace("3", "4"), 40), "related"),
+    "its own words, in two statements": (
+        pytest_trace('assert a, "no leader elected"', values="no leader elected"),
+        pytest_trace('assert b, "no leader elected"', 9, values="no leader elected"),
+        "related",
+    ),
     "one threshold": (pytest_summary("52 >= 66"), pytest_summary("9 >= 66"), "duplicate"),
     "two thresholds": (pytest_summary("52 >= 66"), pytest_summary("9 >= 20"), "related"),
     "a common threshold": (pytest_summary("0 > 0"), pytest_summary("0 > 0"), "related"),
@@ -153,6 +204,7 @@ PAIRS = {
         "duplicate",
     ),
     "two folders of an unknown checkout": (elsewhere("/ci/api"), elsewhere("/ci/tax"), "related"),
+    "one folder on two machines": (elsewhere("/ci/api"), elsewhere("/home/ann/api"), "duplicate"),
     "two packages after cd": (after_cd("packages/a"), after_cd("packages/b"), None),
     "one crash in two services": (
         in_folder("services/api", CRASH.format("api.py")),
@@ -165,12 +217,27 @@ PAIRS = {
 @pytest.mark.parametrize("pair", PAIRS)
 def test_relation(pair):
     *texts, expected = PAIRS[pair]
-    a, b = (fingerprint(pasted(text)) for text in texts)
+    a, b = (replace(fingerprint(pasted(text)), text_digest="") for text in texts)
     assert a.errors and b.errors
     match = compare(a, b)
     assert (match and match.relation) == expected
     assert compare(b, a) == match
     assert Fingerprint.from_json(a.to_json()) == a
+
+
+def test_a_script_is_a_test_as_a_whole():
+    file = TestId("tests/test_backup.py", "tests/test_backup.py")
+    texts = script("save()", 9), script("save()", 30), script("load()", 9)
+    first, moved, other = (fingerprint(replace(pasted(t), tests=(file,))) for t in texts)
+    assert (compare(first, moved).same, compare(first, other).same) == (True, False)
+
+
+def test_a_trace_without_its_tests_name_is_known_by_the_test_function():
+    trace = unittest_trace("self.assertEqual(total, 10)", 6)
+    for function, expected in (("test_total", "duplicate"), ("check", None)):
+        report = replace(pasted(trace.replace("in test_total", f"in {function}")), text_digest="")
+        match = compare(fingerprint(report), fingerprint(replace(report, tests=())))
+        assert (match and match.relation) == expected
 
 
 def test_a_log_keeps_apart_the_assertions_of_one_file():

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 from unicodedata import normalize
 
-from bot.history.model.messages import Message, message_of
+from bot.history.model.messages import wording_of
 from bot.history.model.signature import (
     SIGNATURE_VERSION,
     digest,
@@ -70,7 +70,7 @@ class Error:
     ambiguous: bool = False
     statements: tuple[Statement, ...] = ()  # of an assertion: its own, then the test's call
     threshold: str = ""
-    message: Message = field(default_factory=Message)  # of an assertion
+    wording: str = ""  # of an assertion's own message
     step: str = ""  # a digest of its command, for a line that no format read
     output: str = ""  # and one of the lines around it
     tests: tuple[int, ...] = ()  # positions in the fingerprint's tests
@@ -173,8 +173,7 @@ def naming_key(number: int) -> str:
 def _dump_error(error: Error) -> dict[str, Any]:
     """Without what is empty, which is most of it."""
     lists = {"tests": list(error.tests), "statements": list(map(asdict, error.statements))}
-    message = {"message": {name: value for name, value in asdict(error.message).items() if value}}
-    said = {name: value for name, value in (asdict(error) | lists | message).items() if value}
+    said = {name: value for name, value in (asdict(error) | lists).items() if value}
     return {"type": "", "text": ""} | said
 
 
@@ -182,7 +181,6 @@ def _load_error(data: Mapping[str, Any]) -> Error:
     known = {each.name: data[each.name] for each in fields(Error) if each.name in data}
     known["tests"] = tuple(data.get("tests", ()))
     known["statements"] = tuple(Statement(**each) for each in data.get("statements", ()))
-    known["message"] = Message(**data.get("message", {}))
     return Error(**known)
 
 
@@ -269,7 +267,7 @@ def error_of(cause: Cause, tests: tuple[int, ...] = ()) -> Error:
         ambiguous=cause.ambiguous,
         statements=statements_of(cause) if assertion else (),
         threshold=threshold_of(cause),
-        message=message_of(cause) if assertion else Message(),
+        wording=wording_of(cause) if assertion else "",
         step=step_of(cause),
         output=digest(with_values(cause.excerpt)) if cause.step else "",
         tests=tests,

@@ -17,8 +17,6 @@ _SIMILAR_WORDS = 4
 _ANY_TYPE = ("", "Exception", "Error")
 # Edits move a line a little between two reports. In a test file, that far away is the next test.
 _LINE_DRIFT = 20
-# Assertions that stand this close together often compare the same values.
-_NEIGHBOURING_LINES = 10
 
 
 class Relation(StrEnum):
@@ -167,27 +165,15 @@ def _same_check(x: Error, y: Error, shared: _Shared) -> bool:
     if len(x.statements) > 1:  # with no file named, its caller may be a runner's own loop
         return bool(shared)
     # A trace that was cut may end in a helper, which says the same of any test.
-    is_test = re.match(r"(?i)(?:.*\.)?test", x.function)
-    return bool(is_test or (x.message.values and x.message.values == y.message.values and shared))
+    return bool(re.match(r"(?i)(?:.*\.)?test", x.function))
 
 
 def _same_by_message(x: Error, y: Error) -> bool:
-    """Nothing shows that these two assertions of one test differ, so what they say decides."""
+    """A sentence that the test's author wrote is part of its statement, and stands for it."""
     if x.ambiguous or y.ambiguous or (x.file and y.file and _same_file(x, y) is not _Answer.YES):
         return False
-    ours, theirs = x.message, y.message
-    lines = [(a.line, b.line) for a, b in zip(x.statements, y.statements, strict=False)]
-    drift = abs(lines[-1][0] - lines[-1][1]) if lines and lines[-1][0] and lines[-1][1] else 0
     in_helper = max(len(x.statements), len(y.statements)) > 1  # it says the same to every caller
-    if drift and ours.expected != theirs.expected:
-        return False
-    if ours.worded and theirs.worded and not in_helper:
-        return True
-    if ours.details and theirs.details and ours.details != theirs.details:
-        return False
-    if ours.values and ours.values == theirs.values:
-        return drift > _NEIGHBOURING_LINES or not lines
-    return not lines and ours.expects_a_rare_value and ours.expected == theirs.expected
+    return bool(x.wording) and x.wording == y.wording and not in_helper
 
 
 def _compare_without_error(a: Fingerprint, b: Fingerprint) -> Match | None:

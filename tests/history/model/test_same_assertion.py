@@ -82,11 +82,6 @@ def java(message, line=None):
     return f"CartTest > adds FAILED\n    java.lang.AssertionError: {message}{frame}"
 
 
-def explained(call):
-    lines = f"E   assert 12 == 10\nE    +  where 12 = {call}()"
-    return f"______ test_total ______\n{lines}\n{pytest_summary()}"
-
-
 def script(call, line):
     return (
         "Traceback (most recent call last):\n"
@@ -139,16 +134,8 @@ PAIRS = {
         pytest_trace("assert a == 10", 2).replace("def test_total", "def check"),
         "related",
     ),
-    "two summaries": (pytest_summary(), pytest_summary(), "duplicate"),
-    "a summary and its trace": (pytest_summary(), pytest_trace(), "duplicate"),
-    "one expected value": (pytest_summary("9 == 10"), pytest_summary("12 == 10"), "duplicate"),
-    "two expected values": (pytest_summary("9 == 10"), pytest_summary("9 == 20"), "related"),
-    "common values": (pytest_summary("0 == 1"), pytest_summary("0 == 1"), "related"),
-    "the same values from two calls": (
-        explained("tax"),
-        explained("tip"),
-        "related",
-    ),
+    "two summaries": (pytest_summary(), pytest_summary(), "related"),
+    "a summary and its trace": (pytest_summary(), pytest_trace(), "related"),
     "its own words, without frames": (java(WORDED), java(WORDED, 40), "duplicate"),
     "its own words, on a line that moved": (java(WORDED, 43), java(WORDED, 40), "duplicate"),
     "its own words, expecting other values on two lines": (
@@ -160,9 +147,7 @@ PAIRS = {
     "a matcher": (*[java("expect(jest.fn()).toHaveBeenCalledTimes(expected)")] * 2, "related"),
     "the library's words": (java(STOCK), java(STOCK, 40), "related"),
     "the library's words, on two lines": (java(STOCK, 90), java(STOCK, 40), "related"),
-    "the same values, far apart": (java(VALUES, 90), java(VALUES, 40), "duplicate"),
-    "the same values, close together": (java(VALUES, 43), java(VALUES, 40), "related"),
-    "other values, far apart": (java(VALUES, 90), java(VALUES.replace("3", "4"), 40), "related"),
+    "the same values, far apart": (java(VALUES, 90), java(VALUES, 40), "related"),
     "its own words, in two statements": (
         pytest_trace('assert a, "no leader elected"', values="no leader elected"),
         pytest_trace('assert b, "no leader elected"', 9, values="no leader elected"),

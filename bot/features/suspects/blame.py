@@ -61,7 +61,7 @@ class Reason:
         return self.wording.format(*map(quote, self.names))
 
 
-PROOF = Reason("it fails on this commit and passes on its parent")
+PROOF = Reason("the test fails on this commit and passes on its parent")
 
 
 @dataclass(frozen=True, slots=True)

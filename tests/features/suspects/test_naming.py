@@ -81,7 +81,7 @@ async def test_failing_on_a_commit_and_passing_on_its_parent_confirms_it(shop, m
     pull = shop.repo.merge("Tidy up", {"shop/far_away.py": "A = 1\n"}, by="ada", method=method)
     shop.build(red())
     issue = await shop.report()
-    proof = "confirmed. It fails on this commit and passes on its parent"
+    proof = "confirmed. The test fails on this commit and passes on its parent"
     assert f"PR {pull.number} Tidy up: {proof}" in issue.said
     assert not issue.rendered.mentions  # it may yet be a flake
     shop.land(red())

@@ -25,6 +25,26 @@ STEP = "##[group]Run make\n##[endgroup]\n"
 EXIT = "##[error]Process completed with exit code 1.\n"
 START = "===== test session starts =====\n"
 
+RSPEC = "  {n}) Cart {word}\n     Failure/Error: pay\n       no {word}\n\n"
+MINITEST = "CartTest#test_{word} = 0.00 s = .\n"
+MINITEST_TOTALS = "1 runs, 1 assertions, 0 failures, 0 errors, 0 skips\n"
+SCALATEST = "[info] - {word} *** FAILED ***\n"
+PEST = "FAIL  Tests\\CartTest\n"
+CUT = "FAILED  Tests\\Sto…\n"
+GINKGO = "[FAIL] Cart [It] {word}\nFAIL! -- 0 Passed\n--- FAIL: Test{word} (0.1s)\n"
+REGRTEST = "Re-running test_{word} in verbose mode\ntest_a (test_{word}.A) ... ok\n"
+GO = "--- FAIL: Test{word} (0.1s)\n"
+HEADINGS = (
+    *("1) {}", "1) test {}", "1) A::b with data set {}", "A#test_{}", "Failed {} [1 ms]"),
+    *("00:01 +0: {} [E]", "✘ A{}", "⨯ {}", "FAILED  Tests\\A > {}", "Testcase: {}"),
+    *("[error] x {}", "- {} *** FAILED ***", "! a.{}: Gave up after 1", "not ok 1 {}"),
+)
+
+
+def long_headings(width):
+    fillers = (piece * (width // len(piece)) + "!" for piece in (" ", "a ", " (", "a."))
+    return "".join(f"{heading.format(filler)}\n" for filler in fillers for heading in HEADINGS)
+
 
 def numbered(template, count):
     return "".join(template.format(n=n, word=word(n)) for n in range(count))
@@ -53,6 +73,18 @@ LOGS = {
         10_000,
         lambda n: numbered("FAILED t.py::test_{word} - KeyError: '{word}'\n", n),
     ),
+    "10,000 RSpec failures": (10_000, lambda n: numbered(RSPEC, n)),
+    "50,000 headings that never end": (50_000, lambda n: numbered("  {n}) {word}\n", n)),
+    "50,000 passes without totals": (50_000, lambda n: numbered(MINITEST, n)),
+    "10,000 runs of one test": (10_000, lambda n: numbered(MINITEST + MINITEST_TOTALS, n)),
+    "10,000 tests without a suite": (10_000, lambda n: numbered(SCALATEST + "a\n" * 9, n)),
+    "10,000 names cut short": (10_000, lambda n: PEST + numbered("⨯ {word}\n", n) + CUT * n),
+    "10,000 Ginkgo suites": (10_000, lambda n: numbered(GINKGO, n)),
+    "10,000 modules run again": (10_000, lambda n: numbered(REGRTEST, n)),
+    "long lines of declared runners": (3_900, lambda n: long_headings(n) * 10),
+    "10,000 different margins": (10_000, lambda n: numbered("[{word}] " + GO, n)),
+    "20,000 failures behind a margin": (20_000, lambda n: numbered("[app] " + GO, n)),
+    "margins of 400 long lines": (3_900, lambda n: f"{'[a] ' * (n // 4)}Failure/Error:\n" * 400),
 }
 ISSUES = {
     "nested quotes": lambda n: "> " * (n // 2) + "```",

@@ -15,11 +15,14 @@ MARGINS = [
 ]
 GO = "--- FAIL: TestTotal (0.00s)\n    cart_test.go:9: got 3, want 4\nFAIL\nFAIL\ta.io/cart\t0.1s\n"
 ONE_OF_EACH = [
-    next(iter(sorted(FIXTURES.glob(f"{pattern}*.log"))))
+    next(iter(sorted(FIXTURES.glob(f"{pattern}*log"))))
     for pattern in (
         *("cpp/gtest", "cpp/ctest", "go/json", "go/plain", "jvm/maven", "jvm/gradle"),
         *("js/jest", "js/vitest", "js/mocha", "js/playwright-github", "js/node"),
         *("python/xdist", "python/unittest", "rust/nextest", "rust/nocapture"),
+        *("ruby/rspec-documentation", "ruby/minitest-verbose", "ruby/test-unit", "ruby/rails"),
+        *("php/phpunit.", "elixir/exunit-trace", "jasmine/jasmine", "jasmine/karma-dots"),
+        *("ant/plain", "nose/nose", "nose/trial", "tap/bats", "tap/prove", "bazel/summary"),
     )
 ]
 

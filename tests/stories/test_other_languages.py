@@ -3,6 +3,7 @@
 import pytest
 
 from tests.features.jobs import Step, job
+from tests.stories.story import said
 
 FILE = "test/cart_test.rb"
 FAILURE = f"  1) Failure:\nCartTest#test_total [{FILE}:3]:\nExpected: 4\n  Actual: 3\n\n"
@@ -33,4 +34,45 @@ async def test_a_test_whose_source_is_never_found_is_not_taken_for_deleted(story
     await story.land(job(Step("sbt test", failure, fails=True)), files=files)
     issue = await story.report(f"```\n{failure}```")
     await story.land(*[job(Step("sbt test", totals))] * 3)
+    assert issue.state == "open"
+
+
+SPEC = (
+    "• [FAILED] [0.1 seconds]\nCart [It] adds prices\n/src/cart/cart_test.go:5\n\n"
+    "  [FAILED] the total is 3\n  In [It] at: /src/cart/cart_test.go:6\n"
+)
+SUITE = (
+    'package cart\n\nfunc TestCart(t *testing.T) {\n\tRunSpecs(t, "Cart")\n}\n\n'
+    'var _ = Describe("Cart", func() {\n\tIt("adds prices", func() {})\n})\n'
+)
+
+
+def ginkgo(flag, *, fails=False, case=None, flaked=""):
+    output = "=== RUN   TestCart\n" if flag else ""
+    if fails:
+        output += f"{SPEC}{'-' * 30}\nFAIL! -- 0 Passed | 1 Failed\n--- FAIL: TestCart (0.1s)\n"
+    elif flag:
+        output += f"SUCCESS! -- 1 Passed | 0 Failed{flaked}\n--- PASS: TestCart (0.1s)\n"
+    output += f"{'FAIL' if fails else 'ok  '}\ta.io/shop/cart\t0.1s\n"
+    xml = f'<testsuite><testcase name="[It] Cart adds prices">{case}</testcase></testsuite>'
+    artifacts = None if case is None else {"junit.xml": xml}
+    return job(Step(f"go test {flag} ./...", output, fails=fails), artifacts=artifacts)
+
+
+@pytest.mark.parametrize("flag", ["", "-v"])
+async def test_a_ginkgo_spec_closes_only_on_its_own_pass_in_junit(story, flag):
+    await story.land(ginkgo(flag, fails=True), files={"cart/cart_test.go": SUITE})
+    issue = await story.report(f"```\n{SPEC}```")
+    await story.land(*[ginkgo(flag)] * 3)
+    assert (issue.state, "Upload JUnit XML" in said(issue)) == ("open", True)
+    await story.land(*[ginkgo(flag, case="<skipped/>")] * 2)
+    assert issue.state == "open"
+    await story.land(*[ginkgo(flag, case="")] * 2)
+    assert issue.state == "closed"
+
+
+async def test_a_ginkgo_spec_does_not_close_while_its_suite_needs_retries(story):
+    await story.land(ginkgo("-v", fails=True), files={"cart/cart_test.go": SUITE})
+    issue = await story.report(f"```\n{SPEC}```")
+    await story.land(*[ginkgo("-v", case="", flaked=" | 1 Flaked")] * 2)
     assert issue.state == "open"

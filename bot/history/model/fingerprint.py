@@ -188,13 +188,13 @@ def composed(test: TestId) -> TestId:
 
 def _some_tests(tests: Iterable[TestId]) -> tuple[TestId, ...]:
     """A test with many failing cases is kept whole, so that it leaves room for the others."""
-    cases: dict[TestId, dict[str | None, None]] = {}
+    cases: dict[tuple[str | None, str | None, str | None], dict[str | None, None]] = {}
     for test in map(composed, tests):
-        cases.setdefault(TestId("", test.file, test.name, test.scope), {})[test.case] = None
+        cases.setdefault((test.file, test.name, test.scope), {})[test.case] = None
     crowded = sum(map(len, cases.values())) > MAX_TESTS
     kept = (
-        TestId("", test.file, test.name, test.scope, case)
-        for test, its in cases.items()
+        TestId("", *function, case)
+        for function, its in cases.items()
         for case in ([None] if crowded or len(its) > _CASES_PER_TEST else its)
     )
     return tuple(kept)[:MAX_TESTS]

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from bot.model import Frame, Outcome, TestId
 from bot.parsing.findings import MAX_FAILURES, MAX_RESULTS, LoggedError, links
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.formats.patterns import NEVER, Groups, compiled, fits, groups_of
 from bot.parsing.formats.text import END_OF_OUTPUT, indent_of
 from bot.parsing.formats.totals import counts_of, numbers_in
@@ -15,9 +16,13 @@ from bot.parsing.prefixes import LogLine
 _MAX_HEADING = 12  # lines
 _MAX_FAILURE = 300  # lines
 _MAX_CONTEXT = 2_000  # lines above a test
+_MAX_CANDIDATES = 100  # for a name that was cut short
 _MAX_MUTED = 20_000  # lines
 # What a CI service or a build tool says once the runner has ended.
 _OTHER_OUTPUT = (END_OF_OUTPUT, "##[", "The command ", "npm ERR!", "npm error", "make: ***")
+_NUMBERED = r"\d+(?:\) | [a-z]).*"  # a heading or the totals
+_CUT = "…"
+_NO_TEST = TestId("")
 
 _Key = tuple[str | None, str | None, str | None]
 
@@ -33,6 +38,7 @@ class Output:
     test: Callable[[Groups], TestId]
     triggers: tuple[str, ...]
     error: Callable[[list[str]], LoggedError | None] = lambda _: None
+    landmarks: tuple[Landmark, ...] = ()
     alternates_with: str = ""  # a runner whose failures stand between its own
     margin: str = ""  # what a build tool puts before each line
 
@@ -43,7 +49,7 @@ class Output:
     indented: bool = False  # an error also ends where the heading's indentation returns
     home: str = NEVER  # found in the path of the frame that is in the test's file
     listed: tuple[str, ...] = ()  # a failure with no lines below it
-    lists_files: bool = False  # such a line gives the file that the error may have lacked
+    lists_files: bool = False  # of such a line and the error, only one may give the file
 
     passed: tuple[str, ...] = ()  # believed only if the totals count just as many
     skipped: tuple[str, ...] = ()
@@ -58,17 +64,24 @@ class Output:
     epilogue: tuple[str, ...] = ()  # lines that may follow the totals, and add to them
 
     def format(self) -> type[Format]:
-        return type("Declared", (_Declared,), {"triggers": self.triggers, "output": self})
+        members = {"triggers": self.triggers, "landmarks": self.landmarks, "output": self}
+        return type("Declared", (_Declared,), members)
 
 
 @dataclass(slots=True)
 class _Failure:
     line: int
-    indent: int
+    start: int  # the heading's indentation
+    indent: int  # the same, or less if the error's own has been lost
     heading: list[str]
     groups: Groups | None = None  # once the heading is complete
     lines: list[str] = field(default_factory=list)
     running: TestId | None = None
+    may_end: bool = False  # its last line was the runner's own
+
+    def holds(self, text: str) -> bool:
+        """Whether the line stands inside the error. Numbers that align right move a heading."""
+        return self.groups is not None and indent_of(text) > self.start + 2
 
 
 def _key(test: TestId) -> _Key:
@@ -83,12 +96,14 @@ class _Declared(Format):
         super().__init__(log)
         self._open: _Failure | None = None
         self._failed: set[_Key] = set()
+        self._scopes: set[str] = set()  # a class is not listed beside its failed tests
         self._homeless: dict[_Key, TestId] = {}  # the closing list may yet give their files
         self._passes: list[TestId] = []
         self._numbers: dict[str, int] | None = None
         self._context: tuple[int, Groups] = 0, {}
         self._muted_until = 0
         self._has_totals = False
+        self._has_quoted_pass = False
 
     def feed(self, line: LogLine) -> bool:
         output, failure = self.output, self._open
@@ -101,7 +116,9 @@ class _Declared(Format):
         if not words:
             if failure and failure.groups is not None:
                 self._take(failure, text, line.number)
-        elif self._read_totals(words) or self._read_result(words, line.number):
+        elif failure and failure.holds(text) and fits(_NUMBERED, words):
+            self._take(failure, text, line.number)  # the error quotes another run
+        elif self._read_totals(words) or self._read_result(text, words, line.number):
             self.log.taken = line.number
         elif self._numbers is not None and self._read_epilogue(words):
             pass
@@ -157,7 +174,7 @@ class _Declared(Format):
             return
         self._close()
         if begins and not self._follows(output.not_below):
-            self._open = _Failure(number, indent_of(text), [words])
+            self._open = _Failure(number, indent_of(text), indent_of(text), [words])
             self._complete(self._open, number)
 
     def _complete(self, failure: _Failure, number: int) -> bool:
@@ -183,6 +200,8 @@ class _Declared(Format):
             failure.lines.append(text)
         else:
             failure.groups = more | (failure.groups or {})
+        if text:
+            failure.may_end = more is not None
         if number - failure.line >= _MAX_FAILURE:
             self._close()
 
@@ -201,16 +220,26 @@ class _Declared(Format):
             error.frames = [Frame(groups["path"], int(groups.get("line", 0)) or None)]
         if "file" not in groups and (home := self._home(error, groups)):
             groups = groups | {"file": home}
-        test = output.test(groups)
+        test = self._in_full(output.test(groups))
         if error:
             self.found.error(replace(error, tests=[test] if test.id else [], line=number))
         if test.id and len(self._failed) < MAX_FAILURES:
             self._failed.add(_key(test))
+            self._scopes.add(test.scope or "")
             if test.file is None and output.lists_files:
                 self._homeless[_key(test)] = test
             else:
+                self._homeless.pop(_key(test), None)
                 self._record_failure(test)
         return test
+
+    def _in_full(self, test: TestId) -> TestId:
+        """A heading may be cut to the terminal's width. The list above has the same order."""
+        if not test.id.endswith(_CUT):
+            return test
+        start, listed = test.id.removesuffix(_CUT), islice(self._homeless.values(), _MAX_CANDIDATES)
+        whole = (replace(each, file=test.file) for each in listed if each.id.startswith(start))
+        return next(whole, test if test.name else _NO_TEST)
 
     def _home(self, error: LoggedError | None, groups: Groups) -> str | None:
         frames = [frame for link in (links(error) if error else ()) for frame in link.frames]
@@ -230,23 +259,33 @@ class _Declared(Format):
             self._record_failure(test)
         self._homeless = {}
 
-    def _read_result(self, words: str, number: int) -> bool:
+    def _read_result(self, text: str, words: str, number: int) -> bool:
         output = self.output
         for patterns, outcome in (
             (output.passed, Outcome.PASSED),
             (output.listed, Outcome.FAILED),
             (output.skipped, Outcome.SKIPPED),
         ):
-            if (groups := groups_of(patterns, words)) is not None:
-                self._close()
-                if outcome is not Outcome.FAILED:
-                    self._end_command()
-                self._result(self._with_context(groups, number), outcome, number)
-                return True
+            if (groups := groups_of(patterns, words)) is None:
+                continue
+            groups = self._with_context(groups, number)
+            if not (test := output.test(groups)).id:
+                return False
+            self._has_quoted_pass |= outcome is Outcome.PASSED and self._is_quoted(text)
+            self._close()
+            if outcome is not Outcome.FAILED:
+                self._end_command()
+            self._result(test, groups, outcome, number)
+            return True
         return False
 
-    def _result(self, groups: Groups, outcome: Outcome, number: int) -> None:
-        test = self.output.test(groups)
+    def _is_quoted(self, text: str) -> bool:
+        failure = self._open
+        if failure is None or failure.groups is None:
+            return False
+        return failure.holds(text) if self.output.indented else not failure.may_end
+
+    def _result(self, test: TestId, groups: Groups, outcome: Outcome, number: int) -> None:
         if outcome is Outcome.PASSED:
             if len(self._passes) < MAX_RESULTS:
                 self._passes.append(test)
@@ -255,7 +294,7 @@ class _Declared(Format):
         elif test.file and (homeless := self._homeless.pop(_key(test), None)):
             self.found.rename(homeless, test)
             self._record_failure(test)
-        elif _key(test) not in self._failed:
+        elif not (_key(test) in self._failed or (not test.name and test.scope in self._scopes)):
             self._fail(groups, [], number)
 
     def _read_totals(self, words: str) -> bool:
@@ -281,11 +320,12 @@ class _Declared(Format):
         self._record_homeless()
         passes = [x for x in self._passes if failed.isdisjoint((_key(x), (x.scope, None, None)))]
         # With any other number, some were a test's own output, or a second attempt.
-        believed = len(passes) == counts.passed
+        believed = len(passes) == counts.passed and not self._has_quoted_pass
         for test in passes if believed else ():
             self.found.result(test, Outcome.PASSED)
         self.found.totals(counts, names_passes=believed and bool(self.output.passed))
         self._numbers, self._passes, self._has_totals = None, [], True
+        self._has_quoted_pass = False
 
 
 def _numbers_of(groups: Groups) -> dict[str, int]:

@@ -8,7 +8,7 @@ from bot.parsing.formats.patterns import compiled
 _NUMBER_FIRST = r"(?<![\d.])(?P<number>\d{1,9}) (?P<word>[A-Za-z]+)"
 _WORD_FIRST = r"\b(?P<word>[A-Za-z]+):? +(?P<number>\d{1,9})\b"
 _KINDS = {
-    "total": "total example run test spec doctest property properties feature count",
+    "total": "total example run test spec doctest property properties feature scenario count",
     "passed": "passed passe succeeded",
     "failed": "failed fail failure error invalid",
     "skipped": "skipped skip pending omission ignored canceled incomplete excluded",

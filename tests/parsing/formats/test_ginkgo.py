@@ -1,6 +1,7 @@
 import pytest
 
 from tests.parsing.logs import errors, read, site
+from tests.parsing.recordings import reasons, report_of, results
 
 RULE = "-" * 30
 SPEC = "Cart when empty costs nothing"
@@ -83,10 +84,37 @@ def test_another_tools_line_is_no_spec():
     assert names(read("[FAIL] the licence is missing\n  [FAIL] [BeforeSuite]\n")) == []
 
 
-def test_a_spec_is_a_case_of_the_go_test_that_ran_it():
-    report = read(f"=== RUN   TestShop\n{VERSION_2}{SUMMARY}{VERDICT}")
-    assert names(report) == [("TestShop", SPEC)]
+@pytest.mark.parametrize(
+    "log",
+    [
+        f"=== RUN   TestShop\n{VERSION_2}{SUMMARY}{VERDICT}",
+        f"=== FAIL: a.io/shop TestShop (0.01s)\n{VERSION_2}{SUMMARY}",
+    ],
+    ids=["go test", "gotestsum"],
+)
+def test_a_spec_has_one_name_with_and_without_its_go_test(log):
+    report = read(log)
+    assert (names(report), report.tests[0].scope) == ([(SPEC, None)], "a.io/shop")
+    assert read(VERSION_2).tests[0].covers(report.tests[0])
     assert [cause.tests for cause in report.causes] == [report.tests]
+
+
+@pytest.mark.parametrize("name", ["plain", "verbose", "parallel"])
+def test_a_recorded_run(name):
+    report = report_of(f"ginkgo/{name}.log")
+    assert reasons(report) == {"Cart adds prices": "Expected"}
+    assert (names(report), report.names_passes) == ([("Cart adds prices", None)], False)
+
+
+@pytest.mark.parametrize("name", ["verbose", "parallel"])
+def test_a_recorded_pass_on_a_second_attempt_is_flaky(name):
+    assert results(report_of(f"ginkgo/{name}.log"))["Stock is counted"] == "flaky"
+
+
+def test_gocheck():
+    report = report_of("ginkgo/gocheck.log")
+    assert [test.id for test in report.tests] == ["CartSuite.TestTotal"]
+    assert reasons(report) == {"TestTotal": "c.Assert(1+2, Equals, 4)"}
 
 
 def test_a_spec_that_passed_on_another_attempt_did_not_fail():

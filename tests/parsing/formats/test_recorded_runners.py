@@ -70,6 +70,15 @@ RECORDINGS = {
             "testOdd": "Failed asserting that 0 is identical to 1.",
         },
     ),
+    "php/testdox": (
+        "tests/CartTest.php",
+        Counts(3, 4, 1),
+        {
+            "First": f"UnderflowException: {NO_ITEMS}",
+            "Total": "Failed asserting that 3 is identical to 4.",
+            "Odd": "Failed asserting that 0 is identical to 1.",
+        },
+    ),
     "elixir/exunit": ("test/cart_test.exs", Counts(2, 4, 1), EXUNIT),
     "elixir/exunit-trace": ("test/cart_test.exs", Counts(2, 4, 1), EXUNIT),
     "tap/bats": ("cart.bats", Counts(1, 1, 1), {"adds prices": "`[ 3 -eq 4 ]' failed"}),
@@ -257,6 +266,56 @@ def test_noses_failures_stand_between_unittests():
         "ERROR: shop.test_cart.TestFirst.test_first", "ERROR: test_first (shop.test_cart.TestFirst)"
     )
     assert reasons(read(log)) == NOSE | DOCTEST
+
+
+def test_noses_failures_are_not_counted_as_passes_beside_unittests():
+    log = text_of("nose/nose.log").replace(
+        "ERROR: shop.test_cart.TestFirst.test_first", "ERROR: test_first (shop.test_cart.TestFirst)"
+    )
+    assert read(log).counts == Counts(2, 5)
+
+
+def test_noses_verdict_is_not_that_of_the_test_above():
+    report = read("test_empty (shop.CartTest) ... ok\nshop.test_cart.test_total ... FAIL\n")
+    assert report.tests == ()
+
+
+def test_regrtest_names_a_module_unless_its_tests_are_named():
+    assert results(report_of("nose/regrtest.log")) == {"test_total": "uncollected"}
+    assert results(report_of("nose/regrtest-rerun.log")) == {
+        "test_total.CartTest.test_total": "failed",
+        "test_stock.StockTest.test_stock": "flaky",
+        "test_stock": "flaky",
+    }
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "  1) Failure:\nCartTest#test_total [test/cart_test.rb:3]:\nit said:\n"
+        "StockTest#test_gone = 0.00 s = .\n\n1 runs, 1 assertions, 0 failures, 0 errors, 0 skips\n",
+        "  1) test adds (CartTest)\n     it said:\n       * test is gone (0.1ms) [L#2]\n"
+        "Finished in 0.1 seconds\n1 test, 0 failures\n",
+    ],
+)
+def test_a_run_that_a_failure_quotes_passes_nothing(log):
+    assert passes(read(log)) == set()
+
+
+def test_a_failure_that_another_quotes_is_not_listed():
+    quoted = "       1) Stock is low\n          Failure/Error: x\n       1 example, 1 failure\n"
+    report = read(text_of("ruby/rspec.log").replace("expected: 4\n", f"expected: 4\n{quoted}"))
+    assert (set(names(report)), report.counts) == (set(RSPEC), Counts(2, 4, 2))
+
+
+def test_a_hash_is_part_of_a_bats_name():
+    assert passes(read("1..1\nok 1 keeps # signs\n")) == {"keeps # signs"}
+
+
+def test_ant_names_a_class_only_when_it_has_named_no_test():
+    halt = "BUILD FAILED\n/shop/build.xml:9: Test shop.CartTest failed\n"
+    assert names(read(halt)) == ["shop.CartTest"]
+    assert set(names(read(text_of("ant/plain.log") + halt))) == set(ANT)
 
 
 def test_a_perl_script_run_on_its_own_is_not_read_twice():

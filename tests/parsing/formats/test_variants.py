@@ -252,7 +252,7 @@ PANIC = "thread 'main' panicked at src/lib.rs:3:4:\nlocked\n"
         (GOCHECK, "CartSuite.TestAdds", CHECKED),
         (
             f"{GOCHECK}--- FAIL: Test (0.1s)\n",
-            "Test/CartSuite.TestAdds",
+            "CartSuite.TestAdds",
             CHECKED,
         ),
         ("--- FAIL: TestX (1m2.5s)\n    x_test.go:3: locked\n", "TestX", "locked"),

@@ -243,6 +243,62 @@ Test Suite 'All tests' failed at 2026-01-02 03:04:05.000.
         "tests/Unit/CartTest.php",
         Counts(2, 1),
     ),
+    "pest-cut": (
+        """
+   FAIL  Tests\\Unit\\CartTest
+  ✓ it starts empty                0.01s
+  ⨯ it adds prices                 0.02s
+  ⨯ it has a first item            0.01s
+  ──────────────────────────────────────
+   FAILED  Tests\\Unit\\CartTest > it a…
+  Failed asserting that 3 is identical to 4.
+
+  at tests/Unit/CartTest.php:4
+  ──────────────────────────────────────
+   FAILED  Tests\\Unit\\C…   LogicException
+  the cart has no items
+
+  at tests/Unit/CartTest.php:8
+
+  Tests:    2 failed, 1 passed (3 assertions)
+""",
+        {
+            "it adds prices": "Failed asserting that 3 is identical to 4.",
+            "it has a first item": "the cart has no items",
+        },
+        "tests/Unit/CartTest.php",
+        Counts(1, 2),
+    ),
+    "specs2": (
+        """
+[info] CartSpec
+[info] A cart should
+[info]   + start empty
+[error]   x add prices
+[error]    3 != 4 (CartSpec.scala:9)
+[error]   ! have a first item
+[error]    java.util.NoSuchElementException: no items (Cart.scala:4)
+[info] Total for specification CartSpec
+[error] Error: Total 3, Failed 1, Errors 1, Passed 1
+""",
+        {
+            "add prices": "3 != 4",
+            "have a first item": "NoSuchElementException: no items (Cart.scala:4)",
+        },
+        None,
+        Counts(1, 2),
+    ),
+    "scalacheck": (
+        """
+[info] + Cart.is never negative: OK, passed 100 tests.
+[info] ! Cart.adds prices: Falsified after 7 passed tests.
+[info] > ARG_0: List(-1)
+[info] Failed: Total 2, Failed 1, Errors 0, Passed 1
+""",
+        {"adds prices": "Falsified after 7 passed tests."},
+        None,
+        Counts(1, 1),
+    ),
     "node-core": (
         """
 TAP version 13
@@ -300,6 +356,12 @@ def test_a_run(name):
     assert (report.tests[-1].file, report.counts, passes(report)) == (file, counts, set())
 
 
+@pytest.mark.parametrize("name", ["vstest", "pest", "pest-cut", "dart", "xctest", "sbt"])
+def test_a_run_behind_a_margin(name):
+    log, expected, _, _ = SAMPLES[name]
+    assert set(names(read(log.replace("\n", "\n[app] ")))) == set(expected)
+
+
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_paste_that_has_lost_its_indentation(name):
     log, expected, _, _ = SAMPLES[name]
@@ -317,6 +379,10 @@ def test_a_paste_that_has_lost_its_indentation(name):
         "Failed Login",
         "checking the licence [FAIL]",
         "ERROR: shop.settings",
+        " ⨯ Error: the page is missing",
+        "✘ Build the site\nsee above",
+        "---- end stdout ----\nError: no cluster",
+        "2 tests failed:\n  see above",
         "[ERROR]\nThe build broke",
         "not ok 3 rounds # TODO not written",
         "There was 1 skipped test:\n\n1) Shop\\CartTest::testCoupon\nno coupons",

@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
 # Record ../fixtures/<language>/ by running the real tools on the programs beside this script.
 #
-#   record_toolchains.sh go|rust|jvm|js|cpp|job|junit|ruby|php|elixir|tap|jasmine|ant|bazel|nose
+#   record_toolchains.sh go|rust|jvm|js|cpp|job|junit|ruby|php|elixir|tap|jasmine|ant|bazel|nose|ginkgo
 #
 # Needs on PATH: go, gotestsum; cargo, cargo-nextest; mvn, gradle; node; g++, ctest; bazel 6.
 # Debian's packages: golang-github-stretchr-testify-dev, junit4, junit5, libsurefire-java,
 # libmaven-compiler-plugin-java, libmaven-resources-plugin-java, libgtest-dev, ruby-rspec,
 # ruby-rspec-junit-formatter, ruby-minitest-reporters, ruby-test-unit, ruby-railties, phpunit,
-# elixir, bats, ant, ant-optional, python3-nose, python3-twisted.
+# elixir, bats, ant, ant-optional, python3-nose, python3-twisted,
+# libpython3.11-testsuite, ginkgo, golang-gomega-dev, golang-gopkg-check.v1-dev.
 # NODE_MODULES names a folder with jest, jest-junit, vitest, mocha, @playwright/test,
 # typescript, eslint, tape, jasmine, karma, karma-jasmine, karma-jsdom-launcher, jsdom and
 # karma-mocha-reporter. VITEST_4 names the command of Vitest 4, and PYTEST that of pytest.
@@ -45,6 +46,13 @@ go)
   record race.log 'CC=gcc go test -race ./races'
   record build.log 'go test ./broken ./stock'
   record testify.log 'cd asserts; GO111MODULE=off GOPATH=/usr/share/gocode go test -v'
+  ;;
+ginkgo)
+  export GO111MODULE=off GOPATH=/usr/share/gocode ACK_GINKGO_DEPRECATIONS=1.16.5 ACK_GINKGO_RC=1
+  record plain.log 'go test ./cart'
+  record verbose.log 'go test -v ./cart ./stock -ginkgo.flakeAttempts 2'
+  record parallel.log 'ginkgo -nodes 2 -keepGoing -flakeAttempts 2 ./cart ./stock'
+  record gocheck.log 'go test ./checks'
   ;;
 rust)
   record cargo.log 'RUST_BACKTRACE=0 cargo test --lib --test checkout --no-fail-fast'
@@ -154,6 +162,7 @@ ruby)
 php)
   record phpunit.log 'phpunit --log-junit report.xml tests'
   keep phpunit.xml report.xml
+  record testdox.log 'phpunit --testdox tests'
   record phpunit-passing.log 'phpunit --filter testEmpty tests'
   record uncaught.log "php -r 'require \"src/Cart.php\"; Shop\\first([]);'"
   ;;
@@ -191,6 +200,8 @@ nose)
   record nose.log 'nosetests3 --with-doctest shop'
   record nose-verbose.log 'nosetests3 -v shop'
   record doctest.log '/usr/bin/python3 -m doctest shop/cart.py'
+  record regrtest.log '/usr/bin/python3 -m test -j1 --testdir modules test_empty test_total'
+  record regrtest-rerun.log '/usr/bin/python3 -m test -j1 -w --testdir modules test_total test_stock'
   record trial.log 'PYTHONPATH=. trial3 shop.trial_stock'
   ;;
 esac

@@ -4,7 +4,7 @@ from itertools import islice
 
 from bot.model import Counts, Outcome, TestId
 from bot.parsing.findings import FAILING, MAX_FAILURES, MAX_RESULTS, Certainty, LoggedError
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.formats.patterns import Groups, groups_of
 from bot.parsing.languages.bazel.names import target_id
 from bot.parsing.prefixes import LogLine
@@ -26,6 +26,7 @@ class Bazel(Format):
         r"={20} Test output for ",
         r"^Executed \d+ out of \d+ tests?: ",
     )
+    landmarks = (Landmark(r"//\S+ +(?:FAILED|TIMEOUT) in \d"),)
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)

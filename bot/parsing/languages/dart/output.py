@@ -1,6 +1,7 @@
 """`dart test` and `flutter test`, which name a test by one sentence."""
 
 from bot.model import TestId
+from bot.parsing.formats.base import Landmark
 from bot.parsing.formats.declared import Output, named
 from bot.parsing.languages.dart.traces import STYLE
 
@@ -18,6 +19,7 @@ DART = Output(
         r"\d tests? passed(?:, \d+ \w+)*\.$",
     ),
     error=STYLE.read,
+    landmarks=(Landmark(r" \[E\]$", lead=r"\d++:\d\d \+\d.*"),),
     margin=r"##\[(?:group|error)\](?=❌|\d+ test)|::(?:group|error)::",
     failed=(
         rf"(?:{_PROGRESS}|❌ )(?:\S+\.dart: )?loading {_FILE} (?:\[E\]|\(failed\))",

@@ -1,5 +1,6 @@
 """What `dotnet test` prints for xUnit, NUnit and MSTest, and their own runners' lines."""
 
+from bot.parsing.formats.base import Landmark
 from bot.parsing.formats.declared import Output
 from bot.parsing.languages.dotnet.names import dotnet_id
 from bot.parsing.languages.dotnet.traces import STYLE
@@ -21,6 +22,7 @@ DOTNET = Output(
         r"^\s*(?:(?:Passed|Failed)! +- Failed|Total tests|Test Count|Test (?:run )?summary): ",
     ),
     error=STYLE.read,
+    landmarks=(Landmark("Error Message:$"),),
     margin=r"\[xUnit\.net [\d:.]+\] ?|##\[error\](?=\[xUnit)\S+ \S+ ",
     opens=rf"Failed +{_METHOD}|(?:Failed|X) .+ \[{_TIME}\]",
     failed=(

@@ -1,6 +1,6 @@
 """Go: `go test`, with or without `-v` and `-json`, and gotestsum."""
 
-from bot.parsing.languages.go import names
+from bot.parsing.languages.go import ginkgo, names
 from bot.parsing.languages.go.gotest import GoTest
 from bot.parsing.languages.go.package import junit_error
 from bot.parsing.languages.go.sources import GoSources
@@ -12,6 +12,7 @@ LANGUAGE = Language(
     r"[\w*.-]+_test\.go",
     runners=(
         Runner("go", GoTest, names.command, "Add `-v` to `go test`", "Add `-count=1` to `go test`"),
+        Runner("ginkgo", command=ginkgo.command),
     ),
     spell=spelled(".", case="/{}"),
     read_word=names.in_prose,

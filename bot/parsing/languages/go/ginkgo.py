@@ -7,18 +7,19 @@ from bot.model import Frame, TestId
 from bot.parsing.findings import LoggedError
 from bot.parsing.formats.text import Block, excerpt_of
 from bot.parsing.languages.go.messages import gomega_message
+from bot.parsing.languages.shapes import literal
 
 TRIGGERS = (
     r"•(?:!|\.\.\.)? (?:Failure|Panic|Timeout|\[(?:FAILED|PANICKED|TIMEDOUT|INTERRUPTED))",
     r"^\s*\[(?:FAIL|Fail|PANICKED!|Panic!|Timeout\.\.\.|INTERRUPTED)\] ",
     r'"msg":"FAILED ',
-    r"^SUCCESS! -- ",
+    r"^\s*(?:SUCCESS|FAIL)! [-\d]",
 )
 REPORT = re.compile(
     r"•(?:!|\.\.\.)? (?:(?:Failure|Panic|Timeout)(?: in [\w ]+\(\w+\))? \[[\d.]+ seconds\]"
     r"|\[(?:FAILED|PANICKED!?|TIMEDOUT|INTERRUPTED)\](?: \[[\d.]+ seconds\])?)$"
 )
-SUCCESS = "SUCCESS! -- "
+ENDING = re.compile(r"(?P<verdict>SUCCESS|FAIL)! [-\d](?:.*\| (?P<flaked>\d{1,9}) Flaked)?")
 _NODE = re.compile(
     r"\[(?:It|Measurement|(?:Just|Report)?(?:Before|After)(?:Each|All)|DeferCleanup[\w ()]*)\]"
     r"|^\[Top Level\]|^TOP-LEVEL\b"
@@ -38,6 +39,10 @@ def spec_id(titles: str) -> TestId | None:
     if labels and (", " in labels[1] or labels[0].strip() in words[: labels.start()]):
         words = words[: labels.start()]
     return TestId(words, name=words, runner="ginkgo") if words else None
+
+
+def command(test: TestId, file: str) -> list[str]:
+    return ["ginkgo", "-r", "--focus", literal(test.name)] if test.name else []
 
 
 def listed(words: str) -> TestId | None:

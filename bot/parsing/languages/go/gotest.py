@@ -160,7 +160,8 @@ class GoTest(Format):
         if cached := package.cached or note.startswith("(cached)"):
             self.found.replayed(whole)
         counts = replace(counts, failed=0) if ok else counts
-        self.found.totals(counts, names_passes=named, replayed=cached)
+        named &= not package.hides_passes
+        self.found.totals(counts, names_passes=named, retries=package.retries, replayed=cached)
         self._counted = True
 
     def _flush(self) -> None:
@@ -169,7 +170,8 @@ class GoTest(Format):
         is_whole = self._complete or self._name is not None
         package.record(self.found, self._name or None, _EVERY if is_whole else _IF_CUT_OFF)
         if self._complete and package.counts().passed:
-            self.found.totals(package.counts(), names_passes=True)
+            named = not package.hides_passes
+            self.found.totals(package.counts(), names_passes=named, retries=package.retries)
         self.found.cut_short |= package.crashed or bool(package.outcomes and not is_whole)
         self.found.cut_short |= bool(package.running)
         self._name, self._complete = None, False

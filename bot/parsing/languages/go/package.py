@@ -34,7 +34,8 @@ class Package:
         self.outcomes: dict[str, Outcome] = {}
         self.running: dict[str, bool] = {}  # False while it waits for its turn
         self.owner = _NOBODY  # of the lines that follow
-        self.crashed = self.cached = False
+        self.crashed = self.cached = self.hides_passes = False
+        self.retries = 0
         self._reasons: dict[str, tuple[Weight, LoggedError]] = {}
         self._headers: list[tuple[int, str]] = []  # without -v, messages stand under the verdicts
         self._open: messages.Message | crashes.Crash | _Report | None = None
@@ -42,7 +43,11 @@ class Package:
         self._race: LoggedError | None = None
         self._racer: str | None = None
         self._loose: list[LoggedError] = []
-        self._specs: dict[TestId, LoggedError | None] = {}  # they wait for their Go test
+        self._specs: dict[TestId, LoggedError | None] = {}
+        self._unsettled: list[TestId] = []  # another attempt may yet pass
+        self._flaky: list[TestId] = []
+        self._suites: set[str] = set()  # the Go tests in which those specs ran
+        self._awaits_suite = False
 
     @property
     def listening(self) -> bool:
@@ -83,7 +88,9 @@ class Package:
         self._read_messages()
         if unowned := self._reasons.pop(_NOBODY, None):
             self._offer(name, *unowned)
-        self._adopt_specs(name)
+        if self._awaits_suite:
+            self._suites.add(name)
+            self._awaits_suite, self._unsettled = False, []
 
     def output(self, text: str, number: int) -> None:
         words = text.lstrip()
@@ -100,8 +107,8 @@ class Package:
             self._open = gocheck.CheckReport(number, lines=[text])
         elif spec := ginkgo.listed(words):
             self._fail_spec(spec, None)
-        elif words.startswith(ginkgo.SUCCESS):  # those that failed passed on another attempt
-            self._specs.clear()
+        elif ending := ginkgo.ENDING.match(words):
+            self._end_suite(ending["verdict"] == "SUCCESS", int(ending["flaked"] or 0))
         elif messages.START.match(words):
             above = [name for indent, name in self._headers if indent < indent_of(text)]
             self.owner = above[-1] if above else self.owner
@@ -142,6 +149,10 @@ class Package:
             if outcome is Outcome.FAILED and "/" in name and outcome in believed:
                 parents = name.partition("/")[0], name.rpartition("/")[0]
                 found.enclosing.update(go_id(package, parent) for parent in parents)
+        suites = self._failed_suites()
+        found.enclosing.update(go_id(package, name) for name in suites)
+        for name in suites if any(self._specs.values()) else ():
+            self._reasons.pop(name, None)
         unfinished = {name: Outcome.UNFINISHED for name, busy in self.running.items() if busy}
         for name, outcome in (unfinished | self.outcomes).items():
             if outcome in believed:
@@ -152,9 +163,11 @@ class Package:
                     is_own = outcome is Outcome.FAILED and test not in found.enclosing
                     if is_own or weight >= Weight.COMPARISON:
                         found.error(replace(error, tests=[test]))
+        for spec in self._flaky:
+            found.result(replace(spec, scope=package), Outcome.FLAKY)
         if Outcome.FAILED in believed:
             self._record_unowned(found)
-            self._record_specs(found)
+            self._record_specs(found, package)
 
     def _infer_verdicts(self) -> None:
         """A paste may end before the verdict."""
@@ -166,22 +179,31 @@ class Package:
 
     def _fail_spec(self, spec: TestId | None, error: LoggedError | None) -> None:
         if spec and len(self._specs) < MAX_ERRORS:
+            if spec not in self._specs:
+                self._unsettled.append(spec)
             self._specs[spec] = self._specs.get(spec) or error
+            self._awaits_suite = True
         elif error:
             self._offer(self.owner, Weight.ASSERTION, error)
 
-    def _adopt_specs(self, suite: str) -> None:
-        """One Go test runs all the specs of Ginkgo or gocheck, which makes them its cases."""
-        specs, self._specs = self._specs, {}
-        for spec, error in specs.items():
-            self.outcomes[name := f"{suite}/{spec.id}"] = Outcome.FAILED
-            if error:
-                self._offer(name, Weight.ASSERTION, error)
-        if any(specs.values()):
-            self._reasons.pop(suite, None)
+    def _end_suite(self, succeeded: bool, retries: int) -> None:
+        if succeeded:  # those that failed passed on another attempt
+            for spec in self._unsettled:
+                del self._specs[spec]
+            self._flaky += self._unsettled[: MAX_ERRORS - len(self._flaky)]
+            self._awaits_suite = False
+        self._unsettled, self.hides_passes = [], True
+        self.retries += retries
 
-    def _record_specs(self, found: Findings) -> None:
-        for test, error in self._specs.items():
+    def _failed_suites(self) -> set[str]:
+        """One Go test runs all the specs. Its verdict follows them, but gotestsum's precedes."""
+        precedes = self._awaits_suite and self.outcomes.get(self.owner) is Outcome.FAILED
+        return self._suites | {self.owner} if precedes else self._suites
+
+    def _record_specs(self, found: Findings, package: str | None) -> None:
+        """A spec's name lacks its Go test, which pastes and JUnit XML do not show."""
+        for spec, error in self._specs.items():
+            test = replace(spec, scope=spec.scope or package)
             found.result(test, Outcome.FAILED)
             if error:
                 found.error(replace(error, tests=[test]))

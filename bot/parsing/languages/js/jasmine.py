@@ -2,6 +2,7 @@
 
 from bot.model import TestId
 from bot.parsing.findings import LoggedError
+from bot.parsing.formats.base import Landmark
 from bot.parsing.formats.declared import Output, named
 from bot.parsing.formats.patterns import compiled
 from bot.parsing.languages.js import stacks
@@ -25,6 +26,7 @@ JASMINE = Output(
     named("jasmine"),
     triggers=(r"^\s*\d+\)(?: |$)", r"^\d+ specs?, \d+ failure"),
     error=_read_error,
+    landmarks=(Landmark(r" specs?, [1-9]\d* failure", lead=r"\d+"),),
     opens=r"\d+\) .*",
     failed=(r"\d+\) (?P<name>.+)\nMessage:",),
     ends=r"Pending:|Message:|Suite error: .*",
@@ -41,6 +43,7 @@ KARMA = Output(
         r"\): Executed \d+ of .* \(\d*[.1-9]",
     ),
     error=_read_error,
+    landmarks=(Landmark(r"\d \([\w .]+\) .* FAILED$", lead=r"\.*+[A-Z][A-Za-z ]{1,30} [\d.]*"),),
     opens=r"✖ .*",
     # The second is karma-mocha-reporter's, which leaves the suites out.
     failed=(rf"[.]*{_BROWSER} (?P<name>.+) FAILED", rf"✖ (?P<name>.+)\n{_BROWSER}"),

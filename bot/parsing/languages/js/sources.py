@@ -21,7 +21,10 @@ _BLANK = re.compile(r"\$\{[^}]*\}|%[psdifjo#]|\$\w+(?:\.\w+)*")
 
 
 class ScriptSources(BraceSources):
-    configuration = r"package\.json|\.mocharc\.\w+|(?:jest|vite|vitest|playwright)\.(?:config|work)\S+|karma\.conf\.\w+"
+    configuration = (
+        r"package\.json|\.mocharc\.\w+|karma\.conf\.\w+"
+        r"|(?:jest|vite|vitest|playwright)\.(?:config|work)\S+"
+    )
     test = r"^(?:[xf]?it|x?test|specify)\b(?!\.(?:describe|before|after|use|extend))"
     group = r"^(?:test\.)?[xf]?(?:describe|context|suite)\b"
     skip = r"\b(?:skip|skipIf|runIf|todo|fixme|pending|xit|xtest|xdescribe)\b"

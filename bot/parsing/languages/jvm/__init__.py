@@ -1,4 +1,4 @@
-"""The JVM: JUnit and TestNG, as Maven, Gradle, Ant and sbt print them; ScalaTest and MUnit."""
+"""The JVM: JUnit and TestNG, as Maven, Gradle, Ant and sbt print them; Scala's runners."""
 
 from bot.parsing.languages.jvm import ant, launcher, names, scala
 from bot.parsing.languages.jvm.console import Console
@@ -25,6 +25,8 @@ LANGUAGE = Language(
         Runner("junit-console", launcher.LAUNCHER.format()),
         Runner("junit", Console),
         Runner("sbt", scala.SBT.format(), scala.command),
+        Runner("specs2", scala.SPECS2.format(), scala.command),
+        Runner("scalacheck", scala.SCALACHECK.format()),
     ),
     traces=(JvmTraces,),
     spell=spelled("."),

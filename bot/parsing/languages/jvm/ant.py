@@ -1,6 +1,7 @@
 """Ant's `junit` task, with its `plain` and `brief` formatters."""
 
 from bot.parsing.findings import LoggedError
+from bot.parsing.formats.base import Landmark
 from bot.parsing.formats.declared import Output
 from bot.parsing.formats.patterns import fits
 from bot.parsing.languages.jvm.ids import jvm_id
@@ -17,8 +18,9 @@ def _read_error(lines: list[str]) -> LoggedError | None:
 
 ANT = Output(
     lambda groups: jvm_id("ant", groups.get("scope"), groups.get("name", "")),
-    triggers=(r"\[junit\] Tests run: ", r"^\s*Testcase: ", r"\] Testcase: "),
+    triggers=(r"\[junit\] Tests run: ", r"^\s*Testcase: ", r"\] Testcase: ", r"\.xml:\d+: Test "),
     error=_read_error,
+    landmarks=(Landmark(r"\[junit\] Tests run: \d+, Failures: (?:[1-9]|0, Errors: [1-9])"),),
     margin=r"\s*\[junit(?:-timeout)?\] ?",
     opens=r"Testcase: .* took [\d.,]+ sec",
     failed=(
@@ -26,6 +28,7 @@ ANT = Output(
         rf"Testcase: (?P<name>.+) took [\d.,]+ sec\n{_VERDICT}",
     ),
     ends=r"(?:Testcase:|Testsuite:|Running|Test|BUILD) .*|-{13} .*",
+    listed=(r"\S+\.xml:\d+: Test (?P<scope>[\w.$]+) failed.*",),  # with no formatter, this is all
     context=(r"Testsuite: (?P<scope>[\w.$]+)",),
     totals=(r"Tests (?P<counts>run: \d+, Failures: .*), Time elapsed: .*",),
     restates=True,

@@ -1,9 +1,10 @@
-"""ScalaTest, and the lines that sbt prints for JUnit and MUnit."""
+"""ScalaTest, specs2, ScalaCheck, and the lines that sbt prints for JUnit and MUnit."""
 
 from bot.model import Frame, TestId
 from bot.parsing.findings import LoggedError
+from bot.parsing.formats.base import Landmark
 from bot.parsing.formats.declared import Output, named
-from bot.parsing.formats.patterns import Groups, groups_of
+from bot.parsing.formats.patterns import Groups, compiled, groups_of
 from bot.parsing.languages.jvm.ids import jvm_id
 from bot.parsing.languages.jvm.traces import read_trace
 
@@ -30,6 +31,10 @@ def _read_error(lines: list[str]) -> LoggedError | None:
     return error
 
 
+def _read_logged_error(lines: list[str]) -> LoggedError | None:
+    return _read_error([compiled(r"^\s*\[error\]").sub("", text).strip() for text in lines])
+
+
 SBT = Output(
     _test,
     triggers=(
@@ -40,6 +45,7 @@ SBT = Output(
         r"(?:Passed|Failed|Error): Total \d",
     ),
     error=_read_error,
+    landmarks=(Landmark(r" \*\*\* FAILED \*\*\*", lead=r"(?:\[info\] +|Error: +)?- .*"),),
     margin=r"\[(?:info|error)\] ?|Error: {1,2}",
     failed=(
         rf"- (?P<name>.+) \*\*\* FAILED \*\*\*{_TIME}",
@@ -58,6 +64,31 @@ SBT = Output(
     ),
     restates=True,
     epilogue=(r"\*\*\* \d+ .* \*\*\*|All tests passed\.|No tests were executed\.",),
+)
+
+# Its marks are too common to read without sbt's level before them.
+SPECS2 = Output(
+    named("specs2", " "),
+    triggers=(r"^\s*\[(?:error|info)\] +[x!] ",),
+    error=_read_logged_error,
+    opens=r"\[(?:error|info)\] ++[x!] .*",
+    failed=(
+        rf"\[\w+\] ++[x!] (?P<name>.+?)(?<! should)(?<! can){_TIME}\n\[error\]  ++(?P<message>.+)",
+    ),
+    ends=r"(?!\[error\]  ).*",
+    context=(r"\[info\] (?=\w+(?:Spec|Specification|Test)$)(?P<scope>[A-Z]\w*+)",),
+)
+
+SCALACHECK = Output(
+    named("scalacheck"),
+    triggers=(r": (?:Falsified after|Gave up after|Exception raised on property) ",),
+    error=_read_error,
+    margin=r"\[(?:info|error)\] ?",
+    failed=(
+        r"! (?P<scope>[^.]++)\.(?P<name>.+): "
+        r"(?P<message>(?:Falsified after|Gave up after|Exception raised on property) .*)",
+    ),
+    ends=r".*",  # the arguments below are random
 )
 
 

@@ -11,6 +11,7 @@ LANGUAGE = Language(
     r"\w+Test\.php",
     runners=(
         Runner("phpunit", phpunit.PHPUNIT.format(), phpunit.command),
+        Runner("testdox", phpunit.TESTDOX.format()),
         Runner("pest", phpunit.PEST.format(), phpunit.command),
     ),
     traces=(PhpTraces,),

@@ -4,24 +4,38 @@ from dataclasses import replace
 
 from bot.model import TestId
 from bot.parsing.findings import LoggedError
+from bot.parsing.formats.base import Landmark
 from bot.parsing.formats.declared import Output, named
 from bot.parsing.formats.junit_case import JUnitCase
-from bot.parsing.formats.patterns import Groups, groups_of
+from bot.parsing.formats.patterns import Groups, compiled, groups_of
 from bot.parsing.languages.language import Reading
 from bot.parsing.languages.php.traces import STYLE
 from bot.parsing.languages.shapes import literal
 
 _NAMED = named("phpunit", "::")
-_CASE = r"""(?:(?: with data set )?#(?=\d)|(?: with data set |@)"?)(?P<case>[^"]*?)"?(?: \(.*)?"""
+_CASE = r"""(?:(?: with data set )?#(?=\d)|(?: with data set |@)"?)(?P<case>.*?)"?(?: \(.*)?"""
 _METHOD = rf"(?P<name>\w+)(?:{_CASE})?"
 _NAME = rf"(?P<scope>[A-Za-z_][\w\\]*)::{_METHOD}"
 _HOME = r"Test\.php$"
+_PEST = named("pest", " > ")
+_PEST_FILE = r"(?P<scope>(?:\w++\\)*?Tests\\[\w\\]++)"
+_PEST_NAME = r"(?P<name>\S.*?)(?: with data ?set (?P<case>.*?))?"
+_BOX = "[│├┊╵┐┴]"
 
 
 def _test(groups: Groups) -> TestId:
     """With dots in its scope, a class is the same with and without its namespace."""
     test = _NAMED(groups)
     return replace(test, scope=groups["scope"].replace("\\", "."))
+
+
+def _pest(groups: Groups) -> TestId:
+    """Other tools use its cross too, but not below a test file's name."""
+    return _PEST(groups if "scope" in groups else {})
+
+
+def _boxed_error(lines: list[str]) -> LoggedError | None:
+    return STYLE.read([compiled(rf"^\s*{_BOX}").sub("", text) for text in lines])
 
 
 PHPUNIT = Output(
@@ -34,6 +48,7 @@ PHPUNIT = Output(
         r"^Tests: \d+, Assertions: ",
     ),
     error=STYLE.read,
+    landmarks=(Landmark(r"There (?:was|were) \d+ (?:error|failure)s?:$"),),
     failed=(rf"\d+\) (?=[\w\\]*[A-Z]){_NAME}",),
     ends=r"--|FAILURES!|ERRORS!|OK, but .*",
     home=_HOME,
@@ -43,15 +58,30 @@ PHPUNIT = Output(
     totals=(r"OK \((?P<total>\d{1,9}) tests?, .*\)", r"(?P<counts>Tests: \d+, Assertions: .*)"),
 )
 
+# It rewords a method's name as a sentence, from which the name cannot be told.
+TESTDOX = Output(
+    named("testdox"),
+    triggers=(r"^\s*✘ [A-Z]",),
+    error=_boxed_error,
+    opens=r"✘ [A-Z].*",
+    failed=(rf"✘ (?P<name>.+?)(?: with data set #?\"?(?P<case>.*?)\"?)?\n{_BOX}",),
+    ends=rf"(?!{_BOX}).*",
+    home=_HOME,
+)
+
 PEST = Output(
-    named("pest", " > "),
-    triggers=(r"^\s*(?:FAILED|•) +Tests\\", r"^\s*Tests: .*\(\d+ assertions\)$"),
+    _pest,
+    triggers=(r"^\s*(?:FAILED|•) +\w+\\", r"^\s*⨯ ", r"^\s*Tests: .*\(\d+ assertions\)$"),
     error=STYLE.read,
+    landmarks=(Landmark(r"FAIL(?:ED)?  Tests\\"),),
     failed=(
-        r"(?:FAILED|•) +(?P<scope>Tests\\[\w\\]+) > (?P<name>[^…]*?[^\s…])"
-        r"(?: with data ?set (?P<case>.*?))?(?: {2,}+\w+)?",
+        rf"(?:FAILED|•) +{_PEST_FILE} > {_PEST_NAME}(?:(?<! ) {{2,}}+\w+)?",
+        r"FAILED +(?P<scope>\w++\\[\w\\]*+(?: >? ?)?…)(?: {2,}+\w+)?",
     ),
     ends=r"─{10,}",
+    listed=(rf"⨯ {_PEST_NAME}(?:(?<! ) ++\d+\.\d+s)?",),
+    lists_files=True,
+    context=(rf"FAIL +{_PEST_FILE}",),
     home=_HOME,
     totals=(r"Tests: +(?P<counts>\d+ .*) \(\d+ assertions\)",),
 )

@@ -1,7 +1,7 @@
-"""Python: tracebacks, crash dumps, pytest, unittest, nose, trial and doctest."""
+"""Python: tracebacks, crash dumps, pytest, unittest, nose, trial, doctest and regrtest."""
 
 from bot.parsing.languages.language import Language, Runner, spelled
-from bot.parsing.languages.python import commands, dotted_runners, junit, words
+from bot.parsing.languages.python import commands, dotted_runners, junit, regrtest, words
 from bot.parsing.languages.python.crashes import Crashes
 from bot.parsing.languages.python.pytest import Pytest
 from bot.parsing.languages.python.pytest_traces import PytestTraces
@@ -20,6 +20,7 @@ LANGUAGE = Language(
         Runner("trial", dotted_runners.TRIAL.format(), dotted_runners.trial, spell=spelled(".")),
         Runner("doctest", dotted_runners.DOCTEST.format(), dotted_runners.doctest),
         Runner("unittest", Unittest, commands.unittest, "Add `-v` to unittest", spell=spelled(".")),
+        Runner("regrtest", regrtest.Regrtest, regrtest.command),
     ),
     traces=(PytestTraces, Tracebacks, Crashes),
     read_word=words.read,

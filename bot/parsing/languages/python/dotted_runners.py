@@ -2,6 +2,7 @@
 
 from bot.model import TestId
 from bot.parsing.findings import LoggedError
+from bot.parsing.formats.base import Landmark
 from bot.parsing.formats.declared import Output, named
 from bot.parsing.formats.patterns import fits
 from bot.parsing.formats.text import excerpt_of, message_of
@@ -44,6 +45,7 @@ NOSE = Output(
         r"^\s*ERROR: (?:Failure: |test suite for <)",
     ),
     error=_traceback_or_example,
+    landmarks=(Landmark(r"FAILED \((?:failures|errors)="),),
     alternates_with="unittest",
     opens=r"(?:FAIL|ERROR): .*",
     failed=(

@@ -50,6 +50,7 @@ class Unittest(Format):
         self._late: Outcome | None = None
         self._owned: TestId | None = None
         self._ran: int | None = None
+        self._blocks = 0
 
     def feed(self, line: LogLine) -> bool:
         text = line.text.lstrip()
@@ -70,7 +71,7 @@ class Unittest(Format):
         elif not self.log.explaining and (test := _TEST.match(text)) and _is_test(test):
             self._begin_test(unittest_id(test[1], test[2]), test[3] or "")
         elif self._waiting and (word := _VERDICT.fullmatch(text.rpartition(" ... ")[2])):
-            self._late = _OUTCOMES[word[1]]  # the last one counts: a test may print "ok"
+            self._read_late(_OUTCOMES[word[1]], is_named=" ... " in text)
         return self._listening
 
     def finish(self) -> None:
@@ -91,7 +92,14 @@ class Unittest(Format):
         self._waiting = test
         self._own(test if self._late is None else None)
 
+    def _read_late(self, outcome: Outcome, *, is_named: bool) -> None:
+        if is_named and self._late and outcome is Outcome.FAILED:
+            self._settle(finished=True)  # the next test, in nose's style or by its docstring
+        else:
+            self._late = outcome  # the last one counts: a test may print "ok"
+
     def _begin_block(self, test: TestId, text: str, number: int) -> None:
+        self._blocks += 1
         self._settle(finished=True)
         self._record(test, Outcome.FAILED)
         self._own(test)
@@ -125,13 +133,13 @@ class Unittest(Format):
             self.found.result(test, outcome)
 
     def _end(self, totals: Counter[str] | None) -> None:
-        outcomes, ran = self._outcomes, self._ran
-        self._outcomes, self._ran = {}, None
+        outcomes, ran, blocks = self._outcomes, self._ran, self._blocks
+        self._outcomes, self._ran, self._blocks = {}, None, 0
         named = Counter(outcomes.values())
         believed = ran is None or named[Outcome.PASSED] <= ran
         counts = None
         if ran is not None and totals is not None:
-            counts = _counts(ran, totals, outcomes)
+            counts = _counts(ran, totals, outcomes, blocks)
             believed = named[Outcome.PASSED] <= ran - min(counts.failed, _failed_tests(outcomes))
         elif named[Outcome.PASSED]:
             self.found.cut_short = True
@@ -156,13 +164,14 @@ def _failed_tests(outcomes: dict[TestId, Outcome]) -> int:
     return sum(outcome is Outcome.FAILED for outcome in outcomes.values())
 
 
-def _counts(ran: int, totals: Counter[str], outcomes: dict[TestId, Outcome]) -> Counts:
+def _counts(ran: int, totals: Counter[str], outcomes: dict[TestId, Outcome], blocks: int) -> Counts:
     """The totals count each failing subtest and fixture, though "Ran" counts neither."""
     failed = totals["failures"] + totals["errors"] + totals["unexpected successes"]
     skipped, xfailed = totals["skipped"], totals["expected failures"]
     # A module that cannot be imported runs as one test; a class whose set-up fails, as none.
     modules = sum(t.name is None and t.id.rpartition(".")[2].islower() for t in outcomes)
-    failed_tests = min(failed, _failed_tests(outcomes) + modules or failed)
+    unnamed = max(0, failed - blocks)  # such as nose's functions
+    failed_tests = min(failed, _failed_tests(outcomes) + modules + unnamed or failed)
     passed = max(0, ran - failed_tests - skipped - xfailed)
     # Each failing subtest is named as a test, so only "Ran" tells how many there were.
     repeated = min(failed, max(0, passed + failed + skipped + xfailed - ran))

@@ -1,6 +1,7 @@
 """Minitest, with the reporters of Rails and of minitest-reporters, and test-unit."""
 
 from bot.model import TestId
+from bot.parsing.formats.base import Landmark
 from bot.parsing.formats.declared import Output, named
 from bot.parsing.formats.junit_case import JUnitCase
 from bot.parsing.formats.patterns import groups_of
@@ -27,6 +28,9 @@ MINITEST = Output(
         r"^\s*\d+ (?:runs|tests), \d+ assertions, ",
     ),
     error=STYLE.read,
+    landmarks=(
+        Landmark(r" assertions, (?:[1-9]\d* failures|0 failures, [1-9])", lead=r"\d+ [a-z]+, \d+"),
+    ),
     opens=rf'{_KIND}|.*(?:FAIL|ERROR)\["test_.*',
     failed=(
         rf"{_KIND}\s{_NAME}(?:{_PLACE}:?|:)(?: (?P<message>.*))?",

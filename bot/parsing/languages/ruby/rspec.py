@@ -2,6 +2,7 @@
 
 from bot.model import TestId
 from bot.parsing.findings import LoggedError
+from bot.parsing.formats.base import Landmark
 from bot.parsing.formats.declared import Output, named
 from bot.parsing.formats.junit_case import JUnitCase
 from bot.parsing.formats.patterns import compiled, fits, groups_of
@@ -49,6 +50,10 @@ RSPEC = Output(
         r"^An error occurred (?:while loading|in an? `)",
     ),
     error=read_error,
+    landmarks=(
+        Landmark("Failure/Error:"),
+        Landmark(r"rspec \./\S+ # "),
+    ),
     opens=r"\d+\)(?: .*)?",
     failed=(
         rf"\d+\)(?: (?:.*\n)*?|\n(?:.*\n)*?)(?P<name>.+)\n"

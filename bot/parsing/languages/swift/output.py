@@ -2,6 +2,7 @@
 
 from bot.model import TestId
 from bot.parsing.findings import LoggedError
+from bot.parsing.formats.base import Landmark
 from bot.parsing.formats.declared import Output, named
 from bot.parsing.formats.text import excerpt_of, message_of
 from bot.parsing.languages.shapes import literal
@@ -27,6 +28,7 @@ XCTEST = Output(
         r"^\s*Executed \d+ tests?, with ",
     ),
     error=_stated,
+    landmarks=(Landmark(r"Test [Cc]ase '.*' failed "),),
     margin=r"##\[error\]|- ",
     failed=(rf"{_PLACE}: error: {_TEST} : (?P<message>.*)",),
     indented=True,

@@ -1,6 +1,7 @@
 """Perl's Test::More, as `prove` shows it."""
 
 from bot.parsing.findings import LoggedError
+from bot.parsing.formats.base import Landmark
 from bot.parsing.formats.declared import Output, named
 from bot.parsing.formats.text import excerpt_of, message_of
 
@@ -16,6 +17,7 @@ PROVE = Output(
     named("prove"),
     triggers=(r"#   Failed test ", r"\.t +\(Wstat: "),
     error=_diagnostics,
+    landmarks=(Landmark("#   Failed test "),),
     opens=r"# +Failed test '.*",
     failed=(rf"# +Failed test '(?P<name>.*)'\n# +{_AT}", rf"# +Failed test {_AT}"),
     ends=r"[^#].*|# Looks like .*|# +Failed \(TODO\) .*",

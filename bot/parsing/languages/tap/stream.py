@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.model import Counts, Outcome, TestId
 from bot.parsing.findings import MAX_RESULTS, LoggedError
-from bot.parsing.formats.base import Format, Log
+from bot.parsing.formats.base import Format, Landmark, Log
 from bot.parsing.formats.patterns import Groups, fits, groups_of
 from bot.parsing.formats.text import END_OF_OUTPUT, Block, indent_of
 from bot.parsing.languages.tap.diagnostics import read_error, script_of
@@ -12,7 +12,7 @@ from bot.parsing.prefixes import LogLine
 
 _VERDICT = (
     r"(?P<failed>not )?ok (?P<number>\d{1,9})(?P<dash> -)? ?(?P<name>.*?)(?: in \d+m?s(?:ec)?)?"
-    r"(?:(?:^| |(?<= ))# (?P<note>.*))?",
+    r"(?:(?:^| |(?<= ))# (?P<note>(?i:skip|todo|time|in \d).*))?",
 )
 _PLAN = (r"1\.\.(?P<size>\d{1,9})",)
 _NODE_CORE = (r"(?:[\w-]+/)*(?P<name>test-[\w.-]+?)(?:\.m?js)?",)
@@ -25,6 +25,7 @@ class Tap(Format):
     """Passes are read only as bats prints them: a plan, and then every number in turn."""
 
     triggers = (r"^\s*not ok \d", r"^1\.\.\d+$", r"^ok \d+ [^-]", r"^TAP version ")
+    landmarks = (Landmark(r"not ok \d+ [^-]"),)
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)

@@ -1,0 +1,6 @@
+import unittest
+
+
+class CartTest(unittest.TestCase):
+    def test_total(self):
+        self.assertEqual(1 + 2, 4)

@@ -29,6 +29,8 @@ class TestId:
         """Whether `other` is this test, or one of those that it stands for."""
         if self.name is None:
             return self._covers_container(other)
+        if self._is_spec_of(other) or other._is_spec_of(self):
+            return True
         if other.name is None or not (_fits(self.name, other.name) or self._is_title_of(other)):
             return False
         if self.file and other.file and not _covers_path(self.file, other.file):
@@ -44,7 +46,21 @@ class TestId:
     def possible_names(self) -> list[str]:
         """Mocha runs suites and test together, so such a title may hold the name at any word."""
         words = (self.name or "").split(" ")
-        return [" ".join(words[start:]) for start in range(1 if self.scope else len(words))]
+        own = [" ".join(words[start:]) for start in range(1 if self.scope else len(words))]
+        spec = self.without_suite()
+        return own if spec is self else [*own, spec.name or ""]
+
+    def without_suite(self) -> "TestId":
+        """Ginkgo's spec is a case of a Go test, where that is shown. No subtest has a space."""
+        is_spec = self.case and " " in self.case and self.id in ("", self.case)
+        if is_spec and (self.name or "").startswith("Test") and not self.file:
+            return TestId(self.id, None, self.case, self.scope, runner="ginkgo")
+        return self
+
+    def _is_spec_of(self, other: "TestId") -> bool:
+        if self.name != other.case or (spec := other.without_suite()) is other:
+            return False
+        return self.covers(spec)
 
     def _is_title_of(self, other: "TestId") -> bool:
         if self.scope or not other.scope or " " not in (self.name or ""):

@@ -41,6 +41,7 @@ SPEC = (
     "• [FAILED] [0.1 seconds]\nCart [It] adds prices\n/src/cart/cart_test.go:5\n\n"
     "  [FAILED] the total is 3\n  In [It] at: /src/cart/cart_test.go:6\n"
 )
+VERDICT = "--- FAIL: TestCart (0.1s)\n"
 SUITE = (
     'package cart\n\nfunc TestCart(t *testing.T) {\n\tRunSpecs(t, "Cart")\n}\n\n'
     'var _ = Describe("Cart", func() {\n\tIt("adds prices", func() {})\n})\n'
@@ -59,16 +60,25 @@ def ginkgo(flag, *, fails=False, case=None, flaked=""):
     return job(Step(f"go test {flag} ./...", output, fails=fails), artifacts=artifacts)
 
 
+@pytest.mark.parametrize("verdict", ["", VERDICT], ids=["bare", "in its Go test"])
 @pytest.mark.parametrize("flag", ["", "-v"])
-async def test_a_ginkgo_spec_closes_only_on_its_own_pass_in_junit(story, flag):
+async def test_a_ginkgo_spec_closes_only_on_its_own_pass_in_junit(story, flag, verdict):
     await story.land(ginkgo(flag, fails=True), files={"cart/cart_test.go": SUITE})
-    issue = await story.report(f"```\n{SPEC}```")
+    issue = await story.report(f"```\n{SPEC}{verdict}```")
     await story.land(*[ginkgo(flag)] * 3)
-    assert (issue.state, "Upload JUnit XML" in said(issue)) == ("open", True)
+    assert (issue.state, "pload JUnit XML" in said(issue)) == ("open", True)
     await story.land(*[ginkgo(flag, case="<skipped/>")] * 2)
     assert issue.state == "open"
     await story.land(*[ginkgo(flag, case="")] * 2)
     assert issue.state == "closed"
+
+
+async def test_a_bare_spec_is_found_in_the_job_where_it_still_fails(story):
+    jobs = {"red": ginkgo("-v", fails=True), "green": ginkgo("-v", case="")}
+    await story.land(jobs, files={"cart/cart_test.go": SUITE})
+    issue = await story.report(f"```\n{SPEC}```")
+    await story.land(jobs, jobs)
+    assert issue.state == "open"
 
 
 async def test_a_ginkgo_spec_does_not_close_while_its_suite_needs_retries(story):

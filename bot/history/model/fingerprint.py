@@ -189,7 +189,7 @@ def composed(test: TestId) -> TestId:
 def _some_tests(tests: Iterable[TestId]) -> tuple[TestId, ...]:
     """A test with many failing cases is kept whole, so that it leaves room for the others."""
     cases: dict[tuple[str | None, str | None, str | None], dict[str | None, None]] = {}
-    for test in map(composed, tests):
+    for test in (composed(each.without_suite()) for each in tests):
         cases.setdefault((test.file, test.name, test.scope), {})[test.case] = None
     crowded = sum(map(len, cases.values())) > MAX_TESTS
     kept = (

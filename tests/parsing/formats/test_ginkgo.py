@@ -1,5 +1,7 @@
 import pytest
 
+from bot.history.model.fingerprint import fingerprint
+from bot.history.model.sameness import compare
 from tests.parsing.logs import errors, read, site
 from tests.parsing.recordings import reasons, report_of, results
 
@@ -94,16 +96,20 @@ def test_another_tools_line_is_no_spec():
 )
 def test_a_spec_has_one_name_with_and_without_its_go_test(log):
     report = read(log)
-    assert (names(report), report.tests[0].scope) == ([(SPEC, None)], "a.io/shop")
-    assert read(VERSION_2).tests[0].covers(report.tests[0])
+    (bare,), (whole,) = read(VERSION_2).tests, report.tests
+    assert (names(report), whole.id) == ([("TestShop", SPEC)], bare.id)
+    assert bare.covers(whole)
+    assert whole.covers(bare)
+    own = fingerprint(report)
+    assert compare(own, fingerprint(read(VERSION_2))) == compare(own, own)
     assert [cause.tests for cause in report.causes] == [report.tests]
 
 
 @pytest.mark.parametrize("name", ["plain", "verbose", "parallel"])
 def test_a_recorded_run(name):
     report = report_of(f"ginkgo/{name}.log")
-    assert reasons(report) == {"Cart adds prices": "Expected"}
-    assert (names(report), report.names_passes) == ([("Cart adds prices", None)], False)
+    assert [test.id for test in report.tests] == ["Cart adds prices"]
+    assert (list(reasons(report).values()), report.names_passes) == (["Expected"], False)
 
 
 @pytest.mark.parametrize("name", ["verbose", "parallel"])
@@ -114,7 +120,7 @@ def test_a_recorded_pass_on_a_second_attempt_is_flaky(name):
 def test_gocheck():
     report = report_of("ginkgo/gocheck.log")
     assert [test.id for test in report.tests] == ["CartSuite.TestTotal"]
-    assert reasons(report) == {"TestTotal": "c.Assert(1+2, Equals, 4)"}
+    assert reasons(report) == {"Test": "c.Assert(1+2, Equals, 4)"}
 
 
 def test_a_spec_that_passed_on_another_attempt_did_not_fail():

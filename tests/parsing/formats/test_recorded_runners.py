@@ -231,6 +231,8 @@ def test_nodes_own_tap_is_not_read_twice():
         ("ruby", "EmptyCart", "lib/cart.rb"),
         ("php", "UnderflowException", "src/Cart.php"),
         ("elixir", "ArgumentError", "lib/cart.ex"),
+        ("dart", "Invalid argument(s)", "cart.dart"),
+        ("dotnet", "InvalidOperationException", "Cart.cs"),
     ],
 )
 def test_an_error_outside_any_test(language, kind, file):

@@ -290,3 +290,8 @@ PANIC = "thread 'main' panicked at src/lib.rs:3:4:\nlocked\n"
 def test_other_layouts(log, test, error):
     report = read(log)
     assert (ids(report), errors(report)) == ([test], [error] if error else [])
+
+
+def test_pytests_totals_that_fill_the_line():
+    totals = "= 1 failed, 25 passed, 1 skipped, 63 warnings, 12 errors in 382.45s (0:06:22) ="
+    assert read(f"=== test session starts ===\n{totals}\n").counts.passed == 25

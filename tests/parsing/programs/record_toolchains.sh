@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
 # Record ../fixtures/<language>/ by running the real tools on the programs beside this script.
 #
-#   record_toolchains.sh go|rust|jvm|js|cpp|job|junit|ruby|php|elixir|tap|jasmine|ant|bazel|nose|ginkgo
+#   record_toolchains.sh go|ginkgo|rust|jvm|js|cpp|job|junit|ruby|php|elixir|tap|jasmine|ant|bazel
+#   record_toolchains.sh nose|dart|dotnet
 #
-# Needs on PATH: go, gotestsum; cargo, cargo-nextest; mvn, gradle; node; g++, ctest; bazel 6.
+# Needs on PATH: go, gotestsum; cargo, cargo-nextest; mvn, gradle; node; g++, ctest; bazel 6;
+# dart; dotnet 10.
 # Debian's packages: golang-github-stretchr-testify-dev, junit4, junit5, libsurefire-java,
 # libmaven-compiler-plugin-java, libmaven-resources-plugin-java, libgtest-dev, ruby-rspec,
 # ruby-rspec-junit-formatter, ruby-minitest-reporters, ruby-test-unit, ruby-railties, phpunit,
@@ -171,6 +173,13 @@ elixir)
   record exunit.log 'mix test --seed 0'
   record exunit-trace.log 'mix test --seed 0 --trace'
   record uncaught.log "mix run -e 'Shop.Cart.first([])'"
+  ;;
+dart)
+  record uncaught.log 'dart cart.dart'
+  ;;
+dotnet)
+  echo '<configuration><packageSources><clear/></packageSources></configuration>' >nuget.config
+  record uncaught.log 'DOTNET_NOLOGO=1 dotnet run --disable-build-servers'
   ;;
 tap)
   record bats.log 'bats cart.bats'

@@ -46,8 +46,8 @@ class Package:
         self._specs: dict[TestId, LoggedError | None] = {}
         self._unsettled: list[TestId] = []  # another attempt may yet pass
         self._flaky: list[TestId] = []
-        self._suites: set[str] = set()  # the Go tests in which those specs ran
-        self._awaits_suite = False
+        self._suites: dict[TestId, str] = {}  # the Go test in which a spec ran
+        self._homeless: list[TestId] = []  # their Go test's verdict is yet to come
 
     @property
     def listening(self) -> bool:
@@ -88,9 +88,7 @@ class Package:
         self._read_messages()
         if unowned := self._reasons.pop(_NOBODY, None):
             self._offer(name, *unowned)
-        if self._awaits_suite:
-            self._suites.add(name)
-            self._awaits_suite, self._unsettled = False, []
+        self._adopt_specs(name)
 
     def output(self, text: str, number: int) -> None:
         words = text.lstrip()
@@ -149,7 +147,9 @@ class Package:
             if outcome is Outcome.FAILED and "/" in name and outcome in believed:
                 parents = name.partition("/")[0], name.rpartition("/")[0]
                 found.enclosing.update(go_id(package, parent) for parent in parents)
-        suites = self._failed_suites()
+        if self.outcomes.get(self.owner) is Outcome.FAILED:  # gotestsum gives the verdict first
+            self._adopt_specs(self.owner)
+        suites = set(self._suites.values())
         found.enclosing.update(go_id(package, name) for name in suites)
         for name in suites if any(self._specs.values()) else ():
             self._reasons.pop(name, None)
@@ -164,7 +164,7 @@ class Package:
                     if is_own or weight >= Weight.COMPARISON:
                         found.error(replace(error, tests=[test]))
         for spec in self._flaky:
-            found.result(replace(spec, scope=package), Outcome.FLAKY)
+            found.result(spec, Outcome.FLAKY)
         if Outcome.FAILED in believed:
             self._record_unowned(found)
             self._record_specs(found, package)
@@ -181,8 +181,8 @@ class Package:
         if spec and len(self._specs) < MAX_ERRORS:
             if spec not in self._specs:
                 self._unsettled.append(spec)
+                self._homeless.append(spec)
             self._specs[spec] = self._specs.get(spec) or error
-            self._awaits_suite = True
         elif error:
             self._offer(self.owner, Weight.ASSERTION, error)
 
@@ -191,20 +191,24 @@ class Package:
             for spec in self._unsettled:
                 del self._specs[spec]
             self._flaky += self._unsettled[: MAX_ERRORS - len(self._flaky)]
-            self._awaits_suite = False
+            self._homeless = []
         self._unsettled, self.hides_passes = [], True
         self.retries += retries
 
-    def _failed_suites(self) -> set[str]:
-        """One Go test runs all the specs. Its verdict follows them, but gotestsum's precedes."""
-        precedes = self._awaits_suite and self.outcomes.get(self.owner) is Outcome.FAILED
-        return self._suites | {self.owner} if precedes else self._suites
+    def _adopt_specs(self, suite: str) -> None:
+        """One Go test runs all the specs of Ginkgo or gocheck, which makes them its cases."""
+        self._suites |= dict.fromkeys(self._homeless, suite)
+        self._homeless, self._unsettled = [], []
 
     def _record_specs(self, found: Findings, package: str | None) -> None:
-        """A spec's name lacks its Go test, which pastes and JUnit XML do not show."""
+        """A spec is shown without its Go test, which pastes and JUnit XML often lack."""
         for spec, error in self._specs.items():
-            test = replace(spec, scope=spec.scope or package)
+            suite = self._suites.get(spec)
+            test = replace(go_id(package, f"{suite}/{spec.id}"), id=spec.id) if suite else spec
             found.result(test, Outcome.FAILED)
+            if suite:  # the history is searched by name, and a report may give only the spec's
+                found.result(bare := replace(spec, scope=package), Outcome.FAILED)
+                found.enclosing.add(bare)
             if error:
                 found.error(replace(error, tests=[test]))
 

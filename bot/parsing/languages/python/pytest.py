@@ -20,7 +20,8 @@ from bot.parsing.prefixes import LogLine
 from bot.redaction import head
 
 _START = "= test session starts ="
-_HEADING = re.compile(r"={2,} ([^=]{1,100}) ={2,}$")
+# Long totals leave room for only one mark on each side.
+_HEADING = re.compile(r"(?:={2,}|^=(?= \d+ [a-z]+, )) ([^=]{1,200}) =+$")
 _SECTION = re.compile(r"[_―]+ (?!_ )(?:ERROR (?:at \w+ of|collecting) )?(\S.*?) [_―]+")
 _RETRIED = re.compile(grammar.RETRIED)
 _CAPTURED = re.compile(r"-+ Captured \w+(?: \w+)? -+")
@@ -350,7 +351,7 @@ def _read_place(section: Section, place: re.Match[str]) -> None:
 
 def _has_margin(heading: str) -> bool:
     """A heading may be glued to other output, but a space before it is some prefix's."""
-    return heading[: heading.find("==")].endswith((" ", "\t"))
+    return heading[: max(0, heading.find("=="))].endswith((" ", "\t"))
 
 
 def _reason(reason: str, text: str, number: int) -> LoggedError | None:

@@ -1,6 +1,9 @@
 import pytest
 
+from bot.history.model.fingerprint import fingerprint
+from bot.history.model.sameness import compare
 from tests.parsing.logs import errors, read, site
+from tests.parsing.recordings import reasons, report_of, results
 
 RULE = "-" * 30
 SPEC = "Cart when empty costs nothing"
@@ -83,10 +86,41 @@ def test_another_tools_line_is_no_spec():
     assert names(read("[FAIL] the licence is missing\n  [FAIL] [BeforeSuite]\n")) == []
 
 
-def test_a_spec_is_a_case_of_the_go_test_that_ran_it():
-    report = read(f"=== RUN   TestShop\n{VERSION_2}{SUMMARY}{VERDICT}")
-    assert names(report) == [("TestShop", SPEC)]
+@pytest.mark.parametrize(
+    "log",
+    [
+        f"=== RUN   TestShop\n{VERSION_2}{SUMMARY}{VERDICT}",
+        f"=== FAIL: a.io/shop TestShop (0.01s)\n{VERSION_2}{SUMMARY}",
+    ],
+    ids=["go test", "gotestsum"],
+)
+def test_a_spec_has_one_name_with_and_without_its_go_test(log):
+    report = read(log)
+    (bare,), (whole,) = read(VERSION_2).tests, report.tests
+    assert (names(report), whole.id) == ([("TestShop", SPEC)], bare.id)
+    assert bare.covers(whole)
+    assert whole.covers(bare)
+    own = fingerprint(report)
+    assert compare(own, fingerprint(read(VERSION_2))) == compare(own, own)
     assert [cause.tests for cause in report.causes] == [report.tests]
+
+
+@pytest.mark.parametrize("name", ["plain", "verbose", "parallel"])
+def test_a_recorded_run(name):
+    report = report_of(f"ginkgo/{name}.log")
+    assert [test.id for test in report.tests] == ["Cart adds prices"]
+    assert (list(reasons(report).values()), report.names_passes) == (["Expected"], False)
+
+
+@pytest.mark.parametrize("name", ["verbose", "parallel"])
+def test_a_recorded_pass_on_a_second_attempt_is_flaky(name):
+    assert results(report_of(f"ginkgo/{name}.log"))["Stock is counted"] == "flaky"
+
+
+def test_gocheck():
+    report = report_of("ginkgo/gocheck.log")
+    assert [test.id for test in report.tests] == ["CartSuite.TestTotal"]
+    assert reasons(report) == {"Test": "c.Assert(1+2, Equals, 4)"}
 
 
 def test_a_spec_that_passed_on_another_attempt_did_not_fail():

@@ -34,7 +34,8 @@ class Package:
         self.outcomes: dict[str, Outcome] = {}
         self.running: dict[str, bool] = {}  # False while it waits for its turn
         self.owner = _NOBODY  # of the lines that follow
-        self.crashed = self.cached = False
+        self.crashed = self.cached = self.hides_passes = False
+        self.retries = 0
         self._reasons: dict[str, tuple[Weight, LoggedError]] = {}
         self._headers: list[tuple[int, str]] = []  # without -v, messages stand under the verdicts
         self._open: messages.Message | crashes.Crash | _Report | None = None
@@ -42,7 +43,11 @@ class Package:
         self._race: LoggedError | None = None
         self._racer: str | None = None
         self._loose: list[LoggedError] = []
-        self._specs: dict[TestId, LoggedError | None] = {}  # they wait for their Go test
+        self._specs: dict[TestId, LoggedError | None] = {}
+        self._unsettled: list[TestId] = []  # another attempt may yet pass
+        self._flaky: list[TestId] = []
+        self._suites: dict[TestId, str] = {}  # the Go test in which a spec ran
+        self._homeless: list[TestId] = []  # their Go test's verdict is yet to come
 
     @property
     def listening(self) -> bool:
@@ -100,8 +105,8 @@ class Package:
             self._open = gocheck.CheckReport(number, lines=[text])
         elif spec := ginkgo.listed(words):
             self._fail_spec(spec, None)
-        elif words.startswith(ginkgo.SUCCESS):  # those that failed passed on another attempt
-            self._specs.clear()
+        elif ending := ginkgo.ENDING.match(words):
+            self._end_suite(ending["verdict"] == "SUCCESS", int(ending["flaked"] or 0))
         elif messages.START.match(words):
             above = [name for indent, name in self._headers if indent < indent_of(text)]
             self.owner = above[-1] if above else self.owner
@@ -142,6 +147,12 @@ class Package:
             if outcome is Outcome.FAILED and "/" in name and outcome in believed:
                 parents = name.partition("/")[0], name.rpartition("/")[0]
                 found.enclosing.update(go_id(package, parent) for parent in parents)
+        if self.outcomes.get(self.owner) is Outcome.FAILED:  # gotestsum gives the verdict first
+            self._adopt_specs(self.owner)
+        suites = set(self._suites.values())
+        found.enclosing.update(go_id(package, name) for name in suites)
+        for name in suites if any(self._specs.values()) else ():
+            self._reasons.pop(name, None)
         unfinished = {name: Outcome.UNFINISHED for name, busy in self.running.items() if busy}
         for name, outcome in (unfinished | self.outcomes).items():
             if outcome in believed:
@@ -152,9 +163,11 @@ class Package:
                     is_own = outcome is Outcome.FAILED and test not in found.enclosing
                     if is_own or weight >= Weight.COMPARISON:
                         found.error(replace(error, tests=[test]))
+        for spec in self._flaky:
+            found.result(spec, Outcome.FLAKY)
         if Outcome.FAILED in believed:
             self._record_unowned(found)
-            self._record_specs(found)
+            self._record_specs(found, package)
 
     def _infer_verdicts(self) -> None:
         """A paste may end before the verdict."""
@@ -166,23 +179,36 @@ class Package:
 
     def _fail_spec(self, spec: TestId | None, error: LoggedError | None) -> None:
         if spec and len(self._specs) < MAX_ERRORS:
+            if spec not in self._specs:
+                self._unsettled.append(spec)
+                self._homeless.append(spec)
             self._specs[spec] = self._specs.get(spec) or error
         elif error:
             self._offer(self.owner, Weight.ASSERTION, error)
 
+    def _end_suite(self, succeeded: bool, retries: int) -> None:
+        if succeeded:  # those that failed passed on another attempt
+            for spec in self._unsettled:
+                del self._specs[spec]
+            self._flaky += self._unsettled[: MAX_ERRORS - len(self._flaky)]
+            self._homeless = []
+        self._unsettled, self.hides_passes = [], True
+        self.retries += retries
+
     def _adopt_specs(self, suite: str) -> None:
         """One Go test runs all the specs of Ginkgo or gocheck, which makes them its cases."""
-        specs, self._specs = self._specs, {}
-        for spec, error in specs.items():
-            self.outcomes[name := f"{suite}/{spec.id}"] = Outcome.FAILED
-            if error:
-                self._offer(name, Weight.ASSERTION, error)
-        if any(specs.values()):
-            self._reasons.pop(suite, None)
+        self._suites |= dict.fromkeys(self._homeless, suite)
+        self._homeless, self._unsettled = [], []
 
-    def _record_specs(self, found: Findings) -> None:
-        for test, error in self._specs.items():
+    def _record_specs(self, found: Findings, package: str | None) -> None:
+        """A spec is shown without its Go test, which pastes and JUnit XML often lack."""
+        for spec, error in self._specs.items():
+            suite = self._suites.get(spec)
+            test = replace(go_id(package, f"{suite}/{spec.id}"), id=spec.id) if suite else spec
             found.result(test, Outcome.FAILED)
+            if suite:  # the history is searched by name, and a report may give only the spec's
+                found.result(bare := replace(spec, scope=package), Outcome.FAILED)
+                found.enclosing.add(bare)
             if error:
                 found.error(replace(error, tests=[test]))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.model import AnalyticsLink, Cause, Project, Report, TestId
 from bot.parsing.cleaning import clean_text
+from bot.parsing.formats.job.complaints import is_plainly_an_error
 from bot.parsing.issue.copies import text_digest
 from bot.parsing.issue.document import MAX_LINE, IssueBody, read_document
 from bot.parsing.issue.errors import find_causes
@@ -18,7 +19,6 @@ from bot.parsing.issue.related import find_related
 from bot.parsing.issue.templates import read_template
 from bot.parsing.logs import parse_text
 from bot.parsing.secrets import without_secrets
-from bot.parsing.step_output.lines import is_plainly_an_error
 from bot.redaction import head, redact_test
 from bot.rules import Rules
 

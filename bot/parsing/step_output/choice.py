@@ -6,7 +6,7 @@ from itertools import pairwise
 from textwrap import dedent
 
 from bot.parsing.findings import Certainty, LoggedError
-from bot.parsing.step_output.lines import COMPLAINT, ERROR, is_bare_verdict, without_marker
+from bot.parsing.formats.job.complaints import COMPLAINT, ERROR, is_bare_verdict, without_marker
 from bot.parsing.step_output.roles import GAP, REACH, Judged, Line, Role, Strictness, judge
 from bot.rules import Errors
 

@@ -8,9 +8,9 @@ from enum import Enum, auto
 from math import log2
 
 from bot.parsing.classify import category_of, is_wrapper
+from bot.parsing.formats.job import complaints
+from bot.parsing.formats.job.complaints import COMPLAINT, ERROR
 from bot.parsing.prefixes import split_prefixes
-from bot.parsing.step_output import lines as sounds
-from bot.parsing.step_output.lines import COMPLAINT, ERROR
 from bot.rules import Errors
 
 REACH = 400  # lines, not counting those that the green log has too
@@ -68,17 +68,17 @@ def judge(
         words = line.text.strip()[:_MAX_WIDTH]
         if in_diff := in_diff and line.text.startswith(("+", "-", " ", "@@", "index ", "\\")):
             continue
-        if line.text.strip() in read or sounds.is_aside(words):
+        if line.text.strip() in read or complaints.is_aside(words):
             announced |= bool(_UNDERLINE.fullmatch(words))
-            in_diff = sounds.opens_diff(words)
+            in_diff = complaints.opens_diff(words)
             continue
         _weigh(line, words, errors, announced)
         if not line.alarm and (
-            times[line.text.translate(_DIGITS)] > 2 or sounds.is_progress(words)
+            times[line.text.translate(_DIGITS)] > 2 or complaints.is_progress(words)
         ):
             line.role = Role.ROUTINE
         announced = line.role is Role.SUMMARY and line.alarm >= ERROR and words.endswith(":")
-        in_diff = sounds.opens_diff(words)
+        in_diff = complaints.opens_diff(words)
     distance = 0
     for line in reversed(lines):
         line.distance, distance = distance, distance + (line.role is Role.TEXT)
@@ -93,18 +93,18 @@ def judge(
 
 
 def _weigh(line: Judged, words: str, errors: Errors, announced: bool) -> None:
-    plain, raw = sounds.without_marker(words), line.source.raw.strip()[:_MAX_WIDTH]
+    plain, raw = complaints.without_marker(words), line.source.raw.strip()[:_MAX_WIDTH]
     category = category_of(plain, errors)
-    line.alarm = max(sounds.alarm(words, known=category is not None), (ERROR + 0.5) * announced)
-    if raw != words and sounds.is_marked(raw):  # the logger's prefix had the level
+    line.alarm = max(complaints.alarm(words, known=category is not None), (ERROR + 0.5) * announced)
+    if raw != words and complaints.is_marked(raw):  # the logger's prefix had the level
         line.alarm = max(line.alarm, COMPLAINT + 0.5)
-    elif sounds.is_information(raw) and not sounds.is_marked(words):
+    elif complaints.is_information(raw) and not complaints.is_marked(words):
         line.alarm = min(line.alarm, 0.5)
     is_known = category is not None and category.name in _UNMISTAKABLE
-    line.is_plain = announced or is_known or sounds.is_plainly_an_error(words)
-    if sounds.is_exit(words) or is_wrapper(plain, errors):
+    line.is_plain = announced or is_known or complaints.is_plainly_an_error(words)
+    if complaints.is_exit(words) or is_wrapper(plain, errors):
         line.role, line.alarm = Role.WRAPPER, max(line.alarm, 1)
-    elif sounds.is_bare_verdict(words) or (sounds.is_summary(words) and not category):
+    elif complaints.is_bare_verdict(words) or (complaints.is_summary(words) and not category):
         line.role, line.alarm = Role.SUMMARY, max(line.alarm, "...Failed" in words)
     else:
         line.role = Role.TEXT

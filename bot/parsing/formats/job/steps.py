@@ -8,9 +8,9 @@ from bot.parsing.classify import as_pattern, category_with_phrase, is_wrapper
 from bot.parsing.findings import FAILING, Certainty, Ending, FailedStep, LoggedError
 from bot.parsing.formats.base import Format, Log
 from bot.parsing.formats.job import diagnostics
+from bot.parsing.formats.job.complaints import EXITS, is_exit, is_harmless, without_marker
 from bot.parsing.prefixes import LogLine
 from bot.parsing.scripts import step_name
-from bot.parsing.step_output.lines import EXITS, is_exit, is_harmless, without_marker
 from bot.rules import Errors
 
 _STEP = ("##[group]Run ", "Post job cleanup.")

@@ -25,6 +25,7 @@ _GLUED_FENCE = re.compile(r"^(?![ >]*+```)([^`\n]*[^`\s])[ ]?```[ ]*$", re.MULTI
 _HEADING = re.compile(r" {0,3}#{1,6} +(.*)")
 _QUOTE = re.compile(r"^ {0,3}(?:> ?)++")
 _BULLET = re.compile(r"[ \t]*+(?:[-*+•]|\d{1,3}[.)]) (?! {3})[ ]*+(?:\[([ xX])\] +)?")
+_NUMBERED = re.compile(r" *\d+\) ")
 _LABEL = re.compile(r"([A-Za-z][A-Za-z ()]{1,40}):(?: +|$)")
 _TABLE_RULE = re.compile(r"(?=.*\|)[|: ]*+-[-|: ]*")
 _PASSED_CELL = re.compile(
@@ -40,6 +41,15 @@ _TEST_AND_ERROR = re.compile(
 # What a program printed, though nobody put a fence around it.
 _UNFENCED_START = re.compile(
     r"`?Traceback \(most recent|[=_―]{3,} .* [=_―]{3,}$|\[?\d{4}-\d\d-\d\dT\d"
+    r"|(?:Failures|There w\w+ \d+ [a-z ]+):$|(?:not )?ok \d|TAP version|\[ RUN|(?:---|===) [A-Z]+"
+    r"|\d+\) (?:test .*\)$|\S+::\S|(?:Failure|Error|Failed) ?:)"
+)
+# People also pick a language for its colours, so what looks printed is output in any fence.
+_LANGUAGE = re.compile(r"(?!(?:ba|z)?sh|console|te?xt|plain|log|out|pytb|none|powershell)[a-z+#]+")
+_CODE = re.compile(r"(?m)[{;]$|^\s*(?:[\w.]+ :?= |[\w-]+: \S+$|(?:def|return|raise|import) )")
+_PRINTED = re.compile(
+    r"(?m)\.[a-z]+(?::|\", line )\d|FAIL|ERROR|\d:\d\d:\d|_{3} |^\s*(?:E  |at |Expected|\d+\) )"
+    r"|^\s*[\w.]*(?:Error|Exception|\berror|\bpanic)(?:\[\w+\])?:"
 )
 _UNFENCED_LINE = re.compile(
     r" *File \"| +(?:async )?def \w+\(|E {3}|(?:FAILED|ERROR|PASSED|SKIPPED)\b| *at \S+ ?\("
@@ -116,7 +126,9 @@ def _blocks(section: str) -> Iterator[tuple[str, bool]]:
         yield "\n".join(lines[position : token.map[0]]), False
         info = token.info.strip()
         first_line = info + "\n" if re.search(r"[ :/]", info) else ""  # no language looks so
-        yield first_line + token.content, True
+        is_code = _LANGUAGE.fullmatch(info.lower()) and _CODE.search(token.content)
+        if not is_code or _PRINTED.search(token.content):
+            yield first_line + token.content, True
         position = token.map[1]
     yield "\n".join(lines[position:]), False
 
@@ -161,10 +173,10 @@ class _Builder:
             elif columns and "|" in raw:
                 self._add_row(_cells(raw[:MAX_LINE]), columns)
             elif raw.startswith(">   ") and ">" not in (above[:1], below[:1]):
-                self._add_unfenced(raw)  # pytest's mark on the failing line, and no quote
+                self._add_output(raw)  # pytest's mark on the failing line, and no quote
             else:
                 columns = []
-                self._add_unfenced(_QUOTE.sub("", raw), quoted=bool(_QUOTE.match(raw)))
+                self._add_unfenced(*(_QUOTE.sub("", x) for x in (above, raw)), _QUOTE.match(raw))
         self.log += [END_OF_OUTPUT, ""] if fenced else [""]
         if fenced and self._under_label:
             self._open("", label=False)
@@ -184,25 +196,26 @@ class _Builder:
         if text:
             self.lines.append(replace(self._under, text=text, output=True))
 
-    def _add_unfenced(self, raw: str, quoted: bool = False) -> None:
+    def _add_unfenced(self, above: str, raw: str, quote: re.Match[str] | None) -> None:
         text = _bare(raw)
+        is_comment = self._in_output and above and raw.lstrip().startswith("# ")  # TAP, RSpec
         if not text:
             self.log.append(raw)
-        elif heading := _HEADING.match(raw[:MAX_LINE]):
+        elif not is_comment and (heading := _HEADING.match(raw[:MAX_LINE])):
             self._open(heading[1], label=False)
             self.lines.append(BodyLine(heading[1].strip()))
         elif field_of(text) is not Field.UNKNOWN and _is_plain_heading(text):
             self._open(text, label=text.endswith(":"))
-        elif self._is_output(raw, text):
+        elif self._is_output(above, raw, text):
             self._add_output(raw.strip("`") if raw.count("`") == 1 else raw)  # a trace in one span
         else:
-            self._add_prose(text, quoted)
+            self._add_prose(text, quoted=bool(quote))
 
-    def _is_output(self, raw: str, text: str) -> bool:
+    def _is_output(self, above: str, raw: str, text: str) -> bool:
         if _UNFENCED_START.match(raw[:MAX_LINE].lstrip()) or _UNFENCED_START.match(text):
             self._in_output = True
-        elif self._in_output and _is_sentence(text) and not raw.startswith((" ", "\t")):
-            self._in_output = False
+        elif _is_sentence(text) and not raw.startswith((" ", "\t")):
+            self._in_output &= bool(_NUMBERED.match(above))  # the message below a failure's number
         prefixed = len(raw) <= MAX_LINE and text != raw.strip()
         return self._in_output or prefixed or bool(_UNFENCED_LINE.match(raw))
 
@@ -225,7 +238,7 @@ class _Builder:
             line = replace(line, text=answer, field=field_of(label[1]), heading=label[1])
         if line.text and not _NO_ANSWER.fullmatch(line.text):
             self.lines.append(line)
-            self.log += _as_log(line.text if bullet or line.text != text else text)
+            self.log += _as_log(text if _NUMBERED.match(text) and "`" not in text else line.text)
 
 
 def _bare(raw: str) -> str:

@@ -1,5 +1,6 @@
 """Chooses an issue's failing tests: a runner's output first, then a form's field, then prose."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -10,13 +11,16 @@ from bot.parsing.issue.form import Field
 from bot.parsing.issue.mentions import Said, read_mentions
 from bot.parsing.issue.templates import Filed
 from bot.parsing.issue.test_lists import MAX_MENTIONS, merge, restates, with_its_file
-from bot.parsing.issue.test_titles import answered_title, called_tests
+from bot.parsing.issue.test_titles import answered_title, called_tests, sentence_in
 from bot.parsing.issue.test_words import is_test_file, read_word
 from bot.parsing.issue.typed_errors import TYPED_ERROR
 from bot.parsing.issue.wording import Claim
 from bot.parsing.languages import language_of
+from bot.parsing.languages.python.words import CPYTHON, is_module
 
 _NOT_FAILING = (Outcome.PASSED, Outcome.SKIPPED, Outcome.XFAILED)
+# A trace also passes through `testing.py`, `TestKit.java` and `test_helper.rb`.
+_HOLDS_TESTS = re.compile(r"(?<!util)(?<!utils)[_.-](?:test|spec)\.|\btest_(?!help|util|frame|case)")
 _MAX_CAUSES = 10
 _MAX_SAID = 10 * MAX_MENTIONS  # pasted output names every test that ran
 
@@ -27,21 +31,24 @@ def failing_tests(
     """A linked log says better what failed than a name that may be anything's."""
     heading = BodyLine(title)
     lines = (heading, *(line for line in document.lines if line.field is not Field.ENVIRONMENT))
+    is_cpython = CPYTHON.search(f"{title}\n{document.visible}")
     passed = {test for test, outcome in log.results.items() if outcome in _NOT_FAILING}
     said = [
         each
         for each in islice(read_mentions(lines), _MAX_SAID)
         if each.verdict or each.claim is not Claim.PASSES
         if not (each.line.output and each.test in passed)
+        if not (is_cpython and is_module(each.test))
     ]
     written = [s for s in said if not (s.line.output or s.doubtful or s.command)]
     others = [s.test for s in said if s.command or s.test.name or not s.line.output][:MAX_MENTIONS]
+    shown = [s.test for s in said if not (s.test.name or s.doubtful)][:MAX_MENTIONS]
     frames = [frame for cause in log.causes[:_MAX_CAUSES] for frame in cause.frames]
     tests = list(log.tests)
 
     def add(source: Source, found: Iterable[TestId]) -> None:
         known = tests[:MAX_MENTIONS]
-        new = (t for t in islice(found, MAX_MENTIONS) if not restates(t, known, others, frames))
+        new = (t for t in islice(found, MAX_MENTIONS) if not restates(t, known, others + shown, frames))
         tests.extend([replace(test, source=source) for test in new])
 
     read = {test.file for test in log.tests} - {None}
@@ -54,7 +61,7 @@ def failing_tests(
             placed = (with_its_file(test, [], frames) for test in proposed)
             add(Source.PROSE, (test for test in placed if _lies_in(test, tests)))
         add(Source.PROSE, _also_failing(written, tests[:MAX_MENTIONS]))
-    tests[:MAX_MENTIONS] = [with_its_file(test, others, frames) for test in tests[:MAX_MENTIONS]]
+    tests[:MAX_MENTIONS] = [with_its_file(t, others, frames, shown) for t in tests[:MAX_MENTIONS]]
     return merge(tests)
 
 
@@ -99,10 +106,11 @@ def _proposals(
     yield (s.test for s in named if s.command)
     # People paste from the line where a test starts, and stop before its verdict.
     pasted = (s for s in named if s.line.output and not TYPED_ERROR.search(s.line.text))
-    yield _only_one(s for s in pasted if "test" in (s.test.name or "").lower())
+    yield _only_one(s for s in pasted if "test" in s.test.id.lower())
     yield (s.test for s in said if s.test.name and s.line is title)
     texts = (title.text, *(line.text for line in document.prose()))
     yield (test for text in texts for test in called_tests(text, any_subject=not linked))
+    yield filter(None, [sentence_in(title.text)])
     yield _only_one(written)
     yield _only_one(s for s in said if s.test.name and s.is_put_forward and not s.line.output)
     files = [s for s in said if not s.test.name and (s.command or "." in s.test.id)]
@@ -111,6 +119,7 @@ def _proposals(
     traced = (frame.file for frame in frames if frame.file.rpartition("/")[2] in title.text)
     yield [read[0] for read in map(read_word, traced) if read][:1]
     yield (s.test for s in files if not s.doubtful and (s.is_put_forward or s.command))
+    yield _only_one(s for s in files if s.line.output and _HOLDS_TESTS.search(s.test.id))
 
 
 def _also_failing(written: list[Said], known: list[TestId]) -> Iterator[TestId]:
@@ -125,7 +134,7 @@ def _also_failing(written: list[Said], known: list[TestId]) -> Iterator[TestId]:
 
 def _only_one(said: Iterable[Said]) -> list[TestId]:
     tests = [each.test for each in said]
-    return tests if len({test.name for test in tests}) == 1 else []
+    return tests if len({test.name or test.file for test in tests}) == 1 else []
 
 
 def _lies_in(test: TestId, known: list[TestId]) -> bool:

@@ -47,6 +47,11 @@ _IS_BLAMED = re.compile(
     r"|introduced(?!.* tests?\b)|caused(?! (?:me|us) )|is the (?:likely )?(?:culprit|cause))\b"
 )
 _SINCE = re.compile(rf"(?i)\b(?:fail\w+|red|broken|flake?y)(?: [\w-]+){{0,2}} since{_THEN}")
+_SINCE_FIRST = re.compile(  # "Since §, x is flaky" is read as "x is flaky since §"
+    r"(?i)(?:^|(?<=\. ))(?:ever )?since (?:PR )?§(?:,| (?:was merged|landed),?) ([^,;§]{1,160}?) "
+    r"(?:(?:is|are|ha\w+ been|became|started) (?:very |now )?"
+    r"(?:flake?y|failing|broken|red|unreliable|unstable)|fails)\b(?! less| with an? )"
+)
 _FIRST_SEEN = re.compile(rf"(?i)\bfirst (?:seen|failed|failure)(?: (?:in|on|at))?{_THEN}")
 _DOUBT = re.compile(
     r"(?i)\b(?:not?|none|nothing|never|neither|unlikely|doubt\w*|unsure|unclear|thought|assumed"
@@ -105,7 +110,7 @@ def _clauses(
         text = _REFERENCE.sub(lambda reference: "§" if identify(reference) else "¤", text)
         # A change that opens a line belongs to the heading or label above it.
         whole = f"{lead_in} {text}" if text.startswith("§") else text
-        for clause in _CLAUSE_END.split(whole):
+        for clause in _CLAUSE_END.split(_SINCE_FIRST.sub(r"\1 failing since §", whole)):
             yield clause, list(islice(changes, clause.count("§")))
         if not text.startswith("§"):
             lead_in = "" if "§" in text else text[-_REACH:]

@@ -18,7 +18,7 @@ _RUNNER = re.compile(
 _BARE_COMMAND = re.compile(r"(?:^|(?<=`))(?=[\w./-]{1,300}\.py(?:::\S{1,300})? --?[a-z])")
 _SHELL = re.compile(
     r"(?:bash|sh|python\d?|cd|export|make|np[mx]|pnpm|yarn|docker|git|pip|uv|cargo|go|bazel|bundle"
-    r"|kubectl|helm|dotnet) |\./|\$ |\w+=|.*(?:&&| --[a-z])"
+    r"|kubectl|helm|dotnet) |\./|\$ |\w+=|(?!.*[Aa]ssert).*(?:&&| --[a-z])"
 )
 # A command ends at the shell's operators, at its code span's edge, or where the sentence goes on.
 _ARGUMENTS = re.compile(

@@ -9,6 +9,7 @@ from bot.parsing.languages import language_of, make_test
 
 # Merging compares mentions with one another, so their number is bounded.
 MAX_MENTIONS = 400
+_BY_PACKAGE = ("go", "jvm", "rust", "native", "dotnet")  # whose runners place no test by its file
 
 
 def merge(tests: Sequence[TestId]) -> tuple[TestId, ...]:
@@ -20,7 +21,10 @@ def merge(tests: Sequence[TestId]) -> tuple[TestId, ...]:
     def rivals(test: TestId) -> list[TestId]:
         return (by_name[test.name] if test.name and "*" not in test.name else unique)[:MAX_MENTIONS]
 
-    return tuple(test for test in unique if not _is_redundant(test, rivals(test)))
+    kept = tuple(test for test in unique if not _is_redundant(test, rivals(test)))
+    # Like a command, the target that a writer names is only what runs the test.
+    is_narrowed = any(test.name and test.runner != "bazel" for test in kept)
+    return tuple(t for t in kept if not is_narrowed or t.runner != "bazel" or t.source > Source.FIELD)
 
 
 def restates(test: TestId, known: list[TestId], others: list[TestId], frames: list[Frame]) -> bool:
@@ -40,18 +44,21 @@ def restates(test: TestId, known: list[TestId], others: list[TestId], frames: li
     return not test.scope and (name in around or any(name == t.scope for t in others))
 
 
-def with_its_file(test: TestId, others: list[TestId], frames: list[Frame]) -> TestId:
-    """From a frame in its function, a fuller mention, or the one file that the writer names."""
-    # Other runners place a function by its package or class, and only a phrase by its file.
-    is_whole = test.source >= Source.OUTPUT and test.runner not in (None, "pytest", "unittest")
-    if test.file or not test.name or (is_whole and " " not in test.name):
+def with_its_file(
+    test: TestId, others: list[TestId], frames: list[Frame], shown: Sequence[TestId] = ()
+) -> TestId:
+    """From a frame in its function, a fuller mention, or the one file that is named or `shown`."""
+    by_package = language_of(runner=test.runner).name in _BY_PACKAGE
+    is_whole = by_package and test.source >= Source.OUTPUT and " " not in (test.name or "")
+    if test.file or not test.name or is_whole:
         return test
     # An inherited test of unittest's runs under another module's name.
     module = (test.scope or "").split(".")[-2:-1] if test.runner == "unittest" else []
     places = (
-        (x.file for x in frames if test.name in (x.function, _stem(x.file))),
+        (x.file for x in frames if test.name == (_stem(x.file) if "-" in test.name else x.function)),
         (t.file for t in others if t.name == test.name and test.overlaps(replace(t, case=None))),
         (t.file for t in others if not t.name and test.runner != "jvm"),
+        (t.file for t in shown if not by_package),
     )
     for files in places:
         fitting = [x for x in files if x and "*" not in x and _is_for(test, x)]

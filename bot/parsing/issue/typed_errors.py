@@ -8,7 +8,7 @@ from bot.parsing.issue.document import BodyLine
 from bot.parsing.languages.python.exceptions import MODULES, announces_more
 
 _TYPE = r"[A-Z]\w{0,60}(?:Error|Exception|Failure|Expired|Interrupt)"
-TYPED_ERROR = re.compile(rf"(?<![\w.])(?:[a-z_]\w{{0,60}}\.){{0,10}}(?P<type>{_TYPE})\b")
+TYPED_ERROR = re.compile(rf"(?<![\w./#])(?:[a-z_]\w{{0,60}}\.){{0,10}}(?P<type>{_TYPE})\b")
 _IN_ERROR_MODULE = "|".join(rf"(?<=\.{module}\.)" for module in MODULES)
 # These are also words, so they need quotes, or a sentence that leads up to them.
 _PLAIN_TYPE = (

@@ -14,7 +14,8 @@ _EXTENSIONS = frozenset(
 # Fixtures, options and tools that are spelled like tests.
 NOT_TESTS = re.compile(
     r"test_?(?:case|data|dir|file|id|name|path|suite|util|helper|config|result|runner)s?\d*"
-    r"|test(?:ng|grid|flight|pypi|containers?|main|ing|rail|net|bed|body)|test_(?:xxx?|ngs?)",
+    r"|test(?:ng|grid|flight|pypi|containers?|main|ing|rail|net|bed|body)|test_(?:xxx?|ngs?)"
+    r"|(?-i:test(?:Widgets|Timeout|Match|Environment|Implementation|Runtime\w*|DebugUnitTest))",
     re.IGNORECASE,
 )
 

@@ -16,6 +16,7 @@ LANGUAGE = Language(
     traces=(DotnetTraces,),
     spell=spelled(".", case="({})"),
     read_word=names.in_prose,
+    test_in_frame=names.in_frame,
     junit_name=names.in_junit,
     junit_error=lambda lines, test: STYLE.read(lines) if test.runner == "dotnet" else None,
     sources=NamedSources(

@@ -1,6 +1,6 @@
 """A .NET test's name. Its file is left out, as JUnit XML and many stack traces lack it."""
 
-from bot.model import TestId
+from bot.model import Frame, TestId
 from bot.parsing.formats.junit_case import JUnitCase
 from bot.parsing.formats.patterns import Groups, fits, groups_of
 from bot.parsing.languages.language import Reading
@@ -26,6 +26,11 @@ def command(test: TestId, file: str) -> list[str]:
 def in_prose(word: str) -> Reading | None:
     """A method of a class in a namespace of tests, whatever the class is called."""
     return (dotnet_id({"title": word}), False) if fits(_IN_PROSE, word) else None
+
+
+def in_frame(frame: Frame) -> TestId | None:
+    is_test = frame.function and not fits(r"(?i)set_?up|tear_?down|(?:init|dispose).*", frame.function)
+    return dotnet_id({"title": frame.function or ""}) if is_test else None
 
 
 def in_junit(case: JUnitCase) -> TestId | None:

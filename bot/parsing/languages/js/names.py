@@ -10,9 +10,10 @@ from bot.parsing.languages.shapes import literal
 
 _NODE_SCRIPT = re.compile(r"(?:(?:[\w-]+[/.])+|(?=test-\w+-\w))(?P<name>test-[\w-]+)")
 _TITLES = re.compile(
-    r"`? [›>] ([^`|]{1,500})"
+    r"`? [›>] (?![\"“])([^`|]{1,500})"
     r"|: ((?:should|it|can|does|renders)\b[^`|]{1,500}|[^`|]{1,500}(?=`))"
-    r"|`?(?::| [-–—])? [\"“]([^\"”]{1,500})[\"”]"
+    r"|`?(?::| [-–—›>])? [\"“]([^\"”]{1,500})[\"”]"
+    r"|` \(`([^`]{1,500} [^`]{1,500})`\)"
 )
 _TITLE_END = re.compile(r" (?:\(\d[\d.]* ?m?s\)|─|is flaky|is failing|fails$|failed$|flakes)")
 _SCRIPT_OF_ITS_FOLDER = re.compile(r"[^:#$]*\w/(?:test|spec)\.[cm]?[jt]sx?(?=$|[:#])")

@@ -1,12 +1,14 @@
 """How people write a Python test's name."""
 
 import re
+import sys
 
 from bot.model import Frame, TestId
 from bot.parsing.languages import shapes
 from bot.parsing.languages.language import Reading
 from bot.parsing.languages.python.ids import pytest_id
 
+CPYTHON = re.compile(r"(?i)\bbuildbots?\b|bugs\.python\.org|CPython versions|python/cpython|Lib/test/")
 _SPACED_NAME = re.compile(
     r"`?(?: ?:: ?| - |: | > | +)`?((?:Test\w*(?:::|\.| ))?test_?[\w*]++)(?![./-]\w)"
 )
@@ -34,6 +36,12 @@ def read_on(test: TestId, text: str, end: int) -> tuple[TestId, int] | None:
             named = TestId(f"{owner}.{test.name}", None, test.name, owner, runner="unittest")
             return named, after.end()
     return None
+
+
+def is_module(test: TestId) -> bool:
+    """CPython names a module of tests after the module that it tests, and people leave out `.py`."""
+    found = re.fullmatch(r"test_([a-z\d]+)(?:_[a-z]+)?", test.id)
+    return bool(found and found[1] in sys.stdlib_module_names)
 
 
 def in_frame(frame: Frame) -> TestId | None:

@@ -12,7 +12,7 @@ STYLE = TraceStyle(
         rf"{_FILE}(?: (?P<line>\d{{1,9}}):\d+)? ++(?:(?:\S*\.)?(?P<function>\w++)|\S+|new \S+)",
         rf"#\d+ [^(]* \({_FILE}:(?P<line>\d{{1,9}})(?::\d+)?\)",
     ),
-    thrown=(r"(?P<type>\w*(?:Error|Exception))(?: \([^)]*\))?: (?P<message>.*)",),
+    thrown=(r"(?P<type>\w*(?:Error|Exception))(?: \([^)]*\)| after \S+)?: (?P<message>.*)",),
     noise=rf"{_BANNER}|The following .* thrown.*|When the exception was thrown.*"
     r"|Unhandled exception:",
 )

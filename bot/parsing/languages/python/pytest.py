@@ -27,7 +27,7 @@ _CAPTURED = re.compile(r"-+ Captured \w+(?: \w+)? -+")
 _SELECTED = re.compile(
     r"(?:collected (\d{1,9}) items?(?:.* (\d{1,9}) selected)?|\[(\d{1,9}) items?\])"
 )
-_TEST_FILE = re.compile(r"(?:\S*[/\\])?(?:test_[^\s/\\]*|[^\s/\\]*_test)\.py")
+_TEST_FILE = re.compile(r"(?:\S*[/\\])?(?:test_[^\s/\\]*|[^\s/\\]*(?<!utils)_test)\.py")
 _PLACE = re.compile(r"(\S+\.py):\d+:(?: in (\S+))?")
 # Before version 4, a title that filled the line got no underscores.
 _BARE_TITLE = re.compile(r" (?=.{75})(?:Test\w*\.)?test\w*(?:\[.*\])?")

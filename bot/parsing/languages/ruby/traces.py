@@ -29,11 +29,11 @@ STYLE = TraceStyle(
     cause=r"(?:# )?--- Caused by: ---",
 )
 
-_PREAMBLE = r"(?:rake|rails) aborted!|Failure/Error: .+"  # the second is RSpec's, with no heading
+_PREAMBLE = r"(?:rake|rails) aborted!|(?:[\d.]+\) )?Failure/Error: .+"  # RSpec's, with no title
 
 RubyTraces = stray_traces(
     replace(STYLE, thrown=(_RAISED, *STYLE.thrown), noise=_PREAMBLE),
-    (r":\d+:in [`'][^']+': ", r"^(?:rake|rails) aborted!$", r"^\s*Failure/Error: "),
+    (r":\d+:in [`'][^']+': ", r"^(?:rake|rails) aborted!$", r"^\s*(?:[\d.]+\) )?Failure/Error: "),
     # Travis carries on when its cache tool dies.
     begins=rf"(?!\S*/casher:){_RAISED}|{_PREAMBLE}",
     fatal=r"\S+:in .* \([A-Z][\w:]*\)|\w+ aborted!",

@@ -53,7 +53,7 @@ _PRINTED = re.compile(
 )
 _UNFENCED_LINE = re.compile(
     r" *File \"| +(?:async )?def \w+\(|E {3}|(?:FAILED|ERROR|PASSED|SKIPPED)\b| *at \S+ ?\("
-    r"|(?: {4}|\t)\s*+(?![-*+] |\d+\. |http|[A-Z][a-z]* [a-z]+ )"
+    r"|\S+#test_.* s = |(?: {4}|\t)\s*+(?![-*+] |\d+\. |http|[A-Z][a-z]* [a-z]+ )"
 )
 
 

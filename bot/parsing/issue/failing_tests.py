@@ -20,7 +20,9 @@ from bot.parsing.languages.python.words import CPYTHON, is_module
 
 _NOT_FAILING = (Outcome.PASSED, Outcome.SKIPPED, Outcome.XFAILED)
 # A trace also passes through `testing.py`, `TestKit.java` and `test_helper.rb`.
-_HOLDS_TESTS = re.compile(r"(?<!util)(?<!utils)[_.-](?:test|spec)\.|\btest_(?!help|util|frame|case)")
+_HOLDS_TESTS = re.compile(
+    r"(?<!util)(?<!utils)[_.-](?:test|spec)\.|\btest_(?!help|util|frame|case)"
+)
 _MAX_CAUSES = 10
 _MAX_SAID = 10 * MAX_MENTIONS  # pasted output names every test that ran
 
@@ -48,7 +50,9 @@ def failing_tests(
 
     def add(source: Source, found: Iterable[TestId]) -> None:
         known = tests[:MAX_MENTIONS]
-        new = (t for t in islice(found, MAX_MENTIONS) if not restates(t, known, others + shown, frames))
+        new = (
+            t for t in islice(found, MAX_MENTIONS) if not restates(t, known, others + shown, frames)
+        )
         tests.extend([replace(test, source=source) for test in new])
 
     read = {test.file for test in log.tests} - {None}

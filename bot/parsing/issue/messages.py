@@ -30,13 +30,14 @@ _NO_MESSAGE = re.compile(
     r"|(?i:actual|received|left|right|got|want|severity|code) *:"  # an assertion's values
     # Verdicts and totals say that a test failed, and not why.
     r"|.*(?:\bFAILED:?$|\bFAILED in \d|\*\*\* ?F|<<< |\[FAIL\w*\]|\(Failed\)$|: Failure$|\[E\]$)"
-    r"|.*(?i:\b\d+ (?:\w+ )?(?:failed|passed|failing|failures?)\b|tests run: |: failure \(\d)"
+    r"|.*(?i:\b\d+ (?:\w+ )?(?:failed|passed|failing|failures?)\b|failed \d+ times|tests run: |: failure \(\d)"
     r"|\[ +[A-Z]+ +\]|not ok \d|[✕✖✗✘×●•] |Errors while running CTest|\S+ +[\w.$]+:\d+$"
 )
 _VERDICT = re.compile(r"\b(?:FAILED|FAILURE)\W{0,5}$|(?i:\b(?:tests?|build|job) (?:has )?fail\w+)")
 _OWN_WORDS = re.compile(r"(?i)\b(?:i|we|it|this|seems|keeps|because|probably|maybe|looks)\b")
 _CALLED_A_TEST = re.compile(r"(?i)\b(?:test|test case|spec|job) `[^`]*`")
 _NEVER_PARAPHRASED = ("crash", "gpu", "oom", "infrastructure")  # unlike "Timed out again"
+_HAS_VALUES = re.compile(r"\dms\b|^Expected .*[\d'<]|^Assertion failed:? ['`]")
 _CIRCUMSTANCE = re.compile(r" (?:on|in|when|while|during) ")
 
 
@@ -105,5 +106,5 @@ def _literal(text: str, rules: Rules) -> Cause | None:
     cuts = (text[: word.start()] for word in islice(_CIRCUMSTANCE.finditer(text), 3))
     causes = (bare_cause(None, cut, rules) for cut in (*cuts, text))
     cause = next((cause for cause in causes if cause.category == category), None)
-    is_copied = category in _NEVER_PARAPHRASED or re.search(r"\dms\b|^Expected .*[\d'<]", text)
+    is_copied = category in _NEVER_PARAPHRASED or _HAS_VALUES.search(text)
     return cause if cause and is_copied and " " in cause.message else None

@@ -59,7 +59,7 @@ def _read_at(text: str, word: re.Match[str]) -> list[Mention]:
         return [replace(mention, start=start, end=braces.end()) for mention in found]
     bare = word[0].rstrip(".:-#")
     end = start + len(bare)
-    if _VALUE_ENDS.match(text, end) and not re.search(r"\.|::", bare):
+    if _VALUE_ENDS.match(text, end) and not re.search(r"[.#]|::", bare):
         return []
     if start == 0 and _MODULE_LABEL.match(text):
         return []

@@ -32,7 +32,7 @@ _NO_NOUN = r"(?<![a-z](?= (?!fail|flak)\w{5}))"  # as in "flaky page_cache evict
 _CALLED_A_TEST = (
     re.compile(rf"\b(?:[Tt]est(?: case)?|{_FLAKY}(?! [Tt]est))[:\]]? +{_NAME}{_NO_NOUN}"),
     re.compile(
-        rf"(?<![\w./:-]){_NAME} (?:test\b|is {_FLAKY}|flakes|(?:sometimes|randomly) fails"
+        rf"(?<![\w./:-]){_NAME} (?:test\b|is {_FLAKY}|flakes|flake?y$|(?:sometimes|randomly) fails"
         r"|fails (?:intermittently|randomly|sporadically|occasionally|sometimes|at random))"
     ),
     re.compile(rf"\b[Tt]est(?: case)? `(?P<word>[\w-]{{3,200}})` (?:is {_FLAKY}|fails|flakes)"),
@@ -75,7 +75,9 @@ def called_tests(text: str, *, any_subject: bool) -> Iterator[TestId]:
     """As in "the test `saves the draft` fails". With `any_subject`, whatever is said to fail."""
     for pattern in (*_CALLED_A_TEST, *[_SUBJECT] * any_subject):
         for found in pattern.finditer(text):
-            test = answered_title(found[found.lastindex or 0], 1 if found.lastgroup == "word" else 2)
+            test = answered_title(
+                found[found.lastindex or 0], 1 if found.lastgroup == "word" else 2
+            )
             if test and test.name and claim_of(text.replace(test.id, "")) is Claim.FAILS:
                 yield test
 
@@ -87,4 +89,5 @@ def sentence_in(title: str) -> TestId | None:
         return None
     is_wish = re.search(r"(?i)\b(?:tests?|ci|jobs are|we|it|this|they) should", found["name"])
     is_spec = " should " in found["name"] or _GINKGO_LABEL.search(found["name"])
+    is_spec = is_spec or (_PATH.fullmatch(found["name"]) and "test" in title.lower())
     return answered_title(found["name"]) if is_spec and not is_wish else None

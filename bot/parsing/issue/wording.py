@@ -19,7 +19,7 @@ _FAILS = re.compile(
 )
 _PASSES = re.compile(
     r"(?i)\b(?:pass(?:es|ed|ing)?|succe\w+|green|fine|ok|works?|(?:un|not )affected|skipped"
-    r"|slowest|xfail(?:ed)?|(?:was|were) fixed)\b|✅|✓"
+    r"|slowest|xfail(?:ed)?|(?:was|were) fixed)\b|✅|✓| s = S?$"  # Minitest's `.` and `S`
 )
 _NOT = re.compile(r"(?i)(?:\bnot|n't|\bnever|\bno longer|\bused to) (?:\w+ )?$")
 # A test that passes only under a condition is the one that the issue is about.

@@ -29,7 +29,9 @@ def in_prose(word: str) -> Reading | None:
 
 
 def in_frame(frame: Frame) -> TestId | None:
-    is_test = frame.function and not fits(r"(?i)set_?up|tear_?down|(?:init|dispose).*", frame.function)
+    is_test = frame.function and not fits(
+        r"(?i)set_?up|tear_?down|(?:init|dispose).*", frame.function
+    )
     return dotnet_id({"title": frame.function or ""}) if is_test else None
 
 

@@ -43,7 +43,9 @@ def in_frame(frame: Frame) -> TestId | None:
     name = frame.function or ""
     if not name.isidentifier() or _FIXTURE.match(name):
         return None
-    if re.search(r"(?:^|/)Test\w+(?<!Test)\.\w+$", frame.file) and not re.match("test|should", name):
+    if re.search(r"(?:^|/)Test\w+(?<!Test)\.\w+$", frame.file) and not re.match(
+        "test|should", name
+    ):
         return None  # `TestKit` and `TestUtils` only help tests
     return jvm_id("jvm", frame.file.rpartition(".")[0].replace("/", "."), name)
 

@@ -8,7 +8,9 @@ from bot.parsing.languages import shapes
 from bot.parsing.languages.language import Reading
 from bot.parsing.languages.python.ids import pytest_id
 
-CPYTHON = re.compile(r"(?i)\bbuildbots?\b|bugs\.python\.org|CPython versions|python/cpython|Lib/test/")
+CPYTHON = re.compile(
+    r"(?i)\bbuildbots?\b|bugs\.python\.org|CPython versions|python/cpython|Lib/test/"
+)
 _SPACED_NAME = re.compile(
     r"`?(?: ?:: ?| - |: | > | +)`?((?:Test\w*(?:::|\.| ))?test_?[\w*]++)(?![./-]\w)"
 )

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
 
 from markdown_it import MarkdownIt
 
@@ -19,6 +18,8 @@ from bot.parsing.prefixes import split_prefixes
 
 MAX_LINE = 4_000
 
+# Inline rules would turn `__init__` into bold, and an unfenced trace is no indented block.
+_MARKDOWN = MarkdownIt("zero").enable(["fence", "blockquote", "list"]).disable("inline")
 _FORM_HEADING = re.compile(r"^#{2,3} (.{1,60})$", re.MULTILINE)
 # GitHub would not end or start a block there, but the writer meant to.
 _GLUED_FENCE = re.compile(r"^(?![ >]*+```)([^`\n]*[^`\s])[ ]?```[ ]*$", re.MULTILINE)
@@ -41,15 +42,15 @@ _TEST_AND_ERROR = re.compile(
 # What a program printed, though nobody put a fence around it.
 _UNFENCED_START = re.compile(
     r"`?Traceback \(most recent|[=_―]{3,} .* [=_―]{3,}$|\[?\d{4}-\d\d-\d\dT\d"
-    r"|(?:Failures|There w\w+ \d+ [a-z ]+):$|(?:not )?ok \d|TAP version|\[ RUN|(?:---|===) [A-Z]+"
-    r"|\d+\) (?:test .*\)$|\S+::\S|(?:Failure|Error|Failed) ?:)"
+    r"|Failure/Error:|(?:not )?ok \d|TAP version|\[ RUN|--- FAIL|=== RUN"
+    r"|\d+\) (?:test .*\)$|[A-Z][\w\\]*Test::|(?:Failure:|Error:)$|(?:Failed|Error) : )"
 )
 # People also pick a language for its colours, so what looks printed is output in any fence.
 _LANGUAGE = re.compile(r"(?!(?:ba|z)?sh|console|te?xt|plain|log|out|pytb|none|powershell)[a-z+#]+")
-_CODE = re.compile(r"(?m)[{;]$|^\s*(?:[\w.]+ :?= |[\w-]+: \S+$|(?:def|return|raise|import) )")
+_CODE = re.compile(r"(?m)[{;]$|^[ \t]*+(?:[\w.]++ :?= |[\w-]+: \S+$|(?:def|return|raise|import) )")
 _PRINTED = re.compile(
-    r"(?m)\.[a-z]+(?::|\", line )\d|FAIL|ERROR|\d:\d\d:\d|_{3} |^\s*(?:E  |at |Expected|\d+\) )"
-    r"|^\s*[\w.]*(?:Error|Exception|\berror|\bpanic)(?:\[\w+\])?:"
+    r"(?m)\.[a-z]+(?::|\", line )\d|FAIL|ERROR|:\d\d:|___ |^[ \t]*+(?:E  |at |Expected|\d+\) )"
+    r"|^[ \t]*+[\w.]*(?:Error|Exception|\berror|\bpanic)(?:\[\w+\])?:"
 )
 _UNFENCED_LINE = re.compile(
     r" *File \"| +(?:async )?def \w+\(|E {3}|(?:FAILED|ERROR|PASSED|SKIPPED)\b| *at \S+ ?\("
@@ -111,16 +112,10 @@ def _sections(source: str) -> Iterator[str]:
     yield source[start:]
 
 
-@cache
-def _markdown() -> MarkdownIt:
-    # Inline rules would turn `__init__` into bold, and an unfenced trace is no indented block.
-    return MarkdownIt("zero").enable(["fence", "blockquote", "list"]).disable("inline")
-
-
 def _blocks(section: str) -> Iterator[tuple[str, bool]]:
     section = re.sub(r"\r+", "\n", section)
     lines, position = section.split("\n"), 0
-    for token in _markdown().parse(section) if "```" in section or "~~~" in section else ():
+    for token in _MARKDOWN.parse(section) if "```" in section or "~~~" in section else ():
         if token.type != "fence" or not token.map:
             continue
         yield "\n".join(lines[position : token.map[0]]), False
@@ -172,8 +167,6 @@ class _Builder:
                 columns = [field_of(cell) for cell in _cells(raw)]
             elif columns and "|" in raw:
                 self._add_row(_cells(raw[:MAX_LINE]), columns)
-            elif raw.startswith(">   ") and ">" not in (above[:1], below[:1]):
-                self._add_output(raw)  # pytest's mark on the failing line, and no quote
             else:
                 columns = []
                 self._add_unfenced(*(_QUOTE.sub("", x) for x in (above, raw)), _QUOTE.match(raw))
@@ -191,8 +184,7 @@ class _Builder:
                 self.log += [*_as_log(cell), ""]
 
     def _add_output(self, raw: str) -> None:
-        text = _bare(raw)
-        self.log.append(_as_verdict(text) or raw)
+        self.log.append(_as_verdict(text := _bare(raw)) or raw)
         if text:
             self.lines.append(replace(self._under, text=text, output=True))
 

@@ -22,6 +22,7 @@ _ABSENT = re.compile(
     r"(?i)\b(?:no|not|without|expects?|expecting|(?:should|must) (?:raise|throw|catch))"
     r"(?: an?| any| the)? `?$"
 )
+_SET_APART = re.compile(r"`?(?: [-–—])? [`\"]([^`\"]+ [^`\"]+)[`\"]|`? - (.*)")
 _LOGGED = re.compile(r"\b(?:WARN(?:ING)?|INFO|DEBUG) +\[?[\w.$]")
 # By category: a module is missing because its install failed, and a peer gone because it died.
 _FOLLOWS_FROM = {"import": ("install", "compile"), "connection": ("oom", "infrastructure")}
@@ -94,22 +95,15 @@ def _reason_first(causes: list[Cause], shown: list[BodyLine], rules: Rules) -> t
 def _shown(document: IssueBody) -> list[BodyLine]:
     """The pasted lines, without the JVM traces that a program logged and survived."""
     shown = list(document.output())
-    texts = ["", *(line.text for line in shown), ""]
-    logged = {
-        position + offset
-        for position in range(len(shown))
-        if _LOGGED.search(texts[position]) and texts[position + 2].startswith("at ")
-        for offset in (-1, 0)
-    }
-    return [line for position, line in enumerate(shown) if position not in logged]
+    lines = enumerate(zip(shown, shown[2:], strict=False))
+    logged = {i for i, (a, b) in lines if _LOGGED.search(a.text) and b.text.startswith("at ")}
+    return [line for i, line in enumerate(shown) if i not in logged and i - 1 not in logged]
 
 
 def _completed(cause: Cause, quoted: list[Cause]) -> Cause:
     """A pasted trace may be cut off where the prose gives the whole message."""
     start = cause.message.removesuffix("...").strip()
-    if cause.message and start == cause.message:
-        return cause
-    for whole in quoted:
+    for whole in quoted if not start or start != cause.message else ():
         if whole.type == cause.type and whole.message.startswith(start):
             whole = replace(whole, frames=cause.frames, path=cause.path, source=cause.source)
             return replace(whole, tests=cause.tests, excerpt=cause.excerpt)
@@ -131,7 +125,7 @@ def _named_only(prose: list[BodyLine], rules: Rules) -> Iterator[Cause]:
     for line in prose:
         named = TYPED_ERROR.search(text := URL.sub("", line.text))
         if named and not _ABSENT.search(text[: named.start()][-40:]):
-            # What follows a dash may be the message, or the reporter's words for it.
-            rest = text[named.end() :]
-            message = rest.removeprefix(" - ") if rest.startswith(" - ") else ""
+            # What follows may be the message, or the reporter's words for it.
+            rest = _SET_APART.match(text, named.end())
+            message = rest[rest.lastindex or 0] if rest else ""
             yield replace(bare_cause(named["type"], message, rules), generic=True)

@@ -1,6 +1,5 @@
 """Chooses an issue's failing tests: a runner's output first, then a form's field, then prose."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -15,14 +14,10 @@ from bot.parsing.issue.test_titles import answered_title, called_tests, sentence
 from bot.parsing.issue.test_words import is_test_file, read_word
 from bot.parsing.issue.typed_errors import TYPED_ERROR
 from bot.parsing.issue.wording import Claim
-from bot.parsing.languages import language_of
+from bot.parsing.languages import language_of, shapes
 from bot.parsing.languages.python.words import CPYTHON, is_module
 
 _NOT_FAILING = (Outcome.PASSED, Outcome.SKIPPED, Outcome.XFAILED)
-# A trace also passes through `testing.py`, `TestKit.java` and `test_helper.rb`.
-_HOLDS_TESTS = re.compile(
-    r"(?<!util)(?<!utils)[_.-](?:test|spec)\.|\btest_(?!help|util|frame|case)"
-)
 _MAX_CAUSES = 10
 _MAX_SAID = 10 * MAX_MENTIONS  # pasted output names every test that ran
 
@@ -49,10 +44,8 @@ def failing_tests(
     tests = list(log.tests)
 
     def add(source: Source, found: Iterable[TestId]) -> None:
-        known = tests[:MAX_MENTIONS]
-        new = (
-            t for t in islice(found, MAX_MENTIONS) if not restates(t, known, others + shown, frames)
-        )
+        known, around = tests[:MAX_MENTIONS], others + shown
+        new = (t for t in islice(found, MAX_MENTIONS) if not restates(t, known, around, frames))
         tests.extend([replace(test, source=source) for test in new])
 
     read = {test.file for test in log.tests} - {None}
@@ -123,7 +116,7 @@ def _proposals(
     traced = (frame.file for frame in frames if frame.file.rpartition("/")[2] in title.text)
     yield [read[0] for read in map(read_word, traced) if read][:1]
     yield (s.test for s in files if not s.doubtful and (s.is_put_forward or s.command))
-    yield _only_one(s for s in files if s.line.output and _HOLDS_TESTS.search(s.test.id))
+    yield _only_one(s for s in files if s.line.output and shapes.TESTS_FILE.search(s.test.id))
 
 
 def _also_failing(written: list[Said], known: list[TestId]) -> Iterator[TestId]:
@@ -138,7 +131,7 @@ def _also_failing(written: list[Said], known: list[TestId]) -> Iterator[TestId]:
 
 def _only_one(said: Iterable[Said]) -> list[TestId]:
     tests = [each.test for each in said]
-    return tests if len({test.name or test.file for test in tests}) == 1 else []
+    return tests if len({test.name or test.id.rpartition("/")[2] for test in tests}) == 1 else []
 
 
 def _lies_in(test: TestId, known: list[TestId]) -> bool:

@@ -51,14 +51,15 @@ def find_jobs(
 ) -> tuple[tuple[str, ...], bool]:
     """The names from the surest place that gives any, and whether only their looks suggest them."""
     prose = [line.text for line in document.prose()]
-    called = [name for text in (title, *prose) for name in _called(text)]
+    in_title, *in_prose = (list(map("".join, _CALLED_A_JOB.findall(x))) for x in (title, *prose))
+    called = [name for names in (in_title, *in_prose) for name in names]
     # The bot cannot read a job on Jenkins, but has to know that the failure was there.
     on_jenkins = [unquote(name) for text in prose for name in _JENKINS.findall(text)]
     answered = _distinct(filed.jobs or _in_form(document))
     places = (
         answered,
         _in_test_field(document, title),
-        _called(title),
+        in_title,
         _in_title(title),
         _in_links(prose, server_url),
         called,
@@ -76,10 +77,6 @@ def _distinct(names: Iterable[str]) -> tuple[str, ...]:
         if len(name) <= _MAX_NAME and re.search(r"[^\W\d]", name):
             found.setdefault(name.lower(), name)
     return tuple(found.values())[:MAX_JOBS]
-
-
-def _called(text: str) -> Iterator[str]:
-    return map("".join, _CALLED_A_JOB.findall(text))
 
 
 def _answer(text: str) -> str:

@@ -1,7 +1,6 @@
 """Finds the CI links in a text. Each is rebuilt from its checked parts, never copied."""
 
 import re
-from collections.abc import Iterator
 from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlencode, urlsplit
 
 from bot.model import ActionsLink, AnalyticsLink, AttachmentLink, BuildkiteLink, Link
@@ -38,8 +37,9 @@ _FILTER_VALUE = re.compile(r"[\w .:,/=\[\]-]{1,200}", re.ASCII)
 
 def find_links(text: str, server_url: str) -> tuple[Link, ...]:
     links: dict[Link, None] = {}
-    for url in _urls(text):
-        if link := _read(url, server_url.rstrip("/")):
+    for found in URL.finditer(text):
+        url = _split(found[0].replace("&amp;", "&"))
+        if link := url and _read(url, server_url.rstrip("/")):
             links[link] = None
             if len(links) == MAX_LINKS:
                 break
@@ -52,12 +52,6 @@ def path_on(server_url: str, url: str) -> str | None:
     return _path_on(server_url.rstrip("/"), parts) if parts else None
 
 
-def _urls(text: str) -> Iterator[SplitResult]:
-    for found in URL.finditer(text):
-        if parts := _split(found[0].replace("&amp;", "&")):
-            yield parts
-
-
 def _split(url: str) -> SplitResult | None:
     try:
         return urlsplit(url.rstrip(".,;:!?*_~"))
@@ -68,17 +62,14 @@ def _split(url: str) -> SplitResult | None:
 def _path_on(server_url: str, url: SplitResult) -> str | None:
     server = urlsplit(server_url)
     same_host = url.netloc.lower().removeprefix("www.") == server.netloc.lower()
-    if same_host and url.path.startswith(server.path + "/"):
-        return url.path.removeprefix(server.path)
-    return None
+    is_on = same_host and url.path.startswith(server.path + "/")
+    return url.path.removeprefix(server.path) if is_on else None
 
 
 def _read(url: SplitResult, server_url: str) -> Link | None:
     if path := _path_on(server_url, url):
         return _actions(path, server_url) or _attachment(path, server_url)
-    if _path_on(_BUILDKITE, url):
-        return _analytics(url) or _build(url)
-    return None
+    return (_analytics(url) or _build(url)) if _path_on(_BUILDKITE, url) else None
 
 
 def _actions(path: str, server_url: str) -> ActionsLink | None:

@@ -65,7 +65,8 @@ def split_pre(text: str) -> list[tuple[str, bool]]:
 def plain_prose(text: str) -> str:
     """Markdown without HTML, bold or struck-out words. Code spans and links stay."""
     pieces = _CODE_SPAN.split(_BOLD.sub(r"\1", _BOLD_LABEL.sub(r"\1:", STRUCK.sub("", text))))
-    pieces[::2] = [_ESCAPED.sub(r"\1", _without_tags(piece)) for piece in pieces[::2]]
+    between = [piece.split("\n") for piece in pieces[::2]]
+    pieces[::2] = [_ESCAPED.sub(r"\1", "\n".join(map(_without_tags, lines))) for lines in between]
     return _decode("".join(pieces))
 
 
@@ -79,13 +80,9 @@ def plain_code(text: str) -> str:
     return _decode(text) if escaped else text
 
 
-def _without_tags(text: str) -> str:
+def _without_tags(line: str) -> str:
     """A tag that opens inside an error's message is part of the message."""
-    return "\n".join(map(_line_without_tags, text.split("\n"))) if "<" in text else text
-
-
-def _line_without_tags(line: str) -> str:
-    message = _MESSAGE.search(line)
+    message = _MESSAGE.search(line) if "<" in line else None
     opened: set[str] = set()
 
     def convert(tag: re.Match[str]) -> str:

@@ -24,17 +24,19 @@ _COMPLAINS = re.compile(
 # `file:line: message`, as compilers, shells and test frameworks write it.
 _LOCATED = re.compile(r"([\w./-]{1,200}\.\w{1,5})(?::|: line )(\d{1,9})(?::\d+)?: +(?!in )(\S+ .*)")
 _MARGIN = re.compile(r"^(?:\[(?i:info|error|fail(?:ed)?)\]|FAIL:|Error:(?=  )|E(?= {3})) +")
+# Source, frames in any language, and an assertion's values.
 _NO_MESSAGE = re.compile(
     r"[-+=_#>$/*@}]|\S+ :?= |\w+=|\S+:\d+:$|\S+::\S+|\d+ ?[|)]|.*[{;]$|</?(?:test|failure|error)"
     r"|(?:FAILED|FAIL|INFO|DEBUG|WARN\w*|Traceback|File|at|def|raise|except|import|if|return)\b"
-    r"|(?i:actual|received|left|right|got|want|severity|code) *:"  # an assertion's values
+    r"|(?i:actual|received|left|right|got|want|severity|code) *:|\w\w? [A-Z]\w+\.[\w.<>]+\("
     # Verdicts and totals say that a test failed, and not why.
     r"|.*(?:\bFAILED:?$|\bFAILED in \d|\*\*\* ?F|<<< |\[FAIL\w*\]|\(Failed\)$|: Failure$|\[E\]$)"
-    r"|.*(?i:\b\d+ (?:\w+ )?(?:failed|passed|failing|failures?)\b|failed \d+ times|tests run: |: failure \(\d)"
-    r"|\[ +[A-Z]+ +\]|not ok \d|[✕✖✗✘×●•] |Errors while running CTest|\S+ +[\w.$]+:\d+$"
+    r"|.*(?i:\b\d+ (?:\w+ )?(?:failed|passed|failing|failures?)\b|tests run: |: failure \(\d)"
+    r"|.*(?i:failed \d+ times)|\[ +[A-Z]+ +\]|not ok \d|[✕✖✗✘×●•] |Errors while running"
+    r"|\S+ +[\w.$]+:\d+$|.*PASS \[expected|(?i:[\w ]*(?:outcome|status|result)\W+fail\w*$)"
 )
 _VERDICT = re.compile(r"\b(?:FAILED|FAILURE)\W{0,5}$|(?i:\b(?:tests?|build|job) (?:has )?fail\w+)")
-_OWN_WORDS = re.compile(r"(?i)\b(?:i|we|it|this|seems|keeps|because|probably|maybe|looks)\b")
+_OWN_WORDS = re.compile(r"(?i)\b(?:i|we|it|this|seems|keeps|because|probably|maybe|looks|e\.g)\b")
 _CALLED_A_TEST = re.compile(r"(?i)\b(?:test|test case|spec|job) `[^`]*`")
 _NEVER_PARAPHRASED = ("crash", "gpu", "oom", "infrastructure")  # unlike "Timed out again"
 _HAS_VALUES = re.compile(r"\dms\b|^Expected .*[\d'<]|^Assertion failed:? ['`]")
@@ -65,9 +67,7 @@ def printed_messages(lines: list[BodyLine], rules: Rules) -> list[Cause]:
             )
             if is_reason or _complains(cause):
                 ranked.append((2 if line.text.endswith(":") else 0, len(ranked), cause))  # a banner
-            elif (
-                cause.frames
-            ):  # of a test's plain messages, the last is likeliest to have failed it
+            elif cause.frames:  # of a test's plain messages, the last likeliest failed it
                 ranked.append((1, -len(ranked), cause))
     return [cause for *_, cause in sorted(ranked)]
 

@@ -48,9 +48,9 @@ _IS_BLAMED = re.compile(
 )
 _SINCE = re.compile(rf"(?i)\b(?:fail\w+|red|broken|flake?y)(?: [\w-]+){{0,2}} since{_THEN}")
 _SINCE_FIRST = re.compile(  # "Since §, x is flaky" is read as "x is flaky since §"
-    r"(?i)(?:^|(?<=\. ))(?:ever )?since (?:PR )?§(?:,| (?:was merged|landed),?) ([^,;§]{1,160}?) "
+    r"(?i)(?:^|(?<=\. ))(?:ever )?since (?:PR )?§(?:,| (?:was merged|landed),?) ((?:the )?[^ §]+) "
     r"(?:(?:is|are|ha\w+ been|became|started) (?:very |now )?"
-    r"(?:flake?y|failing|broken|red|unreliable|unstable)|fails)\b(?! less| with an? )"
+    r"(?:flake?y|failing|broken|red|unreliable|unstable)|fails)\b(?! less| fast| early| with an? )"
 )
 _FIRST_SEEN = re.compile(rf"(?i)\bfirst (?:seen|failed|failure)(?: (?:in|on|at))?{_THEN}")
 _DOUBT = re.compile(

@@ -54,6 +54,7 @@ _TEMPLATES: tuple[tuple[str, str | None, *tuple[str, ...]], ...] = (
         r"\A\w+ [\w.-]+ / (?P<job>.{1,120})",
     ),
     (r"\A.{1,200} is [\d.]+% flaky$", None, r"\A(?P<job>.{1,120}) is [\d.]+% flaky$"),  # Flutter
+    (r"\AIntermittent ", None, r"\A[\w ]{1,50} in /(?P<file>[\w./-]+\.x?ht\w*)"),  # Servo's WPT
     (r"\A\[AUTOCUT\] ", "jvm", r"`(?P<scope>[\w.]+\.[A-Z]\w+)\.(?!classMethod)(?P<name>[a-z]\w+)"),
     (  # ducktape
         r"^(?:Method|test_id): +\S",
@@ -100,6 +101,5 @@ def _add(filed: Filed, parts: dict[str, str], runner: str | None) -> None:
         filed.tests.append(read[0])
     else:
         file = parts.get("file", "").replace("·", ".") or None
-        name = (parts.get("name") or parts["test"]).strip()
-
+        name = (parts.get("name") or parts.get("test", "")).strip() or None
         filed.tests.append(make_test(runner, file, parts.get("scope"), name, parts.get("case")))

@@ -14,8 +14,6 @@ _RUNNER = re.compile(
     r"|bazel test|jest|vitest|mocha|playwright test|unittest|ctest|rspec|phpunit"
     r"|(?:mix|dart|flutter|rails) test) (?=\S)"
 )
-# A file followed by options is a command whose first word was left out.
-_BARE_COMMAND = re.compile(r"(?:^|(?<=`))(?=[\w./-]{1,300}\.py(?:::\S{1,300})? --?[a-z])")
 _SHELL = re.compile(
     r"(?:bash|sh|python\d?|cd|export|make|np[mx]|pnpm|yarn|docker|git|pip|uv|cargo|go|bazel|bundle"
     r"|kubectl|helm|dotnet) |\./|\$ |\w+=|(?!.*[Aa]ssert).*(?:&&| --[a-z])"
@@ -48,10 +46,9 @@ def is_command(text: str) -> bool:
 
 
 def find_commands(text: str) -> Iterator[TestCommand]:
-    pattern = _RUNNER if _RUNNER.search(text) else _BARE_COMMAND
     position = 0
-    for opening in pattern.finditer(text):
-        runner = opening.groupdict().get("runner", "pytest")
+    for opening in _RUNNER.finditer(text):
+        runner = opening["runner"]
         # "pytest fails in test_x" is a sentence.
         is_run = _LOOKS_LIKE_ARGUMENT.match(text, opening.end()) or runner in _TAKE_WORDS
         if (

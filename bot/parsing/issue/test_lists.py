@@ -21,12 +21,9 @@ def merge(tests: Sequence[TestId]) -> tuple[TestId, ...]:
     def rivals(test: TestId) -> list[TestId]:
         return (by_name[test.name] if test.name and "*" not in test.name else unique)[:MAX_MENTIONS]
 
-    kept = tuple(test for test in unique if not _is_redundant(test, rivals(test)))
-    # Like a command, the target that a writer names is only what runs the test.
-    is_narrowed = any(test.name and test.runner != "bazel" for test in kept)
-    return tuple(
-        t for t in kept if not is_narrowed or t.runner != "bazel" or t.source > Source.FIELD
-    )
+    if any(test.name and test.runner != "bazel" for test in unique):  # a target only runs it
+        unique = [test for test in unique if test.runner != "bazel" or test.source > Source.FIELD]
+    return tuple(test for test in unique if not _is_redundant(test, rivals(test)))
 
 
 def restates(test: TestId, known: list[TestId], others: list[TestId], frames: list[Frame]) -> bool:
@@ -56,12 +53,9 @@ def with_its_file(
         return test
     # An inherited test of unittest's runs under another module's name.
     module = (test.scope or "").split(".")[-2:-1] if test.runner == "unittest" else []
+    is_script = "-" in test.name  # as Node's `test-fs-watch`
     places = (
-        (
-            x.file
-            for x in frames
-            if test.name == (_stem(x.file) if "-" in test.name else x.function)
-        ),
+        (x.file for x in frames if test.name == (_stem(x.file) if is_script else x.function)),
         (t.file for t in others if t.name == test.name and test.overlaps(replace(t, case=None))),
         (t.file for t in others if not t.name and test.runner != "jvm"),
         (t.file for t in shown if not by_package),

@@ -18,11 +18,8 @@ _ITS_FILE = re.compile(
     r"(?:\(\))?>?`? (?:(?:tests? )?(?:in|from|of|running at) |[(\[])`?([\w./\\-]{1,300}\.\w{1,4})\b"
 )
 _ITS_FUNCTION = re.compile(r"`?(?::| [-–—])? `?(Test[A-Z_]\w*+(?![./:]\w)|\w++(?=\(\)`))")
-_VALUE_ENDS = re.compile(
-    r"=|'(?!s| (?:\(\d+\) )?panicked)|\"(?: ?[=!]=|[,\])])"
-)  # as in an assertion
-# "test_asyncio: test_close() fails" opens with the test's module.
-_MODULE_LABEL = re.compile(r"test_\w++: `?(?:\w+\.)?test_\w")
+# As in an assertion.
+_VALUE_ENDS = re.compile(r"=|'(?!s| (?:\(\d+\) )?panicked)|\"(?: ?[=!]=|[,\])])")
 _BLOB = re.compile(r"https?://[^/]+/[^/]+/[^/]+/blob/[^/]+/([\w./-]{1,300}\.\w+)(?:#|$)")
 _ANY_CASE = re.compile(r"[*,.…\s-]*")
 _END_OF_CUT_CASE = re.compile(r"`| - |, | (?:FAILED|is|fails)\b|$")
@@ -60,8 +57,6 @@ def _read_at(text: str, word: re.Match[str]) -> list[Mention]:
     bare = word[0].rstrip(".:-#")
     end = start + len(bare)
     if _VALUE_ENDS.match(text, end) and not re.search(r"[.#]|::", bare):
-        return []
-    if start == 0 and _MODULE_LABEL.match(text):
         return []
     if not (read := read_word(bare.lstrip("*") if bare.endswith(".py") else bare)):
         return []

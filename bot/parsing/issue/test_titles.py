@@ -12,6 +12,7 @@ from bot.parsing.issue.test_commands import is_command
 from bot.parsing.issue.test_names import find_tests
 from bot.parsing.issue.wording import Claim, claim_of
 from bot.parsing.languages import make_test, shapes
+from bot.parsing.languages.go import ginkgo
 
 _MAX_TITLE = 400
 _SUITES = re.compile(r" [›>] ")
@@ -39,18 +40,17 @@ _CALLED_A_TEST = (
 )
 # A title that is a test's sentence, between words that say that it fails.
 _SENTENCE = re.compile(
-    rf"(?P<before>(?i:[\w\[ -]{{0,30}}(?:flak|fail|unstable)[\w -]{{0,20}}[:\]] *)*)(?P<name>[^`\"]+?)"
+    r"(?P<before>(?i:[\w\[ -]{0,30}(?:flak|fail|unstable)[\w -]{0,20}[:\]] *)*+)(?P<name>[^`\"]+?)"
     rf"(?P<after> (?:test )?(?:is |keeps )?(?:{_FLAKY}|flakes|fails|failed))?"
 )
-_GINKGO_LABEL = re.compile(r"\[(?:sig-[\w-]+|k8s\.io|\w*Conformance|Feature:\w+|It)\]")
-_AROUND_A_SPEC = re.compile(r"^(?:\w+ e2e suite[:.]|Extended\.) ?|\[It\] | expand_(?:less|more)$")
+_WISH = re.compile(r"(?i)\b(?:tests?|ci|we|it|this|they) should")
 _SUBJECT = re.compile(r"`(?P<quoted>[^`]{3,300})` (?:still |now )?(?:fails|keeps failing)\b")
 
 
 def answered_title(answer: str, least_words: int = 3) -> TestId | None:
     """The test that a line of the answer to "which test?" is, if it names none by shape."""
     text = re.sub(r'^"([^"]*)"$', r"\1", answer.strip("-*` ")).removesuffix("()")
-    text = _AROUND_A_SPEC.sub("", text)
+    text = ginkgo.AROUND_A_NAME.sub("", text)
     if len(text) > _MAX_TITLE or is_command(text) or "://" in text:
         return None
     if any(not mention.doubtful or " " not in text for mention in find_tests(text)):
@@ -75,19 +75,15 @@ def called_tests(text: str, *, any_subject: bool) -> Iterator[TestId]:
     """As in "the test `saves the draft` fails". With `any_subject`, whatever is said to fail."""
     for pattern in (*_CALLED_A_TEST, *[_SUBJECT] * any_subject):
         for found in pattern.finditer(text):
-            test = answered_title(
-                found[found.lastindex or 0], 1 if found.lastgroup == "word" else 2
-            )
+            test = answered_title(found[found.lastindex or 0], 1 + (found.lastgroup != "word"))
             if test and test.name and claim_of(text.replace(test.id, "")) is Claim.FAILS:
                 yield test
 
 
 def sentence_in(title: str) -> TestId | None:
     """As in "Flaky test: Cart should keep its items", but not "Flaky tests should be retried"."""
-    found = _SENTENCE.fullmatch(title)
-    if not found or not (found["before"] or found["after"] or _GINKGO_LABEL.search(title)):
+    found, labelled = _SENTENCE.fullmatch(title), ginkgo.LABEL.search(title)
+    if not found or not (found["before"] or found["after"] or labelled) or _WISH.search(title):
         return None
-    is_wish = re.search(r"(?i)\b(?:tests?|ci|jobs are|we|it|this|they) should", found["name"])
-    is_spec = " should " in found["name"] or _GINKGO_LABEL.search(found["name"])
-    is_spec = is_spec or (_PATH.fullmatch(found["name"]) and "test" in title.lower())
-    return answered_title(found["name"]) if is_spec and not is_wish else None
+    is_path = _PATH.fullmatch(name := found["name"]) and "test" in title.lower()
+    return answered_title(name) if labelled or is_path or "should " in name else None

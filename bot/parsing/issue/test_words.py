@@ -15,7 +15,9 @@ _HYPHENS_OF_A_JOB = 3  # as in "linux/v2-node-features-slow"; folders have fewer
 
 def read_word(word: str) -> Reading | None:
     word = _XDIST_GROUP.sub(r"\1", word.replace("\\", "/").removeprefix("./"))
-    readers = (_file, _function, *(language.read_word for language in LANGUAGES), _folder)
+    if shapes.is_function(word):
+        return make_test(None, None, None, word), False
+    readers = (_file, *(language.read_word for language in LANGUAGES), _folder)
     return next((reading for read in readers if (reading := read(word))), None)
 
 
@@ -43,10 +45,6 @@ def _file(word: str) -> Reading | None:
         return make_test(runner, file, "::".join(scopes) or None, last), False
     in_tests = runner and re.search(r"(?:^|/)tests?/|\*", file) and "conftest" not in file
     return (make_test(runner, file), not known) if known or in_tests else None
-
-
-def _function(word: str) -> Reading | None:
-    return (make_test(None, None, None, word), False) if shapes.is_function(word) else None
 
 
 def _folder(word: str) -> Reading | None:

@@ -21,11 +21,6 @@ _QUOTED_ERROR = re.compile(
     r"(?:(?: \[\w+\]| (?<=Exception ))?: +(?P<rest>\S.*)"
     r"| ?\((?![\d.]+ ?m?s\))(?P<inside>[^()]{4,300}|'')\))"
 )
-_SET_APART = re.compile(
-    rf"`?\b({_TYPE})(?:(?:`:|`? [-–—]|`)? (?:`([^`]{{1,300}} [^`]{{1,300}})`"
-    rf"|\"([^\"]{{8,300}})\"(?=\W|$))"
-    r"|`: ([^`]{1,300})$)"
-)
 _BARE_ASSERT = re.compile(r"(?:^|[`\"]|(?:[-:]|\bwith|\bon) )(assert [^`]{1,300}?)(?:`|\"?$)")
 # Where the reporter's sentence goes on after the error.
 _SENTENCE_RESUMES = re.compile(
@@ -38,7 +33,7 @@ _EARLIER = re.compile(r"(?i)^[^:]*?\b(?:previously|originally|used to|no longer)
 def typed_errors(lines: list[BodyLine]) -> Iterator[tuple[str, str]]:
     """Each error's class and message."""
     for line, below in pairwise([*lines, BodyLine("")]):
-        text = _as_printed(line.text)
+        text = line.text.replace("\uff1a", ": ").replace("`: ", ": ")
         earlier = _EARLIER.search(text)  # in "it used to give A. Now it gives B", it is B
         if error := _QUOTED_ERROR.search(text, earlier.end() if earlier else 0):
             inside = error["inside"] and error["inside"].strip("'\"")
@@ -62,10 +57,3 @@ def _message(before: str, rest: str) -> str:
             return rest[: rest.rindex(closing)]
     cell = rest.partition(" | ")[0] if "|" in before or rest.endswith("|") else rest
     return _SENTENCE_RESUMES.split(cell.removesuffix(" |"))[0]
-
-
-def _as_printed(text: str) -> str:
-    """People set the class and the message apart, each in its own quotes."""
-    return _SET_APART.sub(
-        lambda m: f"`{m[1]}: {m[2] or m[3] or m[4]}`", text.replace("\uff1a", ": ")
-    )

@@ -18,6 +18,8 @@ NOT_TESTS = re.compile(
     r"|(?-i:test(?:Widgets|Timeout|Match|Environment|Implementation|Runtime\w*|DebugUnitTest))",
     re.IGNORECASE,
 )
+# Unlike `testing.py`, `TestKit.java` and `test_helper.rb`, which a trace also passes through.
+TESTS_FILE = re.compile(r"(?<!util)(?<!utils)[_.-](?:test|spec)\.|\btest_(?!help|util|frame|case)")
 
 
 def is_function(word: str) -> bool:

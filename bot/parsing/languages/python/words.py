@@ -8,9 +8,8 @@ from bot.parsing.languages import shapes
 from bot.parsing.languages.language import Reading
 from bot.parsing.languages.python.ids import pytest_id
 
-CPYTHON = re.compile(
-    r"(?i)\bbuildbots?\b|bugs\.python\.org|CPython versions|python/cpython|Lib/test/"
-)
+# Signs of an issue about CPython's own suite. The last is a title's `test_module: test_function`.
+CPYTHON = re.compile(r"(?i)\bbuildbot|bugs\.python\.org|cpython[ /]|Lib/test/|^test_\w++: \S*test_")
 _SPACED_NAME = re.compile(
     r"`?(?: ?:: ?| - |: | > | +)`?((?:Test\w*(?:::|\.| ))?test_?[\w*]++)(?![./-]\w)"
 )
@@ -41,7 +40,7 @@ def read_on(test: TestId, text: str, end: int) -> tuple[TestId, int] | None:
 
 
 def is_module(test: TestId) -> bool:
-    """CPython names a module of tests after the module that it tests, and people leave out `.py`."""
+    """CPython names a module of tests after the one that it tests, and leaves out `.py`."""
     found = re.fullmatch(r"test_([a-z\d]+)(?:_[a-z]+)?", test.id)
     return bool(found and found[1] in sys.stdlib_module_names)
 

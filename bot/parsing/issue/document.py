@@ -169,7 +169,7 @@ class _Builder:
                 self._add_row(_cells(raw[:MAX_LINE]), columns)
             else:
                 columns = []
-                self._add_unfenced(*(_QUOTE.sub("", x) for x in (above, raw)), _QUOTE.match(raw))
+                self._add_unfenced(_QUOTE.sub("", above), _QUOTE.sub("", raw), _QUOTE.match(raw))
         self.log += [END_OF_OUTPUT, ""] if fenced else [""]
         if fenced and self._under_label:
             self._open("", label=False)

@@ -13,7 +13,7 @@ from bot.parsing.issue.test_lists import MAX_MENTIONS, merge, restates, with_its
 from bot.parsing.issue.test_titles import answered_title, called_tests, sentence_in
 from bot.parsing.issue.test_words import is_test_file, read_word
 from bot.parsing.issue.typed_errors import TYPED_ERROR
-from bot.parsing.issue.wording import Claim
+from bot.parsing.issue.wording import Claim, claim_of
 from bot.parsing.languages import language_of, shapes
 from bot.parsing.languages.python.words import CPYTHON, is_module
 
@@ -116,7 +116,9 @@ def _proposals(
     traced = (frame.file for frame in frames if frame.file.rpartition("/")[2] in title.text)
     yield [read[0] for read in map(read_word, traced) if read][:1]
     yield (s.test for s in files if not s.doubtful and (s.is_put_forward or s.command))
-    yield _only_one(s for s in files if s.line.output and shapes.TESTS_FILE.search(s.test.id))
+    files = [s for s in files if shapes.TESTS_FILE.search(s.test.id)]
+    yield (s.test for s in files if not s.line.output and claim_of(s.line.text) is Claim.FAILS)
+    yield _only_one(s for s in files if s.line.output)
 
 
 def _also_failing(written: list[Said], known: list[TestId]) -> Iterator[TestId]:

@@ -103,6 +103,7 @@ def test_output_is_read_whatever_its_fence_is_called(read):
         ("test_asyncio fails on the Windows buildbot", "", []),
         ("test_socket is flaky", "", [(None, "test_socket")]),
         ("test_cart is flaky", fenced("tests/test_cart.py:9:"), [("tests/test_cart.py", None)]),
+        ("", "Two tests fail. Both are in cart_spec.rb.", [("cart_spec.rb", None)]),
         ("", fenced(RSPEC_FRAME), [("spec/cart_spec.rb", None)]),
         ("test_tax is flaky", fenced("test/cart_test.rb:9"), [("test/cart_test.rb", "test_tax")]),
         (

@@ -14,9 +14,12 @@ _EXTENSIONS = frozenset(
 # Fixtures, options and tools that are spelled like tests.
 NOT_TESTS = re.compile(
     r"test_?(?:case|data|dir|file|id|name|path|suite|util|helper|config|result|runner)s?\d*"
-    r"|test(?:ng|grid|flight|pypi|containers?|main|ing|rail|net|bed|body)|test_(?:xxx?|ngs?)",
+    r"|test(?:ng|grid|flight|pypi|containers?|main|ing|rail|net|bed|body)|test_(?:xxx?|ngs?)"
+    r"|(?-i:test(?:Widgets|Timeout|Match|Environment|Implementation|Runtime\w*|DebugUnitTest))",
     re.IGNORECASE,
 )
+# Unlike `testing.py`, `TestKit.java` and `test_helper.rb`, which a trace also passes through.
+TESTS_FILE = re.compile(r"(?<!util)(?<!utils)[_.-](?:test|spec)\.|\btest_(?!help|util|frame|case)")
 
 
 def is_function(word: str) -> bool:

@@ -1,12 +1,15 @@
 """How people write a Python test's name."""
 
 import re
+import sys
 
 from bot.model import Frame, TestId
 from bot.parsing.languages import shapes
 from bot.parsing.languages.language import Reading
 from bot.parsing.languages.python.ids import pytest_id
 
+# Signs of an issue about CPython's own suite. The last is a title's `test_module: test_function`.
+CPYTHON = re.compile(r"(?i)\bbuildbot|bugs\.python\.org|cpython[ /]|Lib/test/|^test_\w++: \S*test_")
 _SPACED_NAME = re.compile(
     r"`?(?: ?:: ?| - |: | > | +)`?((?:Test\w*(?:::|\.| ))?test_?[\w*]++)(?![./-]\w)"
 )
@@ -34,6 +37,12 @@ def read_on(test: TestId, text: str, end: int) -> tuple[TestId, int] | None:
             named = TestId(f"{owner}.{test.name}", None, test.name, owner, runner="unittest")
             return named, after.end()
     return None
+
+
+def is_module(test: TestId) -> bool:
+    """CPython names a module of tests after the one that it tests, and leaves out `.py`."""
+    found = re.fullmatch(r"test_([a-z\d]+)(?:_[a-z]+)?", test.id)
+    return bool(found and found[1] in sys.stdlib_module_names)
 
 
 def in_frame(frame: Frame) -> TestId | None:

@@ -213,6 +213,7 @@ errors:
     - '^(Error regular expression found in output|Required regular expression not found)'
     # The last words of shells, build tools, test runners and CI services.
     - '(?i)^(Error: )?(exited|\w+ \w+ failed) with (error |exit )?(code|status):? \d|^\W*(Error: )?Command failed'
+    - '(?i)\b(exited with|failed with exit) (exit )?(status|code):? \d+\W*$'
     - 'There (are|were) (test failures|failing tests)|^(Mojo\w+|Task\w+|Lifecycle\w+)Exception: Execution'
     - '^g?make(\[\d+\])?: \*\*\* |ninja: build stopped|could not compile |ELIFECYCLE|RECURSIVE_RUN_FIRST_FAIL|^(Test|command) failed'
     - '^error: (doctest|test|test run|recipe .*) failed|subprocess-exited-with-error|Lifecycle script'

@@ -288,3 +288,19 @@ def test_a_step_copied_from_the_web_page_is_read_without_the_sentences_around_it
     end = "Error: Process completed with exit code 1."
     assert headline(pasted(f"README.md:3: teh ==> the\n{end}")) == "README.md:3: teh ==> the"
     assert all(cause.wrapper for cause in pasted(end).causes)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ERROR: test_total (shop.CartTest.test_total)",
+        "Shop.Tests  Total: 19, Errors: 0, Failed: 2, Skipped: 0, Time: 0.5s",
+        "error: builder for 'shop.drv' failed with exit code 1;",
+    ],
+)
+def test_a_pasted_heading_total_or_exit_code_is_no_cause(line):
+    assert pasted(line).causes == ()
+
+
+def test_a_shells_report_of_a_signal_keeps_its_words():
+    assert headline(read("a.sh: line 3: 17 Segmentation fault: 11  ./a\n")) == "Segmentation fault"

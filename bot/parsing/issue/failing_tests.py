@@ -45,8 +45,8 @@ def failing_tests(
 
     def add(source: Source, found: Iterable[TestId]) -> None:
         known, around = tests[:MAX_MENTIONS], others + shown
-        new = (t for t in islice(found, MAX_MENTIONS) if not restates(t, known, around, frames))
-        tests.extend([replace(test, source=source) for test in new])
+        new = (replace(test, source=source) for test in islice(found, MAX_MENTIONS))
+        tests.extend([test for test in new if not restates(test, known, around, frames)])
 
     read = {test.file for test in log.tests} - {None}
     add(Source.OUTPUT, (s.test for s in said if s.verdict and s.test.file not in read))

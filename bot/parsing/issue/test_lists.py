@@ -31,6 +31,8 @@ def restates(test: TestId, known: list[TestId], others: list[TestId], frames: li
     if any(k.name and "*" not in k.name and (k.overlaps(test) or k.id == test.id) for k in known):
         return True
     name = (test.name or "").rstrip("*")
+    if any(k.name and name.startswith(f"{k.name} ") and k.source > test.source for k in known):
+        return True  # a title runs on into the sentence that it stands in
     if not name or test.file or name in (frame.function for frame in frames):
         return False
     if any(name in (k.scope or "") or (name in (k.name or "") and name != k.name) for k in known):

@@ -30,3 +30,10 @@ LINK = "https://github.com/acme/shop/actions/runs/1/job/2"
 def test_only_its_place_makes_a_phrase_a_test(body, tests):
     report = parse_issue("CI is red", body, default_rules(), Project())
     assert [test.id for test in report.tests] == tests
+
+
+def test_a_title_that_runs_on_is_the_test_that_the_output_names():
+    name = "test/cart.test.js > cart > is free"
+    body = f"```\n FAIL  {name}\nAssertionError: expected 1 to be 0\n```"
+    report = parse_issue(f"{name} fails on main", body, default_rules(), Project())
+    assert [test.name for test in report.tests] == ["is free"]

@@ -74,6 +74,7 @@ _ASIDE = re.compile(
     r"|(?:a )?complete log|this is probably not|if you ))"
     r"|(?:code|errno|path|syscall|workspace|location|command|signal|cwd) \S+(?: -c .*)?$"
     r"|\S+@\S+ \S+: `|Exit status|Failed at the "
+    r"|(?:ERROR|FAIL): \w+ \([\w.]+\)"  # the heading of a test's trace
     r"|.*\breport (?:is available|written|generated)"
 )
 _SOURCE = re.compile(r">? *\d+ *\|(?: |$)|\|(?:$| +[\^~-]| {3})")

@@ -31,7 +31,8 @@ _NO_MESSAGE = re.compile(
     r"|(?i:actual|received|left|right|got|want|severity|code) *:|\w\w? [A-Z]\w+\.[\w.<>]+\("
     # Verdicts and totals say that a test failed, and not why.
     r"|.*(?:\bFAILED:?$|\bFAILED in \d|\*\*\* ?F|<<< |\[FAIL\w*\]|\(Failed\)$|: Failure$|\[E\]$)"
-    r"|.*(?i:\b\d+ (?:\w+ )?(?:failed|passed|failing|failures?)\b|tests run: |total: +\d|: failure \(\d)"
+    r"|.*(?i:\b\d+ (?:\w+ )?(?:failed|passed|failing|failures?)\b|tests run: |total: +\d+, err)"
+    r"|.*(?i:: failure \(\d)|ERROR: \w+ \([\w.]+\)"
     r"|.*(?i:failed \d+ times)|\[ +[A-Z]+ +\]|not ok \d|[✕✖✗✘×●•] |Errors while running"
     r"|\S+ +[\w.$]+:\d+$|.*PASS \[expected|(?i:[\w ]*(?:outcome|status|result)\W+fail\w*$)"
 )

@@ -89,7 +89,7 @@ class IssueBody:
 
 def read_document(body: str) -> IssueBody:
     source = body[:MAX_BODY].replace("\r\n", "\n").replace("\0", "").removeprefix("\ufeff")
-    source = markup.without_comments(source, anywhere=False)
+    source = markup.without_comments(source.replace("\xa0", " "), anywhere=False)
     builder = _Builder()
     for section in _sections(_GLUED_FENCE.sub("\\1\n```", markup.without_debris(source))):
         for block, fenced in _blocks(section):

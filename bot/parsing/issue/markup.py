@@ -33,8 +33,8 @@ _LINE_NUMBER = re.compile(
     re.MULTILINE,
 )
 _TABLE_RULE = re.compile(r"^--(?: \| --)?[ ]*\n", re.MULTILINE)
-_TABLE_CELL = re.compile(r"^[ \xa0]{1,2}\|(?: |$)", re.MULTILINE)
-_STAMPED_CELL = re.compile(r"^[ \xa0]{0,2}\| (?=\[\d{4}-\d\d-\d\dT)", re.MULTILINE)
+_TABLE_CELL = re.compile(r"^ {1,2}\|(?: |$)", re.MULTILINE)
+_STAMPED_CELL = re.compile(r"^ {0,2}\| (?=\[\d{4}-\d\d-\d\dT)", re.MULTILINE)
 
 
 def without_debris(text: str) -> str:

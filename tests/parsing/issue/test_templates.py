@@ -94,3 +94,11 @@ def test_a_known_issues_message(read, message, causes):
     report = read(known_issue("", message))
     assert errors(report) == causes
     assert all(cause.source is Source.FIELD for cause in report.causes)
+
+
+@pytest.mark.parametrize("space", [" ", "\xa0"])
+@pytest.mark.parametrize("message", ["the ledger is gone", ""])
+def test_a_known_issues_instructions_are_not_its_message(read, space, message):
+    body = known_issue("Shop.Tests.Cart.Adds", message).replace(" ", space)
+    body = body.replace("```json", "Fill this in as the guide says.\n\n```json")
+    assert [cause.message for cause in read(body).causes] == [message] * bool(message)

@@ -53,9 +53,9 @@ def find_causes(
         yield causes
         if not typed:  # what only looks like an error is no better than a wrapper with a class
             yield printed_messages(shown, rules)[:1]
-            answer = list(document.answer(Field.ERROR))
-            pasted = [line for line in answer if line.output]  # what stands above only leads in
-            found = (as_message(line.text.strip("`"), rules) for line in (pasted or answer)[:1])
+            is_a_bots = filed.tests or filed.jobs  # whose sentences are instructions
+            answer = (x for x in document.answer(Field.ERROR) if x.output or not is_a_bots)
+            found = (as_message(line.text.strip("`"), rules) for line in islice(answer, 1))
             yield _from(Source.FIELD, filter(None, found))
             guesses = chain(quoted_messages(prose, rules), _named_only(prose, rules))
             yield _from(Source.PROSE, islice(guesses, 1))

@@ -60,6 +60,14 @@ async def test_a_name_that_is_no_test_is_set_aside_until_main_has_it(story):
     assert f"{FILE}::test_timeout" in table_of(first)
 
 
+async def test_a_person_who_has_named_the_test_is_not_asked_again(story):
+    await story.land(green())
+    issue = await story.report("test_totl fails on main.")
+    issue.comment(f"/sheriff track {TEST}")
+    await story.settle()
+    assert ("Set aside" in said(issue), "To wait for one" in said(issue)) == (True, False)
+
+
 async def test_a_tree_that_cannot_be_listed_refutes_nothing(story):
     story.sandbox.fail("GET */git/trees/*", 404, times=None)
     await story.land(green())

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.features.commands.overrides import Overrides, stands_for
-from bot.history.model.names import Fit, Knowledge, Known, Resolution, fitting, resolve
+from bot.history.model.names import Fit, Knowledge, Known, Resolution, fitting, resolve, short_name
 from bot.model import Report, TestId
 from bot.model.source import Source
 
@@ -43,7 +43,13 @@ def as_resolved(report: Report, names: Mapping[TestId, Resolution]) -> Report:
     if not any(_is_in(test, names) for test in report.tests):
         return report
     causes = tuple(replace(cause, tests=real(cause.tests)) for cause in report.causes)
-    return replace(report, tests=real(report.tests), causes=causes)
+    title, description = report.title, report.description
+    for test in report.tests:
+        if _is_in(test, names) and names[test].unknown:  # its words would count for suspects
+            title, description = (x.replace(short_name(test), "") for x in (title, description))
+    return replace(
+        report, title=title, description=description, tests=real(report.tests), causes=causes
+    )
 
 
 def open_questions(names: Iterable[Resolution], said: Overrides) -> tuple[Resolution, ...]:

@@ -77,7 +77,7 @@ def resolve(written: TestId, knowledge: Knowledge) -> Resolution:
     trusted = {Fit.EXACT: True, Fit.CONTAINER: knowledge.synced and not private, Fit.PART: absent}
     for fit in Fit:
         fits = _agreed(_on_main(written, knowledge, fit), fitting(written, tree.tests, fit))
-        if not fits:
+        if not fits or (fit is Fit.PART and _is_a_sibling(written, fits, knowledge)):
             continue
         only_public = len(fits) > 1 or all(map(fits[0].overlaps, private))
         return Resolution(written, fits if trusted[fit] and only_public else ())
@@ -113,6 +113,17 @@ def _on_main(written: TestId, knowledge: Knowledge, fit: Fit) -> tuple[TestId, .
         k.test for k in public if k.failed_early or k.test.file not in knowledge.tree.missing
     )
     return fitting(written, present, fit) or fitting(written, (k.test for k in public), fit)
+
+
+def _is_a_sibling(written: TestId, fits: tuple[TestId, ...], knowledge: Knowledge) -> bool:
+    """`test_round` may be a whole name, so only a failure ties `test_round_up` to the report."""
+    (test, *others), part = fits, written.name or ""
+    if others or not (test.name or "").startswith(part):
+        return False
+    rest = (test.name or "")[len(part) :]
+    cut_in_a_word = part.endswith("_") or rest[:1].islower()
+    failed = (each.test for each in knowledge.main if each.disclosable and each.failed_early)
+    return not (cut_in_a_word or any(map(test.overlaps, failed)))
 
 
 def _agreed(on_main: tuple[TestId, ...], in_tree: tuple[TestId, ...]) -> tuple[TestId, ...]:

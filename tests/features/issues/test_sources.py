@@ -49,6 +49,13 @@ def test_a_name_that_is_no_test_leaves_no_job_to_close_on():
     assert (found.report.tests, found.targets.tests, found.targets.jobs) == ((), (), ())
 
 
+def test_a_name_that_is_no_test_leaves_no_words_to_suspect_a_change_by():
+    body = Report(title="Red: test_total", description="test_total hangs", tests=(BARE,))
+    found = evidence(body).report
+    assert (found.title, found.description) == ("Red: ", " hangs")
+    assert evidence(body, main=[TOTAL]).report.title == body.title
+
+
 def test_a_forms_answer_is_never_set_aside():
     assert evidence(Report(tests=(replace(BARE, source=Source.FIELD),))).targets.tests == (BARE,)
 

@@ -52,6 +52,9 @@ ON_MAIN = {
     "a path without its ending": (TestId("tests/test_cart", "tests/test_cart/"), [TOTAL], [CART]),
     "a module": (TestId("tests.test_cart", None, "test_cart", "tests"), [TOTAL], [CART]),
     "cut short": (bare("test_round"), [LONG], [LONG.id]),
+    "a whole name with a longer sibling": (bare("test_rounding"), [LONG], UNKNOWN),
+    "whose sibling fails": (bare("test_rounding"), [Known(LONG, failed_early=True)], [LONG.id]),
+    "cut with dots": (bare("test_rounding..."), [LONG], [LONG.id]),
     "cut too short": (bare("test_r"), [LONG], UNKNOWN),
     "the whole name beats a longer one": (
         bare("test_total"),

@@ -21,9 +21,10 @@ def names_section(triage: Triage) -> str:
     if unknown:
         said.append(
             f"Set aside {words.listing(unknown, MAX_NAMES)}: neither main's results nor its files "
-            f"have such a test. To wait for one all the same, use "
-            f"{phrases.command(triage, 'track TEST')}."
+            "have such a test."
         )
+    if unknown and not triage.overrides.tracked_tests:
+        said.append(f"To wait for one all the same, use {phrases.command(triage, 'track TEST')}.")
     return " ".join(said)
 
 

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from bot.db.tables import issue_keys, issues
 from bot.features.issues.store.issues import known_numbers
-from tests.shop import OTHER, OTHER_ERROR, TRIGGER, report
+from tests.shop import OTHER, OTHER_ERROR, TEST, TRIGGER, green, red, report
 from tests.stories.story import comment_of, said
 
 
@@ -88,4 +88,17 @@ async def test_only_trusted_comments_link_issues_until_they_are_unlinked(story):
 
 async def test_copies_of_a_report_without_findings_are_duplicates(story):
     first, second = [await story.report("The site has not been published.") for _ in range(2)]
-    assert f"Same signature: #{first.number}" in said(second)
+    assert f"Same text: #{first.number}" in said(second)
+    first.comment(f"/sheriff track {TEST}")
+    second.comment(f"/sheriff track {OTHER}")
+    await story.settle()
+    assert "possible-duplicate" not in second.labels
+
+
+async def test_one_text_about_two_failures_of_main_is_no_copy(story):
+    await story.land(green(), red())
+    await story.report("test_total fails on main.")
+    await story.land(green(), green())
+    story.sandbox.advance(days=20)
+    await story.land(red(OTHER_ERROR))
+    assert "Seen before" not in said(await story.report("test_total fails on main."))

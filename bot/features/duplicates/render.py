@@ -10,13 +10,16 @@ CLOSED_AS = {"not_planned": "closed as not planned", "duplicate": "closed as a d
 
 
 def relatives_section(relatives: Relatives, limit: int) -> str:
+    duplicates = relatives.listed_duplicates
+    has_error = any(other.issue.fingerprint.errors for other in duplicates)
+    same = "Same signature" if has_error else "Same text"
     groups = {
-        "Same signature": [f"#{other.number}" for other in relatives.listed_duplicates],
+        same: [f"#{other.number}" for other in duplicates],
         "Related": [f"#{number} ({reason})" for number, reason in _related(relatives).items()],
         "Seen before": [f"#{other.number} ({_ending(other)})" for other in relatives.seen_before],
     }
     if relatives.in_large_group:
-        groups["Same signature"][0] += " (which lists the rest)"
+        groups[same][0] += " (which lists the rest)"
     return " ".join(
         f"**{name}:** {words.listing(items, limit)}." for name, items in groups.items() if items
     )

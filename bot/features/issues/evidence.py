@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.features.issues.proposals import as_resolved
-from bot.history.model.fingerprint import error_of
+from bot.history.model.fingerprint import error_of, with_additions
 from bot.history.model.job_names import matching_jobs
 from bot.history.model.names import Resolution
 from bot.history.model.observations import Mark
 from bot.history.model.recognition import overlap
 from bot.history.model.sameness import compare_errors, same_text
 from bot.history.model.series import Series
-from bot.history.model.signature import digest, first_line, signature
+from bot.history.model.signature import first_line, signature
 from bot.history.model.visibility import private_jobs
 from bot.model import (
     AnalyticsLink,
@@ -75,9 +75,9 @@ def fill_gaps(body: Report, comments: Sequence[Report], names: Sequence[Resoluti
         causes=causes,
         links=tuple(dict.fromkeys((*body.links, *links))),
     )
-    if body.text_digest and text != body:
-        added = ascii([text.tests, text.jobs, [*map(signature, causes)], text.links])
-        text = replace(text, text_digest=f"{body.text_digest}/{digest(added)}")
+    if text != body:
+        added = text.tests, text.jobs, [*map(signature, causes)], text.links
+        text = replace(text, text_digest=with_additions(body.text_digest, *added))
     return replace(text, related=tuple(related)[:MAX_RELATED])
 
 
@@ -122,7 +122,8 @@ def with_cause_from_main(
     if not causes or private_jobs([newest.run]):
         return evidence
     causes.sort(key=lambda cause: (cause.wrapper, cause.generic))
-    report = replace(evidence.report, causes=tuple(causes))
+    text_digest = with_additions(evidence.report.text_digest, *map(signature, causes))
+    report = replace(evidence.report, causes=tuple(causes), text_digest=text_digest)
     return replace(evidence, report=report, source_url=newest.run.job.url)
 
 

@@ -18,7 +18,12 @@ from bot.features.issues.verdict.relapse import FixTrial, Relapse, find_relapse,
 from bot.features.issues.verdict.required import required_series
 from bot.features.suspects.blame import Blame
 from bot.github.threads import Thread
-from bot.history.model.fingerprint import FINGERPRINT_VERSION, Fingerprint, fingerprint
+from bot.history.model.fingerprint import (
+    FINGERPRINT_VERSION,
+    Fingerprint,
+    fingerprint,
+    with_additions,
+)
 from bot.history.model.flakiness import last_relapse_is_a_revert
 from bot.history.model.job_names import matching_jobs
 from bot.history.model.recognition import signatures_on_main, unified
@@ -153,13 +158,17 @@ class Facts:
     @cached_property
     def fingerprint(self) -> Fingerprint:
         own, before = fingerprint(self.evidence.report), self.stored
+        own = replace(own, filed_at=int(self.thread.issue.created_at.timestamp()))
+        if tracked := sorted(said.value.id for said in self.commands.overrides.tracked_tests):
+            own = replace(own, text_digest=with_additions(own.text_digest, *tracked))
         if before is None:
             return own
         if before.fingerprint.errors and not (own.errors or self.thread.issue.is_open):
             # Its cause came from main, which is no longer followed.
             return replace(
                 before.fingerprint,
-                text_digest=own.text_digest,
+                text_digest=with_additions(own.text_digest, *before.fingerprint.signatures),
+                filed_at=own.filed_at,
                 called_similar=own.called_similar,
                 version=FINGERPRINT_VERSION,
             )

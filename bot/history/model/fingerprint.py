@@ -102,6 +102,7 @@ class Fingerprint:
     pages: tuple[str, ...] = ()  # one key for each linked analytics page of a test
     job_names: tuple[str, ...] = ()  # one key for each
     text_digest: str = ""  # as in `Report`
+    filed_at: int | None = None  # in seconds; not known offline
     called_similar: tuple[int, ...] = ()  # the issues that its people name; never a duplicate
     # Not compared: its duplicates are flaky too.
     flaky: bool = False
@@ -141,6 +142,7 @@ class Fingerprint:
             "pages": list(self.pages),
             "job_names": list(self.job_names),
             "text_digest": self.text_digest,
+            "filed_at": self.filed_at,
             "called_similar": list(self.called_similar),
             "flaky": self.flaky,
             "flaky_rate": self.flaky_rate,
@@ -158,11 +160,18 @@ class Fingerprint:
             pages=tuple(data["pages"]),
             job_names=tuple(data["job_names"]),
             text_digest=data.get("text_digest", ""),
+            filed_at=data.get("filed_at"),
             called_similar=tuple(data.get("called_similar", ())),
             flaky=data.get("flaky", False),
             flaky_rate=data.get("flaky_rate"),
             version=data["version"],
         )
+
+
+def with_additions(text_digest: str, *added: object) -> str:
+    """The digest of a text, and after a slash that of what was learnt elsewhere."""
+    text, _, earlier = text_digest.partition("/")
+    return text and f"{text}/{digest(earlier, ascii(added))}"
 
 
 def naming_key(number: int) -> str:

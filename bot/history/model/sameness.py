@@ -17,6 +17,8 @@ _SIMILAR_WORDS = 4
 _ANY_TYPE = ("", "Exception", "Error")
 # Edits move a line a little between two reports. In a test file, that far away is the next test.
 _LINE_DRIFT = 20
+# "The nightly build failed" is about another run when it is written again the next night.
+_ONE_OCCASION_SECONDS = 12 * 3600
 
 
 class Relation(StrEnum):
@@ -71,9 +73,17 @@ def compare(a: Fingerprint, b: Fingerprint) -> Match | None:
 
 
 def _are_copies(a: Fingerprint, b: Fingerprint) -> bool:
-    """Unless comments have told of another failure under each."""
+    """Unless comments, commands or main have told of another failure under each."""
     (ours, _, added), (theirs, _, also) = (side.text_digest.partition("/") for side in (a, b))
-    return bool(ours) and ours == theirs and (added == also or not (added and also))
+    if not ours or ours != theirs or (added and also and added != also):
+        return False
+    if a.filed_at is None or b.filed_at is None or (_is_specific(a) and _is_specific(b)):
+        return True
+    return abs(a.filed_at - b.filed_at) <= _ONE_OCCASION_SECONDS
+
+
+def _is_specific(side: Fingerprint) -> bool:
+    return bool(side.tests or side.jobs) or any(not error.wrapper for error in side.errors)
 
 
 def _compare_findings(a: Fingerprint, b: Fingerprint) -> Match | None:

@@ -17,8 +17,10 @@ _TEMPLATE = re.compile(
     | (?:<summary>.*</summary>|</?\w+>)+ | <[^<>]*> | \[[^\[\]]*\]
     | [\W\d_]*(?:[\w\ ()/]{1,40}:[*\ ]*)?
       (?: no\ response | n/?a | none | tbd | todo | x | see\ error |
-        | (?: \[?e\.g\. | a\ clear\ and | add\ any | if\ applicable | go\ to\ ' | click\ on\ '
-            | scroll\ down | your\ output
+        | (?:see|as(?:\ in|\ per)?)\ (?:the\ )?(?:title|above|subject)(?:\ says)?
+        | (?:the\ )?title\ says\ it\ all | (?:cc:?\ )?@[\w/-]++(?:[,\ ]++@[\w/-]++)*+
+        | (?: \[?e\.g\. | thank(?:s|\ you)\ for | a\ clear\ and | add\ any | if\ applicable
+            | go\ to\ ' | click\ on\ ' | scroll\ down | your\ output
             | (?:please\ )?(?:describe|paste|provide|insert|enter|explain|replace\ this)\b ).*
       )[\W_]*
     """,

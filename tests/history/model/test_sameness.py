@@ -1,5 +1,6 @@
 import json
 import textwrap
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -203,6 +204,8 @@ COPIES = {
 TEMPLATES = (
     "",
     "<!-- Say what failed -->",
+    "See title.",
+    "Thanks for taking the time to report this!\n\n### CC\n\n@acme/ci, @ann",
     "### Name of failing test\n\n_No response_\n\n### Basic information\n\n- [ ] Flaky test",
     "**Describe the bug**\nA clear and concise description of the bug.\n\n1. Go to '...'\n2.",
     "Job:\nLog:\n```\nPaste the log here\n```\n - OS: [e.g. Linux]",
@@ -223,6 +226,16 @@ def test_copies_are_duplicates(kind):
 @pytest.mark.parametrize("body", TEMPLATES)
 def test_an_untouched_template_is_no_report(body):
     assert compare(*[print_with("[CI Failure]: ", body)] * 2) is None
+
+
+@pytest.mark.parametrize("kind", COPIES)
+def test_a_text_with_no_test_or_error_is_a_copy_only_on_one_occasion(kind):
+    first, soon, next_day = (
+        replace(print_with(*COPIES[kind]), filed_at=hours * 3600) for hours in (0, 1, 24)
+    )
+    later = compare(first, next_day)
+    assert compare(first, soon).same
+    assert bool(later and later.same) == (kind not in ("only a job", "no finding"))
 
 
 def test_one_body_under_two_titles_is_two_reports():

@@ -52,7 +52,7 @@ def find_causes(
         yield typed
         yield causes
         if not typed:  # what only looks like an error is no better than a wrapper with a class
-            yield printed_messages(shown, rules)[:1]
+            yield printed_messages(shown, rules, title)[:1]
             is_a_bots = filed.tests or filed.jobs  # whose sentences are instructions
             answer = (x for x in document.answer(Field.ERROR) if x.output or not is_a_bots)
             found = (as_message(line.text.strip("`"), rules) for line in islice(answer, 1))

@@ -10,7 +10,7 @@ from bot.parsing.issue.form import Field
 from bot.parsing.issue.mentions import Said, read_mentions
 from bot.parsing.issue.templates import Filed
 from bot.parsing.issue.test_lists import MAX_MENTIONS, merge, restates, with_its_file
-from bot.parsing.issue.test_titles import answered_title, called_tests, sentence_in
+from bot.parsing.issue.test_titles import answered_title, called_tests, listed_tests, sentence_in
 from bot.parsing.issue.test_words import is_test_file, read_word
 from bot.parsing.issue.typed_errors import TYPED_ERROR
 from bot.parsing.issue.wording import Claim, claim_of
@@ -104,12 +104,13 @@ def _proposals(
     # People paste from the line where a test starts, and stop before its verdict.
     pasted = (s for s in named if s.line.output and not TYPED_ERROR.search(s.line.text))
     yield _only_one(s for s in pasted if "test" in s.test.id.lower())
-    yield (s.test for s in said if s.test.name and s.line is title)
+    unsure = [s for s in said if s.test.name and not s.line.output]
+    yield (s.test for s in unsure if s.line is title)
     texts = (title.text, *(line.text for line in document.prose()))
     yield (test for text in texts for test in called_tests(text, any_subject=not linked))
-    yield filter(None, [sentence_in(title.text)])
-    yield _only_one(written)
-    yield _only_one(s for s in said if s.test.name and s.is_put_forward and not s.line.output)
+    yield filter(None, [sentence_in(title.text, document.lines)])
+    yield listed_tests(title, document.prose())
+    yield _only_one(written) or _only_one(s for s in unsure if s.is_put_forward)
     files = [s for s in said if not s.test.name and (s.command or "." in s.test.id)]
     yield (s.test for s in files if s.line is title)
     # A test may be a script of any name: the title has that, and the trace shows its folder.

@@ -32,7 +32,7 @@ _NO_MESSAGE = re.compile(
     # Verdicts and totals say that a test failed, and not why.
     r"|.*(?:\bFAILED:?$|\bFAILED in \d|\*\*\* ?F|<<< |\[FAIL\w*\]|\(Failed\)$|: Failure$|\[E\]$)"
     r"|.*(?i:\b\d+ (?:\w+ )?(?:failed|passed|failing|failures?)\b|tests run: |total: +\d+, err)"
-    r"|.*(?i:: failure \(\d)|ERROR: \w+ \([\w.]+\)"
+    r"|.*(?i:: failure \(\d)|ERROR: \w+ \([\w.]+\)|.*\[It\] |(?i:test failed at) \S+$"
     r"|.*(?i:failed \d+ times)|\[ +[A-Z]+ +\]|not ok \d|[✕✖✗✘×●•] |Errors while running"
     r"|\S+ +[\w.$]+:\d+$|.*PASS \[expected|(?i:[\w ]*(?:outcome|status|result)\W+fail\w*$)"
 )
@@ -51,14 +51,15 @@ def as_message(text: str, rules: Rules) -> Cause | None:
         words, frames = located[3], (Frame(located[1], int(located[2]), None, in_project=True),)
     if " " not in words or _NO_MESSAGE.match(words) or is_command(words):
         return None
-    if text.startswith("FAIL") and any(find_tests(words)):
+    if text.startswith(("FAIL", "ERROR: test")) and any(find_tests(words)):
         return None
     cause = replace(bare_cause(None, words, rules), frames=frames, excerpt=text)
     return None if cause.wrapper else cause
 
 
-def printed_messages(lines: list[BodyLine], rules: Rules) -> list[Cause]:
-    """The errors among pasted lines, the surest first."""
+def printed_messages(lines: list[BodyLine], rules: Rules, title: str = "") -> list[Cause]:
+    """The errors among pasted lines, the surest first. What the title quotes is surest."""
+    quoted = [span for span in code_spans(title) if span.count(" ") > 2]
     ranked: list[tuple[int, int, Cause]] = []
     for above, line in islice(pairwise([BodyLine(""), *lines]), _MAX_LINES):
         if cause := as_message(line.text, rules):
@@ -66,7 +67,10 @@ def printed_messages(lines: list[BodyLine], rules: Rules) -> list[Cause]:
             is_reason = line.text.startswith("FAIL: ") or (
                 announced and not any(find_tests(line.text))
             )
-            if is_reason or _complains(cause):
+            is_quoted = cause.message in title or any(span in line.text for span in quoted)
+            if is_quoted and (_complains(cause) or _COMPLAINS.search(above.text)):
+                ranked.append((-1, len(ranked), cause))
+            elif is_reason or _complains(cause):
                 ranked.append((2 if line.text.endswith(":") else 0, len(ranked), cause))  # a banner
             elif cause.frames:  # of a test's plain messages, the last likeliest failed it
                 ranked.append((1, -len(ranked), cause))

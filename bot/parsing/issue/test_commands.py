@@ -29,7 +29,7 @@ _SWITCHES = re.compile(
     r"-[svxqlfd]+|-r(?!un$)[A-Za-z]+|-[nm]\d+|-race|--(?:verbose|quiet|exitfirst|forked|lf|ff|pdb|sw|lib"
     r"|no-[\w-]+|disable-[\w-]+|strict[\w-]*|showlocals|full-trace|release|optional|pyargs)?"
 )
-_LOOKS_LIKE_ARGUMENT = re.compile(r"-|[\w-]{0,100}+(?:[/:_]|\.[\w/]| -)")
+_LOOKS_LIKE_ARGUMENT = re.compile(r"-|(?!v?\d+\.\d)[\w-]{0,100}+(?:[/:_]|\.[\w/]| -)")
 _TAKE_WORDS = ("mvn", "mvnw", "gradlew", "cargo test", "cargo nextest run")
 _EXCLUDES = ("--ignore", "--ignore-glob", "--deselect", "--exclude", "--skip", "-skip", "-c", "-p")
 
@@ -49,7 +49,7 @@ def find_commands(text: str) -> Iterator[TestCommand]:
     position = 0
     for opening in _RUNNER.finditer(text):
         runner = opening["runner"]
-        # "pytest fails in test_x" is a sentence.
+        # "pytest fails in test_x" and "pytest 8.1 is out" are sentences.
         is_run = _LOOKS_LIKE_ARGUMENT.match(text, opening.end()) or runner in _TAKE_WORDS
         if (
             is_run

@@ -5,9 +5,11 @@ issue waiting for the whole job, which turns green when the test is skipped.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.model import TestId
+from bot.parsing.issue.document import BodyLine
+from bot.parsing.issue.form import Field
 from bot.parsing.issue.test_commands import is_command
 from bot.parsing.issue.test_names import find_tests
 from bot.parsing.issue.wording import Claim, claim_of
@@ -33,9 +35,10 @@ _NO_NOUN = r"(?<![a-z](?= (?!fail|flak)\w{5}))"  # as in "flaky page_cache evict
 _CALLED_A_TEST = (
     re.compile(rf"\b(?:[Tt]est(?: case)?|{_FLAKY}(?! [Tt]est))[:\]]? +{_NAME}{_NO_NOUN}"),
     re.compile(
-        rf"(?<![\w./:-]){_NAME} (?:test\b|is {_FLAKY}|flakes|flake?y$|(?:sometimes|randomly) fails"
+        rf"(?<![\w./:@-]){_NAME} (?:test\b|is {_FLAKY}|flakes|flake?y$|(?:sometimes|randomly) fails"
         r"|fails (?:intermittently|randomly|sporadically|occasionally|sometimes|at random))"
     ),
+    re.compile(r"thread '(?P<thread>[a-z]\w+)' panicked"),  # Rust names a test's thread after it
     re.compile(rf"\b[Tt]est(?: case)? `(?P<word>[\w-]{{3,200}})` (?:is {_FLAKY}|fails|flakes)"),
 )
 # A title that is a test's sentence, between words that say that it fails.
@@ -43,6 +46,7 @@ _SENTENCE = re.compile(
     r"(?P<before>(?i:[\w\[ -]{0,30}(?:flak|fail|unstable)[\w -]{0,20}[:\]] *)*+)(?P<name>[^`\"]+?)"
     rf"(?P<after> (?:test )?(?:is |keeps )?(?:{_FLAKY}|flakes|fails|failed))?"
 )
+_IS_SPEC = re.compile(r" [›>] |\[It\] |\b[Ss]hould ")
 _WISH = re.compile(r"(?i)\b(?:tests?|ci|we|it|this|they) should")
 _SUBJECT = re.compile(r"`(?P<quoted>[^`]{3,300})` (?:still |now )?(?:fails|keeps failing)\b")
 
@@ -50,7 +54,7 @@ _SUBJECT = re.compile(r"`(?P<quoted>[^`]{3,300})` (?:still |now )?(?:fails|keeps
 def answered_title(answer: str, least_words: int = 3) -> TestId | None:
     """The test that a line of the answer to "which test?" is, if it names none by shape."""
     text = re.sub(r'^"([^"]*)"$', r"\1", answer.strip("-*` ")).removesuffix("()")
-    text = ginkgo.AROUND_A_NAME.sub("", text)
+    is_spec, text = "[It] " in text, ginkgo.AROUND_A_NAME.sub("", text)
     if len(text) > _MAX_TITLE or is_command(text) or "://" in text:
         return None
     if any(not mention.doubtful or " " not in text for mention in find_tests(text)):
@@ -63,7 +67,8 @@ def answered_title(answer: str, least_words: int = 3) -> TestId | None:
     words = text.split()
     is_plain = len(words) >= least_words and " ".join(words[-2:]).islower()
     if (
-        (suites and " " in name)
+        is_spec
+        or (suites and " " in name)
         or _SURELY_A_TITLE.search(text)
         or (is_plain and not _NO_TITLE.search(text))
     ):
@@ -80,8 +85,32 @@ def called_tests(text: str, *, any_subject: bool) -> Iterator[TestId]:
                 yield test
 
 
-def sentence_in(title: str) -> TestId | None:
+def listed_tests(title: BodyLine, prose: Iterable[BodyLine]) -> Iterator[TestId]:
+    """The bare names right below words such as "these tests fail"."""
+    is_announced = False
+    for line in (title, *prose):
+        items = re.split(r",? and |, ", line.text.partition(": http")[0])
+        tests = [_listed(item) for item in items] if is_announced else [None]
+        if all(tests):
+            yield from filter(None, tests)
+        else:
+            words = line.heading if line.field is Field.TESTS else line.text
+            is_announced = claim_of(words) is Claim.FAILS and "test" in words.lower()
+
+
+def _listed(item: str) -> TestId | None:
+    named = next((x.test for x in find_tests(item) if x.end - x.start == len(item)), None)
+    test = named or (None if " " in item else answered_title(item))
+    return test if test and test.name else None
+
+
+def sentence_in(title: str, lines: Iterable[BodyLine]) -> TestId | None:
     """As in "Flaky test: Cart should keep its items", but not "Flaky tests should be retried"."""
+    # The body shows where the name ends and the reporter's words begin.
+    texts = (re.split(r"\t|: \d", x.text)[0] for x in lines if _IS_SPEC.search(x.text))
+    for test in filter(None, map(answered_title, texts)):
+        if test.name and test.name.count(" ") > 1 and test.name in title:
+            return test
     found, labelled = _SENTENCE.fullmatch(title), ginkgo.LABEL.search(title)
     if not found or not (found["before"] or found["after"] or labelled) or _WISH.search(title):
         return None

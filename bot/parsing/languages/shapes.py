@@ -38,7 +38,9 @@ def member(word: str) -> re.Match[str] | None:
 def is_sure(found: re.Match[str]) -> bool:
     """Whether the member's class or method is named as a test's is."""
     owner = found["scope"].rpartition(".")[2]
-    return bool(CLASS.fullmatch(owner) or _FUNCTION.fullmatch(found["name"]))
+    if owner.startswith("Test") and re.fullmatch(r"(?!test)[a-z]+", found["name"]):
+        return False  # `TestKit.start`, or a logger such as `TestFramework.node`
+    return bool(CLASS.fullmatch(owner) or "Test_" in owner or _FUNCTION.fullmatch(found["name"]))
 
 
 def scoped(word: str) -> tuple[list[str], str, bool] | None:

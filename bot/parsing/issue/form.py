@@ -18,7 +18,7 @@ _JOB = r"(?:(?:ci|buildkite|github|actions|workflow|test) )?(?:job|step|group|ch
 _FIELDS = (
     (
         Field.TESTS,
-        rf"(?:(?:names?|list) of (?:the )?|which |link to (?:the )?(?={_BAD}))?(?:{_BAD} )?tests?"
+        rf"(?:(?:names?|list) of (?:the )?|which |the |link to (?:the )?(?={_BAD}))?(?:{_BAD} )?tests?"
         r"(?: cases?)?(?: (?:names?|nodes?|ids?|files?|node ids?|titles?|paths?|methods?|summary))?"
         rf"(?: (?:is |are |that )?{_BAD})?(?: (?:in|on) github)?",
     ),

@@ -64,6 +64,7 @@ def split_pre(text: str) -> list[tuple[str, bool]]:
 
 def plain_prose(text: str) -> str:
     """Markdown without HTML, bold or struck-out words. Code spans and links stay."""
+    text = text.replace("` › `", " › ")  # one name, though each title has its own span
     pieces = _CODE_SPAN.split(_BOLD.sub(r"\1", _BOLD_LABEL.sub(r"\1:", STRUCK.sub("", text))))
     between = [piece.split("\n") for piece in pieces[::2]]
     pieces[::2] = [_ESCAPED.sub(r"\1", "\n".join(map(_without_tags, lines))) for lines in between]

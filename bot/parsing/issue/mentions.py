@@ -14,7 +14,7 @@ from bot.parsing.issue.wording import Claim, claim_about, claim_of
 from bot.parsing.languages import language_of, make_test
 
 # In output only a verdict next to the name counts: "error" is in every other line of a log.
-_VERDICT_BEFORE = re.compile(r"(?:\bFAIL(?:ED|URE)?|^ERROR|\bFailure:|[✕✖✗✘×])[:\]]? +$")
+_VERDICT_BEFORE = re.compile(r"(?:\bFAIL(?:ED|URE)?|^ERROR|\bFailure:|[✕✖✗✘×])(?:[:\]]| -)? +$")
 _VERDICT_AFTER = re.compile(r"[ .:]*+[\[(]?(?:FAIL(?:ED)?|TIMEOUT|FLAKY|= \S+ s = [EF])\b")
 
 

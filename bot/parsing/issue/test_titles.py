@@ -33,13 +33,13 @@ _NAME = r"(?:[`\"“'](?P<quoted>[^`\"”]{3,300}?)[`\"”'](?!\w)|(?P<bare>\w{3
 _FLAKY = r"(?i:flak(?:e?y|e|ing)|unstable|intermittent|failing)"
 _NO_NOUN = r"(?<![a-z](?= (?!fail|flak)\w{5}))"  # as in "flaky page_cache eviction tests"
 _CALLED_A_TEST = (
-    re.compile(rf"\b(?:[Tt]est(?: case)?|{_FLAKY}(?! [Tt]est))[:\]]? +{_NAME}{_NO_NOUN}"),
+    re.compile(rf"\b(?:[Tt]est(?: case|s(?=:))?|{_FLAKY}(?! [Tt]est))[:\]]? +{_NAME}{_NO_NOUN}"),
     re.compile(
         rf"(?<![\w./:@-]){_NAME} (?:test\b|is {_FLAKY}|flakes|flake?y$|(?:sometimes|randomly) fails"
         r"|fails (?:intermittently|randomly|sporadically|occasionally|sometimes|at random))"
     ),
     re.compile(r"thread '(?P<thread>[a-z]\w+)' panicked"),  # Rust names a test's thread after it
-    re.compile(rf"\b[Tt]est(?: case)? `(?P<word>[\w-]{{3,200}})` (?:is {_FLAKY}|fails|flakes)"),
+    re.compile(r"\b[Tt]est(?: case)?:? `(?P<word>[\w-]{3,200})`(?:$| (?:is|fails|flakes) ?)"),
 )
 # A title that is a test's sentence, between words that say that it fails.
 _SENTENCE = re.compile(

@@ -109,7 +109,7 @@ def _proposals(
     texts = (title.text, *(line.text for line in document.prose()))
     yield (test for text in texts for test in called_tests(text, any_subject=not linked))
     yield filter(None, [sentence_in(title.text, document.lines)])
-    yield listed_tests(title, document.prose())
+    yield listed_tests(document.prose())
     yield _only_one(written) or _only_one(s for s in unsure if s.is_put_forward)
     files = [s for s in said if not s.test.name and (s.command or "." in s.test.id)]
     yield (s.test for s in files if s.line is title)

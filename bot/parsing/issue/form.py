@@ -18,8 +18,9 @@ _JOB = r"(?:(?:ci|buildkite|github|actions|workflow|test) )?(?:job|step|group|ch
 _FIELDS = (
     (
         Field.TESTS,
-        rf"(?:(?:names?|list) of (?:the )?|which |the |link to (?:the )?(?={_BAD}))?(?:{_BAD} )?tests?"
-        r"(?: cases?)?(?: (?:names?|nodes?|ids?|files?|node ids?|titles?|paths?|methods?|summary))?"
+        rf"(?:(?:names?|list) of (?:the )?|which |the |link to (?:the )?(?={_BAD}))?"
+        rf"(?:{_BAD} )?tests?(?: cases?)?"
+        r"(?: (?:names?|nodes?|ids?|files?|node ids?|titles?|paths?|methods?|summary))?"
         rf"(?: (?:is |are |that )?{_BAD})?(?: (?:in|on) github)?",
     ),
     (

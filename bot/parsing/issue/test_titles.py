@@ -38,8 +38,8 @@ _CALLED_A_TEST = (
         rf"(?<![\w./:@-]){_NAME} (?:test\b|is {_FLAKY}|flakes|flake?y$|(?:sometimes|randomly) fails"
         r"|fails (?:intermittently|randomly|sporadically|occasionally|sometimes|at random))"
     ),
-    re.compile(r"thread '(?P<thread>[a-z]\w+)' panicked"),  # Rust names a test's thread after it
-    re.compile(r"\b[Tt]est(?: case)?:? `(?P<word>[\w-]{3,200})`(?:$| (?:is|fails|flakes) ?)"),
+    re.compile(r"thread '(?P<thread>\w+)' panicked at .{0,300}\btests/"),  # Rust's name for a test
+    re.compile(r"\b[Tt]est(?: case)?:? `(?P<word>[\w-]{3,200})`(?:$| (?:is|fails|flakes)\b)"),
 )
 # A title that is a test's sentence, between words that say that it fails.
 _SENTENCE = re.compile(
@@ -47,6 +47,7 @@ _SENTENCE = re.compile(
     rf"(?P<after> (?:test )?(?:is |keeps )?(?:{_FLAKY}|flakes|fails|failed))?"
 )
 _IS_SPEC = re.compile(r" [›>] |\[It\] |\b[Ss]hould ")
+_ANNOUNCES = re.compile(r"(?i)^(?!.*\b(?:on|in|for|since|without|with(?! the))\b).*\btests?\b")
 _WISH = re.compile(r"(?i)\b(?:tests?|ci|we|it|this|they) should")
 _SUBJECT = re.compile(r"`(?P<quoted>[^`]{3,300})` (?:still |now )?(?:fails|keeps failing)\b")
 
@@ -85,23 +86,16 @@ def called_tests(text: str, *, any_subject: bool) -> Iterator[TestId]:
                 yield test
 
 
-def listed_tests(title: BodyLine, prose: Iterable[BodyLine]) -> Iterator[TestId]:
-    """The bare names right below words such as "these tests fail"."""
+def listed_tests(prose: Iterable[BodyLine]) -> Iterator[TestId]:
+    """The bare names below words such as "these tests fail", but not "the tests fail on"."""
     is_announced = False
-    for line in (title, *prose):
-        items = re.split(r",? and |, ", line.text.partition(": http")[0])
-        tests = [_listed(item) for item in items] if is_announced else [None]
-        if all(tests):
-            yield from filter(None, tests)
-        else:
-            words = line.heading if line.field is Field.TESTS else line.text
-            is_announced = claim_of(words) is Claim.FAILS and "test" in words.lower()
-
-
-def _listed(item: str) -> TestId | None:
-    named = next((x.test for x in find_tests(item) if x.end - x.start == len(item)), None)
-    test = named or (None if " " in item else answered_title(item))
-    return test if test and test.name else None
+    for line in prose:
+        items = re.split(r",? and |, ", line.text)
+        tests = [test for x in items if " " not in x and (test := answered_title(x))]
+        if len(tests) < len(items):
+            is_announced = bool(_ANNOUNCES.search(line.text)) and claim_of(line.text) is Claim.FAILS
+        elif is_announced or line.field is Field.TESTS:
+            yield from tests
 
 
 def sentence_in(title: str, lines: Iterable[BodyLine]) -> TestId | None:

@@ -23,7 +23,8 @@ ENDING = re.compile(r"(?P<verdict>SUCCESS|FAIL)! [-\d](?:.*\| (?P<flaked>\d{1,9}
 LABEL = re.compile(r"\[(?:sig-[\w-]+|k8s\.io|\w*Conformance|Feature:\w+|It)\]")
 # What Prow's and Jenkins' pages add to a name that is copied from them.
 AROUND_A_NAME = re.compile(
-    r"^(?:\w+ e2e suite[:.]|[\w -]+ Suite: (?:\S+: )?(?=\[It)|Extended\.) ?|\[It\] | expand_(?:less|more)$"
+    r"^(?:\w+ e2e suite[:.]|[\w -]+ Suite: (?:\S+: )?(?=\[It)|Extended\.) ?"
+    r"|\[It\] | expand_(?:less|more)$"
 )
 _NODE = re.compile(
     r"\[(?:It|Measurement|(?:Just|Report)?(?:Before|After)(?:Each|All)|DeferCleanup[\w ()]*)\]"

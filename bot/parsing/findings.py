@@ -127,14 +127,22 @@ class Findings:
     def result(self, test: TestId, outcome: Outcome) -> None:
         """Record a test's outcome. Of two outcomes for one test, the worse stays."""
         results, command = self.results, self._command
-        room = MAX_RESULTS + (MAX_FAILURES if outcome in FAILING else 0)
-        if len(results) >= room and test not in results:
+        if len(results) >= MAX_RESULTS and not self._has_room(test, outcome):
             self.overflow()
-        elif outcome is not Outcome.PASSED or not self.layout.full:
+        elif not self.layout.full or outcome is not Outcome.PASSED:
             if results.setdefault(test, outcome) is not outcome:
                 results[test] = worse(results[test], outcome)
             if command.setdefault(test, outcome) is not outcome:
                 command[test] = worse(command[test], outcome)
+
+    def passes(self, tests: Iterable[TestId]) -> None:
+        passed = Outcome.PASSED
+        for test in tests:
+            self.result(test, passed)
+
+    def _has_room(self, test: TestId, outcome: Outcome) -> bool:
+        room = MAX_RESULTS + (MAX_FAILURES if outcome in FAILING else 0)
+        return len(self.results) < room or test in self.results
 
     def overflow(self) -> None:
         """Record that a test's outcome was dropped for lack of room."""
@@ -181,8 +189,10 @@ class Findings:
 
     def end_command(self) -> None:
         """A test that is named after this has run again."""
+        if not self._command:
+            return
         command, self._command = self._command, {}
-        place = self.layout.here() if command else 0
+        place = self.layout.here()
         for test, outcome in command.items():
             if test.name is None and outcome is Outcome.PASSED:
                 self.layout.list_files(place)

@@ -110,9 +110,13 @@ class LayoutRecorder:
 
 
 def _counted(place: Place, counts: Counts, retries: int) -> Place:
-    return replace(
-        place,
-        counts=(place.counts or Counts()) + counts,
+    """Spelled out, as Go counts each package and `replace` takes three times as long."""
+    return Place(
+        step=place.step,
+        environment=place.environment,
+        replayed=place.replayed,
+        counts=place.counts + counts if place.counts else counts,
         retries=place.retries + retries,
+        lists_files=place.lists_files,
         failed=place.failed or counts.failed > 0,
     )

@@ -21,7 +21,7 @@ class Triggers:
         self._owners = [owner for owner, _ in owned]
         self.owners = lru_cache(_RECENT_LINES)(self._match)
         options = re2.Options()
-        options.max_mem = 32 << 20
+        options.max_mem = 64 << 20  # with half, a varied log has its states thrown away and rebuilt
         options.encoding = re2.Options.Encoding.LATIN1  # smaller, and `.` matches invalid UTF-8 too
         self._in_line: Any = re2.Set.SearchSet(options)
         for _, pattern in owned:

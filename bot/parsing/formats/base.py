@@ -68,9 +68,13 @@ class Format(ABC):
         """Feed the plain lines from `start` on, unseen by other formats. Return where they end."""
         if not (self.plain and (run := self.plain.match(block, start))):
             return start
-        for text in run[0].decode().splitlines():
-            self.feed(LogLine(text))
+        self.feed_plain(run[0].decode().splitlines())
         return run.end()
+
+    def feed_plain(self, lines: list[str]) -> None:
+        """Read a run that `plain` matched. Its shape is known, so there may be a shorter way."""
+        for text in lines:
+            self.feed(LogLine(text))
 
     def finish(self) -> None:  # noqa: B027 (a format without state has nothing to do)
         """The log has ended: record whatever is still open."""

@@ -97,6 +97,16 @@ class GoTest(Format):
             self.log.taken = line.number
         return self._package.listening
 
+    def feed_plain(self, lines: list[str]) -> None:
+        if self.log.inside_another():
+            return
+        for text in lines:
+            words = text.split()
+            if words[0] == "===":
+                self._turn(words[1], words[2])
+            else:
+                self._package.verdict(Outcome.PASSED, words[2], text.index("-"))
+
     def finish(self) -> None:
         self._flush()
         for name, package in self._streams.items():
@@ -106,9 +116,7 @@ class GoTest(Format):
     def _frame(self, words: str, number: int) -> bool:
         """Read a line of the runner's own."""
         if turn := _TURN.search(words):
-            if self._complete or self._name:
-                self._flush()
-            self._package.turn(turn[1], turn[2])
+            self._turn(turn[1], turn[2])
         elif end := _END.match(words):
             package, self._package, self._complete = self._package, Package(), False
             self._end(package, end[2], end[1] == "ok", unbuilt=bool(end[3]), note=end[4])
@@ -126,6 +134,11 @@ class GoTest(Format):
         else:
             return self._compiler(words, number, None)
         return True
+
+    def _turn(self, word: str, name: str) -> None:
+        if self._complete or self._name:
+            self._flush()
+        self._package.turn(word, name)
 
     def _compiler(self, words: str, number: int, heading: str | None) -> bool:
         found = _COMPILER.fullmatch(words)
@@ -159,7 +172,8 @@ class GoTest(Format):
                 self.found.result(whole, Outcome.PASSED)
         if cached := package.cached or note.startswith("(cached)"):
             self.found.replayed(whole)
-        counts = replace(counts, failed=0) if ok else counts
+        if ok and counts.failed:
+            counts = replace(counts, failed=0)
         named &= not package.hides_passes
         self.found.totals(counts, names_passes=named, retries=package.retries, replayed=cached)
         self._counted = True

@@ -1,7 +1,6 @@
 """One package's run. Go names the package last, so its tests wait here until then."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 
@@ -134,8 +133,8 @@ class Package:
         return self._reasons[name][1] if name in self._reasons else None
 
     def counts(self) -> Counts:
-        seen = Counter(self.outcomes.values())
-        return Counts(seen[Outcome.PASSED], seen[Outcome.FAILED], seen[Outcome.SKIPPED])
+        seen = list(self.outcomes.values()).count
+        return Counts(seen(Outcome.PASSED), seen(Outcome.FAILED), seen(Outcome.SKIPPED))
 
     def record(self, found: Findings, package: str | None, believed: tuple[Outcome, ...]) -> None:
         self.close()

@@ -86,6 +86,13 @@ class Jest(Format):
             self.log.taken = line.number
         return self._block is not None or self._suites is not None
 
+    def feed_plain(self, lines: list[str]) -> None:
+        """Only the last file can have a tree of tests below it."""
+        if not self.log.inside_another():
+            *whole, last = [text.split()[1] for text in lines]
+            self._begin_file(last, failed=False)
+            self.found.passes([file_id("jest", file) for file in whole])
+
     def finish(self) -> None:
         self._end_file(complete=False)
         self.found.cut_short |= self._started

@@ -55,6 +55,13 @@ class Nextest(Format):
             self.log.running = None
         return False
 
+    def feed_plain(self, lines: list[str]) -> None:
+        if not self.log.inside_another("nextest"):
+            names = [text.rsplit(maxsplit=2) for text in lines]
+            self.found.passes([rust_id("nextest", binary, path) for _, binary, path in names])
+            self._passes += len(lines)
+            self.log.running = None
+
     def finish(self) -> None:
         self.found.cut_short |= self._started
 

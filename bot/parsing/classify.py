@@ -31,7 +31,11 @@ def category_of(text: str, errors: Errors) -> Category | None:
 
 def category_with_phrase(line: str, errors: Errors) -> Category | None:
     lower = line.lower()
-    return next((c for c in errors.categories if any(p.lower() in lower for p in c.phrases)), None)
+    for category in errors.categories:
+        for phrase in category.phrases:
+            if phrase.lower() in lower:
+                return category
+    return None
 
 
 def is_wrapper(text: str, errors: Errors) -> bool:

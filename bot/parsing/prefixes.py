@@ -13,18 +13,20 @@ _CLOCK = r"\d\d:\d\d:\d\d(?:[.,]\d{1,9})?"
 _DATE = r"(?:\d{4}[-/])?\d\d[-/]\d\d"
 _MOMENT = rf"(?:{_DATE}[ T])?{_CLOCK}(?:Z|[+-]\d\d:?\d\d)?"
 _LEVEL = r"(?:DEBUG|INFO|WARN(?:ING)?|ERROR|CRITICAL|FATAL)"
-_SOURCE = r"[\w./-]{1,120}+:\d+"
+_WORD = r"A-Za-z0-9_\w"  # the same as `\w`, but ASCII is then looked up in a table
+_SOURCE = rf"[{_WORD}./-]{{1,120}}+:\d+"
+_TEST_TASK = r"test(?::[\w-]+)*:(?= |$)"
 
 # Each names the process that wrote the line.
 _PROCESS = "|".join(
     (
-        r"\((?:[\w.:<>=-]{1,80}+ ){0,4}pid=\d+(?:, ip=[\d.]+)?\)",  # Ray and its imitators
+        rf"\((?:[{_WORD}.:<>=-]{{1,80}}+ ){{0,4}}pid=\d+(?:, ip=[\d.]+)?\)",  # Ray and its imitators
         r"\[(?:rank|default)\d+\]:",  # torch.distributed
         r"\[\d+,\d+\]<std(?:out|err)>:",  # mpirun --tag-output
         r"\[pod/[\w./-]{1,200}\]",  # kubectl logs --prefix
-        r"[a-z][\w.-]{2,63}+(?<=\d) {1,40}\|(?= |$)",  # docker compose
-        r" {0,4}+(?:\.|[a-z][\w.-]{0,60}+/[\w./-]{1,100}+) test(?::[\w-]+)*:(?= |$)",  # pnpm
-        r"[a-z@][\w./-]{0,100}+:test(?::[\w-]+)*:(?= |$)",  # Turborepo
+        rf"[a-z][{_WORD}.-]{{2,63}}+(?<=\d) {{1,40}}\|(?= |$)",  # docker compose
+        rf" {{0,4}}+(?:\.|[a-z][{_WORD}.-]{{0,60}}+/[{_WORD}./-]{{1,100}}+) {_TEST_TASK}",  # pnpm
+        rf"[a-z@][{_WORD}./-]{{0,100}}+:{_TEST_TASK}",  # Turborepo
         r"@[\w.-]{1,60}+/[\w.-]{1,60}+:(?= |$)",  # Lerna
         r"#\d{1,4} \d+\.\d{1,3}(?= |$)",  # docker build
     )
@@ -101,7 +103,8 @@ def split_prefixes(raw: str, number: int = 0) -> LogLine:
 
 
 def line_of(raw: bytes, number: int = 0) -> LogLine:
-    return split_prefixes(text_of(raw), number)
+    text = text_of(raw) if len(raw) > MAX_LINE else raw.decode("utf-8", "replace")
+    return split_prefixes(text, number)
 
 
 def text_of(raw: bytes) -> str:

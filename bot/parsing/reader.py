@@ -13,7 +13,7 @@ from bot.parsing.formats.job.steps import Steps
 from bot.parsing.languages import LANGUAGES, RUNNERS
 from bot.parsing.margins import Margins
 from bot.parsing.prefixes import LogLine, line_of
-from bot.parsing.triggers import Triggers
+from bot.parsing.triggers import Owners, Triggers, united
 from bot.rules import Errors
 
 
@@ -59,7 +59,7 @@ class _Reader:
         self._triggers = _triggers_of(formats, errors)
         self._log = Log(Findings(), self._before, self._below, self._output, errors, behind_margin)
         self._formats = [kind(self._log) for kind in formats]
-        self._listening: tuple[int, ...] = ()  # the formats that asked for the next line
+        self._listening: Owners = ()  # the formats that asked for the next line
         self._block = self._previous_block = b""
         self._start = 0  # of the line being read
         self._number = 0
@@ -77,7 +77,7 @@ class _Reader:
                 self._log.found.hear(line.stream)
             wanted = owners_of(line.text)
             if listening and listening != wanted:
-                wanted = tuple(sorted({*wanted, *listening})) if wanted else listening
+                wanted = united(wanted, listening) if wanted else listening
             listening = ()
             for index in wanted:
                 if feeds[index](line):

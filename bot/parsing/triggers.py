@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any
 
 import re2
+
+Owners = tuple[int, ...]  # positions of formats, in order
 
 _RECENT_LINES = 512  # blank lines come again, as does one trace from each test or process
 _AFTER_A_PREFIX = r"(?:^|[\t :\])])"
@@ -18,7 +20,7 @@ class Triggers:
 
     def __init__(self, by_format: Sequence[Sequence[str]]) -> None:
         owned = [(owner, pattern) for owner, its in enumerate(by_format) for pattern in its]
-        self._owners = [owner for owner, _ in owned]
+        self._owners = [(owner,) for owner, _ in owned]
         self.owners = lru_cache(_RECENT_LINES)(self._match)
         options = re2.Options()
         options.max_mem = 64 << 20  # with half, a varied log has its states thrown away and rebuilt
@@ -35,10 +37,15 @@ class Triggers:
         match = self._in_block.match(block, position)
         return len(block) if match is None else block.rfind(b"\n", 0, match.span()[1]) + 1
 
-    def _match(self, text: str) -> tuple[int, ...]:
-        """The positions of the formats whose triggers a line matches, in order."""
+    def _match(self, text: str) -> Owners:
+        """The formats whose triggers a line matches."""
         hits = self._in_line.Match(text.encode())
-        return tuple(sorted({self._owners[hit] for hit in hits})) if hits else ()
+        return reduce(united, map(self._owners.__getitem__, hits)) if hits else ()
+
+
+@lru_cache(maxsize=1024)
+def united(some: Owners, others: Owners) -> Owners:
+    return tuple(sorted({*some, *others}))
 
 
 def _for_a_block(patterns: list[str]) -> str:

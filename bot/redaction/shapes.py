@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 
 import re2
 
@@ -101,8 +102,9 @@ def _tokens(text: str) -> Iterator[Span]:
 
 
 def _place(hint: str, pattern: str) -> Finder:
-    find = re.compile(pattern).finditer
-    return hint, lambda text: (found.span(1) for found in find(text))
+    """The pattern is compiled when its hint first matches, which for most is never."""
+    compiled = cache(lambda: re.compile(pattern))
+    return hint, lambda text: (found.span(1) for found in compiled().finditer(text))
 
 
 FINDERS: tuple[Finder, ...] = (

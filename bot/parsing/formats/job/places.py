@@ -9,6 +9,7 @@ from bot.parsing.scripts import as_command, digest_of
 from bot.redaction import head, redact
 
 _STEP = "##[group]Run "
+_OPENS = ("with:", "env:", "shell: ", "#")  # a header's second line, unless that echoes its first
 _MAX_HEADER_LINES = 1_000
 _MAX_VARIABLES = 200
 _MAX_NAME = 200
@@ -69,11 +70,9 @@ class Places(Format):
 
     def _read_header(self, header: list[str], text: str) -> None:
         """A program may open a group called "Run …" too, but it does not echo that as a script."""
-        is_end = text == "##[endgroup]"
-        opens = text.strip() == header[0] or text.startswith(("with:", "env:", "shell: "))
-        if len(header) == 1 and not (is_end or opens or text.startswith("#") or not text):
+        if len(header) == 1 and text and text.strip() != header[0] and not text.startswith(_OPENS):
             self._header = None
-        elif is_end or len(header) > _MAX_HEADER_LINES:
+        elif text == "##[endgroup]" or len(header) > _MAX_HEADER_LINES:
             self._header, self._on_actions = None, True
             self._begin(*self._parts(header))
         else:

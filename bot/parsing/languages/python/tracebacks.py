@@ -37,20 +37,21 @@ class Tracebacks(Format):
         self._prefix = ""  # one that no pattern knows, learnt from a frame; its digits are zeros
 
     def feed(self, line: LogLine) -> bool:
-        line = self._without_own_prefix(line)
+        if self._prefix or 'File "' in line.text:
+            line = self._without_own_prefix(line)
         trace = self._traces.get(line.stream) or self._new_trace(line.stream)
         if line.stream in self._open or not _NOT_PYTHON.match(line.text):
             trace.feed(line)
-        if trace.last_line != line.number:
-            self._mention(line)
         if trace.listening:
             self._open.add(line.stream)
         else:
             self._open.discard(line.stream)
         if trace.last_line == line.number:
             self._last_progress = line.number
-        elif line.number - self._last_progress > _MAX_SILENCE:
-            self.finish()
+        else:
+            self._mention(line)
+            if line.number - self._last_progress > _MAX_SILENCE:
+                self.finish()
         return bool(self._open)
 
     def finish(self) -> None:

@@ -44,6 +44,7 @@ def analyze(
     starts with "# " or "[" is the issue's title. Nothing is sent anywhere.
     """
     gc.freeze()  # what the imports made stays to the end, and each full collection would walk it
+    gc.set_threshold(50_000)  # a log's results stay too, and reading makes few cycles
     if sources.count("-") > 1:
         raise BadInput("standard input (-) can be read only once")
     if baseline == "-":

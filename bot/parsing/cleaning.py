@@ -64,7 +64,8 @@ def _without(block: bytes, old: bytes, new: bytes) -> bytes:
 def _strip_escapes(block: bytes) -> bytes:
     if b"\x1b" in block:
         block = b"".join(_ESCAPE.split(block))  # faster than `sub`
-    if b"_bk;" in block and _STAMP_REMAINS.search(block):
+    # Backwards, the search skips ahead by the rare `_`, and takes half as long.
+    if block.rfind(b"_bk;") >= 0 and _STAMP_REMAINS.search(block):
         for shown in _SHOWN_ESCAPES:
             block = _without(block, shown + b"_bk;", b"_bk;")
         block = _STAMP_REMAINS.sub(b"", block)

@@ -59,6 +59,7 @@ class _Reader:
         self._triggers = _triggers_of(formats, errors)
         self._log = Log(Findings(), self._before, self._below, self._output, errors, behind_margin)
         self._formats = [kind(self._log) for kind in formats]
+        self._feeds = [each.feed for each in self._formats]
         self._listening: Owners = ()  # the formats that asked for the next line
         self._block = self._previous_block = b""
         self._start = 0  # of the line being read
@@ -67,7 +68,7 @@ class _Reader:
     def read(self, block: bytes) -> None:
         """`block` ends in a newline."""
         self._previous_block, self._block = self._block, block
-        feeds, owners_of = [each.feed for each in self._formats], self._triggers.owners
+        feeds, owners_of = self._feeds, self._triggers.owners
         start, size, listening = 0, len(block), self._listening
         while start < size:
             self._start, end = start, block.find(b"\n", start)

@@ -48,8 +48,9 @@ class Folders(Format):
 
 def _only_folder(script: list[str]) -> str:
     """Only a script that starts with its one `cd` runs all its commands there."""
+    if not (first := _CD.match(script[0])):
+        return ""
     folders = {folder for text in script for folder in _CD.findall(text)}
-    first = _CD.match(script[0])
-    if first and len(folders) == 1 and _PLAIN.fullmatch(first[1].removeprefix("./")):
+    if len(folders) == 1 and _PLAIN.fullmatch(first[1].removeprefix("./")):
         return "" if ".." in first[1] else first[1].removeprefix("./")
     return ""

@@ -56,7 +56,8 @@ class GoTest(Format):
     )
     plain = re.compile(
         rb"(?:=== (?:RUN|PAUSE|CONT|NAME) {1,9}Test[!-~]{0,1000}+\n"
-        rb"| {0,100}+--- PASS: Test[!-~]{0,1000}+ \([\d.]{1,20}s\)\n)++"
+        rb"| {0,100}+--- PASS: Test[!-~]{0,1000}+ \([\d.]{1,20}s\)\n"
+        rb"|ok  \t[\w./-]{1,1000}+\t[\d.]{1,20}s\n)++"
     )
     landmarks = (
         Landmark(r"(?:---|===) FAIL: "),
@@ -104,6 +105,8 @@ class GoTest(Format):
             words = text.split()
             if words[0] == "===":
                 self._turn(words[1], words[2])
+            elif words[0] == "ok":
+                self._end(self._take_package(), words[1], True, unbuilt=False, note="")
             else:
                 self._package.verdict(Outcome.PASSED, words[2], text.index("-"))
 
@@ -118,8 +121,7 @@ class GoTest(Format):
         if turn := _TURN.search(words):
             self._turn(turn[1], turn[2])
         elif end := _END.match(words):
-            package, self._package, self._complete = self._package, Package(), False
-            self._end(package, end[2], end[1] == "ok", unbuilt=bool(end[3]), note=end[4])
+            self._end(self._take_package(), end[2], end[1] == "ok", unbuilt=bool(end[3]), note=end[4])
         elif words in ("PASS", "FAIL"):
             self._package.close()
             self._complete = True
@@ -139,6 +141,10 @@ class GoTest(Format):
         if self._complete or self._name:
             self._flush()
         self._package.turn(word, name)
+
+    def _take_package(self) -> Package:
+        package, self._package, self._complete = self._package, Package(), False
+        return package
 
     def _compiler(self, words: str, number: int, heading: str | None) -> bool:
         found = _COMPILER.fullmatch(words)

@@ -64,6 +64,10 @@ class Maven(Format):
         rf"^\s*{_LONE_ENTRY}",
         r" T E S T S$",
     )
+    plain = re.compile(
+        rb"(?:\[INFO\] (?:Running|Tests run: \d{1,9}, Failures: 0, Errors: 0, Skipped: \d{1,9},"
+        rb" Time elapsed: [\d.]{1,20} s --? in) [\w.$]{1,1000}Tests?\n)++"
+    )
     landmarks = (
         Landmark(r"Tests run: \d+, Failures: .*<<< FAILURE!", lead=_OWN_MARGIN),
         Landmark(

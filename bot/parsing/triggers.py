@@ -13,6 +13,10 @@ _RECENT_LINES = 512  # blank lines come again, as does one trace from each test 
 _AFTER_A_PREFIX = r"(?:^|[\t :\])])"
 # A pattern that any word may start is alive everywhere, which multiplies the automaton's states.
 _LEADING_WORD = re.compile(r"^\^(?:\\s\*)?\[\\w[./-]*\]\+")
+# After `.*`, every state exists a second time. A verdict or a position behind it is rare enough.
+_ATOM = r"\\.|\[(?:\\.|[^\\\]])+\]|[^\\\[()|]"
+_TELLING = r" FAILED|<<<|.*:\\d\+:\\d\+"
+_UP_TO_A_GAP = re.compile(rf"^(?:{_ATOM}|\((?:{_ATOM}|\|)*\))*\.\*(?={_TELLING})")
 
 
 class Triggers:
@@ -50,7 +54,7 @@ def united(some: Owners, others: Owners) -> Owners:
 
 def _for_a_block(patterns: list[str]) -> str:
     """In a block, lines still have their prefixes and trailing space."""
-    patterns = [_LEADING_WORD.sub("", pattern) for pattern in patterns]
+    patterns = [_UP_TO_A_GAP.sub("", _LEADING_WORD.sub("", pattern)) for pattern in patterns]
     anywhere = _either(p for p in patterns if not p.startswith("^"))
     at_start = _either(p[1:].removeprefix(r"\s*") for p in patterns if p.startswith("^"))
     either = f"{anywhere}|{_AFTER_A_PREFIX}(?:{at_start})".replace("$)", r"[ \t]*$)")

@@ -20,7 +20,7 @@ _TEST_TASK = r"test(?::[\w-]+)*:(?= |$)"
 # Each names the process that wrote the line.
 _PROCESS = "|".join(
     (
-        rf"\((?:[{_WORD}.:<>=-]{{1,80}}+ ){{0,4}}pid=\d+(?:, ip=[\d.]+)?\)",  # Ray and its imitators
+        rf"\((?:[{_WORD}.:<>=-]{{1,80}}+ ){{0,4}}pid=\d+(?:, ip=[\d.]+)?\)",  # Ray and the like
         r"\[(?:rank|default)\d+\]:",  # torch.distributed
         r"\[\d+,\d+\]<std(?:out|err)>:",  # mpirun --tag-output
         r"\[pod/[\w./-]{1,200}\]",  # kubectl logs --prefix

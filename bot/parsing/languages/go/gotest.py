@@ -121,7 +121,9 @@ class GoTest(Format):
         if turn := _TURN.search(words):
             self._turn(turn[1], turn[2])
         elif end := _END.match(words):
-            self._end(self._take_package(), end[2], end[1] == "ok", unbuilt=bool(end[3]), note=end[4])
+            self._end(
+                self._take_package(), end[2], end[1] == "ok", unbuilt=bool(end[3]), note=end[4]
+            )
         elif words in ("PASS", "FAIL"):
             self._package.close()
             self._complete = True

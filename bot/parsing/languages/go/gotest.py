@@ -56,7 +56,8 @@ class GoTest(Format):
     )
     plain = re.compile(
         rb"(?:=== (?:RUN|PAUSE|CONT|NAME) {1,9}Test[!-~]{0,1000}+\n"
-        rb"| {0,100}+--- PASS: Test[!-~]{0,1000}+ \([\d.]{1,20}s\)\n)++"
+        rb"| {0,100}+--- PASS: Test[!-~]{0,1000}+ \([\d.]{1,20}s\)\n"
+        rb"|ok  \t[\w./-]{1,1000}+\t[\d.]{1,20}s\n)++"
     )
     landmarks = (
         Landmark(r"(?:---|===) FAIL: "),
@@ -97,6 +98,18 @@ class GoTest(Format):
             self.log.taken = line.number
         return self._package.listening
 
+    def feed_plain(self, lines: list[str]) -> None:
+        if self.log.inside_another():
+            return
+        for text in lines:
+            words = text.split()
+            if words[0] == "===":
+                self._turn(words[1], words[2])
+            elif words[0] == "ok":
+                self._end(self._take_package(), words[1], True, unbuilt=False, note="")
+            else:
+                self._package.verdict(Outcome.PASSED, words[2], text.index("-"))
+
     def finish(self) -> None:
         self._flush()
         for name, package in self._streams.items():
@@ -106,12 +119,11 @@ class GoTest(Format):
     def _frame(self, words: str, number: int) -> bool:
         """Read a line of the runner's own."""
         if turn := _TURN.search(words):
-            if self._complete or self._name:
-                self._flush()
-            self._package.turn(turn[1], turn[2])
+            self._turn(turn[1], turn[2])
         elif end := _END.match(words):
-            package, self._package, self._complete = self._package, Package(), False
-            self._end(package, end[2], end[1] == "ok", unbuilt=bool(end[3]), note=end[4])
+            self._end(
+                self._take_package(), end[2], end[1] == "ok", unbuilt=bool(end[3]), note=end[4]
+            )
         elif words in ("PASS", "FAIL"):
             self._package.close()
             self._complete = True
@@ -126,6 +138,15 @@ class GoTest(Format):
         else:
             return self._compiler(words, number, None)
         return True
+
+    def _turn(self, word: str, name: str) -> None:
+        if self._complete or self._name:
+            self._flush()
+        self._package.turn(word, name)
+
+    def _take_package(self) -> Package:
+        package, self._package, self._complete = self._package, Package(), False
+        return package
 
     def _compiler(self, words: str, number: int, heading: str | None) -> bool:
         found = _COMPILER.fullmatch(words)
@@ -159,7 +180,8 @@ class GoTest(Format):
                 self.found.result(whole, Outcome.PASSED)
         if cached := package.cached or note.startswith("(cached)"):
             self.found.replayed(whole)
-        counts = replace(counts, failed=0) if ok else counts
+        if ok and counts.failed:
+            counts = replace(counts, failed=0)
         named &= not package.hides_passes
         self.found.totals(counts, names_passes=named, retries=package.retries, replayed=cached)
         self._counted = True

@@ -129,7 +129,7 @@ errors:
         - '^(Condition never satisfied|An error is expected|test did not panic|panic did not contain)'
         - '^(Failed asserting that|REQUIRE\(|CHECK\(|Assert\.\w+(\(| failed)|XCTAssert\w* failed)'
         - '^(Expectation failed|Failed example:|Doctest failed|match \(=\) failed|got: )'
-        - '^(FailTest|ExpectationNotMetError|(TestFailed|ComparisonFail|AssertFailed)Exception)(:|$)'
+        - '^(DocTestFailure|FailTest|ExpectationNotMetError|(TestFailed|ComparisonFail|AssertFailed)Exception)(:|$)'
         - '^[^\n]*( did not equal | was not (equal to|true|false)| expected but was)'
         - '^[^\n]*([,;] want\b|\bgot\b.*\bwant\b|\(-(want|got) )|^[^\n:]*\bgot\b.*\bexpected\b'
         - 'expected:? ?[<\[].* but (was|found)|^[^\n:]*(does not contain "|should have \d+ item)'

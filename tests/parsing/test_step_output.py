@@ -304,3 +304,11 @@ def test_a_pasted_heading_total_or_exit_code_is_no_cause(line):
 
 def test_a_shells_report_of_a_signal_keeps_its_words():
     assert headline(read("a.sh: line 3: 17 Segmentation fault: 11  ./a\n")) == "Segmentation fault"
+
+
+def test_a_childs_words_inside_nodes_error_are_the_reason():
+    trace = (
+        "Error: Command failed with exit code 128: git push\n    at run (/app/sync.js:6:5) {\n"
+        "  stderr: 'remote: the branch is locked\\n' +\n    \"fatal: unable to push\",\n}"
+    )
+    assert "unable to push" in headline(read(step(f"an error was ignored\n{words(60)}{trace}")))

@@ -47,6 +47,8 @@ _CASES_PER_TEST = 8
 # Fewer words than this, such as "not found", end too many messages to identify one.
 _GIST_WORDS = 4
 _JOB_WORDS = 3
+# Of two words or more before its ending, unlike "UnitTests".
+_CLASS = re.compile(r"\b(?:[A-Z][a-z\d]+){2,12}(?:Tests?|TestCase|IT|Spec|Suite)\b")
 _WORD = re.compile(r"[^\W\d]{2,}")
 
 
@@ -101,6 +103,7 @@ class Fingerprint:
     jobs: tuple[str, ...] = ()  # one key for each linked run of a job
     pages: tuple[str, ...] = ()  # one key for each linked analytics page of a test
     job_names: tuple[str, ...] = ()  # one key for each
+    classes: tuple[str, ...] = ()  # one key for each class of tests in the title
     text_digest: str = ""  # as in `Report`
     filed_at: int | None = None  # in seconds; not known offline
     called_similar: tuple[int, ...] = ()  # the issues that its people name; never a duplicate
@@ -130,7 +133,17 @@ class Fingerprint:
         by_people = (*copies, *map(naming_key, self.called_similar))
         places = (*steps, *sites)
         return frozenset(
-            (*errors, *places, *names, *files, *self.jobs, *self.pages, *self.job_names, *by_people)
+            (
+                *errors,
+                *places,
+                *names,
+                *files,
+                *self.jobs,
+                *self.pages,
+                *self.job_names,
+                *self.classes,
+                *by_people,
+            )
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -141,6 +154,7 @@ class Fingerprint:
             "jobs": list(self.jobs),
             "pages": list(self.pages),
             "job_names": list(self.job_names),
+            "classes": list(self.classes),
             "text_digest": self.text_digest,
             "filed_at": self.filed_at,
             "called_similar": list(self.called_similar),
@@ -159,6 +173,7 @@ class Fingerprint:
             jobs=tuple(data["jobs"]),
             pages=tuple(data["pages"]),
             job_names=tuple(data["job_names"]),
+            classes=tuple(data.get("classes", ())),
             text_digest=data.get("text_digest", ""),
             filed_at=data.get("filed_at"),
             called_similar=tuple(data.get("called_similar", ())),
@@ -208,6 +223,7 @@ def fingerprint(report: Report) -> Fingerprint:
         jobs=tuple(dict.fromkeys(_job_keys(report.links)))[:MAX_LINKS],
         pages=tuple(dict.fromkeys(pages))[:MAX_LINKS],
         job_names=tuple(dict.fromkeys(_job_name_keys(report.jobs)))[:MAX_LINKS],
+        classes=tuple(f"c:{digest(name)}" for name in _CLASS.findall(report.title)[:MAX_LINKS]),
         text_digest=report.text_digest,
         called_similar=report.related,
     )

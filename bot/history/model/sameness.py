@@ -194,6 +194,8 @@ def _compare_without_error(a: Fingerprint, b: Fingerprint) -> Match | None:
         return _related("same linked job, no error to compare")
     if shared:
         return _related("same test file, no error to compare")
+    if set(a.classes) & set(b.classes) and not (a.tests and b.tests):
+        return _related("same test class, no error to compare")
     # Most failures of one job are unrelated, so its name counts only for a report with no more.
     if set(a.job_names) & set(b.job_names) and not all(x.tests or x.errors for x in (a, b)):
         return _related("same job, no test or error to compare")

@@ -48,6 +48,7 @@ _UNFENCED_START = re.compile(
 # People also pick a language for its colours, so what looks printed is output in any fence.
 _LANGUAGE = re.compile(r"(?!(?:ba|z)?sh|console|te?xt|plain|log|out|pytb|none|powershell)[a-z+#]+")
 _CODE = re.compile(r"(?m)[{;]$|^[ \t]*+(?:[\w.]++ :?= |[\w-]+: \S+$|(?:def|return|raise|import) )")
+_SHELL_SCRIPT = re.compile(r"(?m)^[ \t]*+(?:done|fi|esac)$")
 _PRINTED = re.compile(
     r"(?m)\.[a-z]+(?::|\", line )\d|FAIL|ERROR|:\d\d:|___ |^[ \t]*+(?:E  |at |Expected|\d+\) )"
     r"|^[ \t]*+[\w.]*(?:Error|Exception|\berror|\bpanic)(?:\[\w+\])?:"
@@ -122,6 +123,7 @@ def _blocks(section: str) -> Iterator[tuple[str, bool]]:
         info = token.info.strip()
         first_line = info + "\n" if re.search(r"[ :/]", info) else ""  # no language looks so
         is_code = _LANGUAGE.fullmatch(info.lower()) and _CODE.search(token.content)
+        is_code = is_code or (info.endswith("sh") and _SHELL_SCRIPT.search(token.content))
         if not is_code or _PRINTED.search(token.content):
             yield first_line + token.content, True
         position = token.map[1]

@@ -32,6 +32,8 @@ _LINE_NUMBER = re.compile(
     r"^(?:\[\d{1,7}\]\(http[^\s)]{1,500}#step:\d+:\d+\)\n?|Actions for L(\d{1,7})\n\1\n)",
     re.MULTILINE,
 )
+_NUMBER = re.compile(r"^[1-9]\d{2,5}(?![\d.):|/-]| +[|>])", re.MULTILINE)
+_NUMBERED = re.compile(rf"(?:{_NUMBER.pattern}.*+\n){{3,}}+", re.MULTILINE)
 _TABLE_RULE = re.compile(r"^--(?: \| --)?[ ]*\n", re.MULTILINE)
 _TABLE_CELL = re.compile(r"^ {1,2}\|(?: |$)", re.MULTILINE)
 _STAMPED_CELL = re.compile(r"^ {0,2}\| (?=\[\d{4}-\d\d-\d\dT)", re.MULTILINE)
@@ -39,8 +41,16 @@ _STAMPED_CELL = re.compile(r"^ {0,2}\| (?=\[\d{4}-\d\d-\d\dT)", re.MULTILINE)
 
 def without_debris(text: str) -> str:
     text = _LINE_NUMBER.sub("", text).replace("\\`\\`\\`", "```")  # as a shell script left a fence
+    text = _NUMBERED.sub(_without_numbers, text)
     text, rules = _TABLE_RULE.subn("", text)
     return (_TABLE_CELL if rules else _STAMPED_CELL).sub("", text)
+
+
+def _without_numbers(run: re.Match[str]) -> str:
+    """Only if they count up, as Travis's line numbers do."""
+    numbers = [int(number) for number in _NUMBER.findall(run[0])]
+    counts_up = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    return _NUMBER.sub("", run[0]) if counts_up else run[0]
 
 
 def without_comments(text: str, *, anywhere: bool) -> str:

@@ -34,6 +34,7 @@ _NO_MESSAGE = re.compile(
     r"|.*(?i:\b\d+ (?:\w+ )?(?:failed|passed|failing|failures?)\b|tests run: |total: +\d+, err)"
     r"|.*(?i:: failure \(\d)|ERROR: \w+ \([\w.]+\)|.*\[It\] |(?i:test failed at) \S+$"
     r"|.*(?i:failed \d+ times)|\[ +[A-Z]+ +\]|not ok \d|[✕✖✗✘×●•] |Errors while running"
+    r"|Test Suite '|Executed \d+ tests?"
     r"|\S+ +[\w.$]+:\d+$|.*PASS \[expected|(?i:[\w ]*(?:outcome|status|result)\W+fail\w*$)"
 )
 _VERDICT = re.compile(r"\b(?:FAILED|FAILURE)\W{0,5}$|(?i:\b(?:tests?|build|job) (?:has )?fail\w+)")

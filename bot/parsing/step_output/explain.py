@@ -16,6 +16,7 @@ from bot.rules import Errors
 _MAX_COMPARED = 5_000  # lines
 _STEP, _HEADER_END = b"##[group]Run ", END_OF_OUTPUT.encode()
 _CANCELLED = re.compile(r"##\[error\].{0,20} was cancell?ed")
+_QUOTES_A_CHILD = re.compile(r"stderr: |['\"](?:fatal|error): ")  # in Node's error for a command
 _ABOUT_TESTS = re.compile(r"(?i)test|spec|junit|report|result|outcome|fail.{0,10} if|exit 1$")
 
 
@@ -66,7 +67,8 @@ class _Reader:
         self._found, self._errors, self._hints, self._step = found, errors, hints, step
         self.known = found.errors
         traces = (error for error in self.known if error.certainty >= Certainty.PRINTED)
-        self._read = hints.prose | {text.strip() for error in traces for text in error.excerpt}
+        texts = {text.strip() for error in traces for text in error.excerpt}
+        self._read = hints.prose | {text for text in texts if not _QUOTES_A_CHILD.match(text)}
 
     def reason(self, lines: list[Line], baseline: Baseline | None) -> LoggedError | None:
         found, own = self._found, _own(lines, self._step)

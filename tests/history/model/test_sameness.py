@@ -7,7 +7,7 @@ import pytest
 
 from bot.history.model.fingerprint import Fingerprint, fingerprint
 from bot.history.model.sameness import compare, match_all
-from bot.model import Project
+from bot.model import Project, Report
 from bot.parsing.issue import parse_issue
 from bot.rules import default_rules
 from tests.parsing.logs import traceback
@@ -251,3 +251,12 @@ def test_another_versions_fingerprint_matches_nothing():
 def test_a_fingerprint_stays_small():
     body = "".join(f"FAILED t.py::test_{n}[{n}] - KeyError: 'k{n}'\n" for n in range(300))
     assert len(json.dumps(print_of(body).to_json())) < 10_000
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"), [("CartClientSpec", "related"), ("TaxClientSpec", None)]
+)
+def test_titles_that_name_one_class_are_related(title, expected):
+    a, b = (fingerprint(Report(title=text)) for text in ("failed: CartClientSpec", title))
+    match = compare(a, b)
+    assert (match and match.relation) == expected

@@ -37,3 +37,8 @@ def test_a_title_that_runs_on_is_the_test_that_the_output_names():
     body = f"```\n FAIL  {name}\nAssertionError: expected 1 to be 0\n```"
     report = parse_issue(f"{name} fails on main", body, default_rules(), Project())
     assert [test.name for test in report.tests] == ["is free"]
+
+
+def test_a_class_and_its_method_with_a_slash():
+    report = parse_issue("shop.CartTests/testTotal is flaky", "", default_rules(), Project())
+    assert [test.id for test in report.tests] == ["shop.CartTests.testTotal"]

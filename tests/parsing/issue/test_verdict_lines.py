@@ -53,3 +53,26 @@ def test_a_breadcrumb_is_no_line_of_mavens_list(read, crumbs):
 )
 def test_a_message_may_end_like_a_verdict(read, message):
     assert errors(read(f"```\n{message}\n```")) == [message]
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "bash\nrm -f passed failed\nfor i in 1 2; do\n  ./run\ndone",
+        "\nTest Suite 'CartTests' failed at 2026-01-02 03:04:05.678.",
+    ],
+)
+def test_a_script_or_a_suites_verdict_is_no_cause(read, block):
+    assert errors(read(f"```{block}\n```")) == []
+
+
+def test_line_numbers_that_were_copied_along_are_dropped(read):
+    report = read(
+        "```\n118[ERROR] testTotal(shop.CartTest) Time elapsed: 0.1 s <<< FAILURE!\n"
+        "119java.lang.AssertionError: no price\n120 at shop.CartTest.testTotal(CartTest.java:9)"
+        "\n```"
+    )
+    assert ([t.name for t in report.tests], errors(report)) == (
+        ["testTotal"],
+        ["AssertionError: no price"],
+    )

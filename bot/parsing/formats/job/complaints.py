@@ -92,6 +92,7 @@ _SUMMARY = re.compile(
     r"(?i)(?<![\w.:/-])\d+ (?:[a-z]+ ){0,2}(?:errors?|problems?|warnings?|issues?|files?|links?"
     r"|violations?|offen[sc]es?|vulnerabilit\w+)\b"
     r"|\b(?:session|task|target|job|step) \S+ (?:has )?failed\W*$|\.{5} ?Failed$"
+    r"|^Test Suite '.*' failed"
 )
 # Once the words for failing, counts and tools' nouns are gone, a verdict has nothing left to say.
 _EMPTY_WORDS = re.compile(

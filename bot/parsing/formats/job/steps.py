@@ -14,7 +14,9 @@ from bot.parsing.scripts import step_name
 from bot.rules import Errors
 
 _STEP = ("##[group]Run ", "Post job cleanup.")
-_SHELL = re.compile(r".*: line \d+: +\d+ ([A-Z][a-z]+(?: [a-z]+)?)(?:: \d+)? +(\(core dumped\))?.*")
+_SHELL = re.compile(
+    r".*: line \d+: +\d+ ([A-Z][a-z]+(?: [a-z]+)?)(?:: \d+)?(?: +|$)(\(core dumped\))?.*"
+)
 _RUNNING = re.compile(r"^[\w./-]+\.py::\S+ +")  # `pytest -s` leaves its line open
 _BUILDKITE_ENDS = re.compile(
     rb"\n~~~ (?:Running .* (?:pre-exit|post-command) hook|Uploading artifacts)"

@@ -24,6 +24,7 @@ def gradle(test: TestId, file: str) -> list[str]:
 def in_prose(word: str) -> Reading | None:
     if re.fullmatch(r"[\w.$]+::[^\W_]+", word):  # a method reference
         word = word.replace("::", "#")
+    word = re.sub(r"(?<=Tests)/(?=test\w+$)|(?<=Test)/(?=test\w+$)", "#", word)
     if (found := shapes.member(word)) and shapes.is_sure(found):
         scope, name = found.group("scope", "name")
         if not re.fullmatch(r"[A-Z]\w*(?:Tests?|IT|Spec|Suite)", name):

@@ -4,6 +4,7 @@ from bot.parsing.languages.language import Language, Runner, spelled
 from bot.parsing.languages.python import commands, dotted_runners, junit, regrtest, words
 from bot.parsing.languages.python.crashes import Crashes
 from bot.parsing.languages.python.pytest import Pytest
+from bot.parsing.languages.python.pytest_doctests import PytestDoctests
 from bot.parsing.languages.python.pytest_traces import PytestTraces
 from bot.parsing.languages.python.sources import PythonSources
 from bot.parsing.languages.python.tracebacks import Tracebacks
@@ -22,7 +23,7 @@ LANGUAGE = Language(
         Runner("unittest", Unittest, commands.unittest, "Add `-v` to unittest", spell=spelled(".")),
         Runner("regrtest", regrtest.Regrtest, regrtest.command),
     ),
-    traces=(PytestTraces, Tracebacks, Crashes),
+    traces=(PytestTraces, PytestDoctests, Tracebacks, Crashes),
     read_word=words.read,
     read_on=words.read_on,
     test_in_frame=words.in_frame,

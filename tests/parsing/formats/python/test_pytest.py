@@ -135,3 +135,14 @@ def test_subtests_and_teardowns_do_not_count_as_more_tests():
         "=========== 3 failed, 1 passed, 1 error in 0.17s ===========\n"
     )
     assert report.counts.passed + report.counts.failed - report.counts.repeated == 2
+
+
+def test_a_doctests_wrong_output_is_its_cause():
+    (cause,) = read(
+        "===== test session starts =====\n===== FAILURES =====\n_____ [doctest] cart.rst _____\n"
+        "004 >>> total()\nExpected:\n    3\nGot:\n    4\n\n/app/doc/cart.rst:4: DocTestFailure\n"
+        "===== short test summary info =====\nFAILED doc/cart.rst::cart.rst\n"
+        "===== 1 failed in 0.10s =====\n"
+    ).causes
+    assert (cause.message, cause.site.line) == ("Expected:\n3\nGot:\n4", 4)
+    assert (cause.category, [test.name for test in cause.tests]) == ("assertion", ["cart.rst"])

@@ -123,8 +123,8 @@ def _blocks(section: str) -> Iterator[tuple[str, bool]]:
         info = token.info.strip()
         first_line = info + "\n" if re.search(r"[ :/]", info) else ""  # no language looks so
         is_code = _LANGUAGE.fullmatch(info.lower()) and _CODE.search(token.content)
-        is_code = is_code or (info.endswith("sh") and _SHELL_SCRIPT.search(token.content))
-        if not is_code or _PRINTED.search(token.content):
+        is_script = info.endswith("sh") and _SHELL_SCRIPT.search(token.content)
+        if not (is_code or is_script) or _PRINTED.search(token.content):
             yield first_line + token.content, True
         position = token.map[1]
     yield "\n".join(lines[position:]), False

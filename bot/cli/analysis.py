@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from bot.history.model.sameness import Match, Relation
+from bot.history.model.match import Match, Relation
 from bot.history.model.signature import signature
 from bot.model import Cause, Outcome, Report, TestId
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from bot.history.model.fingerprint import Fingerprint
-from bot.history.model.sameness import Relation, compare, may_share_an_error
+from bot.history.model.match import Relation
+from bot.history.model.sameness import compare, may_share_an_error
 
 # Up to this many duplicates all list one another. Later ones list only these, and only the oldest
 # lists them back, so the two hundredth report costs no more writes than the fifth.

@@ -9,7 +9,7 @@ from bot.history.model.job_names import matching_jobs
 from bot.history.model.names import Resolution
 from bot.history.model.observations import Mark
 from bot.history.model.recognition import overlap
-from bot.history.model.sameness import compare_errors, same_text
+from bot.history.model.same_error import compare_errors, same_text
 from bot.history.model.series import Series
 from bot.history.model.signature import first_line, signature
 from bot.history.model.visibility import private_jobs

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.features.issues.verdict.case import Case
 from bot.history.model.fingerprint import error_of
 from bot.history.model.observations import Observation
-from bot.history.model.sameness import is_other_error
+from bot.history.model.same_error import is_other_error
 from bot.history.model.series import Series
 from bot.history.model.visibility import quotable
 from bot.model import Cause

@@ -5,8 +5,9 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.history.model.fingerprint import composed, error_of
+from bot.history.model.match import Match
 from bot.history.model.observations import finish_time
-from bot.history.model.sameness import Match, compare_errors
+from bot.history.model.same_error import compare_errors
 from bot.history.model.signature import first_line, signature
 from bot.model import Cause, History, Run, TestId, same_path
 from bot.parsing.assertions import is_assertion

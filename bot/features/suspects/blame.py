@@ -75,6 +75,8 @@ class Suspect:
     reasons: tuple[Reason, ...] = ()
     ruled_out: bool = False  # it changes only documentation, or a revert cancels it
     author: str | None = None  # who may be told; set only when CI's own results confirm it
+    share: float = 0.0  # of the blame, from 0 to 1. What all of them leave is "none of these"
+    direct: bool = False  # it edits the trace's own code, or the failing test itself
 
 
 @dataclass(frozen=True, slots=True)

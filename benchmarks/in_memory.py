@@ -16,7 +16,7 @@ from bot.history.model.job_names import matching_jobs, unseen_jobs
 from bot.history.model.renames import Rename
 from bot.history.model.reverts import find_reverts
 from bot.history.model.signature import signature
-from bot.history.model.summary import causes_of_test, only_infrastructure
+from bot.history.model.unstored import own_causes, with_report
 from bot.model import (
     FAILING_STATES,
     QUIET_OUTCOMES,
@@ -72,10 +72,7 @@ class JobRun:
 
     @property
     def causes(self) -> tuple[Cause, ...]:
-        """A green job's log is full of errors that its tests expected."""
-        report = self.report or Report()
-        green = self.job.state is JobState.PASSED and not report.tests
-        return () if green else report.causes
+        return own_causes(self.report or Report(), self.job.state)
 
     def run(self, tests: tuple[TestId, ...], renames: tuple[Rename, ...]) -> Run:
         key = tests, renames, id(self.report), id(self.job), id(self.build)
@@ -87,36 +84,11 @@ class JobRun:
         bare, report = Run(self.build, self.job, self.commit.position, self.commit.at), self.report
         if report is None:
             return bare
-        causes, every = self.causes, {**report.results, **report.executions}
+        every = {**report.results, **report.executions}
         names = {test: test for test in every if any(map(test.overlaps, tests))}
         for rename in renames:
             names |= {test: rename.backward(test) for test in every if test.overlaps(rename.new)}
-        return replace(
-            bare,
-            log=LogState.READ,
-            results=tuple(
-                replace(
-                    _result(test, report.results[test], causes),
-                    test=name,
-                    executions=report.executions.get(test, ()),
-                )
-                for test, name in names.items()
-                if test in report.results
-            ),
-            counts=report.counts,
-            names_passes=report.names_passes,
-            cut_short=report.cut_short,
-            signatures=frozenset(map(signature, causes)),
-            wrappers=frozenset(signature(cause) for cause in causes if cause.wrapper),
-            infrastructure=self.job.state in FAILING_STATES and only_infrastructure(causes),
-            layout=report.layout,
-            groups=tuple(
-                (name, execution)
-                for test, name in names.items()
-                if test.name is None
-                for execution in report.executions.get(test, ())
-            ),
-        )
+        return with_report(bare, report, names)
 
 
 def history_of(
@@ -169,11 +141,6 @@ def history_of(
 
 
 _matching = lru_cache(maxsize=1024)(matching_jobs)
-
-
-def _result(test: TestId, outcome: Outcome, causes: Sequence[Cause]) -> Result:
-    own = [] if outcome in QUIET_OUTCOMES else causes_of_test(test, causes)
-    return Result(test, outcome, frozenset(map(signature, own)), only_infrastructure(own))
 
 
 def _spans(runs: Iterable[Run]) -> dict[JobKey, Span]:

@@ -131,6 +131,7 @@ jobs = Table(
     _required("attempt", Integer),
     _required("shard", Integer),
     _required("shards", Integer),
+    Column("started_at", UtcDateTime),
     Column("finished_at", UtcDateTime),
     Column("step_id", SafeText),
     Column("steps", JSON(none_as_null=True)),  # as the service lists them
@@ -517,7 +518,7 @@ bisect_starts = Table(
     metadata,
     Column("repo_id", BigInteger, primary_key=True),
     Column("number", BigInteger, primary_key=True),
-    Column("sha", SafeText, primary_key=True),
+    Column("probe", SafeText, primary_key=True),
     Column("started_at", UtcDateTime, nullable=False),
     Index(None, "repo_id", "started_at"),
 )

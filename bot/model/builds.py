@@ -88,6 +88,7 @@ class Job:
     step_id: str | None = None
     steps: tuple[tuple[str, JobState], ...] = ()  # by name, as Actions lists them
     script: str = ""  # as Buildkite gives it
+    started_at: datetime | None = field(default=None, compare=False)
 
     def ended_as(self, state: JobState) -> "Job":
         """A job that was listed as cancelled, and the step that it stopped in."""

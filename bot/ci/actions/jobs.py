@@ -50,6 +50,7 @@ def read_jobs(build: Build, listed: Sequence[WorkflowJob]) -> list[RunJob]:
             attempt=source.run_attempt,
             shard=shard.index * width + place,
             shards=shard.total * width,
+            started_at=source.started_at,
             finished_at=source.completed_at,
             steps=tuple((step.name, _state(step)) for step in source.steps if source.conclusion),
         )

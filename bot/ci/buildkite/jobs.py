@@ -45,6 +45,7 @@ def read_jobs(build: Build, listed: Sequence[RawJob]) -> tuple[Job, ...]:
                 attempt=attempt,
                 shard=index * widths[name] + seen[name, index],
                 shards=(chain[0].parallel_group_total or 1) * widths[name],
+                started_at=raw.started_at,
                 finished_at=raw.finished_at,
                 step_id=raw.step_id,
                 script=_script(raw.command),

@@ -45,6 +45,7 @@ class RawJob(Payload):
     retry_of: str | None = at("retry_source", "job_id")
     parallel_group_index: int | None = None
     parallel_group_total: int | None = None
+    started_at: Time | None = None
     finished_at: Time | None = None
     triggered_url: str | None = at("triggered_build", "url")
     is_async: bool = at("async", default=False)

@@ -1,169 +1,208 @@
 """The search itself. It is stored as JSON, so fields and values may be added but not changed."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
-from itertools import groupby
+from functools import cached_property
+from itertools import accumulate
 
+from bot.features.bisect.odds import USUAL_RATE, Odds
 from bot.features.suspects.blame import WindowCommit
-from bot.model import BuildRef, JobKey, Releases, TestId
+from bot.features.suspects.trials import FAILING, PASSING, Finding, Subject, is_proof
+from bot.model import BuildRef, Releases
 
-_MAX_UNSAFE = 3  # commits in a row; then it is the pipeline, not one odd build
-
-
-class Finding(StrEnum):
-    """All but the first two leave the commit undecided, and the search goes round it."""
-
-    GOOD = "good"
-    BAD = "bad"
-    FLAKY = "flaky"
-    OTHER_CAUSE = "other-cause"
-    NO_VERDICT = "no-verdict"
-    NO_BUILD = "no-build"
-    NOT_STARTED = "not-started"
-    UNFINISHED = "unfinished"
-    UNSAFE = "unsafe"  # starting the job might have started others
+# Before any run, two failures in five have no culprit, as Google found of its own.
+WORLD, CULPRIT, FLAKE = 0.15, 0.6, 0.25
+MOST_OF_THE_ODDS = 0.95  # that the commits which are "left" hold
+_WORTH_ANOTHER_TRY = (Finding.INFRASTRUCTURE, Finding.LOST, Finding.UNFINISHED)
+_TRIES = 2
 
 
 class Ending(StrEnum):
     FOUND = "found"
+    WORLD = "world"  # the last good commit now fails too
+    EARLIER = "earlier"  # it fails on the oldest commit too, which was never seen to pass
+    FLAKE = "flake"  # it passes on the commit where it had failed
+    NOT_REPRODUCED = "not-reproduced"  # it passes on the newest, which is no proof of a flake
     NARROWED = "narrowed"  # the commits that are left cannot be tested
-    EARLIER = "earlier"  # it fails on the oldest commit too
-    NOT_REPRODUCED = "not-reproduced"  # it passes on the newest
-    FLAKY = "flaky"
     BUDGET = "budget"
-    CANCELLED = "cancelled"
-    ABANDONED = "abandoned"  # the issue was closed, or no longer tracks the test
-    FORBIDDEN = "forbidden"
+    FLAKY = "flaky"  # main's own results have shown the test to be flaky
     CONTRADICTED = "contradicted"  # by later results
+    CANCELLED = "cancelled"
+    CLOSED = "closed"
+    ABANDONED = "abandoned"  # the issue no longer tracks the test
+    PASSING = "passing"  # main passes again, and nobody had asked for the bisect
+    FORBIDDEN = "forbidden"
+    REFUSED = "refused"  # by the CI service
     UNSAFE = "unsafe"
+    LOST = "lost"
+    OTHER_COMMIT = "other-commit"
 
 
-class Doubt(StrEnum):
-    """What else would explain a result. Nobody is mentioned on such a one."""
-
-    OLD_PASS = "old-pass"  # nothing has passed since: a change outside the repository
-    LONE_FAILURE = "lone-failure"  # nothing else has failed: a flake
-
-
-@dataclass(frozen=True, slots=True)
-class Subject:
-    """The failure that is looked for."""
-
-    job: JobKey
-    test: TestId | None  # None: the job as a whole
-    cases: tuple[TestId, ...] = ()  # those of `test` that failed
-    signatures: frozenset[str] = frozenset()  # empty when the cause is unknown
-    crashes: bool = False  # it takes the test runner down, or keeps the test from being collected
+# So many in a row, and the fault is not one commit's.
+_HOPELESS = {
+    Finding.UNSAFE: (3, Ending.UNSAFE),
+    Finding.LOST: (2, Ending.LOST),
+    Finding.OTHER_COMMIT: (1, Ending.OTHER_COMMIT),
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """One run on one commit: main's own, or a probe."""
+
     sha: str
     finding: Finding | None = None  # None: the result is awaited
     url: str | None = None
+    fresh: bool = False  # it was made after the failure began
+    probe: str | None = None
     build: BuildRef | None = None
-    since: datetime | None = None
+    earlier: tuple[str, ...] = ()  # as in `Probe`
+    since: datetime | None = None  # it was asked for
     releases: Releases | None = None  # why it is unsafe
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Search:
-    by: str
+    by: str  # empty: it started by itself
     subject: Subject
     commits: tuple[WindowCommit, ...]  # oldest first: the one before the window, then the window
-    favourite: str | None = None  # the top suspect's last commit
+    weights: tuple[float, ...] = ()  # how suspect each of the window's is; empty: all alike
     steps: tuple[Step, ...] = ()
+    repeats: int = 0  # failures on main after the window
+    probes: int = 0  # that this issue's searches have made up so far
     ending: Ending | None = None
-    detail: str = ""  # who cancelled, or which scope is missing
-    old_pass: bool = False  # the oldest commit's pass is main's own, from before the failure
+    detail: str = ""  # who cancelled, which permission is missing, or the service's objection
 
     @property
     def awaited(self) -> Step | None:
         return next((step for step in self.steps if step.finding is None), None)
 
     @property
-    def left(self) -> tuple[WindowCommit, ...]:
-        """The commits that may still be the culprit."""
-        good, bad = self._bounds()
-        return self.commits[max(good, 0) + 1 : bad + 1]
+    def culprit(self) -> WindowCommit | None:
+        return self.left[0] if self.ending is Ending.FOUND and self.left else None
 
     @property
-    def culprit(self) -> WindowCommit | None:
-        return self.left[0] if self.ending is Ending.FOUND else None
+    def is_proven(self) -> bool:
+        """Whether the results prove the first commit that is left to be the culprit."""
+        return bool(self.left) and self._lacking(self._cleared + 1) is None
+
+    @property
+    def left(self) -> tuple[WindowCommit, ...]:
+        """The commits that may well be the culprit."""
+        odds = list(accumulate(self._odds.answers[1:-1]))
+        last = sum(each < MOST_OF_THE_ODDS * odds[-1] for each in odds) + 1
+        failed = (place for place, count in enumerate(self._failures) if count)
+        first_failure = next((place for place in failed if place > self._cleared), 0)
+        return self.commits[self._cleared + 1 : max(last, first_failure) + 1]
+
+    @property
+    def cleared(self) -> tuple[WindowCommit, ...]:
+        """The commits that a pass has ruled out."""
+        return self.commits[: self._cleared + 1]
 
     @property
     def releases(self) -> Releases | None:
         """Why the job was last left unstarted."""
         return next((step.releases for step in reversed(self.steps) if step.releases), None)
 
-    @property
-    def span(self) -> tuple[str, str]:
-        """The range of `left`, as git takes it."""
-        good, bad = self._bounds()
-        return self.commits[max(good, 0)].sha, self.commits[min(bad, len(self.commits) - 1)].sha
-
-    def step(self, sha: str) -> Step | None:
-        return next((step for step in self.steps if step.sha == sha), None)
+    def latest(self, sha: str, findings: Iterable[Finding]) -> Step | None:
+        return next((s for s in self.steps[::-1] if s.sha == sha and s.finding in findings), None)
 
     def next_commit(self) -> str | None:
-        """The top suspect, then its parent, then halves. None when nothing is left to try."""
-        good, bad = self._bounds()
-        tried = {step.sha for step in self.steps}
-        parts = groupby(range(good + 1, bad), key=lambda i: self.commits[i].sha in tried)
-        stretches = [list(part) for skipped, part in parts if not skipped]
-        if not stretches:
-            return None
-        hunch = next((i for i in self._hunches() if any(i in each for each in stretches)), None)
-        # What keeps one commit from being tested tends to hold for its neighbours too.
-        longest = max(stretches, key=len)
-        return self.commits[longest[len(longest) // 2] if hunch is None else hunch].sha
+        """None when no run that can be made would change the answer."""
+        if (answer := self._odds.sure) is None:
+            place = self._odds.most_telling(self._testable)
+        else:
+            place = self._lacking(answer)
+        return self.commits[place].sha if place is not None and place in self._testable else None
 
     def after(self, step: Step) -> "Search":
-        """Take in a step, and end the search if that settles it."""
-        others = tuple(each for each in self.steps if each.sha != step.sha)
-        return replace(self, steps=(*others, step)).concluded()
+        """Take in a step, in place of the one that was awaited."""
+        done = (each for each in self.steps if each.finding)
+        return replace(self, steps=(*done, step)).concluded()
 
     def concluded(self) -> "Search":
-        if any(step.finding is Finding.FLAKY for step in self.steps):
-            return self.ended(Ending.FLAKY)
         if self.awaited:
             return self
         if self.next_commit():
-            last = [step.finding for step in self.steps[-_MAX_UNSAFE:]]
-            return self.ended(Ending.UNSAFE) if last.count(Finding.UNSAFE) == _MAX_UNSAFE else self
-        good, bad = self._bounds()
-        if bad == 0:
-            return self.ended(Ending.EARLIER)
-        if good == len(self.commits) - 1:
-            return self.ended(Ending.NOT_REPRODUCED)
-        if bad == good + 1:
+            findings = [step.finding for step in self.steps if step.probe]
+            for finding, (count, ending) in _HOPELESS.items():
+                if findings[-count:] == [finding] * count:
+                    return self.ended(ending)
+            return self
+        answer = self._odds.sure
+        if answer is None or self._lacking(answer) is not None:
+            return self.ended(Ending.UNSAFE if self.releases else Ending.NARROWED)
+        if answer == 0:
+            return self.ended(Ending.WORLD if self._passes[0] else Ending.EARLIER)
+        if answer < len(self.commits):
             return self.ended(Ending.FOUND)
-        return self.ended(Ending.UNSAFE if self.releases else Ending.NARROWED)
+        return self.ended(Ending.FLAKE if self.is_flake else Ending.NOT_REPRODUCED)
+
+    @property
+    def is_flake(self) -> bool:
+        """A workflow of its own that passes while main keeps failing may just run it otherwise."""
+        passed = self.latest(self.commits[-1].sha, PASSING)
+        apart = passed and passed.build and passed.build.pipeline != self.subject.job.pipeline
+        return bool(passed and self._failures[-1] and not (apart and self.repeats))
 
     def ended(self, ending: Ending, detail: str = "") -> "Search":
-        done = tuple(step for step in self.steps if step.finding)
-        return replace(self, steps=done, ending=ending, detail=detail)
+        return replace(self, ending=ending, detail=detail)
 
-    def _bounds(self) -> tuple[int, int]:
-        """The last pass and first failure of the newest streak; just outside when not seen."""
-        found = {step.sha: step.finding for step in self.steps}
-        findings = [found.get(commit.sha) for commit in self.commits]
-        bad = [i for i, finding in enumerate(findings) if finding is Finding.BAD]
-        end = max(bad, default=len(findings))
-        good = max((i for i in range(end) if findings[i] is Finding.GOOD), default=-1)
-        return good, min((i for i in bad if i > good), default=end)
+    def _lacking(self, answer: int) -> int | None:
+        """The commit that must yet be run, as no answer is given on odds alone."""
+        last, failures = len(self.commits) - 1, self._failures
+        if answer == 0:
+            return None if failures[0] else 0
+        if answer > last:
+            return None if self._passes[last] else last
+        parent = self.commits[answer - 1].sha
+        retested = any(s.fresh and s.sha == parent and s.finding in PASSING for s in self.steps)
+        if is_proof(failures[answer], sum(failures[answer + 1 :]) + self.repeats, retested):
+            return None
+        return answer if retested else answer - 1
 
-    def _hunches(self) -> list[int]:
-        """A rebased pull request has several commits, and its parent is that of the first."""
-        last = next((i for i, each in enumerate(self.commits) if each.sha == self.favourite), None)
-        if last is None:
-            return []
-        pull, parent = self.commits[last].pull, last - 1
-        while pull and parent > 0 and self.commits[parent].pull == pull:
-            parent -= 1
-        return [last, parent]
+    @cached_property
+    def _odds(self) -> Odds:
+        weights = self.weights or (1,) * (len(self.commits) - 1)
+        # The prior is of a failure that has been seen, so that one is no evidence against a flake.
+        flake = FLAKE / USUAL_RATE if self.subject.began else FLAKE
+        total = sum(weights)
+        prior = [WORLD, *(CULPRIT * weight / total for weight in weights), flake]
+        failures = [*self._failures[:-1], self._failures[-1] + self.repeats]
+        fresh = any(step.fresh and step.finding in PASSING for step in self.steps)
+        return Odds.given(prior, failures, self._passes, fresh)
+
+    @cached_property
+    def _failures(self) -> list[int]:
+        return self._count(FAILING)
+
+    @cached_property
+    def _passes(self) -> list[int]:
+        return self._count(PASSING)
+
+    @cached_property
+    def _cleared(self) -> int:
+        return max((place for place, count in enumerate(self._passes) if count), default=0)
+
+    @cached_property
+    def _testable(self) -> frozenset[int]:
+        """What went wrong in main's own run may not go wrong in a probe."""
+        tries = self._count(_WORTH_ANOTHER_TRY)
+        decisive = (None, *FAILING, *PASSING, *_WORTH_ANOTHER_TRY)
+        hopeless = {step.sha for step in self.steps if step.probe and step.finding not in decisive}
+        return frozenset(
+            place
+            for place, commit in enumerate(self.commits)
+            if tries[place] < _TRIES and commit.sha not in hopeless
+        )
+
+    def _count(self, findings: tuple[Finding, ...]) -> list[int]:
+        counts = Counter(step.sha for step in self.steps if step.finding in findings)
+        return [counts[commit.sha] for commit in self.commits]
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,9 +210,7 @@ class Bisection:
     """Where an issue's bisect stands. `Bisection()` is none."""
 
     search: Search | None = None
-    culprit: str | None = None  # the commit, unless it has since been cleared or put in doubt
     # By the comment that asked: whether it was taken up, and Markdown.
     replies: Mapping[int, tuple[bool, str]] = field(default_factory=dict)
-    doubt: Doubt | None = None  # about the culprit
     paused: bool = False  # the repository's runs for the day are used up
-    unreachable: bool = False  # Buildkite did not answer this time
+    unreachable: bool = False  # the CI service did not answer this time

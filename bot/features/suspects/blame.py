@@ -1,6 +1,6 @@
 """What is known about which change broke a test. Plain data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -13,7 +13,8 @@ class WindowKind(StrEnum):
 
 
 class Confidence(StrEnum):
-    CONFIRMED = "confirmed"  # the test fails on the commit and passes on its parent
+    CONFIRMED = "confirmed"  # see `trials.is_proof`
+    FIRST = "first failed here"  # the only change between the last pass and the first failure
     LIKELY = "likely"
     POSSIBLE = "possible"
     WEAK = "weak"
@@ -26,6 +27,10 @@ class NoSuspect(StrEnum):
     INFRASTRUCTURE = "infrastructure"
     NEVER_PASSED = "never-passed"
     SAME_COMMIT = "same-commit"  # it both passed and failed on one commit
+    PASSED_SINCE = "passed-since"  # with the window's only change still in
+    NOTHING_KNOWN = "nothing-known"  # neither a test nor an error
+    OUTSIDE = "outside"  # something that is not in the repository has changed
+    FLAKE = "flake"
     TOO_LONG = "too-long"
     UNREAD = "unread"  # GitHub has not given the changes yet
 
@@ -48,6 +53,7 @@ class WindowCommit:
     pull: int | None
     title: str
     author: str | None = None  # a GitHub login
+    is_merge: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +67,7 @@ class Reason:
         return self.wording.format(*map(quote, self.names))
 
 
-PROOF = Reason("the test fails on this commit and passes on its parent")
+PROOF = Reason("the failure repeats with it, and its parent still passes")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +80,6 @@ class Suspect:
     confidence: Confidence = Confidence.WEAK
     reasons: tuple[Reason, ...] = ()
     ruled_out: bool = False  # it changes only documentation, or a revert cancels it
-    author: str | None = None  # who may be told; set only when CI's own results confirm it
     share: float = 0.0  # of the blame, from 0 to 1. What all of them leave is "none of these"
     direct: bool = False  # it edits the trace's own code, or the failing test itself
 
@@ -83,6 +88,13 @@ class Suspect:
 class Pin:
     pull: int
     by: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class ConfirmedElsewhere:
+    issue: int
+    duplicate: bool  # else it is only related
+    change: WindowCommit
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +110,13 @@ class Blame:
     cleared: tuple[int, ...] = ()  # pull requests of the window that people cleared
     no_suspect: NoSuspect | None = None
     complete: bool = True  # False: look again soon
+    culprit: tuple[WindowCommit, ...] = ()  # the commits of the change that is confirmed
+    elsewhere: tuple[ConfirmedElsewhere, ...] = ()
+    last_pass: str | None = None  # the address of that run
+    repeated: bool = False  # it has failed more than once on main
+    new_test: bool = False  # the one suspect added the test
+    passed_since: bool = False  # on a later commit of main
+    reverted: frozenset[str] = frozenset()  # the candidates that were taken back before that pass
 
     @property
     def named(self) -> tuple[Suspect, ...]:
@@ -105,10 +124,27 @@ class Blame:
         strong = [each for each in self.suspects if each.confidence is not Confidence.WEAK]
         return () if self.no_suspect else tuple(strong[:3])
 
-    def with_culprit(self, sha: str) -> "Blame":
-        """Bisecting has shown that this commit broke the test, so nothing else is suspected."""
+    @property
+    def confirmed_twin(self) -> ConfirmedElsewhere | None:
+        """What a duplicate has confirmed, which outranks this issue's guesses."""
+        twins = (each for each in self.elsewhere if each.duplicate)
+        return None if self.culprit else next(twins, None)
+
+    def passed_with(self, sha: str) -> bool:
+        """Whether main has passed since, with this commit still in."""
+        return self.passed_since and sha not in self.reverted
+
+    def with_culprit(self, sha: str, *, whole_pull: bool = False) -> "Blame":
+        """Runs have proved that this commit broke the test, so nothing else is suspected."""
         found = next((each for each in self.candidates if each.sha == sha), None)
-        if found is None:
+        if found is None or found.pull in self.cleared or self.passed_with(sha):
             return self
-        culprit = Suspect(sha, found.pull, found.title, Confidence.CONFIRMED, (PROOF,))
-        return replace(self, suspects=(culprit,), no_suspect=None)
+        reasons = next((each.reasons for each in self.suspects if each.sha == sha), ())
+        suspect = Suspect(sha, found.pull, found.title, Confidence.CONFIRMED, (PROOF, *reasons))
+        commits = self.candidates if whole_pull else (found,)
+        return replace(self, suspects=(suspect,), no_suspect=None, culprit=commits)
+
+    def without(self, innocent: Collection[str]) -> "Blame":
+        """Runs have cleared these commits."""
+        blame = replace(self, suspects=tuple(s for s in self.suspects if s.sha not in innocent))
+        return blame if blame.named else replace(blame, no_suspect=self.no_suspect or NoSuspect.WEAK)

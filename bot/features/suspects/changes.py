@@ -29,7 +29,7 @@ class Change:
 
 
 def pull_in_title(title: str) -> int | None:
-    """GitHub writes the number into a squashed or merge commit, but not into a rebased one."""
+    """GitHub writes the number into a squashed or merge commit. So can anyone, into any."""
     found = _MERGED.match(title) or _SQUASHED.search(title)
     return int(found[1]) if found else None
 
@@ -52,8 +52,10 @@ def change_of(commit: Commit, files: Sequence[FileChange]) -> Change:
         patch = redact(head(file.patch or "", max(0, min(room, MAX_FILE_PATCH))))
         room -= len(patch)
         kept.append(replace(file, patch=patch or None))
-    author = None if commit.parents[1:] else commit.author  # a merge's is whoever merged it
-    candidate = WindowCommit(commit.sha, pull_in_title(commit.title), short_title(title), author)
+    is_merge = len(commit.parents) > 1
+    author = None if is_merge else commit.author  # a merge's is whoever merged it
+    pull = pull_in_title(commit.title)
+    candidate = WindowCommit(commit.sha, pull, short_title(title), author, is_merge)
     reverts = bool(_REVERT.search(commit.message))
     return Change(candidate, tuple(kept), reverts, not commit.parents, len(files) < MAX_FILES)
 

@@ -1,14 +1,25 @@
-"""How far a ranking may be believed, given its window and what people have said."""
+"""How far a ranking may be believed, given what CI has shown and what people have said."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.features.commands.overrides import Overrides
-from bot.features.suspects.blame import PROOF, Blame, Confidence, NoSuspect, Pin, Suspect
+from bot.features.suspects.blame import (
+    Blame,
+    Confidence,
+    NoSuspect,
+    Pin,
+    Reason,
+    Suspect,
+    WindowKind,
+)
 from bot.features.suspects.window import Span
 from bot.model import Report
 from bot.rules.patterns import search
 from bot.rules.schema import PathHint
+
+ADDS_TEST = Reason("it adds the test, which had not passed on main before")
+GUESSES = (WindowKind.NAMED, WindowKind.RECENT)
 
 
 def opinions(report: Report, overrides: Overrides, blamed_in_thread: Iterable[int]) -> Blame:
@@ -33,20 +44,44 @@ def is_infrastructure(report: Report) -> bool:
     return bool(report.causes) and report.causes[0].infrastructure
 
 
-def with_ranking(blame: Blame, span: Span, ranked: Sequence[Suspect]) -> Blame:
-    suspects = list(ranked)
-    if span.uncertain or not blame.complete:
-        suspects = [_doubted(each) for each in suspects]
-    elif span.proven and suspects and not suspects[0].ruled_out:
-        # A flake's first failure looks just like this, so its author is not told yet.
-        only, author = suspects[0], blame.candidates[-1].author if span.persists else None
-        reasons = (PROOF, *only.reasons)
-        suspects = [replace(only, confidence=Confidence.CONFIRMED, reasons=reasons, author=author)]
-    blame = replace(blame, suspects=tuple(suspects))
-    return blame if blame.named else replace(blame, no_suspect=NoSuspect.WEAK)
+def with_ranking(
+    blame: Blame, span: Span, report: Report, ranked: Sequence[Suspect], adder: str | None = None
+) -> Blame:
+    """`adder` is the commit that added the failing tests, if the window has it."""
+    blame = replace(blame, suspects=tuple(ranked), no_suspect=None)
+    only = _only_change(blame) if span.bounded and blame.complete else None
+    standing = only if only and not blame.passed_with(only.sha) else None
+    if standing and span.proven:
+        return blame.with_culprit(standing.sha, whole_pull=True)
+    if not (report.tests or any(not cause.wrapper for cause in report.causes)):
+        return replace(blame, no_suspect=NoSuspect.NOTHING_KNOWN)
+    new = next((each for each in ranked if each.sha == adder and not each.ruled_out), None)
+    if new and not span.passed_before and span.kind not in GUESSES:
+        return replace(blame, suspects=(_led_by(new, ADDS_TEST, Confidence.LIKELY),), new_test=True)
+    if span.no_suspect:
+        return replace(blame, no_suspect=span.no_suspect)
+    if standing:
+        return replace(blame, suspects=(replace(standing, confidence=Confidence.FIRST),))
+    blame = replace(blame, suspects=tuple(_believed(each, blame, span) for each in ranked))
+    why = NoSuspect.PASSED_SINCE if only else NoSuspect.WEAK
+    return blame if blame.named else replace(blame, no_suspect=why)
 
 
-def _doubted(suspect: Suspect) -> Suspect:
-    """The culprit may be outside the window or unread, so only strong evidence names a change."""
+def _only_change(blame: Blame) -> Suspect | None:
+    changes = {each.pull or each.sha for each in blame.candidates}
+    only = next(iter(blame.suspects), None)
+    return only if only and len(changes) == 1 and not only.ruled_out else None
+
+
+def _led_by(suspect: Suspect, reason: Reason, confidence: Confidence) -> Suspect:
+    return replace(suspect, confidence=confidence, reasons=(reason, *suspect.reasons))
+
+
+def _believed(suspect: Suspect, blame: Blame, span: Span) -> Suspect:
+    """If the culprit may be outside the window or unread, only strong evidence names a change."""
+    if span.kind in GUESSES and not suspect.direct:
+        return replace(suspect, confidence=Confidence.WEAK)
+    if blame.complete and not span.uncertain:
+        return suspect
     likely = suspect.confidence is Confidence.LIKELY
     return replace(suspect, confidence=Confidence.POSSIBLE if likely else Confidence.WEAK)

@@ -12,11 +12,13 @@ from bot.context.repo import RepoContext
 from bot.db import cache
 from bot.errors import TROUBLE, may_pass
 from bot.features.commands.overrides import Overrides
+from bot.features.suspects.additions import added_by
 from bot.features.suspects.blame import Blame, NoSuspect, Suspect, Window, WindowCommit, WindowKind
 from bot.features.suspects.decide import hinted_paths, is_infrastructure, opinions, with_ranking
 from bot.features.suspects.ranking import VERSION, rank
-from bot.features.suspects.store import as_listed, read_changes, read_sources
+from bot.features.suspects.store import as_listed, merged_pulls, read_changes, read_sources
 from bot.features.suspects.window import Span, span_of_results, span_up_to
+from bot.history.model.reverts import find_reverts
 from bot.history.model.series import Results
 from bot.history.store import chain
 from bot.history.store.chain import MainCommit
@@ -38,6 +40,7 @@ class _Ranking:
     candidates: tuple[WindowCommit, ...]
     suspects: tuple[Suspect, ...]
     complete: bool
+    adder: str | None
 
 
 _RANKING = TypeAdapter(_Ranking)
@@ -58,9 +61,11 @@ async def find_suspects(
     """Trouble with GitHub gives what is known so far, marked as incomplete."""
     blame = opinions(report, overrides, blamed_in_thread)
     cleared = {said.value for said in overrides.not_suspects}
-    if not (report.tests or report.jobs or report.causes or results.series):
-        return blame
+    blamed, blame = blame.blamed_pulls, replace(blame, blamed_pulls=())
     try:
+        blame = replace(blame, blamed_pulls=await merged_pulls(repo, blamed))
+        if not (report.tests or report.jobs or report.causes or results.series):
+            return blame
         span = span_of_results(report, history, results, signatures, reported_at)
         if span is None or span.kind is not WindowKind.RESULTS:
             if not history.complete:
@@ -75,6 +80,7 @@ async def find_suspects(
         jobs = [*report.jobs, *(series.job_name or "" for series in results.series)]
         hints = hinted_paths(repo.rules.suspects.path_hints, list(filter(None, jobs)))
         ranking = await _ranking(repo, report, commits, hints, cleared)
+        blame = replace(blame, reverted=await _reverted(repo, span, commits))
     except (*TROUBLE, ChildProcessError) as error:
         log.warning("could not read the commits to rank", error=str(error))
         return replace(blame, complete=not may_pass(error))
@@ -82,10 +88,8 @@ async def find_suspects(
         return replace(blame, no_suspect=NoSuspect.TOO_LONG)
     if ranking is None:
         return replace(blame, complete=False)
-    blame = replace(
-        blame, candidates=ranking.candidates, no_suspect=None, complete=ranking.complete
-    )
-    return with_ranking(_with_cleared(blame, cleared), span, ranking.suspects)
+    blame = replace(blame, candidates=ranking.candidates, complete=ranking.complete)
+    return with_ranking(_with_cleared(blame, cleared), span, report, ranking.suspects, ranking.adder)
 
 
 def _with_window(blame: Blame, span: Span, commits: Sequence[MainCommit], report: Report) -> Blame:
@@ -93,14 +97,31 @@ def _with_window(blame: Blame, span: Span, commits: Sequence[MainCommit], report
     bad = commits[-1].sha
     if span.no_suspect is NoSuspect.SAME_COMMIT:
         return replace(blame, window=Window(span.kind, bad, bad), no_suspect=span.no_suspect)
-    no_suspect = NoSuspect.INFRASTRUCTURE if is_infrastructure(report) else span.no_suspect
+    no_suspect = NoSuspect.TOO_LONG if len(commits) > MAX_COMMITS else NoSuspect.UNREAD
+    if is_infrastructure(report) or span.no_suspect is NoSuspect.INFRASTRUCTURE:
+        no_suspect = NoSuspect.INFRASTRUCTURE
+    elif span.no_suspect and not report.tests:  # else one of the changes may have added the test
+        no_suspect = span.no_suspect
     return replace(
         blame,
         window=Window(span.kind, commits[0].parent, bad, span.uncertain),
         candidates=tuple(map(as_listed, commits)),
-        no_suspect=no_suspect
-        or (NoSuspect.TOO_LONG if len(commits) > MAX_COMMITS else NoSuspect.UNREAD),
+        no_suspect=no_suspect,
+        last_pass=span.green.job.url if span.green else None,
+        repeated=span.repeated,
+        passed_since=span.passed_at is not None,
     )
+
+
+async def _reverted(repo: RepoContext, span: Span, commits: Sequence[MainCommit]) -> frozenset[str]:
+    if span.passed_at is None:
+        return frozenset()
+    since = await repo.db.read(chain.between, repo.ref.id, span.start + 1, span.passed_at)
+    undone: set[int] = set()
+    for revert in reversed(find_reverts((each.position, each.title) for each in since)):
+        if revert.position not in undone:
+            undone.add(revert.undone)
+    return frozenset(each.sha for each in commits if each.position in undone)
 
 
 def _with_cleared(blame: Blame, cleared: Collection[int]) -> Blame:
@@ -117,7 +138,7 @@ async def _ranking(
 ) -> _Ranking | None:
     """Kept, as every build and comment brings another look and few of them change the inputs."""
     report, ends = replace(report, results={}), (commits[0].sha, commits[-1].sha)
-    key = cache.key("ranking", VERSION, ends, report, hints, sorted(cleared))
+    key = cache.key("ranked", VERSION, ends, report, hints, sorted(cleared))
     if stored := await repo.cached(key):
         return _RANKING.validate_python(stored)
     changes = await read_changes(repo, commits)
@@ -127,7 +148,8 @@ async def _ranking(
     inputs = report, changes.each, sources, hints, cleared
     size = sum(len(file.patch or file.path) for change in changes.each for file in change.files)
     suspects = await repo.services.pool.run(rank, *inputs) if size > RANKED_HERE else rank(*inputs)
-    ranking = _Ranking(tuple(each.candidate for each in changes.each), suspects, changes.complete)
+    candidates, adder = (each.candidate for each in changes.each), added_by(report.tests, changes.each)
+    ranking = _Ranking(tuple(candidates), suspects, changes.complete, adder)
     if ranking.complete:
         await repo.cache(key, _RANKING.dump_python(ranking, mode="json"), RANKING_KEPT)
     return ranking

@@ -17,18 +17,17 @@ from bot.features.suspects.changes import (
     MAX_FILES,
     Change,
     change_of,
-    is_merge_title,
-    pull_in_title,
     short_title,
 )
 from bot.features.suspects.paths import MAX_SOURCE, files_to_read
-from bot.github import TooLarge
+from bot.github import Pull, TooLarge
 from bot.history.store.chain import MainCommit
 from bot.model import Report
 from bot.redaction import head, redact
 
-MAX_REQUESTS = 120  # for commits, in one look at an issue; the next look goes on from there
-KEPT = timedelta(days=30)
+MAX_REQUESTS = 160  # for commits, in one look at an issue; the next look goes on from there
+MAX_BLAMED = 10
+KEPT, MAY_BE_MERGED = timedelta(days=30), timedelta(hours=6)
 
 _CHANGE = TypeAdapter(Change)
 # One broken commit brings many issues at once, and they all want the same window.
@@ -42,12 +41,12 @@ class Changes(NamedTuple):
 
 def as_listed(commit: MainCommit) -> WindowCommit:
     """What is known without a request."""
-    return WindowCommit(commit.sha, pull_in_title(commit.title), commit.title)
+    return WindowCommit(commit.sha, None, commit.title, is_merge=commit.is_merge)
 
 
 async def read_changes(repo: RepoContext, commits: Sequence[MainCommit]) -> Changes | None:
     """None when the cap was reached first. What was read by then is kept."""
-    keys = {commit.sha: cache.key("commit-change", commit.sha) for commit in commits}
+    keys = {commit.sha: cache.key("change", commit.sha) for commit in commits}
     changes, requests, complete = [], 0, True
     async with _locks.setdefault(repo.ref.id, asyncio.Lock()):
         known = await repo.db.read(cache.get_many, repo.ref.id, keys.values(), repo.now())
@@ -55,7 +54,7 @@ async def read_changes(repo: RepoContext, commits: Sequence[MainCommit]) -> Chan
             if stored := known.get(keys[commit.sha]):
                 changes.append(_CHANGE.validate_python(stored))
                 continue
-            requests += 2 if _needs_pull(repo, commit) else 1
+            requests += 2
             if requests > MAX_REQUESTS:
                 return None
             try:
@@ -69,6 +68,19 @@ async def read_changes(repo: RepoContext, commits: Sequence[MainCommit]) -> Chan
                 await repo.cache(keys[commit.sha], _CHANGE.dump_python(change), KEPT)
             changes.append(change)
     return Changes(changes, complete)
+
+
+async def merged_pulls(repo: RepoContext, numbers: Sequence[int]) -> tuple[int, ...]:
+    """A number in a sentence may be an issue's, or an open pull request's."""
+    found = []
+    for number in numbers[:MAX_BLAMED]:
+        key = cache.key("merged", number)
+        if (merged := await repo.cached(key)) is None:
+            pull = await repo.api.pull(number)
+            merged = bool(pull and pull.merged)
+            await repo.cache(key, merged, MAY_BE_MERGED if pull and not merged else KEPT)
+        found += [number] * merged
+    return tuple(found)
 
 
 async def read_sources(repo: RepoContext, report: Report, sha: str) -> dict[str, str]:
@@ -113,13 +125,6 @@ def _unread(commit: MainCommit) -> Change:
     return Change(as_listed(commit), (), whole=False)
 
 
-def _needs_pull(repo: RepoContext, commit: MainCommit) -> bool:
-    """For its number, or for its author, whom a merge commit does not name."""
-    if is_merge_title(commit.title):
-        return repo.rules.suspects.mention_culprit
-    return pull_in_title(commit.title) is None
-
-
 async def _read_change(repo: RepoContext, commit: MainCommit) -> Change:
     try:
         found = await repo.api.commit(commit.sha, max_files=MAX_FILES)
@@ -129,18 +134,20 @@ async def _read_change(repo: RepoContext, commit: MainCommit) -> Change:
         change = await asyncio.to_thread(change_of, found.commit, found.files)
     else:
         change = _unread(commit)
-    if not _needs_pull(repo, commit):
-        return change
+    # A title's "(#12)" proves nothing: it may be an issue's number, or a cherry-pick's.
+    own = replace(change.candidate, pull=None)
+    if pull := await _pull_of(repo, commit.sha):
+        title = short_title(pull.title) or own.title
+        own = replace(own, pull=pull.number, title=title, author=own.author or pull.author)
+    return replace(change, candidate=own)
+
+
+async def _pull_of(repo: RepoContext, sha: str) -> Pull | None:
     try:
-        pulls = await repo.api.commit_pulls(commit.sha)
+        pulls = await repo.api.commit_pulls(sha)
     except ServiceError as error:
         if may_pass(error):
             raise
-        return change
+        return None
     branch = repo.repository.default_branch
-    pull = next((each for each in pulls if each.merged and each.base in (None, branch)), None)
-    if pull is None:
-        return change
-    title = short_title(pull.title) or change.candidate.title
-    author = change.candidate.author or pull.author
-    return replace(change, candidate=WindowCommit(commit.sha, pull.number, title, author))
+    return next((each for each in pulls if each.merged and each.base in (None, branch)), None)

@@ -1,11 +1,20 @@
 """Which stretch of main may hold the change that broke a test, going by its results."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from itertools import takewhile
 
 from bot.features.suspects.blame import NoSuspect, WindowKind
+from bot.features.suspects.trials import (
+    Finding,
+    is_proof,
+    root_signatures,
+    subject_of,
+    trials,
+)
+from bot.history.model.coverage import Coverage, coverage
 from bot.history.model.flakiness import passes_against_luck
 from bot.history.model.observations import PASSES, Mark, Observation
 from bot.history.model.series import LOOKBACK, Results, Series
@@ -24,22 +33,58 @@ class Span:
     start: int
     end: int
     uncertain: bool = False
-    proven: bool = False  # the test fails on `end`, and was seen by name to pass on its parent
     no_suspect: NoSuspect | None = None
-    persists: bool = False  # proven, and it has failed again and not passed since
+    bounded: bool = False  # main's own runs show the test pass on `start` and fail on `end`
+    repeated: bool = False  # it has failed more than once
+    proven: bool = False  # bounded and repeated, and `start` has passed since the failure began
+    passed_before: bool = False  # some log shows the test itself pass, before it failed
+    passed_at: int | None = None  # where it first passed again
+    green: Run | None = None  # the last pass and the first failure, whose logs can be compared
+    red: Run | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Streak:
     series: Series
-    first: Observation
-    last: Observation
-    before: tuple[Observation, ...]
+    failures: Sequence[Observation]
     as_reported: bool  # its signature is the report's
 
     @property
-    def passes(self) -> list[Observation]:
-        return [seen for seen in self.before if seen.clears]
+    def first(self) -> Observation:
+        return self.failures[0]
+
+    @cached_property
+    def before(self) -> list[Observation]:
+        return list(takewhile(lambda seen: seen is not self.first, self.series.observations))
+
+    @cached_property
+    def greens(self) -> list[tuple[Observation, Coverage]]:
+        """Before it. A kind of run that went on passing, as pushes may, never had the fault."""
+        after = self.series.observations[len(self.before) :]
+        spared = {seen.run.build.trigger for seen in after if seen.mark is Mark.ELSEWHERE}
+        spared -= {seen.run.build.trigger for seen in self.failures}
+        own = (s for s in self.before if s.clears and s.run.build.trigger not in spared)
+        found = ((seen, coverage(self.series.test, seen, self.first)) for seen in own)
+        return [(seen, ran) for seen, ran in found if ran]
+
+    @cached_property
+    def last_pass(self) -> tuple[Observation, Coverage] | None:
+        """The newest of those that best show the test to have run.
+
+        Fewer tests than in a run before mean that some were left out, not that they came later.
+        """
+
+        def merit(green: tuple[Observation, Coverage]) -> tuple[Coverage, int]:
+            seen, ran = green
+            passed = sum(run.counts.passed for run in seen.shards if run.counts)
+            return ran, passed if ran is Coverage.FEWER else 0
+
+        return max(reversed(self.greens), key=merit, default=None)
+
+    @property
+    def start(self) -> int:
+        assert self.last_pass
+        return self.last_pass[0].position
 
 
 def span_of_results(
@@ -64,36 +109,60 @@ def span_of_results(
     informative = [
         each
         for each in streaks
-        if each.passes and (each is earliest or each.passes[-1].position < earliest.first.position)
+        if each.last_pass and (each is earliest or each.start < earliest.first.position)
     ]
     if not informative:
         return _without_a_pass(earliest, flaky)
     if flaky:
         return _reaching_back(min(informative, key=lambda each: each.first.position))
-    narrowest = min(informative, key=lambda each: each.first.position - each.passes[-1].position)
-    return _from_pass(narrowest, history)
+    spans = (_from_pass(each, history, signatures) for each in informative)
+    return min(spans, key=lambda span: (span.end - span.start, not span.proven))
 
 
-def _from_pass(streak: _Streak, history: History) -> Span:
-    good, bad, last = streak.passes[-1], streak.first, streak.last
-    no_suspect = NoSuspect.SAME_COMMIT if good.position == bad.position else _infrastructure(bad)
-    healed = [s.position for s in streak.series.observations if s.clears and s.order > last.order]
-    for seen, passed in ((bad, _was_green(bad.run, history)), (last, last.position in healed)):
-        if passed and not no_suspect:
-            both = seen.position
-            return Span(WindowKind.RESULTS, both, both, no_suspect=NoSuspect.SAME_COMMIT)
-    proven = good.mark in PASSES and bad.run.build.automatic and bad.position - good.position == 1
-    persists = proven and last is not bad and not healed
-    return Span(
-        WindowKind.RESULTS, good.position, bad.position, False, proven, no_suspect, persists
+def _from_pass(streak: _Streak, history: History, signatures: frozenset[str]) -> Span:
+    assert streak.last_pass
+    (good, ran), bad, last = streak.last_pass, streak.first, streak.failures[-1]
+    span = Span(WindowKind.RESULTS, good.position, bad.position, green=good.run, red=bad.run)
+    if infrastructure := _infrastructure(bad):
+        return replace(span, no_suspect=infrastructure)
+    if both := _on_one_commit(streak, good, history):
+        green, red = both
+        place, why = red.position, NoSuspect.SAME_COMMIT
+        return Span(WindowKind.RESULTS, place, place, no_suspect=why, green=green, red=red)
+    subject = subject_of(streak.series, bad, history, signatures)
+    found = trials(subject, bad, (run for run in history.runs if not run.bisecting))
+    failed = [each.run.position for each in found if each.finding is Finding.BAD]
+    here, since = failed.count(bad.position), sum(place > bad.position for place in failed)
+    retested = any(
+        each.fresh and (each.finding, each.run.position) == (Finding.GOOD, good.position)
+        for each in found
+    )
+    bounded = ran >= Coverage.FEWER and bad.run.build.automatic
+    return replace(
+        span,
+        bounded=bounded,
+        repeated=here + since > 1,
+        proven=bounded and is_proof(here, since, retested),
+        passed_before=any(seen.mark in PASSES for seen in streak.before),
+        passed_at=next((seen.position for seen in _passes_after(streak.series, last)), None),
     )
 
 
-def _was_green(failed: Run, history: History) -> bool:
-    """In another attempt, which a series does not show once a re-run has failed."""
-    same = failed.build.ref, failed.job.key, failed.job.shard
+def _on_one_commit(streak: _Streak, good: Observation, history: History) -> tuple[Run, Run] | None:
+    """A pass and a failure. A series does not show the pass once a re-run has failed."""
+    bad, last = streak.first.run, streak.failures[-1]
+    same = bad.build.ref, bad.job.key, bad.job.shard
     attempts = (run for run in history.runs if (run.build.ref, run.job.key, run.job.shard) == same)
-    return any(run.job.state is JobState.PASSED for run in attempts)
+    pairs = [
+        (good.run, bad),
+        *((run, bad) for run in attempts if run.job.state is JobState.PASSED),
+        *((seen.run, last.run) for seen in _passes_after(streak.series, last)),
+    ]
+    return next(((green, red) for green, red in pairs if green.position == red.position), None)
+
+
+def _passes_after(series: Series, failure: Observation) -> list[Observation]:
+    return [seen for seen in series.observations if seen.clears and seen.order > failure.order]
 
 
 def span_up_to(end: int, kind: WindowKind, results: Results) -> Span | None:
@@ -102,18 +171,19 @@ def span_up_to(end: int, kind: WindowKind, results: Results) -> Span | None:
         return Span(kind, end - FLAKY_DEPTH, end, uncertain=True)
     last_passes = [
         max(
-            (s.position for s in series.observations if s.clears and s.position <= end),
+            (s.position for s in series.observations if _ran_it(s) and s.position <= end),
             default=end - DEPTH,
         )
         for series in results.series
     ]
     start = max(min(last_passes, default=end - DEPTH), end - DEPTH)
-    return Span(kind, start, end) if start < end else None
+    passed = any(s.mark in PASSES for series in results.series for s in series.observations)
+    return Span(kind, start, end, passed_before=passed) if start < end else None
 
 
-def root_signatures(signatures: frozenset[str], history: History) -> frozenset[str]:
-    """A wrapper counts only when nothing else is known."""
-    return history.root_causes(signatures) or signatures
+def _ran_it(seen: Observation) -> bool:
+    """With no failure to compare it with, a terse log must at least show some tests."""
+    return seen.clears and (seen.mark in PASSES or any(run.layout.places for run in seen.shards))
 
 
 def _last_failure(
@@ -152,19 +222,19 @@ def _streak(
     series: Series, last: Observation, history: History, signatures: frozenset[str], flaky: bool
 ) -> _Streak:
     reported = last.signatures & signatures
-    first = series.streak(last, root_signatures(reported, history), flaky=flaky)[0]
-    before = takewhile(lambda seen: seen is not first, series.observations)
-    return _Streak(series, first, last, tuple(before), bool(reported))
+    failures = series.streak(last, root_signatures(reported, history), flaky=flaky)
+    return _Streak(series, failures, bool(reported))
 
 
 def _reaching_back(streak: _Streak) -> Span:
     """As far as it takes for so many passes in a row to be more than luck."""
-    end, passes = streak.first.position, streak.passes
+    end, passes = streak.first.position, [seen for seen, _ in streak.greens]
     needed = passes_against_luck(streak.series)
     enough = len(passes) >= needed
     start = passes[-needed].position if enough else min(passes[0].position - 1, end - DEPTH)
     start = min(max(start, end - FLAKY_DEPTH), passes[-1].position, end - 1)
-    return Span(WindowKind.RESULTS, start, end, True, no_suspect=_infrastructure(streak.first))
+    why = _infrastructure(streak.first)
+    return Span(WindowKind.RESULTS, start, end, True, why, passed_before=True)
 
 
 def _without_a_pass(streak: _Streak, flaky: bool) -> Span:
@@ -172,13 +242,21 @@ def _without_a_pass(streak: _Streak, flaky: bool) -> Span:
     start = end - (FLAKY_DEPTH if flaky else DEPTH)
     if not flaky and (idle := _last_without_the_test(streak.before, end)) is not None:
         start = idle
-    ever_passed = flaky or any(seen.clears for seen in streak.series.observations)
-    no_suspect = _infrastructure(streak.first) or (None if ever_passed else NoSuspect.NEVER_PASSED)
-    return Span(WindowKind.FIRST_FAILURE, start, end, flaky, no_suspect=no_suspect)
+    healed = _passes_after(streak.series, streak.failures[-1])
+    never = None if flaky or healed else NoSuspect.NEVER_PASSED
+    return Span(
+        WindowKind.FIRST_FAILURE,
+        start,
+        end,
+        flaky,
+        _infrastructure(streak.first) or never,
+        passed_before=flaky,
+        passed_at=healed[0].position if healed else None,
+    )
 
 
 def _last_without_the_test(results: Sequence[Observation], end: int) -> int | None:
-    idle = (seen.position for seen in results if seen.mark in (Mark.ABSENT, Mark.SKIPPED))
+    idle = (s.position for s in results if s.clears or s.mark in (Mark.ABSENT, Mark.SKIPPED))
     return max((position for position in idle if position < end), default=None)
 
 

@@ -12,6 +12,7 @@ from bot.parsing.options import choice_of, exclusions_in, names_file, selecting_
 
 # Their tests cannot be skipped from another file, so the source shows every skip.
 _STATIC_SKIPS = ("jest", "cargo", "nextest", "go")
+_MAY_PASS_IN_SILENCE = ("gradle", "maven", "junit")
 _VARIES = re.compile(  # between shards, or with every build
     r"(?i)[^=]*(?:shard|split|group|index|chunk|part|(?:build|run|job)_?(?:id|number|attempt)|_at=)"
 )
@@ -20,6 +21,11 @@ _VARIES = re.compile(  # between shards, or with every build
 class Judgement(NamedTuple):
     mark: Mark
     unproven: Unproven | None = None
+
+
+class Totals(NamedTuple):
+    failed: Tally
+    green: Tally
 
 
 def infer_pass(failed: FailedPlace, runs: Sequence[Run], sites: Sequence[Site]) -> Judgement:
@@ -43,12 +49,25 @@ def infer_pass(failed: FailedPlace, runs: Sequence[Run], sites: Sequence[Site]) 
 
 def ran_less(failed: FailedPlace, runs: Sequence[Run]) -> bool:
     """By the logs alone: whether fewer tests passed than ran when it failed."""
+    both = totals(failed, runs)
+    fewer = both and both.green.passed < both.failed.passed + both.failed.failed
+    return bool(fewer) or is_silent(failed, runs)
+
+
+def totals(failed: FailedPlace, runs: Sequence[Run]) -> Totals | None:
+    """Of the test's file if both logs count it, or else of the place."""
     before, after = failed.sites(failed.shards), failed.sites(runs)
     then, now = _tally(_groups(failed, before)), _tally(_groups(failed, after))
     if then and now:
-        return now.passed < then.passed + then.failed
+        return Totals(then, now)
     old, new = _counts(before), _counts(after)
-    return bool(old and new and new.passed < old.passed + old.failed - old.repeated)
+    return Totals(_as_tally(old), _as_tally(new)) if old and new else None
+
+
+def is_silent(failed: FailedPlace, runs: Sequence[Run]) -> bool:
+    """Whether the runner, which spoke when the test failed, did not even start."""
+    spoke = failed.site is not None and failed.case.runner not in _MAY_PASS_IN_SILENCE
+    return spoke and not any(run.layout.places or run.layout.limit or run.counts for run in runs)
 
 
 def _all_ran(

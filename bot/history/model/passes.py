@@ -130,6 +130,11 @@ def _weigh(seen: Observation, places: Sequence[FailedPlace]) -> Observation:
     return replace(seen, mark=worst.mark, unproven=worst.unproven, left_out=left_out)
 
 
+def mark_at(failed: FailedPlace, runs: Sequence[Run]) -> Mark:
+    """What these shards of one build say of the test in the place where it failed."""
+    return _at(failed, runs).mark
+
+
 def _at(failed: FailedPlace, runs: Sequence[Run]) -> Judgement:
     sites = failed.sites(runs)
     mark = _named(failed, runs, sites) or _listed(failed, runs, sites)

@@ -73,6 +73,7 @@ def job_of(row: Row[Any]) -> Job:
         row.step_id,
         tuple((name, JobState(state)) for name, state in row.steps or ()),
         row.script or "",
+        row.started_at,
     )
 
 
@@ -320,6 +321,7 @@ def _job_row(repo_id: int, build_id: int, key_id: int, job: Job) -> dict[str, An
         "attempt": job.attempt,
         "shard": job.shard,
         "shards": job.shards,
+        "started_at": job.started_at,
         "finished_at": job.finished_at,
         "step_id": job.step_id,
         "steps": job.steps or None,

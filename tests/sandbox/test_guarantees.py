@@ -1,56 +1,14 @@
 """Stories prove something only if the sandbox is as strict as the services that it stands for."""
 
 import hmac
-import time
 
-import aiohttp
-import jwt
 import pytest
 from aiohttp import web
 from cryptography.hazmat.primitives.asymmetric import rsa
-from yarl import URL
 
-from bot.sandbox import Sandbox, failed, render
+from bot.sandbox import failed, render
 from bot.web.server import listening
-
-
-@pytest.fixture
-async def sandbox():
-    async with Sandbox() as sandbox:
-        yield sandbox
-
-
-@pytest.fixture
-def repo(sandbox):
-    return sandbox.repo("acme/shop", private=True)
-
-
-@pytest.fixture
-async def ask(sandbox):
-    async with aiohttp.ClientSession() as session:
-
-        async def ask(method, path, token=None, json=None, **headers):
-            url = URL(sandbox.github.api_url + path if path[0] == "/" else path, encoded=True)
-            headers |= {"Authorization": f"Bearer {token}"} if token else {}
-            reply = await session.request(
-                method, url, json=json, headers=headers, allow_redirects=False
-            )
-            reply.data = await reply.read()
-            return reply
-
-        yield ask
-
-
-def app_jwt(sandbox, key=None, lasts=540, **claims):
-    app, now = sandbox.github.app, int(time.time())
-    claims = {"iss": str(app.id), "iat": now - 60, "exp": now + lasts} | claims
-    return jwt.encode(claims, key or app.key, "RS256")
-
-
-@pytest.fixture
-async def token(sandbox, repo, ask):
-    path = f"/app/installations/{repo.installation.id}/access_tokens"
-    return (await (await ask("POST", path, app_jwt(sandbox))).json())["token"]
+from tests.sandbox.conftest import app_jwt
 
 
 async def test_only_the_apps_own_fresh_jwt_is_taken(sandbox, ask):

@@ -98,7 +98,8 @@ def retry_job(request: Request) -> web.Response:
     job = request.job
     if job.retried_in:
         raise Refusal(400, "Jobs can only be retried once")
-    if job.state not in ("failed", "timed_out"):
+    permitted = job.state == "passed" and job.type == "script" and job.permit_on_passed
+    if job.state not in ("failed", "timed_out") and not permitted:
         raise Refusal(400, "Only failed or timed out jobs can be retried")
     return reply(payloads.job(job.retry()))
 

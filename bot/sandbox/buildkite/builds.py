@@ -69,6 +69,11 @@ class Job:
         return bool(self.finished_at and self.result and self.result.state == "soft_failed")
 
     @property
+    def permit_on_passed(self) -> bool:
+        own = self.step.permit_on_passed
+        return self.build.pipeline.permit_on_passed if own is None else own
+
+    @property
     def retries(self) -> int:
         return self.retry_of.retries + 1 if self.retry_of else 0
 
@@ -281,6 +286,7 @@ class Pipeline:
         self.builds: dict[int, Build] = {}
         self.suites: list[Suite] = []
         self.sends_webhooks = True
+        self.permit_on_passed = False  # whether the API retries a job that has passed
         # What a job with no result of its own does when it starts. By default it keeps running.
         self.on_run: Callable[[Job], Result] = lambda job: Result("running")
 

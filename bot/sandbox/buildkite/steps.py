@@ -20,6 +20,7 @@ class Step:
     key: str | None = None
     depends_on: Sequence[str] | None = None  # keys, of earlier or later steps; no API shows them
     command: str = "run-tests"
+    permit_on_passed: bool | None = None  # None leaves it to the pipeline
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """GitHub Actions: runs, jobs, logs and artifacts."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from pathlib import Path
 
 from bot.github.http import MAX_LOG_BYTES, MIB, Sink
@@ -23,6 +23,7 @@ _QUEUE_EVENTS = ("merge_group", "push")
 class WorkflowRun(Payload):
     id: int
     name: Name = ""
+    title: str = at("display_title", default="")
     path: str = ""
     workflow_id: int | None = None
     event: str = ""
@@ -127,3 +128,8 @@ class ActionsCalls(RepoCalls):
 
     async def rerun_job(self, job_id: int) -> None:
         await self._call("POST", f"/actions/jobs/{job_id}/rerun", repeatable=False)
+
+    async def dispatch(self, workflow: str, ref: str, inputs: Mapping[str, str]) -> None:
+        """Start the workflow with that file name on a branch or tag. Find its run by the title."""
+        path = f"/actions/workflows/{segment(workflow)}/dispatches"
+        await self._call("POST", path, body={"ref": ref, "inputs": dict(inputs)}, repeatable=False)

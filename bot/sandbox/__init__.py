@@ -3,6 +3,7 @@
 from bot.sandbox.buildkite.builds import Build, Pipeline
 from bot.sandbox.buildkite.steps import Block, Excluded, Step, Trigger, Wait, gated
 from bot.sandbox.github.actions import Run
+from bot.sandbox.github.checkout_log import checkout
 from bot.sandbox.github.git import Commit
 from bot.sandbox.github.issues import Comment, Issue
 from bot.sandbox.github.pulls import Pull
@@ -27,6 +28,7 @@ __all__ = [
     "Step",
     "Trigger",
     "Wait",
+    "checkout",
     "failed",
     "gated",
     "passed",

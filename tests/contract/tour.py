@@ -13,6 +13,7 @@ from bot.model import AttachmentLink, RepoRef
 from bot.sandbox import Result, Sandbox, failed
 
 CLIENTS = (GitHubApp, RepoApi, TokenGitHub)
+PROBE = "run-name: Probe ${{ inputs.probe }}\non: {workflow_dispatch: {inputs: {probe: {}}}}"
 
 
 @dataclass
@@ -141,6 +142,9 @@ async def _actions(api, repo, scratch):
     await api.download_log(run.job("tests").id, scratch)
     await api.download_artifact(run.artifacts[0].id, scratch)
     await api.rerun_job(run.job("tests").id)
+    repo.commit("Add a workflow", {".github/workflows/probe.yml": PROBE})
+    await api.dispatch("probe.yml", "main", {"probe": "1"})
+    [_ async for _ in api.runs("probe.yml")]
 
 
 async def _person(github, repo):

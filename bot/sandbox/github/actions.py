@@ -12,9 +12,11 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from graphlib import TopologicalSorter
 
+from bot.sandbox.github.accounts import User
 from bot.sandbox.github.git import Commit
 from bot.sandbox.github.issues import IssueRepo
 from bot.sandbox.github.pulls import Pull
+from bot.sandbox.github.workflow_file import WorkflowFile
 from bot.sandbox.results import Content, Result, as_bytes, log_lines
 
 CONCLUSIONS = {
@@ -26,6 +28,7 @@ CONCLUSIONS = {
     "skipped": "skipped",
     "running": None,
 }
+WORKFLOWS = ".github/workflows"
 DEFAULT_TIME_LIMIT = 360  # minutes
 TimeLimits = Mapping[str, int | str]  # `timeout-minutes` by job: a number or an expression
 
@@ -34,16 +37,16 @@ TimeLimits = Mapping[str, int | str]  # `timeout-minutes` by job: a number or an
 class Workflow:
     repo: ActionsRepo
     id: int
-    name: str
+    file: str
+    name: str = ""
     run_count: int = 0
 
     @property
-    def file(self) -> str:
-        return re.sub(r"\W+", "-", self.name.lower()) + ".yml"
-
-    @property
     def path(self) -> str:
-        return f".github/workflows/{self.file}"
+        return f"{WORKFLOWS}/{self.file}"
+
+    def at(self, commit: Commit) -> WorkflowFile:
+        return WorkflowFile(commit.files.get(self.path, ""))
 
 
 @dataclass(eq=False)
@@ -165,6 +168,8 @@ class Run:
         self.largest_page = 100  # of its jobs; a larger one is answered with 502
         self.workflow, self.repo, self.commit, self.event = workflow, workflow.repo, commit, event
         self.branch, self.source, self.pull = branch, source, pull
+        self.title, self.actor = commit.title, commit.author
+        self.inputs: Mapping[str, str] = {}
         workflow.run_count += 1
         self.id, self.number = self.repo.hub.next_id(), workflow.run_count
         self.attempts: list[Attempt] = []
@@ -259,8 +264,9 @@ class Run:
             artifact.expired = True
 
     def _emit(self, action: str) -> None:
-        by = self.commit.author
-        self.repo.emit("workflow_run", action, by, workflow_run=self, workflow=self.workflow)
+        self.repo.emit(
+            "workflow_run", action, self.actor, workflow_run=self, workflow=self.workflow
+        )
 
 
 def _zip(files: Mapping[str, Content]) -> bytes:
@@ -274,12 +280,31 @@ def _zip(files: Mapping[str, Content]) -> bytes:
 class ActionsRepo(IssueRepo):
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.workflows: dict[str, Workflow] = {}
+        self.workflows: dict[str, Workflow] = {}  # by file name
         self.runs: dict[int, Run] = {}
         self.jobs: dict[int, Job] = {}
         # What a job does when the API re-runs it. By default it keeps running.
         self.on_rerun: Callable[[Job], Result] = lambda job: Result("running")
+        # The jobs of a run that the API dispatches. By default one keeps running.
+        self.on_dispatch: Callable[[Run], Mapping[str, Result]] = lambda run: {
+            "probe": Result("running")
+        }
         self.stale_index: dict[Run, Attempt] | None = None
+
+    def find_workflow(self, file_or_id: str) -> Workflow | None:
+        """GitHub knows a workflow once it has run, or its file is on the default branch."""
+        for workflow in self.workflows.values():
+            if file_or_id in (workflow.file, str(workflow.id)):
+                return workflow
+        is_yaml = re.fullmatch(r"[^/]+\.ya?ml", file_or_id)
+        if is_yaml and f"{WORKFLOWS}/{file_or_id}" in self.head.files:
+            return self._workflow(file_or_id)
+        return None
+
+    def _workflow(self, file: str) -> Workflow:
+        if file not in self.workflows:
+            self.workflows[file] = Workflow(self, self.hub.next_id(), file)
+        return self.workflows[file]
 
     @contextmanager
     def stale_lists(self) -> Iterator[None]:
@@ -308,8 +333,8 @@ class ActionsRepo(IssueRepo):
         time_limits: TimeLimits | None = None,
     ) -> Run:
         """Run a workflow, by default for a push of the newest main commit."""
-        if workflow not in self.workflows:
-            self.workflows[workflow] = Workflow(self, self.hub.next_id(), workflow)
+        found = self._workflow(re.sub(r"\W+", "-", workflow.lower()) + ".yml")
+        found.name = workflow
         if queued:
             branch, event = queued.queue_branch, event or "merge_group"
         source = pull.source if pull else fork or self
@@ -317,6 +342,15 @@ class ActionsRepo(IssueRepo):
         event = event or ("pull_request" if pull or fork else "push")
         commit = commit or source.branches.get(branch, source.head)
         where = commit, event, branch, source, pull
-        run = Run(self.workflows[workflow], *where, needs or {}, time_limits or {})
+        run = Run(found, *where, needs or {}, time_limits or {})
         run.start(jobs)
+        return run
+
+    def dispatch(self, workflow: Workflow, branch: str, inputs: Mapping[str, str], by: User) -> Run:
+        """Run the workflow at the branch's tip, whichever commit its inputs name."""
+        run = Run(workflow, self.branches[branch], "workflow_dispatch", branch, self, None, {}, {})
+        file = workflow.at(run.commit)
+        workflow.name = file.name or workflow.path
+        run.title, run.actor, run.inputs = file.run_name(inputs) or workflow.name, by, inputs
+        run.start(self.on_dispatch(run))
         return run

@@ -30,8 +30,7 @@ def list_runs(request: Request) -> web.Response:
 
 @route("GET", f"{REPO}/actions/workflows/{{workflow_id}}/runs", "actions")
 def list_workflow_runs(request: Request) -> web.Response:
-    by_file = {each.file: each for each in request.repo.workflows.values()}
-    return _list_runs(request, found(by_file.get(request.path["workflow_id"])))
+    return _list_runs(request, found(request.repo.find_workflow(request.path["workflow_id"])))
 
 
 def _list_runs(request: Request, workflow: Workflow | None) -> web.Response:

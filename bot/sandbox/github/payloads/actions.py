@@ -53,7 +53,7 @@ def run(it: Run, attempt: Attempt) -> Json:
         "name": it.workflow.name,
         "path": it.workflow.path,
         "workflow_id": it.workflow.id,
-        "display_title": it.commit.title,
+        "display_title": it.title,
         "event": it.event,
         "head_branch": it.branch,
         "head_sha": it.commit.sha,
@@ -71,7 +71,7 @@ def run(it: Run, attempt: Attempt) -> Json:
         "updated_at": iso(attempt.updated_at),
         "url": url,
         "html_url": it.url,
-        **dict.fromkeys(("actor", "triggering_actor"), user(it.repo.hub, it.commit.author)),
+        **dict.fromkeys(("actor", "triggering_actor"), user(it.repo.hub, it.actor)),
         **links(url, "jobs logs check_suite cancel rerun artifacts workflow"),
         **_progress(attempt.conclusion),
     }

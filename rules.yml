@@ -48,9 +48,11 @@ suspects:
   path_hints: []
   mention_culprit: false # mention the author once a culprit is confirmed
 
-# The most jobs that `/sheriff bisect` may start.
 bisect:
-  runs_per_issue: 12
+  workflow: null # on GitHub Actions: the file that runs one job at one commit, such as bisect.yml
+  auto: false # start without `/sheriff bisect` when a failure repeats
+  # The most jobs that bisects may start.
+  runs_per_issue: 16
   runs_per_day: 40 # per repository
 
 # `/sheriff rerun` and `/sheriff bisect` start nothing if other jobs might run too.

@@ -18,8 +18,6 @@ from bot.history.model.reverts import find_reverts
 from bot.history.model.signature import signature
 from bot.history.model.unstored import own_causes, with_report
 from bot.model import (
-    FAILING_STATES,
-    QUIET_OUTCOMES,
     Build,
     Cause,
     Definition,
@@ -28,10 +26,7 @@ from bot.model import (
     JobKey,
     JobState,
     LinkedLog,
-    LogState,
-    Outcome,
     Report,
-    Result,
     Run,
     Targets,
     TestId,

@@ -59,6 +59,8 @@ class Router:
         match hook:
             case IssueHook() | CommentHook():
                 return await self._for_issue(hook)
+            case RunHook() if hook.action == "completed" and (number := hook.run.probed_issue):
+                return [tasks.reconcile_issue(hook.repo, number)]
             case RunHook() if hook.action == "completed" and hook.on_main:
                 build = BuildRef("actions", hook.run.workflow, hook.run.id)
                 return [tasks.ingest_build(hook.repo, build)]

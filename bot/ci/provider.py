@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Protocol, runtime_checkable
+from typing import Protocol
 
-from bot.model import Build, BuildRef, Job, JobKey, Link, Releases, TestId, Trigger
+from bot.model import Build, BuildRef, Job, JobKey, Link, Probe, Releases, TestId, Trigger
 from bot.redaction import redact_name
 from bot.rules.patterns import fullmatch, search
 from bot.rules.schema import ReleaseGuard
@@ -82,11 +82,18 @@ class Linked:
 
 
 @dataclass(frozen=True, slots=True)
+class Probed:
+    whole: BuildJobs | None  # the build that the probe runs in, once there is one
+    startable: bool  # it has not started, and asking cannot start it twice
+
+
+@dataclass(frozen=True, slots=True)
 class JobLog:
     """A log that was downloaded."""
 
     uploads: frozenset[int] = frozenset()  # artifacts that it names, where no API gives their job
     timed_out: bool = False  # it says so, which the job's state may not
+    checkouts: frozenset[str] = frozenset()  # the commits, in a build that is not main's
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,18 +136,14 @@ class Provider(Protocol):
         Raises WouldRelease if that may start a job which is not safe. A dry run stops after that.
         """
 
+    @property
+    def can_probe(self) -> bool:
+        """Whether it is set up to run a job at an earlier commit of main."""
 
-@runtime_checkable
-class RunsOldCommits(Protocol):
-    """A provider that can run a job on an earlier commit of main."""
+    async def find_probe(self, probe: Probe) -> Probed | None:
+        """None when the job cannot be run at that commit."""
 
-    name: str
-
-    async def find_build(self, pipeline: str, sha: str) -> BuildJobs | None: ...
-
-    async def get_build(self, ref: BuildRef) -> BuildJobs | None: ...
-
-    async def unblock(
-        self, build: Build, job: Job, safe: SafeJobs, *, dry_run: bool = False
+    async def start_probe(
+        self, probe: Probe, whole: BuildJobs | None, safe: SafeJobs, *, dry_run: bool = False
     ) -> str | None:
-        """Like `rerun`, for a job that has not run. None when there is nothing to open."""
+        """Like `rerun`, with the build that `find_probe` gave. None when nothing would start it."""

@@ -170,7 +170,7 @@ async def _packages(services: Services, api: RepoApi) -> frozenset[str]:
 def _providers(
     services: Services, api: RepoApi, repository: Repository, rules: Rules, known: tuple[str, ...]
 ) -> dict[str, Provider]:
-    providers: list[Provider] = [ActionsProvider(api, repository)]
+    providers: list[Provider] = [ActionsProvider(api, repository, rules.bisect.workflow)]
     if services.buildkite:
         pipelines = list(dict.fromkeys((*rules.buildkite.pipelines, *known)))
         providers.append(

@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.github.http import MAX_LOG_BYTES, MIB, Sink
 from bot.github.payload import Name, Payload, Time, at
 from bot.github.repo_calls import GONE, RepoCalls, segment
-from bot.model import Trigger
+from bot.model import Trigger, probed_issue
 from bot.model.builds import queue_prefix
 
 MAX_ARTIFACT_BYTES = 256 * MIB
@@ -42,9 +42,14 @@ class WorkflowRun(Payload):
         """The workflow's path, which outlasts its name. GitHub may append `@ref`."""
         return self.path.partition("@")[0] or self.name or str(self.workflow_id)
 
+    @property
+    def probed_issue(self) -> int | None:
+        """The issue whose bisect asked for it. Its `head_sha` is not the commit that it tests."""
+        return probed_issue(self.title) if self.event == "workflow_dispatch" else None
+
     def trigger(self, repository_id: int, default_branch: str) -> Trigger:
         """A fork's branch may be called main too, so the branch's name alone proves nothing."""
-        if self.head_repository_id != repository_id:
+        if self.head_repository_id != repository_id or self.probed_issue:
             return Trigger.ELSEWHERE
         if self.head_branch != default_branch:
             queued = self.head_branch.startswith(queue_prefix(default_branch))

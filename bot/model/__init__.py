@@ -16,6 +16,7 @@ from bot.model.history import History, LinkedLog, LogState, Result, Revert, Run,
 from bot.model.layout import UNPLACED, Execution, Layout, Place, Step, Tally
 from bot.model.links import ActionsLink, AnalyticsLink, AttachmentLink, BuildkiteLink, Link
 from bot.model.outcomes import QUIET_OUTCOMES, Counts, Outcome
+from bot.model.probe import Probe, probe_id, probed_issue
 from bot.model.releases import Releases
 from bot.model.report import Cause, Frame, Project, Report, Statement
 from bot.model.repository import Commit, FileChange, RepoRef, Repository
@@ -52,6 +53,7 @@ __all__ = [
     "LogState",
     "Outcome",
     "Place",
+    "Probe",
     "Project",
     "Releases",
     "RepoRef",
@@ -67,5 +69,7 @@ __all__ = [
     "Targets",
     "TestId",
     "Trigger",
+    "probe_id",
+    "probed_issue",
     "same_path",
 ]

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot.rules.patterns import NameOrPattern, Pattern, Phrase, TitlePattern
-from bot.rules.values import Handle, Label, LinkUrl, Login, Name, Prefix, Slugs
+from bot.rules.values import Handle, Label, LinkUrl, Login, Name, Prefix, Slugs, WorkflowFile
 
 # The upper bound keeps every date that is computed from one of these within the calendar.
 Positive = Annotated[int, Field(ge=1, le=10_000)]
@@ -82,6 +82,8 @@ class Suspects(Section):
 
 
 class Bisect(Section):
+    workflow: WorkflowFile | None = _about("The Actions workflow that runs one job at one commit.")
+    auto: bool = _about("Start a bisect without being asked, when a failure repeats.")
     runs_per_issue: Count = _about("The most jobs that bisects may start for one issue.")
     runs_per_day: Count = _about("The most that they may start in 24 hours, per repository.")
 

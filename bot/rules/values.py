@@ -47,4 +47,8 @@ LinkUrl = Annotated[
     _shaped(r"https?://\S+", "Write an address that starts with https:// and has no spaces."),
     AfterValidator(_known_placeholders),
 ]
+WorkflowFile = Annotated[
+    str,
+    _shaped(r"[\w.-]+\.ya?ml", 'Write the file\'s name without its folder, such as "bisect.yml".'),
+]
 Slugs = tuple[Annotated[str, _shaped(r"[\w.-]+/[\w.-]+", "Write organization/slug.")], ...]

@@ -13,7 +13,7 @@ import structlog
 from sqlalchemy import Connection
 
 from bot import metrics
-from bot.ci.provider import RunsOldCommits, SafeJobs, WouldRelease
+from bot.ci.provider import Provider, SafeJobs, WouldRelease
 from bot.context.repo import RepoContext
 from bot.errors import RetryLater, ServiceError
 from bot.github.threads import Comment, Stamp, Thread
@@ -36,6 +36,7 @@ from bot.writes.plan import (
     RequireUnchanged,
     Save,
     SetState,
+    Start,
     StartJob,
     StartResult,
     Transition,
@@ -111,8 +112,8 @@ class Executor:
         for write in plan.writes:
             await self._prepare(write)
         for write in plan.writes:
-            if isinstance(write, StartJob):
-                results[write.job.id] = await self._start(write)
+            if isinstance(write, Start):
+                results[write.id] = await self._start(write)
             else:
                 await self._write(write)
         if not results:
@@ -122,7 +123,7 @@ class Executor:
     async def _prepare(self, write: Write) -> None:
         """What could stop it half way is settled before anything is written."""
         repo = self._repo
-        if isinstance(write, StartJob):
+        if isinstance(write, Start):
             await self._verify()
         elif isinstance(write, SetState):
             await repo.services.pacer.require_room(repo.ref.installation_id, WRITES_TO_CHANGE_STATE)
@@ -138,8 +139,8 @@ class Executor:
             case PostNote(marker, text) if not self.thread.marked(marker):
                 if await self._claim(comment_slot(self._guard, self._number, marker)):
                     await self._put("a note", marker, text)
-            case MendComment(comment_id, body):
-                await self._edit("take a secret out of a comment", comment_id, body)
+            case MendComment(comment_id, body, what):
+                await self._edit(what, comment_id, body)
             case LabelChange():
                 await self._label(write)
             case Assign(logins) if await self._may(*(f"assign {login}" for login in logins)):
@@ -296,25 +297,29 @@ class Executor:
                 await _unless_gone(self._repo.api.react(reply.comment_id, reaction))
         await self._save(reply.record)
 
-    async def _start(self, write: StartJob) -> StartResult:
+    async def _start(self, write: Start) -> StartResult:
         """A dry run still asks the release guard."""
-        repo, build, job = self._repo, write.build, write.job
-        provider, safe = (
-            repo.providers.get(build.ref.provider),
-            SafeJobs(repo.rules.release_guard),
-        )
+        dry_run, safe = self._repo.dry_run, SafeJobs(self._repo.rules.release_guard)
+        url: str | None
         try:
-            if provider is None:
-                raise ServiceError("the bot is no longer connected to its CI service", 424)
-            start: Callable[..., Awaitable[str | None]] = provider.rerun
-            if write.only_if_held and isinstance(provider, RunsOldCommits):
-                start = provider.unblock
-            url = await start(build, job, safe, dry_run=repo.dry_run)
+            if isinstance(write, StartJob):
+                provider, sha = self._provider(write.build.ref.provider), write.build.sha
+                url = await provider.rerun(write.build, write.job, safe, dry_run=dry_run)
+                job = write.job.url
+            else:
+                provider, sha = self._provider(write.provider), write.probe.sha
+                url = await provider.start_probe(write.probe, write.whole, safe, dry_run=dry_run)
+                job = url or ""
         except (WouldRelease, ServiceError, RetryLater) as error:
             return error
         if url:
-            self._note(f"start the job {job.url} on {build.sha[:7]}")
+            self._note(f"start the job {job} on {sha[:7]}")
         return url
+
+    def _provider(self, name: str) -> Provider:
+        if name not in self._repo.providers:
+            raise ServiceError("the bot is no longer connected to its CI service", 424)
+        return self._repo.providers[name]
 
 
 async def _unless_gone(write: Awaitable[object]) -> bool:

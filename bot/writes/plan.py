@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
+from bot.ci.provider import BuildJobs
 from bot.github.threads import Reaction
-from bot.model import Build, BuildRef, Job
+from bot.model import Build, BuildRef, Job, Probe
 
 Record = object  # whatever a feature's own store can save
 
@@ -49,6 +50,7 @@ class PostNote:
 class MendComment:
     comment_id: int
     body: str
+    what: str  # as a dry run says it
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +93,26 @@ class StartJob:
 
     build: Build
     job: Job
-    only_if_held: bool = False  # open its block step, and never run it a second time
+
+    @property
+    def id(self) -> str:
+        return self.job.id
+
+
+@dataclass(frozen=True, slots=True)
+class StartProbe:
+    """Like `StartJob`."""
+
+    provider: str
+    probe: Probe
+    whole: BuildJobs | None
+
+    @property
+    def id(self) -> str:
+        return self.probe.id
+
+
+Start = StartJob | StartProbe
 
 
 # The address to watch; None if nothing would start it; or what went wrong.
@@ -126,7 +147,7 @@ Write = (
     | SetState
     | WithdrawNote
     | CommandReply
-    | StartJob
+    | Start
     | Save
     | Wake
     | Ingest

@@ -55,7 +55,9 @@ class Main:
         ended = None if state is JobState.RUNNING else at
         steps = tuple((name, JobState(STATES.get(s, s))) for name, s in result.steps.items())
         url = f"{build.url}#{number}"
-        job = Job(str(number), key, state, url, finished_at=ended, steps=steps, **place)
+        job = Job(
+            str(number), key, state, url, started_at=at, finished_at=ended, steps=steps, **place
+        )
         read &= state not in (JobState.NOT_RUN, JobState.RUNNING)
         self.runs.append(JobRun(commit, build, job, read_job(result) if read else None))
 

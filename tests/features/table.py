@@ -253,7 +253,14 @@ class Issue:
         facts = replace(facts, history=repo.main.history(facts.targets, reading.linked))
         others = (each._stored for each in repo.issues if each._stored)
         candidates = tuple(
-            IndexedIssue(o.number, o.fingerprint, o.closed_at, o.closed_as, o.closed_by_bot)
+            IndexedIssue(
+                o.number,
+                o.fingerprint,
+                o.closed_at,
+                o.closed_as,
+                o.closed_by_bot,
+                o.lifecycle.culprit,
+            )
             for o in others
         )
         fields = {"written": self._written, "rules_problems": repo.rules_problems} | self.extra

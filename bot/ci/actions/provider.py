@@ -6,12 +6,14 @@ from pathlib import Path
 from urllib.parse import quote, urlencode
 
 from bot.ci.actions.artifacts import possible_uploaders, uploads_in_log
+from bot.ci.actions.checkouts import checked_out
 from bot.ci.actions.dependents import Dependents
 from bot.ci.actions.jobs import RunJob, read_jobs
+from bot.ci.actions.probes import Probes
 from bot.ci.actions.runs import RunLists
 from bot.ci.actions.time_outs import TimeOuts, log_shows_time_out
 from bot.ci.junit_files import Upload, collect_junit, may_hold_junit
-from bot.ci.provider import BuildJobs, JobLog, JUnitFiles, Linked, Listing, SafeJobs
+from bot.ci.provider import BuildJobs, JobLog, JUnitFiles, Linked, Listing, Probed, SafeJobs
 from bot.errors import ServiceError
 from bot.github import Artifact, RepoApi
 from bot.github.http import MIB
@@ -24,6 +26,7 @@ from bot.model import (
     JobKey,
     JobState,
     Link,
+    Probe,
     Repository,
     TestId,
     Trigger,
@@ -36,10 +39,13 @@ _SMALL_ARTIFACT = MIB  # worth a look whatever its name
 class ActionsProvider:
     name = "actions"
 
-    def __init__(self, api: RepoApi, repository: Repository) -> None:
+    def __init__(self, api: RepoApi, repository: Repository, bisect: str | None = None) -> None:
+        """`bisect` is the file name of the workflow that runs probes."""
         self._api = api
         self._repository = repository
-        self.lists = RunLists(api, repository)
+        self.lists = RunLists(api, repository, bisect)
+        self.can_probe = bisect is not None
+        self._probes = Probes(api, repository, bisect or "")
         self._jobs: dict[int, list[RunJob]] = {}
 
     async def list_builds(self, *, since: datetime | None, limit: int) -> Listing:
@@ -71,7 +77,9 @@ class ActionsProvider:
             return None
         stopped = job.state in STOPPED_STATES
         timed_out = stopped and await in_thread(log_shows_time_out, to)
-        return JobLog(await in_thread(uploads_in_log, to), timed_out)
+        apart = build.trigger is Trigger.ELSEWHERE
+        checkouts = await in_thread(checked_out, to) if apart else frozenset()
+        return JobLog(await in_thread(uploads_in_log, to), timed_out, checkouts)
 
     async def download_junit(self, build: Build, job: Job, log: JobLog, into: Path) -> JUnitFiles:
         async def download(artifact: Artifact, to: Path) -> bool:
@@ -112,6 +120,16 @@ class ActionsProvider:
         if not dry_run:
             await self._api.rerun_job(wanted.listings[-1].id)
         return build.url
+
+    async def find_probe(self, probe: Probe) -> Probed:
+        run_id = await self._probes.find(probe)
+        whole = await self._whole(run_id) if run_id else None
+        return Probed(whole, startable=not (run_id or probe.sent))
+
+    async def start_probe(
+        self, probe: Probe, whole: BuildJobs | None, safe: SafeJobs, *, dry_run: bool = False
+    ) -> str:
+        return await self._probes.start(probe, dry_run)
 
     async def _whole(self, run_id: int) -> BuildJobs | None:
         run = await self._api.run(run_id)

@@ -37,7 +37,8 @@ class Walk(Listing):
 
 
 class RunLists:
-    def __init__(self, api: RepoApi, repository: Repository) -> None:
+    def __init__(self, api: RepoApi, repository: Repository, bisect: str | None) -> None:
+        self._bisect = bisect
         self._api = api
         self._repository = repository
 
@@ -99,11 +100,14 @@ class RunLists:
 
     def build(self, run: WorkflowRun) -> Build:
         repository = self._repository
+        trigger = run.trigger(repository.id, repository.default_branch)
+        # It tests the commit that it was given, whoever started it and whatever it is called.
+        is_probe = trigger is Trigger.MANUAL and _file(run.workflow) == self._bisect
         return Build(
             ref=BuildRef("actions", run.workflow, run.id),
             sha=run.head_sha,
             branch=run.head_branch,
-            trigger=run.trigger(repository.id, repository.default_branch),
+            trigger=Trigger.ELSEWHERE if is_probe else trigger,
             url=run.url or f"{repository.html_url}/actions/runs/{run.id}",
             created_at=run.created_at or run.updated_at or _NO_TIME,
             finished=run.status == "completed" if run.status else run.conclusion is not None,

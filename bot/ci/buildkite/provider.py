@@ -13,9 +13,9 @@ from bot.ci.buildkite.analytics import find_test_page
 from bot.ci.buildkite.client import BuildkiteClient, Query
 from bot.ci.buildkite.jobs import read_jobs
 from bot.ci.buildkite.payloads import Pipeline, RawArtifact, RawBuild
-from bot.ci.buildkite.starting import Starter
+from bot.ci.buildkite.starting import Starter, to_start
 from bot.ci.junit_files import Upload, collect_junit, may_hold_junit
-from bot.ci.provider import BuildJobs, JobLog, JUnitFiles, Linked, Listing, SafeJobs
+from bot.ci.provider import BuildJobs, JobLog, JUnitFiles, Linked, Listing, Probed, SafeJobs
 from bot.errors import ServiceError
 from bot.github.actions import MAX_ARTIFACT_BYTES
 from bot.github.http import MAX_LOG_BYTES, Sink
@@ -28,6 +28,7 @@ from bot.model import (
     JobKey,
     JobState,
     Link,
+    Probe,
     Repository,
     TestId,
     Trigger,
@@ -39,7 +40,7 @@ _SITE = "https://buildkite.com"
 _LEAST_LISTED = 100  # forks' builds of their own main take up places in the list
 _MOST_LISTED = 1000
 _NO_TIME = datetime.fromtimestamp(0, UTC)
-_ON_MAIN = (Trigger.PUSH, Trigger.SCHEDULE, Trigger.MANUAL)  # the most telling first
+_ON_MAIN = (Trigger.PUSH, Trigger.SCHEDULE)  # the most telling first
 _PIPELINE_SECONDS = 10  # a task's burst of requests shares one answer; no other task sees it
 
 
@@ -52,6 +53,7 @@ class BuildkiteProvider:
     """For one task. `pipelines` are candidates to poll: one counts if it builds the repository."""
 
     name = "buildkite"
+    can_probe = True
 
     def __init__(
         self,
@@ -122,12 +124,18 @@ class BuildkiteProvider:
         build = await self._build(name, pipeline, raw)
         return BuildJobs(build, read_jobs(build, raw.jobs))
 
-    async def find_build(self, pipeline: str, sha: str) -> BuildJobs | None:
-        """The commit's existing build on main; that of its push, if there are several."""
-        listed = await self._listed(pipeline.lower(), {"commit": sha}, _LEAST_LISTED)
-        builds = [b for b in listed.builds if b.sha == sha and b.trigger in _ON_MAIN]
-        best = min(builds, key=lambda build: _ON_MAIN.index(build.trigger), default=None)
-        return await self.get_build(best.ref) if best else None
+    async def find_probe(self, probe: Probe) -> Probed | None:
+        """In the commit's existing build on main; that of its push, if there are several."""
+        if (ref := probe.build) is None:
+            query = {"commit": probe.sha}
+            listed = await self._listed(probe.job.pipeline.lower(), query, _LEAST_LISTED)
+            builds = [b for b in listed.builds if b.sha == probe.sha and b.trigger in _ON_MAIN]
+            best = min(builds, key=lambda build: _ON_MAIN.index(build.trigger), default=None)
+            ref = best.ref if best else None
+        whole = await self.get_build(ref) if ref else None
+        if whole is None or all(job.key != probe.job for job in whole.jobs):
+            return None
+        return Probed(whole, startable=bool(to_start(probe, whole.jobs)))
 
     async def resolve(self, link: Link) -> Linked | None:
         if not isinstance(link, BuildkiteLink):
@@ -175,10 +183,11 @@ class BuildkiteProvider:
     async def rerun(self, build: Build, job: Job, safe: SafeJobs, *, dry_run: bool = False) -> str:
         return await self._starter.rerun(build, job, safe, dry_run)
 
-    async def unblock(
-        self, build: Build, job: Job, safe: SafeJobs, *, dry_run: bool = False
+    async def start_probe(
+        self, probe: Probe, whole: BuildJobs | None, safe: SafeJobs, *, dry_run: bool = False
     ) -> str | None:
-        return await self._starter.unblock(build, job, safe, dry_run)
+        assert whole
+        return await self._starter.probe(whole.build, to_start(probe, whole.jobs), safe, dry_run)
 
     def _is_own(self, pipeline: Pipeline) -> bool:
         builds = pipeline.repository_name(self._server_url) or ""

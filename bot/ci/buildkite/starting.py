@@ -1,6 +1,6 @@
 """Retries and unblocks jobs: the only writes to Buildkite."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 from bot.ci.buildkite.client import BuildkiteClient
 from bot.ci.buildkite.gates import closed_gates, gate_of, released
@@ -8,11 +8,19 @@ from bot.ci.buildkite.jobs import retry_chains
 from bot.ci.buildkite.payloads import RawBuild, RawJob
 from bot.ci.provider import SafeJobs
 from bot.errors import ServiceError
-from bot.model import Build, BuildRef, Job
+from bot.model import Build, BuildRef, Job, JobState, Probe
 
 _HELD = ("blocked", "waiting", "pending")
 _MAX_PARENTS = 5
 _PARENT = "the triggering build"  # its pipeline may be private, so its jobs are never named
+
+
+def to_start(probe: Probe, jobs: Sequence[Job]) -> list[Job]:
+    """The job's shards that have not run since the probe was made up."""
+    newest = {job.shard: job for job in jobs if job.key == probe.job}.values()
+    if all(job.state is JobState.NOT_RUN for job in newest):
+        return list(newest)
+    return [job for job in newest if job.id in probe.earlier]
 
 
 class Starter:
@@ -36,10 +44,26 @@ class Starter:
             raise ServiceError(problem, 422)
         return newest.web_url or build.url  # it is on its way
 
-    async def unblock(self, build: Build, job: Job, safe: SafeJobs, dry_run: bool) -> str | None:
-        newest, raw = await self._newest_attempt(build.ref, job)
-        opened = await self._open_gate(build, raw, newest, safe, dry_run)
-        return newest.web_url or build.url if opened else None
+    async def probe(
+        self, build: Build, jobs: Sequence[Job], safe: SafeJobs, dry_run: bool
+    ) -> str | None:
+        """Opens the block step of jobs that never ran, or else retries each."""
+        url = None
+        try:
+            for job in jobs:
+                newest, raw = await self._newest_attempt(build.ref, job)
+                if job.state is JobState.NOT_RUN:
+                    opened = await self._open_gate(build, raw, newest, safe, dry_run)
+                    return newest.web_url or build.url if opened else None
+                if newest.id == job.id:  # else someone has just retried it
+                    await self._guard(build, raw, newest, None, safe)
+                    if not dry_run:
+                        await self._retry(build.ref, job, newest)
+                url = build.url
+        except ServiceError as error:
+            if error.status not in (400, 404, 422):  # as when a job that passed allows no retry
+                raise
+        return url
 
     async def _guard(
         self, build: Build, raw: RawBuild, job: RawJob, gate: RawJob | None, safe: SafeJobs

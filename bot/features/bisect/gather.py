@@ -1,4 +1,4 @@
-"""Reads an issue's bisect, and the builds that its next moves need."""
+"""Reads an issue's bisect, and the probes that its next moves need."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -6,55 +6,67 @@ from datetime import datetime
 
 import structlog
 
-from bot.ci.provider import BuildJobs, RunsOldCommits
 from bot.context.repo import RepoContext
-from bot.errors import RetryLater, ServiceError
+from bot.errors import TROUBLE, ServiceError
 from bot.features.bisect import store
-from bot.features.bisect.decide import BisectSnapshot, decide
+from bot.features.bisect.decide import decide
 from bot.features.bisect.opening import Bisectable
+from bot.features.bisect.probe_logs import read_logs
 from bot.features.bisect.search import Search
+from bot.features.bisect.snapshot import BisectSnapshot, ProbeState
 from bot.features.commands.batch import BisectRequest
+from bot.features.suspects.trials import Finding
+from bot.model import Probe, Trigger
 from bot.writes.plan import StartResult
 
-MAX_BUILDS = 10  # in one look; each costs requests, of which Buildkite allows 50 a minute
+MAX_PROBES = 10  # in one look; each costs requests, of which Buildkite allows 50 a minute
 
 log = structlog.get_logger()
 
 
 async def load(repo: RepoContext, number: int, requests: Sequence[BisectRequest]) -> BisectSnapshot:
-    state, provider = await repo.db.read(store.load, repo.ref.id, number), _provider(repo)
-    known = BisectSnapshot(state, tuple(requests), provider.name if provider else None)
-    if not (requests or state.search):
+    state = await repo.db.read(store.load, repo.ref.id, number)
+    providers = frozenset(name for name, each in repo.providers.items() if each.can_probe)
+    known = BisectSnapshot(state, tuple(requests), providers)
+    if not may_move(known, auto=repo.rules.bisect.auto):
         return known
     return replace(known, spent=await repo.db.read(store.spent, repo.ref.id, number, repo.now()))
 
 
-async def with_builds(
+def may_move(known: BisectSnapshot, *, auto: bool) -> bool:
+    search = known.state.search
+    return bool(auto or known.requests or (search and not search.ending))
+
+
+async def with_probes(
     repo: RepoContext,
     issue: Bisectable,
     known: BisectSnapshot,
     started: Mapping[str, StartResult],
     now: datetime,
 ) -> BisectSnapshot:
-    while len(known.builds) < MAX_BUILDS and not known.trouble:
+    while len(known.probes) < MAX_PROBES and not known.trouble:
         if (lacks := decide(issue, known, started, now).lacks) is None:
             break
-        search, sha = lacks
+        search, probe = lacks
         try:
-            known = replace(known, builds={**known.builds, sha: await _build(repo, search, sha)})
-        except (ServiceError, RetryLater) as error:
+            state = await _read_probe(repo, issue, search, probe)
+        except TROUBLE as error:
             log.warning("a bisect has to wait", reason=str(error))
-            known = replace(known, trouble=error)
+            return replace(known, trouble=error)
+        known = replace(known, probes={**known.probes, probe.id: state})
     return known
 
 
-async def _build(repo: RepoContext, search: Search, sha: str) -> BuildJobs | None:
-    if (provider := _provider(repo)) is None:
-        raise ServiceError("the bot is no longer connected to the job's CI service")
-    if search.awaited and search.awaited.build:
-        return await provider.get_build(search.awaited.build)
-    return await provider.find_build(search.subject.job.pipeline, sha)
-
-
-def _provider(repo: RepoContext) -> RunsOldCommits | None:
-    return next((p for p in repo.providers.values() if isinstance(p, RunsOldCommits)), None)
+async def _read_probe(
+    repo: RepoContext, issue: Bisectable, search: Search, probe: Probe
+) -> ProbeState:
+    provider = repo.providers.get(search.subject.provider)
+    if provider is None or not provider.can_probe:
+        raise ServiceError("the bot is no longer set up to run the job there", 424)
+    if (found := await provider.find_probe(probe)) is None:
+        return ProbeState(void=Finding.NO_BUILD)
+    whole = found.whole
+    if whole and whole.build.finished and whole.build.trigger is Trigger.ELSEWHERE:
+        return await read_logs(repo, whole, probe, search.subject, issue.history)
+    return ProbeState(whole, found.startable)

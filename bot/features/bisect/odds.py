@@ -5,7 +5,7 @@ failure may be a flake. Commits go by their place: 0 is the one before the range
 Answer k is "it fails from commit k on". So 0 blames the world, and n + 1 a flake.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from math import log2
@@ -47,16 +47,17 @@ class Odds:
     def sure(self) -> int | None:
         return next((place for place, odds in enumerate(self.answers) if odds >= SURE), None)
 
-    def most_telling(self, testable: Collection[int]) -> int | None:
+    def most_telling(self, chances: Mapping[int, float]) -> int | None:
         """The commit whose result is expected to give the most information.
 
-        None when all that is still in doubt lies between two commits that can be tested.
+        `chances` are those of getting a result at all. None when all that is still in doubt lies
+        between two commits that can be tested.
         """
         broken = list(accumulate(self.answers))
-        cuts = [0, *(broken[place] for place in sorted(testable)), 1]
+        cuts = [0, *(broken[place] for place in sorted(chances)), 1]
         if any(after - before >= SURE for before, after in pairwise(cuts)):
             return None
-        return max(sorted(testable), key=lambda place: self._information(broken[place]))
+        return max(sorted(chances), key=lambda at: chances[at] * self._information(broken[at]))
 
     def _information(self, broken: float) -> float:
         sound = 1 - broken

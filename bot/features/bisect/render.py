@@ -1,11 +1,14 @@
 """The comment's section on bisecting, and the replies to the command."""
 
+import re
+
 from bot.features.bisect.opening import Bisectable, Refusal
-from bot.features.bisect.search import Bisection, Doubt, Ending, Finding, Search, Step
+from bot.features.bisect.search import Bisection, Ending, Search, Step
 from bot.features.commands.definitions import Verb, usage
 from bot.features.commands.render import why_not_started
-from bot.features.suspects.blame import Window, WindowCommit, WindowKind
+from bot.features.suspects.blame import Blame, Window, WindowCommit, WindowKind
 from bot.features.suspects.render import MAX_TITLE, commit_link, pull_link
+from bot.features.suspects.trials import FAILING, PASSING, Finding
 from bot.markdown.escape import code, fence, link, text
 from bot.model import Repository
 from bot.parsing.reproduce import reproduce
@@ -14,7 +17,7 @@ from bot.rules import Rules
 MAX_STEPS = 20
 
 NOTHING_TO_CANCEL = "No bisect is running on this issue."
-ALREADY_RUNNING = "A bisect is already running. The bot's comment shows how far it is."
+RUNNING = "A bisect is already running. The bot's comment shows how far it is."
 
 _FINDINGS = {
     None: "running",
@@ -22,18 +25,28 @@ _FINDINGS = {
     Finding.BAD: "fails",
     Finding.FLAKY: "both fails and passes",
     Finding.OTHER_CAUSE: "skipped: fails for another cause",
+    Finding.INFRASTRUCTURE: "skipped: the machine failed",
+    Finding.LOST: "skipped: the run did not appear",
+    Finding.OTHER_COMMIT: "skipped: its log does not show this commit checked out",
     Finding.NO_VERDICT: "skipped: the job gave no result for the test",
     Finding.NO_BUILD: "skipped: no build of it has the job",
-    Finding.NOT_STARTED: "skipped: no block step starts the job",
+    Finding.NOT_STARTED: "skipped: the job could be neither unblocked nor retried",
     Finding.UNFINISHED: "skipped: the job did not finish in time",
     Finding.UNSAFE: "skipped: other jobs might have started too",
 }
-_DOUBTS = {
-    Doubt.OLD_PASS: "That pass is from before the failure began, and no run has passed since. "
-    "Retry it to rule out a change outside the repository.",
-    Doubt.LONE_FAILURE: "It has failed only once. Retry that job to rule out a flake.",
+_ANSWERS = {
+    Ending.WORLD: "the last good commit now {first} too, so something outside the repository has "
+    "changed.",
+    Ending.EARLIER: "it {first} on the commit before the range too, so the cause is earlier.",
+    Ending.FLAKE: "it does not fail again. It {last} on the commit where it had failed, so it is "
+    "a flake.",
+    Ending.NOT_REPRODUCED: "it {last} on the newest commit of the range. Check that the bisect "
+    "runs it as the failing job does.",
 }
-_NO_RANGE = (Ending.EARLIER, Ending.NOT_REPRODUCED, Ending.FLAKY, Ending.CONTRADICTED)
+_NO_RANGE = (Ending.FLAKY, Ending.CONTRADICTED, Ending.PASSING)
+_NOT_BEGUN = (Ending.FORBIDDEN, Ending.REFUSED, Ending.BUDGET, Ending.UNSAFE)
+_PROGRESS = re.compile(r"(?m)^\*\*Bisecting\*\*.* stops it\.$")
+_STOPPED, _CLOSED = "**Bisect stopped:**", "the issue was closed."
 _DECLINED = {
     Refusal.CLOSED: "The issue is closed. Reopen it to bisect.",
     Refusal.INFRASTRUCTURE: "This looks like an infrastructure failure, which no commit causes.",
@@ -42,21 +55,27 @@ _DECLINED = {
     Refusal.NO_WINDOW: "There is no range of commits to bisect: no failure of this is known.",
 }
 _BY_HAND = {
-    Refusal.UNSUPPORTED: "The bot can run a job on earlier commits only on Buildkite.",
+    Refusal.NO_WORKFLOW: "To bisect on GitHub Actions, the bot needs a workflow that runs one job "
+    "at one commit, named in the rules as `bisect.workflow`.",
     Refusal.NO_JOB: "No job on main is known for this failure.",
     Refusal.TOO_LONG: "The range has too many commits for the bot.",
     Refusal.TURNED_OFF: "The rules allow no runs for bisecting.",
 }
 
 
-def bisect_section(bisection: Bisection, repository: Repository, rules: Rules) -> str:
+def bisect_section(bisection: Bisection, blame: Blame, repository: Repository, rules: Rules) -> str:
     search = bisection.search
     if search is None:
         return ""
     if search.culprit:
-        headline = _found(search, search.culprit, bisection, repository, rules)
+        headline = _found(search, search.culprit, blame, repository, rules)
+    elif search.ending in _ANSWERS:
+        first = _result(search, search.commits[0], "fails", FAILING)
+        last = _result(search, search.commits[-1], "passes", PASSING)
+        headline = f"**Bisected** to no culprit: {_ANSWERS[search.ending]}"
+        headline = headline.format(first=first, last=last)
     elif search.ending:
-        headline = f"**Bisect stopped:** {_why_stopped(search, rules)}"
+        headline = f"{_STOPPED} {_why_stopped(search, rules)}"
         if search.ending not in _NO_RANGE:
             headline += f" {_left(search, repository)}"
     else:
@@ -64,9 +83,14 @@ def bisect_section(bisection: Bisection, repository: Repository, rules: Rules) -
     return "\n\n".join(filter(None, (headline, _steps(search, repository))))
 
 
+def as_closed(comment: str) -> str:
+    """A closed issue's comment is not written anew, but must not say that a bisect runs."""
+    return _PROGRESS.sub(f"{_STOPPED} {_CLOSED}", comment)
+
+
 def start_reply(search: Search, rules: Rules) -> tuple[bool, str]:
     """A bisect that could not even begin is a failed command."""
-    if search.ending in (Ending.FORBIDDEN, Ending.BUDGET, Ending.UNSAFE):
+    if search.ending in _NOT_BEGUN:
         return False, f"Cannot bisect: {_why_stopped(search, rules)}"
     return True, ""
 
@@ -101,29 +125,30 @@ def _by_hand(window: Window, issue: Bisectable) -> str:
 
 
 def _found(
-    search: Search,
-    culprit: WindowCommit,
-    bisection: Bisection,
-    repository: Repository,
-    rules: Rules,
+    search: Search, culprit: WindowCommit, blame: Blame, repository: Repository, rules: Rules
 ) -> str:
     name = commit_link(repository, culprit.sha)
+    # GitHub may have told more about it since the search began.
+    culprit = next((each for each in blame.candidates if each.sha == culprit.sha), culprit)
     if culprit.pull:
         name += f" of {pull_link(repository, culprit.pull)}"
     title = code(culprit.title.removesuffix(f" (#{culprit.pull})"), MAX_TITLE)
-    passes, fails = (step.url if step else None for step in map(search.step, search.span))
-    line = (
-        f"**Bisected** to {f'{name} {title}'.rstrip()}: it {link('fails', fails)} "
-        f"there and {link('passes', passes)} on the parent."
-    )
-    if not bisection.culprit:
+    fails = _result(search, culprit, "fails", FAILING)
+    passes = _result(search, search.cleared[-1], "passes", PASSING)
+    name = f"{name} {title}".rstrip()
+    line = f"**Bisected** to {name}: it {fails} there and {passes} on the parent."
+    if culprit.pull in blame.cleared:
         return f"{line} A person has cleared that pull request."
-    if bisection.doubt:
-        return f"{line} {_DOUBTS[bisection.doubt]}"
-    author = culprit.author or ""
-    if rules.suspects.mention_culprit and author.replace("-", "").replace("_", "").isalnum():
-        return f"{line} @{author}, could you take a look?"
+    if blame.passed_with(culprit.sha):
+        return f"{line} Main has passed since with it still in, so it is no longer blamed."
+    if not search.is_proven:
+        return f"{line} For proof, say {usage(Verb.BISECT, rules.commands.prefix)} again."
     return line
+
+
+def _result(search: Search, commit: WindowCommit, word: str, findings: tuple[Finding, ...]) -> str:
+    step = search.latest(commit.sha, findings)
+    return link(word, step.url if step else None)
 
 
 def _why_stopped(search: Search, rules: Rules) -> str:
@@ -132,31 +157,39 @@ def _why_stopped(search: Search, rules: Rules) -> str:
     allowed = rules.bisect.runs_per_issue
     return {
         Ending.NARROWED: "the other commits could not be tested.",
-        Ending.EARLIER: "it fails on the oldest commit of the range too, so the cause is earlier.",
-        Ending.NOT_REPRODUCED: "it passes on the newest commit of the range.",
         Ending.FLAKY: "the test is flaky, so its passes prove nothing.",
         Ending.CONTRADICTED: "later results contradict what it found.",
         Ending.BUDGET: f"this issue has used its runs (`bisect.runs_per_issue` is {allowed}).",
         Ending.CANCELLED: f"cancelled by {text(search.detail)}.",
+        Ending.CLOSED: _CLOSED,
         Ending.ABANDONED: "the issue was closed, or stopped tracking the test.",
-        Ending.FORBIDDEN: f"the Buildkite token lacks the {code(search.detail)} scope.",
+        Ending.PASSING: "main passes again.",
+        Ending.FORBIDDEN: f"the bot lacks the permission {code(search.detail)}.",
+        Ending.REFUSED: f"the job could not be started. {code(search.detail, 300)}".rstrip(),
+        Ending.LOST: "the runs that it asked for did not appear. The `run-name` of "
+        "`bisect.workflow` must hold its input `probe`.",
+        Ending.OTHER_COMMIT: "the logs of its runs do not show `actions/checkout` checking out the "
+        "commit that `bisect.workflow` was given as `sha`.",
     }[search.ending or Ending.NARROWED]
 
 
 def _progress(bisection: Bisection, search: Search, repository: Repository, rules: Rules) -> str:
-    parts = [f"**Bisecting**, asked by {text(search.by)}.", _left(search, repository)]
+    why = f"asked by {text(search.by)}" if search.by else "as the failure has repeated"
+    parts = [f"**Bisecting**, {why}.", _left(search, repository)]
     if bisection.paused:
         limit = f"`bisect.runs_per_day` is {rules.bisect.runs_per_day}"
         parts.append(f"Paused until the repository has runs to spare again ({limit}).")
     elif bisection.unreachable:
-        parts.append("Buildkite cannot be reached; the bot keeps trying.")
+        parts.append("The CI service cannot be reached; the bot keeps trying.")
     elif step := search.awaited:
         parts.append(f"{link('Running', step.url)} on {commit_link(repository, step.sha)}.")
     return " ".join([*parts, f"{usage(Verb.BISECT_CANCEL, rules.commands.prefix)} stops it."])
 
 
 def _left(search: Search, repository: Repository) -> str:
-    left, (good, bad) = search.left, search.span
+    if not (left := search.left):
+        return ""
+    good, bad = search.cleared[-1].sha, left[-1].sha
     count = "1 commit" if len(left) == 1 else f"{len(left)} commits"
     line = f"Left: {link(count, f'{repository.html_url}/compare/{good}...{bad}')}"
     pulls = {each.pull for each in left}
@@ -166,11 +199,13 @@ def _left(search: Search, repository: Repository) -> str:
 
 
 def _steps(search: Search, repository: Repository) -> str:
-    if not search.steps:
+    steps = [step for step in search.steps if step.finding or not search.ending]
+    if not steps:
         return ""
-    rows = "\n".join(_step(step, repository) for step in search.steps[-MAX_STEPS:])
+    rows = "\n".join(_step(step, repository) for step in steps[-MAX_STEPS:])
     return f"<details><summary>Commits tried</summary>\n\n{rows}\n\n</details>"
 
 
 def _step(step: Step, repository: Repository) -> str:
-    return f"- {commit_link(repository, step.sha)} {link(_FINDINGS[step.finding], step.url)}"
+    old = " before the failure began" if step.finding is Finding.GOOD and not step.fresh else ""
+    return f"- {commit_link(repository, step.sha)} {link(_FINDINGS[step.finding], step.url)}{old}"

@@ -1,12 +1,12 @@
 """The search itself. It is stored as JSON, so fields and values may be added but not changed."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from bot.features.bisect.odds import USUAL_RATE, Odds
 from bot.features.suspects.blame import WindowCommit
@@ -16,8 +16,14 @@ from bot.model import BuildRef, Releases
 # Before any run, two failures in five have no culprit, as Google found of its own.
 WORLD, CULPRIT, FLAKE = 0.15, 0.6, 0.25
 MOST_OF_THE_ODDS = 0.95  # that the commits which are "left" hold
-_WORTH_ANOTHER_TRY = (Finding.INFRASTRUCTURE, Finding.LOST, Finding.UNFINISHED)
+_WORTH_ANOTHER_TRY = (
+    Finding.INFRASTRUCTURE,
+    Finding.LOST,
+    Finding.UNFINISHED,
+    Finding.OTHER_COMMIT,
+)
 _TRIES = 2
+_SLIM = 0.1  # the chance of a result right beside a commit that gave none
 
 
 class Ending(StrEnum):
@@ -45,7 +51,7 @@ class Ending(StrEnum):
 _HOPELESS = {
     Finding.UNSAFE: (3, Ending.UNSAFE),
     Finding.LOST: (2, Ending.LOST),
-    Finding.OTHER_COMMIT: (1, Ending.OTHER_COMMIT),
+    Finding.OTHER_COMMIT: (2, Ending.OTHER_COMMIT),
 }
 
 
@@ -57,6 +63,7 @@ class Step:
     finding: Finding | None = None  # None: the result is awaited
     url: str | None = None
     fresh: bool = False  # it was made after the failure began
+    apart: bool = False  # in another workflow, or another kind of build, than the one that failed
     probe: str | None = None
     build: BuildRef | None = None
     earlier: tuple[str, ...] = ()  # as in `Probe`
@@ -108,16 +115,16 @@ class Search:
         """Why the job was last left unstarted."""
         return next((step.releases for step in reversed(self.steps) if step.releases), None)
 
-    def latest(self, sha: str, findings: Iterable[Finding]) -> Step | None:
+    def latest(self, sha: str, findings: Collection[Finding]) -> Step | None:
         return next((s for s in self.steps[::-1] if s.sha == sha and s.finding in findings), None)
 
     def next_commit(self) -> str | None:
         """None when no run that can be made would change the answer."""
         if (answer := self._odds.sure) is None:
-            place = self._odds.most_telling(self._testable)
+            place = self._odds.most_telling(self._chances)
         else:
             place = self._lacking(answer)
-        return self.commits[place].sha if place is not None and place in self._testable else None
+        return self.commits[place].sha if place is not None and place in self._chances else None
 
     def after(self, step: Step) -> "Search":
         """Take in a step, in place of the one that was awaited."""
@@ -144,10 +151,11 @@ class Search:
 
     @property
     def is_flake(self) -> bool:
-        """A workflow of its own that passes while main keeps failing may just run it otherwise."""
+        """A probe that passes while main keeps failing may just run the test otherwise."""
         passed = self.latest(self.commits[-1].sha, PASSING)
-        apart = passed and passed.build and passed.build.pipeline != self.subject.job.pipeline
-        return bool(passed and self._failures[-1] and not (apart and self.repeats))
+        here = [s for s in self.steps if s.sha == self.commits[-1].sha and s.finding in FAILING]
+        doubtful = len(here) + self.repeats > 1 and not self._probes_can_fail
+        return bool(passed and here and not (passed.apart and doubtful))
 
     def ended(self, ending: Ending, detail: str = "") -> "Search":
         return replace(self, ending=ending, detail=detail)
@@ -161,9 +169,15 @@ class Search:
             return None if self._passes[last] else last
         parent = self.commits[answer - 1].sha
         retested = any(s.fresh and s.sha == parent and s.finding in PASSING for s in self.steps)
-        if is_proof(failures[answer], sum(failures[answer + 1 :]) + self.repeats, retested):
-            return None
-        return answer if retested else answer - 1
+        if not is_proof(failures[answer], sum(failures[answer + 1 :]) + self.repeats, retested):
+            return answer if retested else answer - 1
+        passed_apart = any(step.apart and step.finding in PASSING for step in self.steps)
+        return answer if passed_apart and not self._probes_can_fail else None
+
+    @property
+    def _probes_can_fail(self) -> bool:
+        """Until one has, their passes may only show that they do not run what failed."""
+        return any(step.apart and step.finding in FAILING for step in self.steps)
 
     @cached_property
     def _odds(self) -> Odds:
@@ -189,20 +203,39 @@ class Search:
         return max((place for place, count in enumerate(self._passes) if count), default=0)
 
     @cached_property
-    def _testable(self) -> frozenset[int]:
-        """What went wrong in main's own run may not go wrong in a probe."""
-        tries = self._count(_WORTH_ANOTHER_TRY)
-        decisive = (None, *FAILING, *PASSING, *_WORTH_ANOTHER_TRY)
-        hopeless = {step.sha for step in self.steps if step.probe and step.finding not in decisive}
-        return frozenset(
-            place
-            for place, commit in enumerate(self.commits)
-            if tries[place] < _TRIES and commit.sha not in hopeless
-        )
+    def _chances(self) -> dict[int, float]:
+        """Of a result, for each commit that can be tested.
+
+        What keeps one commit from being tested tends to hold for its neighbours too.
+        """
+        steps: dict[str, list[Step]] = defaultdict(list)
+        for step in self.steps:
+            steps[step.sha].append(step)
+        tried = {p: _is_testable(steps[c.sha]) for p, c in enumerate(self.commits) if steps[c.sha]}
+        marks = {-1: True, **tried, len(self.commits): True}
+        chances = {place: 1.0 for place, testable in tried.items() if testable}
+        for start, end in pairwise(marks):
+            low, high = (1 if marks[each] else _SLIM for each in (start, end))
+            for place in range(start + 1, end):
+                chances[place] = low + (high - low) * (place - start) / (end - start)
+        return chances
 
     def _count(self, findings: tuple[Finding, ...]) -> list[int]:
         counts = Counter(step.sha for step in self.steps if step.finding in findings)
         return [counts[commit.sha] for commit in self.commits]
+
+
+def _is_testable(steps: Collection[Step]) -> bool:
+    """A probe may run a test that main's own run left out."""
+    misses = [
+        step.finding
+        for step in steps
+        if step.finding not in (None, *FAILING, *PASSING)
+        and (step.probe or step.finding is Finding.OTHER_CAUSE)
+    ]
+    has_result = any(step.finding in (*FAILING, *PASSING) for step in steps)
+    by_chance = (*_WORTH_ANOTHER_TRY, *[Finding.OTHER_CAUSE, Finding.NO_VERDICT] * has_result)
+    return len(misses) < _TRIES and all(finding in by_chance for finding in misses)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, select
 from bot.context.repositories import lock_issues
 from bot.db.schema import insert_new, upsert
 from bot.db.tables import bisect_starts, bisects, issues
-from bot.features.bisect.decide import DAY, BisectState, Booking, Refund, Spent
+from bot.features.bisect.snapshot import DAY, BisectState, Booking, Refund, Spent
 from bot.history.store import builds
 
 _STATE = TypeAdapter(BisectState)
@@ -20,7 +20,7 @@ def load(connection: Connection, repo_id: int, number: int) -> BisectState:
 
 
 def spent(connection: Connection, repo_id: int, number: int, now: datetime) -> Spent:
-    own = select(bisect_starts.c.sha).filter_by(repo_id=repo_id, number=number)
+    own = select(bisect_starts.c.probe).filter_by(repo_id=repo_id, number=number)
     at = bisect_starts.c.started_at
     today = select(at).filter_by(repo_id=repo_id).where(at > now - DAY).order_by(at)
     return Spent(frozenset(connection.scalars(own)), tuple(connection.scalars(today)))
@@ -33,16 +33,17 @@ def save(
     match record:
         case BisectState():
             upsert(connection, bisects, issue | {"state": _STATE.dump_python(record, mode="json")})
-        case Refund(sha):
-            connection.execute(delete(bisect_starts).filter_by(**issue, sha=sha))
-        case Booking(whole, job, budget, now):
+        case Refund(probe_id):
+            connection.execute(delete(bisect_starts).filter_by(**issue, probe=probe_id))
+        case Booking(probe, whole, budget, now):
             lock_issues(connection, repo_id)  # another issue may just have taken the day's last run
-            sha, so_far = whole.build.sha, spent(connection, repo_id, number, now)
-            if budget and (so_far.exhausts(budget, sha) or so_far.paused_until(budget, sha)):
+            used = spent(connection, repo_id, number, now)
+            if budget and (used.exhausts(budget, probe.id) or used.paused_until(budget, probe.id)):
                 return False
-            insert_new(connection, bisect_starts, issue | {"sha": sha, "started_at": now})
-            builds.save(connection, repo_id, [(whole.build, whole.jobs)], now)
-            builds.mark_bisecting(connection, repo_id, whole.build.ref, job)
+            insert_new(connection, bisect_starts, issue | {"probe": probe.id, "started_at": now})
+            if whole:
+                builds.save(connection, repo_id, [(whole.build, whole.jobs)], now)
+                builds.mark_bisecting(connection, repo_id, whole.build.ref, probe.job)
     return True
 
 

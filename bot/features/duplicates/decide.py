@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from bot.features.suspects.blame import WindowCommit
 from bot.history.model.fingerprint import Fingerprint
 from bot.history.model.match import Relation
 from bot.history.model.sameness import compare, may_share_an_error
@@ -22,6 +23,7 @@ class IndexedIssue:
     closed_at: datetime | None = None
     closed_as: str | None = None  # GitHub's reason
     closed_by_bot: bool = False
+    culprit: WindowCommit | None = None  # as confirmed on it
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, func, or_, select
 
 from bot.db.tables import issue_keys, issues
 from bot.features.duplicates.decide import IndexedIssue
+from bot.features.suspects.blame import WindowCommit
 from bot.history.model.fingerprint import Fingerprint
 
 # Those that share the most keys come first, so a crowded test file hides no real match.
@@ -41,9 +42,16 @@ def indexed(connection: Connection, repo_id: int, numbers: Sequence[int]) -> lis
     if not numbers:
         return []
     columns = issues.c["number", "fingerprint", "closed_at", "closed_as", "closed_by_bot"]
-    rows = connection.execute(
-        select(*columns).where(issues.c.repo_id == repo_id, issues.c.number.in_(numbers))
-    )
+    query = select(*columns, issues.c.lifecycle["culprit"].label("culprit"))
+    rows = connection.execute(query.filter_by(repo_id=repo_id).where(issues.c.number.in_(numbers)))
     return [
-        IndexedIssue(row.number, Fingerprint.from_json(row.fingerprint), *row[2:]) for row in rows
+        IndexedIssue(
+            row.number,
+            Fingerprint.from_json(row.fingerprint),
+            row.closed_at,
+            row.closed_as,
+            row.closed_by_bot,
+            WindowCommit(**row.culprit) if row.culprit else None,
+        )
+        for row in rows
     ]

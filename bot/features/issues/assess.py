@@ -1,10 +1,16 @@
 """Lets the close policy, the project's workflows and people's overrides have their say in turn."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.features.duplicates.decide import Relatives, find_relatives, flaky_twins, has_successor
+from bot.features.duplicates.decide import (
+    IndexedIssue,
+    Relatives,
+    find_relatives,
+    flaky_twins,
+    has_successor,
+)
 from bot.features.issues.labels import kept_off, plan_labels
 from bot.features.issues.other_error import OtherErrors
 from bot.features.issues.records import Reopening
@@ -21,9 +27,10 @@ from bot.features.issues.workflows import (
     run_workflows,
     workflow_key,
 )
-from bot.features.suspects.blame import Blame
+from bot.features.suspects.blame import Blame, ConfirmedElsewhere
 from bot.github.threads import Thread
 from bot.history.model.fingerprint import Fingerprint, fingerprint
+from bot.history.model.flakiness import Flakiness
 from bot.history.model.recognition import signatures_on_main
 from bot.model import Report
 from bot.writes.plan import LabelChange, Transition
@@ -95,6 +102,7 @@ def _triage(snapshot: Snapshot, facts: Facts) -> Triage:
         paths=leads.paths,
         public_url=snapshot.public_url,
     )
+    triage = replace(triage, blame=_with_relatives(triage, snapshot.candidates))
     unjudged, triage = triage, _with_verdict(triage, facts, facts.case)
     handed_over = [each.number for each in said.inherited]
     twins = flaky_twins(triage.relatives, snapshot.candidates, handed_over)
@@ -125,6 +133,24 @@ def _current_blame(blame: Blame, others: OtherErrors) -> Blame:
         return blame
     blame = replace(blame, blamed_pulls=(), blamed_commits=())
     return blame if others.traceable else Blame(pinned=blame.pinned)
+
+
+def _with_relatives(triage: Triage, candidates: Iterable[IndexedIssue]) -> Blame:
+    """What other issues have confirmed. A closed one may be about an earlier time that it broke."""
+    blame, relatives, said = triage.blame, triage.relatives, triage.overrides
+    window = {each.sha for each in blame.candidates}
+    twins = {each.number for each in (*relatives.duplicates, *relatives.seen_before)}
+    twins |= {each.number for each in said.inherited}
+    linked = twins | {each.number for each in relatives.related}
+    cleared = {each.value for each in said.not_suspects}
+    found: dict[str, ConfirmedElsewhere] = {}
+    for other in sorted(candidates, key=lambda each: (each.number not in twins, each.number)):
+        if (change := other.culprit) and other.number in linked and change.pull not in cleared:
+            stale = blame.passed_with(change.sha) or (other.closed_at and change.sha not in window)
+            if not stale and change.sha not in found:
+                found[change.sha] = ConfirmedElsewhere(other.number, other.number in twins, change)
+    current = not triage.other_errors.everywhere
+    return replace(blame, elsewhere=tuple(found.values()) if current else ())
 
 
 def _with_verdict(triage: Triage, facts: Facts, case: Case) -> Triage:
@@ -170,7 +196,7 @@ def _judged(triage: Triage, facts: Facts, case: Case, run: WorkflowEffects) -> T
         flaky=True if case.flaky is None and run.adds(names.flaky) else case.flaky,
         passes=run.passes,
     )
-    verdict = judge(
-        case, triage.rules.close, facts.now, facts.lifecycle.recalled.flaky, facts.series
-    )
+    lifecycle = facts.lifecycle
+    was_flaky = lifecycle.recalled.flaky or ((Flakiness.RETRY, 0) if lifecycle.flaked else None)
+    verdict = judge(case, triage.rules.close, facts.now, was_flaky, facts.series)
     return replace(triage, verdict=verdict, workflows=run, overrides=said)

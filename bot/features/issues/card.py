@@ -155,6 +155,8 @@ def _seen(seen: Observation) -> Seen:
 
 
 def _top_suspect(blame: Blame) -> TopSuspect | None:
+    if twin := blame.confirmed_twin:
+        return TopSuspect("confirmed", twin.change.pull, twin.change.sha, twin.change.title)
     best = next(iter(blame.named), None)
     if blame.pinned and not (best and best.confidence == "confirmed"):
         pull = blame.pinned[0].pull

@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 
 from bot.features.bisect import decide as bisect
 from bot.features.bisect.opening import Bisectable
+from bot.features.bisect.render import as_closed
+from bot.features.bisect.search import Ending
 from bot.features.commands import decide as commands
 from bot.features.commands.batch import DuplicateMark
 from bot.features.commands.definitions import Verb, help_table
@@ -39,7 +41,7 @@ from bot.writes.plan import (
     RequireUnchanged,
     Save,
     SetState,
-    StartJob,
+    Start,
     Transition,
     Wake,
     WithdrawNote,
@@ -65,8 +67,7 @@ def decide(snapshot: Snapshot) -> IssuePlan:
         draft.show()
         return draft.plan()
     search = bisect.decide(bisectable(triage), snapshot.bisect, snapshot.started, now)
-    culprit = search.bisection.culprit
-    blame = triage.blame.with_culprit(culprit) if culprit else triage.blame
+    blame = bisect.with_bisect(triage.blame, search.bisection.search)
     triage = replace(triage, bisection=search.bisection, blame=blame)
     reruns, batch = commands.plan_reruns(
         facts.commands, facts.history, snapshot.started, facts.rules, now
@@ -74,9 +75,10 @@ def decide(snapshot: Snapshot) -> IssuePlan:
     draft = _Draft(snapshot, triage)
     draft.add(*search.writes, wake_at=search.wake_at)
     draft.add(*reruns.writes, wake_at=reruns.wake_at)
-    if any(isinstance(write, StartJob) for write in draft.writes):
+    if any(isinstance(write, Start) for write in draft.writes):
         return draft.plan()
     draft.observe()
+    draft.pass_on_proof()
     if triage.transition is Transition.REOPEN:
         draft.change_state(triage.transition)
     draft.update()
@@ -115,12 +117,13 @@ def decide_unwanted(
 
 def bisectable(triage: Triage) -> Bisectable:
     return Bisectable(
+        triage.number,
         triage.stays_open,
         triage.verdict.results,
         triage.history,
         triage.blame,
         triage.signatures,
-        frozenset(said.value for said in triage.overrides.not_suspects),
+        triage.relatives.has_older_duplicate,
         triage.paths,
         triage.rules,
     )
@@ -187,6 +190,19 @@ class _Draft:
             else:
                 self.add(Save(FollowUntil(facts.reopen_until), observed=True))
 
+    def pass_on_proof(self) -> None:
+        """A culprit shows on the issue's relatives. A flake calls for more passes here."""
+        triage, before = self._triage, self._record.lifecycle
+        if not (triage.is_open and triage.blame.complete and triage.history.complete):
+            return
+        search, culprit = triage.bisection.search, next(reversed(triage.blame.culprit), None)
+        flaked = before.flaked or bool(search and search.ending is Ending.FLAKE)
+        self._remember(replace(before, culprit=culprit, flaked=flaked), observed=True)
+        others = (*triage.relatives.duplicates, *triage.relatives.related)
+        woken = [each.number for each in others if culprit != before.culprit]
+        woken += [triage.number] * (flaked != before.flaked)
+        self.add(*[Wake(tuple(woken))] * bool(woken))
+
     def update(self) -> None:
         """The comment, the labels, and what workflows do once."""
         triage, run = self._triage, self._triage.workflows
@@ -238,8 +254,11 @@ class _Draft:
         for comment in thread.comments:  # an earlier release may have repeated a secret
             rewritten = self._triage.is_open and comment.has_marker(MARKER)
             own = thread.is_ours(comment.author) and not rewritten
-            if own and (body := redact_markdown(comment.body)) != comment.body:
-                self.add(MendComment(comment.id, body))
+            body = redact_markdown(comment.body) if own else comment.body
+            if own and comment.has_marker(MARKER) and (ended := as_closed(body)) != body:
+                self.add(MendComment(comment.id, ended, "say that the bisect has ended"))
+            elif body != comment.body:
+                self.add(MendComment(comment.id, body, "take a secret out of a comment"))
 
     def _index(self, new: StoredIssue, old: StoredIssue | None, *, observed: bool = False) -> None:
         """Others are woken only by a change, or two issues would wake each other for ever."""

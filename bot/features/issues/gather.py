@@ -78,11 +78,11 @@ async def gather(repo: RepoContext, thread: Thread, *, just_read: bool = True) -
 async def with_started(
     repo: RepoContext, snapshot: Snapshot, started: Mapping[str, StartResult]
 ) -> Snapshot:
-    """A bisect may go on to commits whose builds have not been read."""
+    """A bisect may go on to probes that have not been looked up."""
     known, started = snapshot.bisect, {**snapshot.started, **started}
-    if known.requests or (known.state.search and not known.state.search.ending):
+    if bisect.may_move(known, auto=repo.rules.bisect.auto):
         issue = bisectable(assess(snapshot))
-        known = await bisect.with_builds(repo, issue, known, started, snapshot.facts.now)
+        known = await bisect.with_probes(repo, issue, known, started, snapshot.facts.now)
     return replace(snapshot, bisect=known, started=started)
 
 

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from bot.features.issues.recalled import Recalled
+from bot.features.suspects.blame import WindowCommit
 from bot.github.threads import IssueEvent, Thread, state_changes
 from bot.history.model.fingerprint import Fingerprint
 from bot.history.model.names import short_name
@@ -34,6 +35,8 @@ class Lifecycle:
     closing_commit: str | None = None  # of the bot's own latest close
     bot_reopened: bool = False
     relapsed: bool = False  # it failed again after the bot had closed it
+    flaked: bool = False  # a bisect ran the commit that had failed, and it passed
+    culprit: WindowCommit | None = None  # as confirmed on this very issue
     recalled: Recalled = field(default_factory=Recalled)
     notes: int = 0  # closes and reopenings carried out
     incomplete_since: datetime | None = None  # something could not be read ever since
@@ -65,6 +68,7 @@ def observe(
     lifecycle = replace(lifecycle, text=digest(*texts))
     if stored and issue.is_open and _is_rewritten(stored, report, texts):
         lifecycle = replace(lifecycle, reported=Sighting(now, head), recalled=Recalled())
+        lifecycle = replace(lifecycle, flaked=False)
     elif lifecycle.reported is None:
         lifecycle = replace(lifecycle, reported=Sighting(issue.created_at, head))
     was_open = stored is None or stored.closed_at is None

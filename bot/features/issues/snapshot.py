@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from bot.features.bisect.decide import BisectSnapshot
+from bot.features.bisect.snapshot import BisectSnapshot
 from bot.features.commands.batch import CommandBatch
 from bot.features.duplicates.decide import IndexedIssue
 from bot.features.issues.evidence import Evidence, with_cause_from_main
@@ -261,7 +261,7 @@ class Snapshot:
     index_is_current: bool = True  # False: an open issue is not among the indexed yet
     leads: Leads = field(default_factory=Leads)
     bisect: BisectSnapshot = field(default_factory=BisectSnapshot)
-    started: Mapping[str, StartResult] = field(default_factory=dict)  # in this look, by job id
+    started: Mapping[str, StartResult] = field(default_factory=dict)  # in this look, by id
     written: Written | None = None
     storm_until: datetime | None = None  # the storm guard allows no change of its state before
     to_wake: tuple[int, ...] = ()  # other issues that this look found to be behind

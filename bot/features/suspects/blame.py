@@ -30,6 +30,7 @@ class NoSuspect(StrEnum):
     PASSED_SINCE = "passed-since"  # with the window's only change still in
     NOTHING_KNOWN = "nothing-known"  # neither a test nor an error
     OUTSIDE = "outside"  # something that is not in the repository has changed
+    EARLIER = "earlier"  # it fails before the window too
     FLAKE = "flake"
     TOO_LONG = "too-long"
     UNREAD = "unread"  # GitHub has not given the changes yet
@@ -147,4 +148,6 @@ class Blame:
     def without(self, innocent: Collection[str]) -> "Blame":
         """Runs have cleared these commits."""
         blame = replace(self, suspects=tuple(s for s in self.suspects if s.sha not in innocent))
-        return blame if blame.named else replace(blame, no_suspect=self.no_suspect or NoSuspect.WEAK)
+        return (
+            blame if blame.named else replace(blame, no_suspect=self.no_suspect or NoSuspect.WEAK)
+        )

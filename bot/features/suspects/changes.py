@@ -34,10 +34,6 @@ def pull_in_title(title: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def is_merge_title(title: str) -> bool:
-    return bool(_MERGED.match(title))
-
-
 def short_title(title: str) -> str:
     return redact(head(title, MAX_TITLE))
 
@@ -45,7 +41,7 @@ def short_title(title: str) -> str:
 def change_of(commit: Commit, files: Sequence[FileChange]) -> Change:
     """Cut to a size that is cheap to store, in the same way from GitHub and from a clone."""
     title, body = commit.title, commit.message.partition("\n")[2].strip()
-    if is_merge_title(title) and body:
+    if _MERGED.match(title) and body:
         title = body.partition("\n")[0].strip()
     kept, room = [], MAX_COMMIT_PATCH
     for file in files[:MAX_FILES]:

@@ -1,6 +1,6 @@
 """How far a ranking may be believed, given what CI has shown and what people have said."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from bot.features.commands.overrides import Overrides
@@ -11,6 +11,8 @@ from bot.features.suspects.blame import (
     Pin,
     Reason,
     Suspect,
+    Window,
+    WindowCommit,
     WindowKind,
 )
 from bot.features.suspects.window import Span
@@ -42,6 +44,25 @@ def hinted_paths(hints: Iterable[PathHint], jobs: Sequence[str]) -> tuple[str, .
 
 def is_infrastructure(report: Report) -> bool:
     return bool(report.causes) and report.causes[0].infrastructure
+
+
+def with_window(
+    blame: Blame,
+    span: Span,
+    good: str | None,
+    candidates: tuple[WindowCommit, ...],
+    cleared: Collection[int],
+) -> Blame:
+    pulls = {each.pull for each in candidates}
+    return replace(
+        blame,
+        window=Window(span.kind, good, candidates[-1].sha, span.uncertain),
+        candidates=candidates,
+        cleared=tuple(sorted(pull for pull in cleared if pull in pulls)),
+        last_pass=span.green.job.url if span.green else None,
+        repeated=span.repeated,
+        passed_since=span.passed_at is not None,
+    )
 
 
 def with_ranking(

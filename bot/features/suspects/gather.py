@@ -14,7 +14,13 @@ from bot.errors import TROUBLE, may_pass
 from bot.features.commands.overrides import Overrides
 from bot.features.suspects.additions import added_by
 from bot.features.suspects.blame import Blame, NoSuspect, Suspect, Window, WindowCommit, WindowKind
-from bot.features.suspects.decide import hinted_paths, is_infrastructure, opinions, with_ranking
+from bot.features.suspects.decide import (
+    hinted_paths,
+    is_infrastructure,
+    opinions,
+    with_ranking,
+    with_window,
+)
 from bot.features.suspects.ranking import VERSION, rank
 from bot.features.suspects.store import as_listed, merged_pulls, read_changes, read_sources
 from bot.features.suspects.window import Span, span_of_results, span_up_to
@@ -74,7 +80,7 @@ async def find_suspects(
         commits = await commits_of(repo, span) if span else []
         if span is None or not commits:
             return blame
-        blame = _with_cleared(_with_window(blame, span, commits, report), cleared)
+        blame = _unranked(blame, span, commits, report)
         if blame.no_suspect is not NoSuspect.UNREAD:
             return blame
         jobs = [*report.jobs, *(series.job_name or "" for series in results.series)]
@@ -88,29 +94,23 @@ async def find_suspects(
         return replace(blame, no_suspect=NoSuspect.TOO_LONG)
     if ranking is None:
         return replace(blame, complete=False)
-    blame = replace(blame, candidates=ranking.candidates, complete=ranking.complete)
-    return with_ranking(_with_cleared(blame, cleared), span, report, ranking.suspects, ranking.adder)
+    blame = with_window(blame, span, commits[0].parent, ranking.candidates, cleared)
+    blame = replace(blame, complete=ranking.complete)
+    return with_ranking(blame, span, report, ranking.suspects, ranking.adder)
 
 
-def _with_window(blame: Blame, span: Span, commits: Sequence[MainCommit], report: Report) -> Blame:
+def _unranked(blame: Blame, span: Span, commits: Sequence[MainCommit], report: Report) -> Blame:
     """Its silence is UNREAD if the window is worth ranking."""
-    bad = commits[-1].sha
     if span.no_suspect is NoSuspect.SAME_COMMIT:
-        return replace(blame, window=Window(span.kind, bad, bad), no_suspect=span.no_suspect)
+        both = commits[-1].sha
+        return replace(blame, window=Window(span.kind, both, both), no_suspect=span.no_suspect)
     no_suspect = NoSuspect.TOO_LONG if len(commits) > MAX_COMMITS else NoSuspect.UNREAD
     if is_infrastructure(report) or span.no_suspect is NoSuspect.INFRASTRUCTURE:
         no_suspect = NoSuspect.INFRASTRUCTURE
     elif span.no_suspect and not report.tests:  # else one of the changes may have added the test
         no_suspect = span.no_suspect
-    return replace(
-        blame,
-        window=Window(span.kind, commits[0].parent, bad, span.uncertain),
-        candidates=tuple(map(as_listed, commits)),
-        no_suspect=no_suspect,
-        last_pass=span.green.job.url if span.green else None,
-        repeated=span.repeated,
-        passed_since=span.passed_at is not None,
-    )
+    blame = with_window(blame, span, commits[0].parent, tuple(map(as_listed, commits)), ())
+    return replace(blame, no_suspect=no_suspect)
 
 
 async def _reverted(repo: RepoContext, span: Span, commits: Sequence[MainCommit]) -> frozenset[str]:
@@ -122,11 +122,6 @@ async def _reverted(repo: RepoContext, span: Span, commits: Sequence[MainCommit]
         if revert.position not in undone:
             undone.add(revert.undone)
     return frozenset(each.sha for each in commits if each.position in undone)
-
-
-def _with_cleared(blame: Blame, cleared: Collection[int]) -> Blame:
-    pulls = {each.pull for each in blame.candidates}
-    return replace(blame, cleared=tuple(sorted(pull for pull in cleared if pull in pulls)))
 
 
 async def _ranking(
@@ -148,7 +143,10 @@ async def _ranking(
     inputs = report, changes.each, sources, hints, cleared
     size = sum(len(file.patch or file.path) for change in changes.each for file in change.files)
     suspects = await repo.services.pool.run(rank, *inputs) if size > RANKED_HERE else rank(*inputs)
-    candidates, adder = (each.candidate for each in changes.each), added_by(report.tests, changes.each)
+    candidates, adder = (
+        (each.candidate for each in changes.each),
+        added_by(report.tests, changes.each),
+    )
     ranking = _Ranking(tuple(candidates), suspects, changes.complete, adder)
     if ranking.complete:
         await repo.cache(key, _RANKING.dump_python(ranking, mode="json"), RANKING_KEPT)

@@ -2,7 +2,16 @@
 
 import re
 
-from bot.features.suspects.blame import Blame, NoSuspect, Suspect, Window, WindowKind
+from bot.features.suspects.blame import (
+    Blame,
+    Confidence,
+    ConfirmedElsewhere,
+    NoSuspect,
+    Suspect,
+    Window,
+    WindowCommit,
+    WindowKind,
+)
 from bot.markdown.escape import code, link, text
 from bot.model import Repository
 from bot.rules import Rules
@@ -10,7 +19,7 @@ from bot.rules import Rules
 MAX_TITLE = 100
 MAX_NAME = 80
 MAX_REASONS = 3
-MAX_LISTED = 10
+MAX_LISTED, MAX_ELSEWHERE = 10, 3
 _GITHUB = "https://github.com/"
 _LOGIN = re.compile(r"[\w-]+", re.ASCII)  # a person's; an App's ends in [bot]
 
@@ -26,6 +35,11 @@ _NO_SUSPECT = {
         "This looks like an infrastructure failure, not a change in the code."
     ),
     NoSuspect.NEVER_PASSED: "It did not pass in the runs on main that were read.",
+    NoSuspect.PASSED_SINCE: "It has passed since, with that change still in.",
+    NoSuspect.NOTHING_KNOWN: "No failing test or error is known to compare them with.",
+    NoSuspect.OUTSIDE: "Something outside the repository has changed.",
+    NoSuspect.EARLIER: "It fails before them too.",
+    NoSuspect.FLAKE: "It did not fail again on the same commit.",
     NoSuspect.TOO_LONG: "They are too many to rank.",
     NoSuspect.UNREAD: "Their changes have not all been read yet.",
 }
@@ -33,7 +47,11 @@ _NO_SUSPECT = {
 
 def suspects_section(blame: Blame, repository: Repository, rules: Rules) -> str:
     """Leaves no backlink on any pull request, and mentions nobody unless the rules ask."""
-    parts = [_ranking(blame, repository), _mention(blame, rules), *_opinions(blame, repository)]
+    own = {each.sha for each in blame.culprit}
+    others = [each for each in blame.elsewhere if each.change.sha not in own][:MAX_ELSEWHERE]
+    parts = [] if blame.confirmed_twin else [_ranking(blame, repository), _advice(blame, rules)]
+    parts += [_elsewhere(each, repository) for each in others]
+    parts += _opinions(blame, repository)
     return "\n\n".join(filter(None, parts))
 
 
@@ -50,6 +68,13 @@ def commit_link(repository: Repository, sha: str) -> str:
     return link(code(sha[:7]), f"{repository.html_url}/commit/{sha}")
 
 
+def _change_name(change: Suspect | WindowCommit, repository: Repository) -> str:
+    name = (
+        pull_link(repository, change.pull) if change.pull else commit_link(repository, change.sha)
+    )
+    return f"{name} {code(change.title.removesuffix(f' (#{change.pull})'), MAX_TITLE)}".rstrip()
+
+
 def _ranking(blame: Blame, repository: Repository) -> str:
     if blame.window is None:
         return ""
@@ -62,7 +87,7 @@ def _ranking(blame: Blame, repository: Repository) -> str:
     span = _span(blame.window, len(blame.candidates), repository)
     doubt = ""
     if blame.window.uncertain:
-        doubt = " The test is flaky, so this range reaches further back and is uncertain."
+        doubt = " It is flaky, so this range reaches further back and is uncertain."
     if not blame.named:
         return (
             f"**No suspect** among {span}. {_NO_SUSPECT[blame.no_suspect or NoSuspect.WEAK]}{doubt}"
@@ -71,11 +96,29 @@ def _ranking(blame: Blame, repository: Repository) -> str:
     return "\n".join([f"**Suspects**, of {span}{f'.{doubt}' if doubt else ':'}", *rows])
 
 
-def _mention(blame: Blame, rules: Rules) -> str:
-    author = blame.named[0].author if blame.named else None
-    if rules.suspects.mention_culprit and author and _LOGIN.fullmatch(author):
-        return f"@{author}, this is your change."
-    return ""
+def _advice(blame: Blame, rules: Rules) -> str:
+    """What to do about the change that is named."""
+    label = blame.named[0].confidence if blame.named else None
+    if label is Confidence.FIRST:
+        again = "Re-run" if blame.repeated else "Once it has failed again, re-run"
+        return (
+            "That is no proof: it may be a flake, or something outside the repository may have "
+            f"changed. {again} {link('the last pass', blame.last_pass)} to find out."
+        )
+    if label is not Confidence.CONFIRMED:
+        return ""
+    last, lines = blame.culprit[-1], []
+    if rules.suspects.mention_culprit and last.author and _LOGIN.fullmatch(last.author):
+        lines.append(f"@{last.author}, this is your change.")
+    if last.sha not in blame.reverted:
+        shas = " ".join(each.sha[:12] for each in reversed(blame.culprit))
+        lines.append(f"To undo it: `git revert {'-m 1 ' * last.is_merge}{shas}`")
+    return " ".join(lines)
+
+
+def _elsewhere(found: ConfirmedElsewhere, repository: Repository) -> str:
+    kind = "a duplicate" if found.duplicate else "a related issue"
+    return f"{_change_name(found.change, repository)} is **confirmed** on #{found.issue}, {kind}."
 
 
 def _span(window: Window, count: int, repository: Repository) -> str:
@@ -88,14 +131,10 @@ def _span(window: Window, count: int, repository: Repository) -> str:
 
 
 def _suspect(suspect: Suspect, repository: Repository) -> str:
-    name = commit_link(repository, suspect.sha)
-    if suspect.pull:
-        name = pull_link(repository, suspect.pull)
-    title = code(suspect.title.removesuffix(f" (#{suspect.pull})"), MAX_TITLE)
     why = "; ".join(
         reason.render(lambda name: code(name, MAX_NAME)) for reason in suspect.reasons[:MAX_REASONS]
     )
-    line = f"{name} {title}".rstrip() + f": **{suspect.confidence}**."
+    line = f"{_change_name(suspect, repository)}: **{suspect.confidence}**."
     return f"{line} {why[0].upper()}{why[1:]}." if why else line
 
 

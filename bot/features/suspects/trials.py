@@ -44,12 +44,15 @@ PASSING, FAILING = (Finding.GOOD, Finding.FLAKY), (Finding.BAD, Finding.FLAKY)
 class Subject:
     """The failure that is looked for. Stored with a bisect."""
 
+    provider: str
     job: JobKey
     test: TestId | None  # None: the job as a whole
     cases: tuple[TestId, ...] = ()  # those of `test` that failed
     signatures: frozenset[str] = frozenset()  # empty when the cause is unknown
     crashes: bool = False  # it takes the test runner down, or keeps the test from being collected
     began: datetime | None = None  # when its first run on main ended
+    trigger: Trigger | None = None  # of that run
+    spared: frozenset[Trigger] = frozenset()  # see `spared_triggers`
 
     def is_shown_by(self, seen: Observation) -> bool:
         if seen.infrastructure or not seen.failed:
@@ -84,16 +87,33 @@ def subject_of(
     # A log may word the cause otherwise than the report does, and it is logs that are compared.
     seen = root_signatures(first.signatures, history)
     tries = (run for run in history.runs if _is_failed_try(run, first.run))
-    began = min(map(finish_time, tries), default=first.at)
-    crashes = first.mark is Mark.CRASHED
-    return Subject(series.job, test, tuple(cases), (seen & reported) or seen, crashes, began)
+    return Subject(
+        first.run.build.ref.provider,
+        series.job,
+        test,
+        tuple(cases),
+        (seen & reported) or seen,
+        first.mark is Mark.CRASHED,
+        min(map(finish_time, tries), default=first.at),
+        first.run.build.trigger,
+        spared_triggers(series, first),
+    )
+
+
+def spared_triggers(series: Series, first: Observation) -> frozenset[Trigger]:
+    """The kinds of run that went on passing, as pushes may, and so never had the fault."""
+    since = [seen for seen in series.observations if seen.order >= first.order]
+    passing = {seen.run.build.trigger for seen in since if seen.mark is Mark.ELSEWHERE}
+    return frozenset(passing - {seen.run.build.trigger for seen in since if seen.failed})
 
 
 def trials(subject: Subject, failure: Observation | None, runs: Iterable[Run]) -> list[Trial]:
     """One for each attempt that has ended and been read. `failure` is one of main's own."""
-    own = (run for run in runs if run.job.key == subject.job and _counts(run))
+    own = (run for run in runs if run.job.key == subject.job and _counts(run, subject))
     found = {
-        seen.run.job.url: Trial(seen.run, _finding(subject, seen, failure), _is_fresh(subject, seen))
+        seen.run.job.url: Trial(
+            seen.run, _finding(subject, seen, failure), _is_fresh(subject, seen)
+        )
         for attempts in by_build(own)
         for shards in _rounds(attempts)
         for seen in _observe(subject, shards)[:1]
@@ -119,9 +139,10 @@ def _is_failed_try(run: Run, last: Run) -> bool:
     return same and run.job.state is JobState.FAILED and not run.infrastructure
 
 
-def _counts(run: Run) -> bool:
+def _counts(run: Run, subject: Subject) -> bool:
     """A build that someone started by hand may have had other inputs."""
-    return (run.build.automatic or run.bisecting) and run.job.state is not JobState.NOT_RUN
+    comparable = run.build.automatic and run.build.trigger not in subject.spared
+    return (comparable or run.bisecting) and run.job.state is not JobState.NOT_RUN
 
 
 def _rounds(attempts: Sequence[Run]) -> Iterator[list[Run]]:

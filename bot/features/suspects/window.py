@@ -11,6 +11,7 @@ from bot.features.suspects.trials import (
     Finding,
     is_proof,
     root_signatures,
+    spared_triggers,
     subject_of,
     trials,
 )
@@ -59,10 +60,7 @@ class _Streak:
 
     @cached_property
     def greens(self) -> list[tuple[Observation, Coverage]]:
-        """Before it. A kind of run that went on passing, as pushes may, never had the fault."""
-        after = self.series.observations[len(self.before) :]
-        spared = {seen.run.build.trigger for seen in after if seen.mark is Mark.ELSEWHERE}
-        spared -= {seen.run.build.trigger for seen in self.failures}
+        spared = spared_triggers(self.series, self.first)
         own = (s for s in self.before if s.clears and s.run.build.trigger not in spared)
         found = ((seen, coverage(self.series.test, seen, self.first)) for seen in own)
         return [(seen, ran) for seen, ran in found if ran]

@@ -60,6 +60,7 @@ class ParsedLog:
     state: LogState
     report: Report | None = None
     problem: str | None = None
+    checkouts: frozenset[str] = frozenset()  # as in `JobLog`; never stored
 
 
 @dataclass(frozen=True, slots=True)

@@ -177,7 +177,7 @@ async def fetch_job(repo: RepoContext, stored: StoredJob) -> ParsedLog:
                 junit = JUnitFiles(problem=str(error))
         if junit.problem:
             log.warning("JUnit files were left out", url=stored.job.url, reason=junit.problem)
-    return ParsedLog(LogState.READ, report) if report else reading
+    return ParsedLog(LogState.READ, report, checkouts=reading.checkouts) if report else reading
 
 
 async def _read_log(
@@ -206,7 +206,7 @@ async def _read_log(
     report = await explain_failure(repo, provider, stored, path, report)
     if script := stored.job.script:
         report = replace(report, layout=with_script(report.layout, script))
-    return ParsedLog(LogState.READ, report), job_log
+    return ParsedLog(LogState.READ, report, checkouts=job_log.checkouts), job_log
 
 
 def refusal(error: Exception) -> str:

@@ -1,11 +1,9 @@
 """A main branch whose costly job runs only when someone unblocks it."""
 
-from dataclasses import replace
-
 from bot.features.issues.assess import assess
 from bot.features.issues.snapshot import Leads
-from bot.features.suspects.blame import Confidence, Suspect, Window, WindowCommit
-from bot.features.suspects.decide import opinions
+from bot.features.suspects.blame import Confidence, Suspect, WindowCommit
+from bot.features.suspects.decide import opinions, with_ranking, with_window
 from bot.features.suspects.window import span_of_results
 from bot.model import Trigger
 from bot.sandbox import passed
@@ -64,16 +62,19 @@ class Gated(Repo):
         span = span_of_results(report, facts.history, results, case.signatures, case.reported_at)
         if not (span and triage.is_open):
             return Leads(blame)
+        cleared = {said.value for said in triage.overrides.not_suspects}
         commits, start = self.main.commits, max(span.start, 1)
         listed = tuple(map(self._listed, commits[start : span.end]))
-        decoys = (each for each in listed if self._decoy and each.pull == self.pulls[self._decoy])
-        blame = replace(
-            blame,
-            window=Window(span.kind, commits[start - 1].sha, commits[span.end - 1].sha),
-            candidates=listed,
-            suspects=tuple(Suspect(d.sha, d.pull, d.title, Confidence.LIKELY) for d in decoys),
-            no_suspect=span.no_suspect,
-        )
+        decoy = self.pulls.get(self._decoy)
+        ranked = [
+            Suspect(each.sha, each.pull, each.title, Confidence.LIKELY, share=0.8)
+            if decoy and each.pull == decoy
+            else Suspect(each.sha, each.pull, each.title)
+            for each in sorted(listed, key=lambda each: each.pull != decoy)
+            if each.pull not in cleared
+        ]
+        blame = with_window(blame, span, commits[start - 1].sha, listed, cleared)
+        blame = with_ranking(blame, span, report, ranked)
         return Leads(blame)
 
     def _listed(self, commit):

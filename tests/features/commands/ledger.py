@@ -8,10 +8,11 @@ from datetime import timedelta
 from itertools import count
 from types import SimpleNamespace
 
-from bot.ci.provider import BuildJobs, SafeJobs, WouldRelease
-from bot.errors import ServiceError
+from bot.ci.buildkite.starting import to_start
+from bot.ci.provider import BuildJobs, Probed, SafeJobs, WouldRelease
+from bot.errors import RetryLater, ServiceError
 from bot.features.bisect import gather as bisect
-from bot.features.bisect.decide import BisectState, Booking, Refund
+from bot.features.bisect.snapshot import BisectState, Booking, Refund
 from bot.features.commands import store
 from bot.features.commands.decide import CommandRecord
 from bot.features.commands.gather import read_commands
@@ -21,7 +22,7 @@ from bot.features.issues.store.saving import save
 from bot.github import Role
 from bot.model import JobState, RepoRef
 from bot.sandbox import Result
-from bot.writes.plan import CommandReply, Ingest, StartJob, Wake
+from bot.writes.plan import CommandReply, Ingest, Start, StartJob, Wake
 from tests.features import table
 from tests.features.commands import backups
 from tests.shop import TRIGGER, report
@@ -67,24 +68,30 @@ class GitHub:
 
 
 class Ci:
-    name = "buildkite"
+    name, can_probe = "buildkite", True
 
     def __init__(self, repo):
         self._repo = repo
         self.started = []  # runs of `Main`
         self.on_start = lambda run: RUNNING
         self.releases = lambda run: ()  # the other jobs that would start with it
-        self.error = None
+        self.error, self.retries_passed = None, True
 
-    async def find_build(self, pipeline, sha):
-        refs = (run.build.ref for run in self._repo.main.runs if run.build.sha == sha)
-        return await self.get_build(next(refs, None))
+    async def find_probe(self, probe):
+        whole = await self.get_build(probe.build)
+        return whole and Probed(whole, bool(to_start(probe, whole.jobs)))
 
     async def get_build(self, ref):
         runs = [run for run in self._repo.main.runs if run.build.ref == ref]
         return BuildJobs(runs[0].build, tuple(run.job for run in runs)) if runs else None
 
-    def unblock(self, build, job, safe):
+    def start_probe(self, probe, whole, safe):
+        jobs = to_start(probe, whole.jobs)
+        if not self.retries_passed and jobs[0].state is JobState.PASSED:
+            return None
+        return [self.start(whole.build, job, safe) for job in jobs][0]
+
+    def start(self, build, job, safe):
         (run,) = (each for each in self._repo.main.runs if each.job.id == job.id)
         safe.require(build, self.releases(run))
         if self.error:
@@ -115,7 +122,7 @@ class Repo(table.Repo):
         super().__init__()
         self.db, self.id, self.installed_at = db, next(_ids), self.now
         self.github, self.ci = GitHub(self.issues), Ci(self)
-        self.booked = set()  # builds whose jobs a bisect has started
+        self.booked = {}  # builds whose jobs a bisect has started, with the attempts before that
 
     @property
     def context(self):
@@ -199,7 +206,7 @@ class Issue(table.Issue):
             for write in plan.writes:
                 self.log.append(write)
                 self._apply(write)
-            started = {w.job.id: self._start(w) for w in plan.writes if isinstance(w, StartJob)}
+            started = {w.id: self._start(w) for w in plan.writes if isinstance(w, Start)}
             if not started:
                 break
         if self.thread != before:
@@ -214,7 +221,10 @@ class Issue(table.Issue):
         self._overrides = batch.overrides
         snapshot = super().snapshot()
         history, booked = snapshot.facts.history, self.repo.booked
-        runs = tuple(replace(each, bisecting=each.build.ref in booked) for each in history.runs)
+        runs = tuple(
+            replace(each, bisecting=each.job.id not in booked.get(each.build.ref, [each.job.id]))
+            for each in history.runs
+        )
         facts = replace(snapshot.facts, commands=batch, history=replace(history, runs=runs))
         known = run(bisect.load(context, self.number, batch.bisect))
         snapshot = replace(snapshot, facts=facts, bisect=known)
@@ -223,8 +233,10 @@ class Issue(table.Issue):
     def _start(self, write):
         try:
             safe = SafeJobs(self.repo.rules.release_guard)
-            return self.repo.ci.unblock(write.build, write.job, safe)
-        except (WouldRelease, ServiceError) as error:
+            if isinstance(write, StartJob):
+                return self.repo.ci.start(write.build, write.job, safe)
+            return self.repo.ci.start_probe(write.probe, write.whole, safe)
+        except (WouldRelease, ServiceError, RetryLater) as error:
             return error
 
     def _apply(self, write):
@@ -238,5 +250,5 @@ class Issue(table.Issue):
             return super()._save(record)
         assert run(self.repo.db.run(save, self.repo.id, self.number, record))
         if isinstance(record, Booking):
-            self.repo.booked.add(record.whole.build.ref)
+            self.repo.booked.setdefault(record.whole.build.ref, record.probe.earlier)
         return None

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.features.bisect.render import bisect_section
+from bot.features.bisect.search import Ending
 from bot.features.commands.render import overrides_section
 from bot.features.duplicates.render import flaky_twins_section, relatives_section
 from bot.features.issues.render.causes import (
@@ -82,7 +83,7 @@ def _bisect_section(triage: Triage) -> str:
         new = {key for each in triage.other_errors.found for key in each.first.root_causes}
         if new.isdisjoint(search.subject.signatures):
             return ""
-    return bisect_section(triage.bisection, triage.repository, triage.rules)
+    return bisect_section(triage.bisection, triage.blame, triage.repository, triage.rules)
 
 
 def _without_private_detail(triage: Triage) -> Triage:
@@ -95,7 +96,8 @@ def _without_private_detail(triage: Triage) -> Triage:
             replace(step, releases=step.releases and replace(step.releases, names=()))
             for step in search.steps
         )
-        search = replace(search, steps=steps)
+        detail = "" if search.ending is Ending.REFUSED else search.detail
+        search = replace(search, steps=steps, detail=detail)
     return replace(triage, blame=blame, bisection=replace(triage.bisection, search=search))
 
 

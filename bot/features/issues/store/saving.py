@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from bot.context.repositories import lock_issues
 from bot.features.bisect import store as bisects
-from bot.features.bisect.decide import BisectState, Booking, Refund
+from bot.features.bisect.snapshot import BisectState, Booking, Refund
 from bot.features.commands import issue_links
 from bot.features.commands import store as commands
 from bot.features.commands.batch import DuplicateMark

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.sandbox import checkout, failed
+from tests.parsing.logs import read
 
 PATH = ".github/workflows/find.yaml"
 WORKFLOWS = "/repos/acme/shop/actions/workflows"
@@ -70,6 +71,12 @@ async def test_a_test_says_what_the_run_does(repo, dispatch):
     assert run.inputs == {"sha": "abc", "probe": "", "python": "3.10"}
     assert run.conclusion == "failure"
     assert b"Z abc\n" in run.job("tests").log
+
+
+def test_a_checkout_is_not_taken_for_the_jobs_error(repo):
+    logs = ("make: *** [all] Error 2", checkout(repo.head.sha) + "make: *** [all] Error 2")
+    plain, checked_out = (read(repo.run({"a": failed(log)}).job("a").log) for log in logs)
+    assert checked_out.causes == plain.causes
 
 
 @pytest.mark.parametrize("events", ["workflow_dispatch", "[push, workflow_dispatch]"])

@@ -13,6 +13,7 @@ from datetime import datetime, timedelta
 from graphlib import TopologicalSorter
 
 from bot.sandbox.github.accounts import User
+from bot.sandbox.github.checkout_log import split_checkouts
 from bot.sandbox.github.git import Commit
 from bot.sandbox.github.issues import IssueRepo
 from bot.sandbox.github.pulls import Pull
@@ -85,13 +86,15 @@ class Job:
     def log(self) -> bytes:
         if isinstance(self.result.log, bytes):
             return self.result.log
-        lines = [f"##[group]Run {self.name}", "##[endgroup]", *log_lines(self.result.log)]
+        checkouts, output = split_checkouts(self.result.log)  # they are no part of the job's step
+        lines = [f"##[group]Run {self.name}", "##[endgroup]", *log_lines(output)]
         if self.result.steps:  # its log has them already
             del lines[:2]
         elif self.conclusion == "failure":
             lines.append("##[error]Process completed with exit code 1.")
         elif self.conclusion == "cancelled":
             lines.append("##[error]The operation was canceled.")
+        lines = log_lines(checkouts) + lines
         stamp = self.started_at.strftime("%Y-%m-%dT%H:%M:%S.1234567Z")
         return ("\ufeff" + "".join(f"{stamp} {line}\n" for line in lines)).encode()
 

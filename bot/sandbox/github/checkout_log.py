@@ -1,6 +1,7 @@
 """What actions/checkout prints in a job's log."""
 
 _GIT = "[command]/usr/bin/git"
+_END = "##[group]Removing auth\n##[endgroup]\n"
 
 
 def checkout(commit_sha: str) -> str:
@@ -23,4 +24,10 @@ HEAD is now at {commit_sha[:7]} Change something
 ##[endgroup]
 {_GIT} log -1 --format=%H
 {commit_sha}
-"""
+{_END}"""
+
+
+def split_checkouts(log: str) -> tuple[str, str]:
+    """The checkouts that a log starts with, and the job's own output."""
+    checkouts, end, output = log.rpartition(_END)
+    return checkouts + end, output

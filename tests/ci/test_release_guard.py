@@ -4,6 +4,7 @@ import pytest
 
 from bot.ci.provider import SafeJobs, WouldRelease
 from bot.errors import MissingPermission, ServiceError
+from bot.model import Probe
 from bot.rules.schema import ReleaseGuard
 from bot.sandbox import Block, Step, Trigger, Wait, gated, passed
 from tests.history.sync.harness import Ci, Follower
@@ -27,7 +28,11 @@ class Starter:
         whole = await provider.get_build(self.ci.ref(build))
         (job,) = (each for each in whole.jobs if each.key.name == JOB)
         safe = SafeJobs(ReleaseGuard(safe_jobs=safe_jobs, own_block_steps=own_block_steps))
-        await getattr(provider, how)(whole.build, job, safe)
+        if how == "rerun":
+            await provider.rerun(whole.build, job, safe)
+        else:
+            probe = Probe("id", whole.build.sha, job.key, earlier=(job.id,) * (how == "retry"))
+            await provider.start_probe(probe, whole, safe)
 
     async def refused(self, how, build):
         with pytest.raises(WouldRelease) as refusal:

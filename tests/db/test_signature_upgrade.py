@@ -10,6 +10,7 @@ from bot.history.model.fingerprint import fingerprint
 from bot.history.store import logs
 from tests.db.released.story import START
 from tests.db.released.test_upgrade import FOLDER, KIND, restore
+from tests.db.test_bisect_upgrade import stored_search
 from tests.failures import log_of
 from tests.parsing.recordings import pasted
 
@@ -17,7 +18,7 @@ from tests.parsing.recordings import pasted
 async def test_bisects_and_the_index_of_issues(database_url):
     def begin_a_bisect(connection):
         cause = connection.execute(select(*causes.c["repo_id", "job_id", "signature"])).first()
-        state = {"search": {"subject": {"signatures": [cause.signature]}}}
+        state = stored_search(signatures=[cause.signature])
         connection.execute(insert(bisects).values(repo_id=cause.repo_id, number=1, state=state))
         return cause
 

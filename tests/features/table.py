@@ -106,7 +106,7 @@ class Repo:
 
     def look(self, issues=None):
         waiting = list(self.issues if issues is None else issues)
-        for _ in range(10 * len(self.issues)):
+        for _ in range(30 * len(self.issues)):
             if waiting:
                 woken = waiting.pop(0).look()
                 waiting += [i for i in self.issues if i.number in woken and i not in waiting]
@@ -280,6 +280,8 @@ class Issue:
                 self._put(MARKER, text)
             case writes.PostNote(marker, text):
                 self._put(marker, text)
+            case writes.MendComment(_, body):
+                self._put(*body.split("\n", 1))
             case writes.LabelChange(add, remove):
                 self._relabel(BOT, add, remove)
             case writes.SetState(transition, ordinal, note):

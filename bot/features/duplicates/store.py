@@ -42,7 +42,7 @@ def indexed(connection: Connection, repo_id: int, numbers: Sequence[int]) -> lis
     if not numbers:
         return []
     columns = issues.c["number", "fingerprint", "closed_at", "closed_as", "closed_by_bot"]
-    query = select(*columns, issues.c.lifecycle["culprit"].label("culprit"))
+    query = select(*columns, issues.c.memory["culprit"].label("culprit"))
     rows = connection.execute(query.filter_by(repo_id=repo_id).where(issues.c.number.in_(numbers)))
     return [
         IndexedIssue(

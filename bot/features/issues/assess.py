@@ -149,8 +149,7 @@ def _with_relatives(triage: Triage, candidates: Iterable[IndexedIssue]) -> Blame
             stale = blame.passed_with(change.sha) or (other.closed_at and change.sha not in window)
             if not stale and change.sha not in found:
                 found[change.sha] = ConfirmedElsewhere(other.number, other.number in twins, change)
-    current = not triage.other_errors.everywhere
-    return replace(blame, elsewhere=tuple(found.values()) if current else ())
+    return replace(blame, elsewhere=tuple(found.values()))
 
 
 def _with_verdict(triage: Triage, facts: Facts, case: Case) -> Triage:

@@ -110,7 +110,7 @@ def span_of_results(
         if each.last_pass and (each is earliest or each.start < earliest.first.position)
     ]
     if not informative:
-        return _without_a_pass(earliest, flaky)
+        return (not flaky and _on_one_commit(earliest, history)) or _without_a_pass(earliest, flaky)
     if flaky:
         return _reaching_back(min(informative, key=lambda each: each.first.position))
     spans = (_from_pass(each, history, signatures) for each in informative)
@@ -123,10 +123,8 @@ def _from_pass(streak: _Streak, history: History, signatures: frozenset[str]) ->
     span = Span(WindowKind.RESULTS, good.position, bad.position, green=good.run, red=bad.run)
     if infrastructure := _infrastructure(bad):
         return replace(span, no_suspect=infrastructure)
-    if both := _on_one_commit(streak, good, history):
-        green, red = both
-        place, why = red.position, NoSuspect.SAME_COMMIT
-        return Span(WindowKind.RESULTS, place, place, no_suspect=why, green=green, red=red)
+    if both := _on_one_commit(streak, history):
+        return both
     subject = subject_of(streak.series, bad, history, signatures)
     found = trials(subject, bad, (run for run in history.runs if not run.bisecting))
     failed = [each.run.position for each in found if each.finding is Finding.BAD]
@@ -146,17 +144,21 @@ def _from_pass(streak: _Streak, history: History, signatures: frozenset[str]) ->
     )
 
 
-def _on_one_commit(streak: _Streak, good: Observation, history: History) -> tuple[Run, Run] | None:
+def _on_one_commit(streak: _Streak, history: History) -> Span | None:
     """A pass and a failure. A series does not show the pass once a re-run has failed."""
     bad, last = streak.first.run, streak.failures[-1]
     same = bad.build.ref, bad.job.key, bad.job.shard
     attempts = (run for run in history.runs if (run.build.ref, run.job.key, run.job.shard) == same)
     pairs = [
-        (good.run, bad),
+        *((seen.run, bad) for seen, _ in streak.greens[-1:]),
         *((run, bad) for run in attempts if run.job.state is JobState.PASSED),
         *((seen.run, last.run) for seen in _passes_after(streak.series, last)),
     ]
-    return next(((green, red) for green, red in pairs if green.position == red.position), None)
+    for green, red in pairs:
+        if green.position == red.position and not _infrastructure(streak.first):
+            place, why = red.position, NoSuspect.SAME_COMMIT
+            return Span(WindowKind.RESULTS, place, place, no_suspect=why, green=green, red=red)
+    return None
 
 
 def _passes_after(series: Series, failure: Observation) -> list[Observation]:

@@ -22,6 +22,6 @@ PERMISSIONS = (
     Permission("contents", "read", "to read commits and the rules file"),
     Permission("pull_requests", "read", "to name the pull request behind a commit"),
 )
-RERUN = Permission("actions", "write", "to re-run an Actions job on `/sheriff rerun`")
+RERUN = Permission("actions", "write", "to re-run and to bisect jobs on Actions")
 
 EVENTS = ("issues", "issue_comment", "push", "repository", "workflow_run")

@@ -23,6 +23,7 @@ class Gated(Repo):
         self.passing, self.failing, self.public = green(), red(), True
         self.pulls = {}
         self.odd = {}  # results that say nothing of the break
+        self.unlucky = set()  # commits whose next run fails by chance
         self.automatic = True  # False: jobs run until `finish`
 
     def break_at(self, culprit, *, of, decoy=None, unbuilt=(), body=None, ever_passed=True):
@@ -83,4 +84,7 @@ class Gated(Repo):
 
     def _result(self, run):
         place = self.place(run.commit)
+        if place in self.unlucky:
+            self.unlucky.remove(place)
+            return self.failing
         return self.odd.get(place) or (self.failing if place >= self._culprit else self.passing)

@@ -2,26 +2,26 @@ from datetime import UTC, datetime, timedelta
 
 from bot.ci.provider import BuildJobs
 from bot.features.bisect import store as bisects
-from bot.features.bisect.decide import BisectState, Booking
+from bot.features.bisect.snapshot import BisectState, Booking
 from bot.features.issues.lifecycle import Lifecycle, StoredIssue
 from bot.features.issues.store import issues
 from bot.history.model.fingerprint import fingerprint
-from bot.model import Report
+from bot.model import Probe, Report
 from bot.rules.schema import Bisect
 from tests.features.commands.ledger import HELD, Repo
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
-BUDGET = Bisect(runs_per_issue=1, runs_per_day=2)
+BUDGET = Bisect(workflow=None, auto=False, runs_per_issue=1, runs_per_day=2)
 
 
-async def test_issues_share_their_repositorys_day_and_a_commit_is_booked_once(database):
+async def test_issues_share_their_repositorys_day_and_a_probe_is_booked_once(database):
     own, other = Repo(database), Repo(database)
     own.land(HELD, HELD)
     a, b = own.main.runs
 
     async def book(repo, number, run, hours=0):
         whole, now = BuildJobs(run.build, (run.job,)), NOW + timedelta(hours=hours)
-        booking = Booking(whole, run.job.key, BUDGET, now)
+        booking = Booking(Probe(run.build.sha, run.build.sha, run.job.key), whole, BUDGET, now)
         return await database.run(bisects.save, repo.id, number, booking)
 
     assert [await book(own, 1, a), await book(own, 1, a)] == [True, True]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.bisect.search import Bisection, Ending, Search, Subject
+from bot.features.bisect.search import Bisection, Ending, Search
 from bot.features.issues.render.comment import sections
 from bot.features.issues.snapshot import Leads
 from bot.features.suspects.blame import (
@@ -16,6 +16,7 @@ from bot.features.suspects.blame import (
     WindowCommit,
     WindowKind,
 )
+from bot.features.suspects.trials import Subject
 from bot.model import JobKey
 from bot.sandbox import failed, passed
 from bot.writes.markers import SKIPPED_MARKER
@@ -254,7 +255,9 @@ def test_the_suspect_stays_while_some_job_fails_as_reported(repo):
 
 def test_the_earlier_errors_bisect_is_no_longer_shown(repo):
     issue = suspected(repo, report(), red())
-    subject = Subject(JobKey("acme/ci", "tests"), None, signatures=issue.plan.triage.signatures)
+    subject = Subject(
+        "buildkite", JobKey("acme/ci", "tests"), None, signatures=issue.plan.triage.signatures
+    )
     commits = tuple(WindowCommit(letter * 40, None, "A change") for letter in "ba")
     search = Search("ann", subject, commits, ending=Ending.CANCELLED)
     shown = sections(replace(issue.plan.triage, bisection=Bisection(search)))["bisect"]

@@ -54,11 +54,18 @@ class Shop:
         self.app, self.table, self._builds = app, Repo(), []
         self.repo = app.sandbox.repo(files={"shop/__init__.py": "", "README.md": "A shop.\n"})
         self.repo.commit("Add the cart", FILES)
+        self.blamed = ()  # in the issue's thread
         self.table.now = app.sandbox.now()
         self.table.main.commits.clear()
 
     def build(self, jobs, trigger=Trigger.PUSH):
         self._builds.append((self.repo.head.sha, jobs, trigger))
+
+    async def retry(self, commit, result):
+        """The job's latest run on that commit."""
+        await self._sync()
+        runs = [run for run in self.table.main.runs if run.build.sha == commit.sha]
+        self.table.retry(runs[-1].build, result)
 
     def land(self, *builds, files=None):
         for jobs in builds:
@@ -89,7 +96,7 @@ class Shop:
             overrides=triage.overrides,
             reported_at=case.reported_at,
             signatures=case.signatures,
-            blamed_in_thread=(),
+            blamed_in_thread=self.blamed,
         )
         issue.extra["leads"] = Leads(blame)
         self.table.look()

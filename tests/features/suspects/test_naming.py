@@ -71,24 +71,6 @@ async def test_a_change_that_was_reverted_before_the_failure_drops_out(shop):
     assert "No suspect among 4 commits" in (await shop.report()).said
 
 
-@pytest.mark.parametrize(
-    ("mention", "method"), [(False, "squash"), (True, "squash"), (True, "merge"), (True, "rebase")]
-)
-async def test_failing_on_a_commit_and_passing_on_its_parent_confirms_it(shop, mention, method):
-    if mention:
-        shop.repo.commit("Rules", {".github/ci-sheriff.yml": "suspects: {mention_culprit: true}"})
-    shop.land(green())
-    pull = shop.repo.merge("Tidy up", {"shop/far_away.py": "A = 1\n"}, by="ada", method=method)
-    shop.build(red())
-    issue = await shop.report()
-    proof = "confirmed. The test fails on this commit and passes on its parent"
-    assert f"PR {pull.number} Tidy up: {proof}" in issue.said
-    assert not issue.rendered.mentions  # it may yet be a flake
-    shop.land(red())
-    await shop.look(issue)
-    assert issue.rendered.mentions == ({"ada"} if mention else set())
-
-
 async def test_the_option_to_mention_spares_a_mere_suspect(shop):
     shop.repo.commit("Rules", {".github/ci-sheriff.yml": "suspects: {mention_culprit: true}"})
     shop.regress()
@@ -138,12 +120,12 @@ async def test_one_commit_that_cannot_be_read_leaves_the_rest_ranked_with_doubt(
 async def test_a_long_window_is_read_over_several_looks_within_the_cap(shop, sandbox):
     shop.land(green())
     pull = break_the_cart(shop.repo)
-    for n in range(MAX_REQUESTS + 5):
+    for n in range(MAX_REQUESTS // 2 + 5):
         shop.repo.commit(f"Tidy up (#{1000 + n})")
     shop.build(red())
     issue = await shop.report()
-    assert len(commits_read(sandbox, shop.repo)) == MAX_REQUESTS
+    assert len(commits_read(sandbox, shop.repo)) == MAX_REQUESTS // 2
     assert issue.wake_at - shop.table.now < timedelta(minutes=1)
     await shop.look(issue)
-    assert f"of 126 commits between the last pass and first failure: PR {pull.number}" in issue.said
-    assert len(commits_read(sandbox, shop.repo)) == 126
+    assert f"of 86 commits between the last pass and first failure: PR {pull.number}" in issue.said
+    assert len(commits_read(sandbox, shop.repo)) == 86

@@ -7,6 +7,7 @@ from bot.model import Frame, TestId
 from bot.parsing.findings import LoggedError
 from bot.parsing.formats.base import Format
 from bot.parsing.formats.junit_case import JUnitCase
+from bot.parsing.formats.mentions import Mention
 from bot.parsing.syntax.sources import Sources
 
 # The test, and whether the shape is so common that it counts only where a test is expected.
@@ -51,3 +52,4 @@ class Language:
     junit_name: Callable[[JUnitCase], TestId | None] = lambda _: None
     junit_error: Callable[[list[str], TestId], LoggedError | None] = lambda *_: None
     sources: Sources = field(default_factory=Sources)
+    installs: tuple[Mention, ...] = ()  # the lines in which its tools give versions

@@ -2,6 +2,7 @@
 
 from bot.parsing.languages.go import ginkgo, names
 from bot.parsing.languages.go.gotest import GoTest
+from bot.parsing.languages.go.installs import INSTALLS
 from bot.parsing.languages.go.package import junit_error
 from bot.parsing.languages.go.sources import GoSources
 from bot.parsing.languages.language import Language, Runner, spelled
@@ -20,4 +21,5 @@ LANGUAGE = Language(
     junit_name=names.in_junit,
     junit_error=junit_error,
     sources=GoSources(),
+    installs=INSTALLS,
 )

@@ -1,6 +1,7 @@
 """JavaScript and TypeScript: Jest, Vitest, Mocha, Playwright, Jasmine and Node's runner."""
 
 from bot.parsing.languages.js import jasmine, junit, names
+from bot.parsing.languages.js.installs import INSTALLS
 from bot.parsing.languages.js.jest import Jest
 from bot.parsing.languages.js.mocha import Mocha
 from bot.parsing.languages.js.node import NodeTest
@@ -41,4 +42,5 @@ LANGUAGE = Language(
     junit_name=junit.name_of,
     junit_error=junit.error_of,
     sources=ScriptSources(),
+    installs=INSTALLS,
 )

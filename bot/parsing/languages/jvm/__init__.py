@@ -3,6 +3,7 @@
 from bot.parsing.languages.jvm import ant, launcher, names, scala
 from bot.parsing.languages.jvm.console import Console
 from bot.parsing.languages.jvm.gradle import Gradle
+from bot.parsing.languages.jvm.installs import INSTALLS
 from bot.parsing.languages.jvm.maven import Maven
 from bot.parsing.languages.jvm.sources import SUFFIXES, JvmSources
 from bot.parsing.languages.jvm.traces import JvmTraces, junit_error
@@ -36,4 +37,5 @@ LANGUAGE = Language(
     junit_name=names.in_junit,
     junit_error=junit_error,
     sources=JvmSources(),
+    installs=INSTALLS,
 )

@@ -6,6 +6,7 @@ from bot.parsing.languages.native.catch2 import Catch2
 from bot.parsing.languages.native.crashes import NativeCrashes
 from bot.parsing.languages.native.ctest import CTest
 from bot.parsing.languages.native.gtest import GoogleTest, junit_error
+from bot.parsing.languages.native.installs import INSTALLS
 from bot.parsing.languages.native.sources import NativeSources
 
 LANGUAGE = Language(
@@ -23,4 +24,5 @@ LANGUAGE = Language(
     junit_name=names.in_junit,
     junit_error=junit_error,
     sources=NativeSources(),
+    installs=INSTALLS,
 )

@@ -3,6 +3,7 @@
 from bot.parsing.languages.language import Language, Runner, spelled
 from bot.parsing.languages.python import commands, dotted_runners, junit, regrtest, words
 from bot.parsing.languages.python.crashes import Crashes
+from bot.parsing.languages.python.installs import INSTALLS
 from bot.parsing.languages.python.pytest import Pytest
 from bot.parsing.languages.python.pytest_doctests import PytestDoctests
 from bot.parsing.languages.python.pytest_traces import PytestTraces
@@ -29,4 +30,5 @@ LANGUAGE = Language(
     test_in_frame=words.in_frame,
     junit_name=junit.name_of,
     sources=PythonSources(),
+    installs=INSTALLS,
 )

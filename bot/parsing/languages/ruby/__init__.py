@@ -4,6 +4,7 @@ from bot.model import TestId
 from bot.parsing.findings import LoggedError
 from bot.parsing.languages.language import Language, Runner
 from bot.parsing.languages.ruby import minitest, rspec
+from bot.parsing.languages.ruby.installs import INSTALLS
 from bot.parsing.languages.ruby.traces import RubyTraces
 from bot.parsing.syntax.named import NamedSources
 
@@ -30,4 +31,5 @@ LANGUAGE = Language(
         r"\b[xf]?(?:it|specify|scenario|example|test|should)",
         retry=r"\bretry(?:_count)?(?::| =>) *(\w+)",
     ),
+    installs=INSTALLS,
 )

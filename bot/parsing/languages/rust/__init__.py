@@ -3,6 +3,7 @@
 from bot.parsing.languages.language import Language, Runner
 from bot.parsing.languages.rust import names
 from bot.parsing.languages.rust.cargo import Cargo
+from bot.parsing.languages.rust.installs import INSTALLS
 from bot.parsing.languages.rust.nextest import Nextest
 from bot.parsing.languages.rust.sources import RustSources
 
@@ -18,4 +19,5 @@ LANGUAGE = Language(
     read_on=names.read_on,
     junit_name=names.in_junit,
     sources=RustSources(),
+    installs=INSTALLS,
 )

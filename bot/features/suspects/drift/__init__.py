@@ -1,0 +1,1 @@
+"""What changed around the code between the last pass and the first failure."""

@@ -162,7 +162,7 @@ def _changes(file: _File, difference: Difference, name: re.Pattern[str]) -> bool
         if found := name.search(edit.text):
             bounds[edit.added] |= _bounds(edit.text[found.end() :])
         elif whole_file or name.search(edit.entry):
-            bounds[edit.added] |= _bounds(edit.text)
+            bounds[edit.added] |= _bounds(edit.text.strip())
         elif not edit.entry and _may_be_its_version(edit.text, difference.name):
             nameless[edit.added].append(edit.text)
     return (

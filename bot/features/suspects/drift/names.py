@@ -41,8 +41,9 @@ def holds_class(coordinates: str, qualified: str) -> bool:
     if coordinates in _JAVA_PACKAGES:
         return qualified.startswith(_JAVA_PACKAGES[coordinates])
     group, _, artifact = coordinates.lower().partition(":")
+    if artifact.startswith(f"{group}."):  # named after its package
+        return qualified.startswith(f"{artifact}.")
     words = [word for word in artifact.partition("_")[0].split("-") if word not in _FILLERS]
-    words = [part for word in words for part in word.split(".")]
     folders, domain = [part for part in qualified.split(".") if part.islower()], group.split(".")
     if not words or not (len(domain) == 1 or folders[:2] == domain[:2] or folders[:1] == words[:1]):
         return False

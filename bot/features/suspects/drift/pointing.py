@@ -20,7 +20,7 @@ _HARNESS = re.compile(
     r"(?:_?pytest|pluggy|xdist|execnet|pytest_(?:timeout|mock|rerunfailures)|mock|nose|hypothesis"
     r"|coverage|@?jest[\w-]*|expect|mocha|chai|@?vitest|tinypool|jasmine[\w-]*|sinon"
     r"|@?playwright[\w-]*|@testing-library|(?:rspec|minitest|test-unit|rake|bundler)[\w.-]*"
-    r"|(?:trybuild|insta|proptest)-\d[\w.]*|org/codehaus/plexus/classworlds"
+    r"|(?:trybuild|insta|proptest)-\d[\w.]*|org/codehaus/plexus|com/sun"
     r"|java|javax|jdk|sun|junit|org/(?:junit|testng|opentest4j|assertj|hamcrest|mockito|gradle)"
     r"|org/apache/maven|[\w.]+/(?:stretchr/testify|onsi/\w+)[^/]*|\w+/_?testing)(?:/|\.py$)"
 )
@@ -97,7 +97,7 @@ class Pointers:
 
     def __init__(self, cause: Cause) -> None:
         said = f"{cause.type or ''}: {cause.message[:MAX_MESSAGE]}"
-        compares = _COMPARISON.search(cause.type or cause.message[:20])
+        compares = _COMPARISON.search(cause.type or cause.message[:40])
         if cause.infrastructure or compares or _MISHAP.search(said):
             cause, said = Cause(None, ""), ""
         self._said = said = _BYSTANDER.sub("", said).replace("\\", "/")

@@ -88,6 +88,8 @@ DOES_NOT_POINT = [
         (Kind.MAVEN, "org.a:a-plugin", "1.0", "1.1"),
         error(": Failed to execute goal org.a:a-plugin:1.1:run"),
     ),
+    ((Kind.MAVEN, "org.a:org.a.core", "1", "2"), error("E: org/a/agent/core/Writer")),
+    ((Kind.MAVEN, "org.a:a", "1", "2"), error(": Unexpected exception, expected<org.a.Bad>")),
     (PYTHON, error("TypeError: Python int too large")),
     ((*PYTHON[:3], "3.11.10"), error("ModuleNotFoundError: No module named 'distutils'")),
     (RUNNER, error("ValueError: no ubuntu user")),

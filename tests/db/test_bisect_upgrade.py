@@ -15,7 +15,7 @@ BUILD = {"provider": "buildkite", "pipeline": "acme/ci", "number": 7}
 
 
 def stored_search(*findings, ending=None, signatures=()):
-    """As the first release wrote it. `findings` are by commit, and ... is one that was not tried."""
+    """As the first release wrote it. `findings` are by commit; ... is one not tried."""
     job = {"pipeline": "acme/ci", "name": "tests"}
     steps = [
         {"sha": sha, "finding": finding, "url": f"http://127.0.0.1/{sha}", "releases": None}

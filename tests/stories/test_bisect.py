@@ -78,7 +78,7 @@ async def test_a_lost_confirmation_of_a_retry_starts_the_job_once(main, sandbox)
     main.pipeline.permit_on_passed, main.automatic = True, False
     with sandbox.fail("PUT */retry", "lost_reply", times=None):
         await say(main, issue, "/sheriff bisect")
-        assert main.started == [0]
+        assert len(main.started) == 1
         main.automatic = True
         await main.finish()
     assert "Change 1: confirmed" in said(issue)

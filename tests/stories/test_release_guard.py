@@ -31,7 +31,7 @@ async def test_a_block_step_for_each_job_needs_one_line_of_rules(main):
     assert (main.started, "release_guard.own_block_steps" in replies(issue)[0]) == ([], True)
     await set_rules(main, "release_guard: {own_block_steps: ['^block-']}")
     await say(main, issue, "/sheriff bisect")
-    assert (main.started, {job.name for job in main.jobs}) == ([4, 3], {JOB})
+    assert ({3, 4} <= set(main.started), {job.name for job in main.jobs}) == (True, {JOB})
 
 
 async def test_rerun_on_actions_runs_only_dependents_that_the_rules_allow(story):

@@ -1,8 +1,10 @@
 """What is known about which change broke a test. Plain data."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+
+from bot.features.suspects.drift.model import Drift
 
 
 class WindowKind(StrEnum):
@@ -113,6 +115,7 @@ class Blame:
     complete: bool = True  # False: look again soon
     culprit: tuple[WindowCommit, ...] = ()  # the commits of the change that is confirmed
     elsewhere: tuple[ConfirmedElsewhere, ...] = ()
+    drift: Drift = field(default_factory=Drift)
     last_pass: str | None = None  # the address of that run
     repeated: bool = False  # it has failed more than once on main
     new_test: bool = False  # the one suspect added the test

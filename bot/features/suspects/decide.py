@@ -21,6 +21,7 @@ from bot.rules.patterns import search
 from bot.rules.schema import PathHint
 
 ADDS_TEST = Reason("it adds the test, which had not passed on main before")
+UPGRADE_SHARE = 0.8  # of the blame; set, not fitted
 GUESSES = (WindowKind.NAMED, WindowKind.RECENT)
 
 
@@ -69,6 +70,7 @@ def with_ranking(
     blame: Blame, span: Span, report: Report, ranked: Sequence[Suspect], adder: str | None = None
 ) -> Blame:
     """`adder` is the commit that added the failing tests, if the window has it."""
+    ranked = _with_upgrades(ranked, blame)
     blame = replace(blame, suspects=tuple(ranked), no_suspect=None)
     only = _only_change(blame) if span.bounded and blame.complete else None
     standing = only if only and not blame.passed_with(only.sha) else None
@@ -76,6 +78,8 @@ def with_ranking(
         return blame.with_culprit(standing.sha, whole_pull=True)
     if not (report.tests or any(not cause.wrapper for cause in report.causes)):
         return replace(blame, no_suspect=NoSuspect.NOTHING_KNOWN)
+    if blame.drift.explains:
+        return replace(blame, no_suspect=NoSuspect.OUTSIDE)
     new = next((each for each in ranked if each.sha == adder and not each.ruled_out), None)
     if new and not span.passed_before and span.kind not in GUESSES:
         return replace(blame, suspects=(_led_by(new, ADDS_TEST, Confidence.LIKELY),), new_test=True)
@@ -86,6 +90,21 @@ def with_ranking(
     blame = replace(blame, suspects=tuple(_believed(each, blame, span) for each in ranked))
     why = NoSuspect.PASSED_SINCE if only else NoSuspect.WEAK
     return blame if blame.named else replace(blame, no_suspect=why)
+
+
+def _with_upgrades(ranked: Sequence[Suspect], blame: Blame) -> Sequence[Suspect]:
+    """One change that moves a package which the failure points at goes before all others."""
+    changes = {each.sha: each.pull or each.sha for each in blame.candidates}
+    moved = {changes[sha]: each for sha, each in blame.drift.suspects if not each.doubtful}
+    found = [each for each in ranked if (each.pull or each.sha) in moved and not each.ruled_out]
+    if len(found) != 1:
+        return ranked
+    it = moved[found[0].pull or found[0].sha]
+    why = Reason("moves {} to {}, and the failure points at it", (it.name, it.after))
+    first = replace(_led_by(found[0], why, Confidence.LIKELY), share=UPGRADE_SHARE)
+    rest = (each for each in ranked if each is not found[0])
+    share = 1 - UPGRADE_SHARE
+    return [first, *(replace(s, confidence=Confidence.WEAK, share=s.share * share) for s in rest)]
 
 
 def _only_change(blame: Blame) -> Suspect | None:

@@ -1,6 +1,6 @@
 """From an issue's report and history to its window and suspects."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
@@ -14,6 +14,7 @@ from bot.errors import TROUBLE, may_pass
 from bot.features.commands.overrides import Overrides
 from bot.features.suspects.additions import added_by
 from bot.features.suspects.blame import Blame, NoSuspect, Suspect, Window, WindowCommit, WindowKind
+from bot.features.suspects.changes import Change
 from bot.features.suspects.decide import (
     hinted_paths,
     is_infrastructure,
@@ -21,15 +22,19 @@ from bot.features.suspects.decide import (
     with_ranking,
     with_window,
 )
+from bot.features.suspects.drift.decide import compare
+from bot.features.suspects.drift.gather import read_environments
+from bot.features.suspects.drift.model import Drift
 from bot.features.suspects.ranking import VERSION, rank
-from bot.features.suspects.store import as_listed, merged_pulls, read_changes, read_sources
+from bot.features.suspects.store import Changes, as_listed, merged_pulls, read_changes, read_sources
 from bot.features.suspects.window import Span, span_of_results, span_up_to
 from bot.history.model.reverts import find_reverts
 from bot.history.model.series import Results
 from bot.history.store import chain
 from bot.history.store.chain import MainCommit
 from bot.history.sync.commits import entered_at, extend_back, head
-from bot.model import History, Report
+from bot.model import Cause, History, Report
+from bot.model.environment import Environment
 
 MAX_COMMITS = 400  # in a window that is ranked
 RANKED_HERE = 50_000  # characters of patches; more would hold up webhooks
@@ -42,11 +47,21 @@ log = structlog.get_logger()
 
 
 @dataclass(frozen=True, slots=True)
+class _Question:
+    report: Report
+    hints: Sequence[str]
+    cleared: Collection[int]
+    environments: tuple[Environment, Environment] | None
+    causes: Sequence[Cause]
+
+
+@dataclass(frozen=True, slots=True)
 class _Ranking:
     candidates: tuple[WindowCommit, ...]
     suspects: tuple[Suspect, ...]
     complete: bool
     adder: str | None
+    drift: Drift
 
 
 _RANKING = TypeAdapter(_Ranking)
@@ -81,11 +96,16 @@ async def find_suspects(
         if span is None or not commits:
             return blame
         blame = _unranked(blame, span, commits, report)
-        if blame.no_suspect is not NoSuspect.UNREAD:
+        if blame.no_suspect is NoSuspect.INFRASTRUCTURE:
             return blame
+        logs, causes = await _environments(repo, span), _causes(span, history, signatures, report)
+        if blame.no_suspect is not NoSuspect.UNREAD:
+            between: list[Change] | None = [] if span.start == span.end else None
+            return replace(blame, drift=compare(logs, causes, between))
         jobs = [*report.jobs, *(series.job_name or "" for series in results.series)]
         hints = hinted_paths(repo.rules.suspects.path_hints, list(filter(None, jobs)))
-        ranking = await _ranking(repo, report, commits, hints, cleared)
+        question = _Question(replace(report, results={}), hints, sorted(cleared), logs, causes)
+        ranking = await _ranking(repo, question, commits)
         blame = replace(blame, reverted=await _reverted(repo, span, commits))
     except (*TROUBLE, ChildProcessError) as error:
         log.warning("could not read the commits to rank", error=str(error))
@@ -95,7 +115,7 @@ async def find_suspects(
     if ranking is None:
         return replace(blame, complete=False)
     blame = with_window(blame, span, commits[0].parent, ranking.candidates, cleared)
-    blame = replace(blame, complete=ranking.complete)
+    blame = replace(blame, complete=ranking.complete, drift=ranking.drift)
     return with_ranking(blame, span, report, ranking.suspects, ranking.adder)
 
 
@@ -124,33 +144,48 @@ async def _reverted(repo: RepoContext, span: Span, commits: Sequence[MainCommit]
     return frozenset(each.sha for each in commits if each.position in undone)
 
 
+async def _environments(repo: RepoContext, span: Span) -> tuple[Environment, Environment] | None:
+    return await read_environments(repo, span.green, span.red) if span.green and span.red else None
+
+
+def _causes(
+    span: Span, history: History, signatures: frozenset[str], report: Report
+) -> Sequence[Cause]:
+    """As the first failure's log has them, since people cut the frames of libraries."""
+    own = sorted(span.red.signatures & signatures & history.causes.keys()) if span.red else ()
+    return sorted((history.causes[key] for key in own), key=lambda c: c.wrapper) or report.causes
+
+
 async def _ranking(
-    repo: RepoContext,
-    report: Report,
-    commits: Sequence[MainCommit],
-    hints: Sequence[str],
-    cleared: Collection[int],
+    repo: RepoContext, question: _Question, commits: Sequence[MainCommit]
 ) -> _Ranking | None:
     """Kept, as every build and comment brings another look and few of them change the inputs."""
-    report, ends = replace(report, results={}), (commits[0].sha, commits[-1].sha)
-    key = cache.key("ranked", VERSION, ends, report, hints, sorted(cleared))
+    logs = [each.url for each in question.environments or ()]
+    asked = question.report, question.hints, question.cleared, logs
+    key = cache.key("ranking", VERSION, commits[0].sha, commits[-1].sha, *asked)
     if stored := await repo.cached(key):
         return _RANKING.validate_python(stored)
     changes = await read_changes(repo, commits)
     if changes is None:
         return None
-    sources = await read_sources(repo, report, commits[-1].sha)
-    inputs = report, changes.each, sources, hints, cleared
+    inputs = question, changes, await read_sources(repo, question.report, commits[-1].sha)
     size = sum(len(file.patch or file.path) for change in changes.each for file in change.files)
-    suspects = await repo.services.pool.run(rank, *inputs) if size > RANKED_HERE else rank(*inputs)
-    candidates, adder = (
-        (each.candidate for each in changes.each),
-        added_by(report.tests, changes.each),
-    )
-    ranking = _Ranking(tuple(candidates), suspects, changes.complete, adder)
+    pooled = size > RANKED_HERE
+    ranking = await repo.services.pool.run(_examine, *inputs) if pooled else _examine(*inputs)
     if ranking.complete:
         await repo.cache(key, _RANKING.dump_python(ranking, mode="json"), RANKING_KEPT)
     return ranking
+
+
+def _examine(question: _Question, changes: Changes, sources: Mapping[str, str]) -> _Ranking:
+    report = question.report
+    return _Ranking(
+        tuple(each.candidate for each in changes.each),
+        rank(report, changes.each, sources, question.hints, question.cleared),
+        changes.complete,
+        added_by(report.tests, changes.each),
+        compare(question.environments, question.causes, changes.each),
+    )
 
 
 async def span_from_report(

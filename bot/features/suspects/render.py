@@ -12,6 +12,7 @@ from bot.features.suspects.blame import (
     WindowCommit,
     WindowKind,
 )
+from bot.features.suspects.drift.render import drift_section
 from bot.markdown.escape import code, link, text
 from bot.model import Repository
 from bot.rules import Rules
@@ -37,7 +38,7 @@ _NO_SUSPECT = {
     NoSuspect.NEVER_PASSED: "It did not pass in the runs on main that were read.",
     NoSuspect.PASSED_SINCE: "It has passed since, with that change still in.",
     NoSuspect.NOTHING_KNOWN: "No failing test or error is known to compare them with.",
-    NoSuspect.OUTSIDE: "Something outside the repository has changed.",
+    NoSuspect.OUTSIDE: "The cause looks to be outside the repository.",
     NoSuspect.EARLIER: "It fails before them too.",
     NoSuspect.FLAKE: "It did not fail again on the same commit.",
     NoSuspect.TOO_LONG: "They are too many to rank.",
@@ -50,6 +51,7 @@ def suspects_section(blame: Blame, repository: Repository, rules: Rules) -> str:
     own = {each.sha for each in blame.culprit}
     others = [each for each in blame.elsewhere if each.change.sha not in own][:MAX_ELSEWHERE]
     parts = [] if blame.confirmed_twin else [_ranking(blame, repository), _advice(blame, rules)]
+    parts.append(drift_section(blame.drift) if not (own or blame.confirmed_twin) else "")
     parts += [_elsewhere(each, repository) for each in others]
     parts += _opinions(blame, repository)
     return "\n\n".join(filter(None, parts))
@@ -100,10 +102,10 @@ def _advice(blame: Blame, rules: Rules) -> str:
     """What to do about the change that is named."""
     label = blame.named[0].confidence if blame.named else None
     if label is Confidence.FIRST:
-        again = "Re-run" if blame.repeated else "Once it has failed again, re-run"
         return (
             "That is no proof: it may be a flake, or something outside the repository may have "
-            f"changed. {again} {link('the last pass', blame.last_pass)} to find out."
+            "changed. Proof takes a second failure, and a green re-run of "
+            f"{link('the last pass', blame.last_pass)}."
         )
     if label is not Confidence.CONFIRMED:
         return ""

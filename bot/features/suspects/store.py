@@ -27,6 +27,7 @@ from bot.redaction import head, redact
 
 MAX_REQUESTS = 160  # for commits, in one look at an issue; the next look goes on from there
 MAX_BLAMED = 10
+VERSION = 2  # of what is kept of a commit
 KEPT, MAY_BE_MERGED = timedelta(days=30), timedelta(hours=6)
 
 _CHANGE = TypeAdapter(Change)
@@ -46,7 +47,7 @@ def as_listed(commit: MainCommit) -> WindowCommit:
 
 async def read_changes(repo: RepoContext, commits: Sequence[MainCommit]) -> Changes | None:
     """None when the cap was reached first. What was read by then is kept."""
-    keys = {commit.sha: cache.key("change", commit.sha) for commit in commits}
+    keys = {commit.sha: cache.key("commit-change", VERSION, commit.sha) for commit in commits}
     changes, requests, complete = [], 0, True
     async with _locks.setdefault(repo.ref.id, asyncio.Lock()):
         known = await repo.db.read(cache.get_many, repo.ref.id, keys.values(), repo.now())

@@ -69,8 +69,9 @@ async def test_issues_are_read_again_and_keep_their_overrides(database_url, revi
             assert (versions, await db.read(due, sandbox.now())) == ({FINGERPRINT_VERSION}, [])
             assert standing(repo) == before
             edits = [c.issue for c in repo.comments.values() for _ in c.earlier_bodies]
-            if revision == "0010":  # its wording is today's, so only the new link is news
-                assert set(edits) == {story.held, story.linking}
+            if revision == "0010":  # only a new link, and a "confirmed" without proof, are news
+                assert set(edits) == {story.held, story.linking, story.first, story.twin}
+                assert "first failed here" in said(story.first)
             assert len(edits) <= len(repo.issues)
 
             assert f"Same signature: #{story.first.number}" in said(story.twin)

@@ -4,7 +4,7 @@ import pytest
 
 from bot.model import Trigger
 from bot.sandbox import failed
-from tests.shop import OTHER_ERROR, green, red, report
+from tests.shop import OTHER, OTHER_ERROR, green, red, report
 
 
 @pytest.fixture
@@ -103,7 +103,7 @@ def test_duplicates_share_one_bisect_and_its_culprit(auto):
 
 def test_a_related_issue_shows_it_beside_its_own_suspects(main):
     first = main.break_at(2, of=4, decoy=3)
-    other = main.report(report(error=OTHER_ERROR))
+    other = main.report(report(OTHER, function="refund").replace("test_total", "test_empty"))
     first.say("/sheriff bisect")
     assert "Change 2 is confirmed on #1, a related issue." in other.said
     assert other.card.detail.suspect is None

@@ -89,7 +89,9 @@ class Ci:
         jobs = to_start(probe, whole.jobs)
         if not self.retries_passed and jobs[0].state is JobState.PASSED:
             return None
-        return [self.start(whole.build, job, safe) for job in jobs][0]
+        for job in jobs:
+            self.start(whole.build, job, safe)
+        return whole.build.url
 
     def start(self, build, job, safe):
         (run,) = (each for each in self._repo.main.runs if each.job.id == job.id)

@@ -29,13 +29,13 @@ async def test_an_earlier_failure_with_another_cause_is_neither_end(shop):
     assert f"PR {pull.number} Check each item: likely." in issue.said
 
 
-async def test_a_green_job_that_names_no_tests_starts_a_window_but_confirms_nothing(shop):
+async def test_a_green_job_whose_dots_count_the_test_starts_a_window(shop):
     shop.land(green(verbose=False))
     good, pull = shop.repo.head, break_the_cart(shop.repo)
     shop.build(red(verbose=False))
     issue = await shop.report()
     assert links_range(issue, good, shop.repo.head)
-    assert f"PR {pull.number} Check each item: likely." in issue.said
+    assert f"PR {pull.number} Check each item: first failed here." in issue.said
 
 
 async def test_a_job_that_fails_as_a_whole_has_a_window_too(shop):

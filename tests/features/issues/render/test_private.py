@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.bisect.search import Bisection, Ending, Finding, Search, Step
+from benchmarks.bisect import SUBJECT
+from bot.features.bisect.search import Bisection, Ending, Search, Step
 from bot.features.suspects.blame import Blame, NoSuspect, Window, WindowCommit, WindowKind
+from bot.features.suspects.trials import Finding
 from bot.model import Releases
 from tests.features.issues.render.test_comment import text_of, triage_of
 from tests.features.issues.verdict.test_private import private
@@ -21,7 +23,9 @@ def test_the_kind_of_failure_and_a_stored_bisects_job_names_need_a_public_pipeli
     triage = replace(
         triage_of((TEST,), runs),
         blame=Blame(Window(WindowKind.RESULTS, good, bad), no_suspect=NoSuspect.INFRASTRUCTURE),
-        bisection=Bisection(Search("maintainer", None, commits, None, (refused,), Ending.UNSAFE)),
+        bisection=Bisection(
+            Search("maintainer", SUBJECT, commits, steps=(refused,), ending=Ending.UNSAFE)
+        ),
     )
 
     text = text_of(triage)

@@ -1,119 +1,99 @@
-"""Scores the ranking of suspects, and cross-validates its weights and signals.
+"""Calibrates the ranking of suspects, and scores it on projects that were left out of the fit.
 
-    python -m benchmarks.suspects CLONE CASES [OTHER_CASES...]
+    python -m benchmarks.suspects CLONES CASES [CASES...]
 
-A folder of cases holds NAME.md, a report, and NAME.json, with the commits `good`, `bad` and
-`culprit`. Weights are fitted to the first folder only; the others are a check.
+CLONES holds a clone of each project, named OWNER+NAME. A folder of cases holds NAME.md, a report,
+and NAME.json, with the `repository` and the commits `good`, `bad` and `culprit`, which may be null.
 """
 
-import json
 import sys
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 
-from benchmarks.suspects.model import Rows, fit, surprise
-from bot.cli.suspects import commits_in, read_window
-from bot.features.suspects import signals
-from bot.features.suspects.blame import Blame, Confidence
-from bot.features.suspects.changes import Change
-from bot.features.suspects.ranking import WEIGHTS, Findings, examine, judge, sift
-from bot.features.suspects.signals import Signal
-from bot.git import Clone
-from bot.model import Project
-from bot.parsing.files import parse_file
-from bot.rules import default_rules
+from benchmarks.suspects.calibrate import calibrate, ranked
+from benchmarks.suspects.cases import Cut, Window, load, windows
+from bot.errors import InputError
+from bot.features.suspects.blame import Confidence, Suspect
+from bot.features.suspects.ranking import CALIBRATION, Calibration
 
-FITTED = [signal for signal in WEIGHTS if signal is not signals.path_hints]
-DOUBTFUL = (signals.trace, signals.error_names, signals.test_files)  # none lowers the log loss
+HEADINGS = ("first", "top three", "names one", "named right", "likely right")
+BANDS = (0, 0.2, 0.4, 0.6, 0.8, 1.01)  # of the share
 
-Weights = Mapping[Signal, float]
+Rankings = Mapping[Window, Sequence[Suspect]]
 
 
-@dataclass(frozen=True)
-class Case:
-    culprit: str
-    changes: Sequence[Change]
-    findings: Sequence[Findings]
-
-    def rows(self, used: Sequence[Signal]) -> Rows:
-        """Empty when the culprit was ruled out."""
-        pairs = list(zip(self.changes, self.findings, strict=True))
-        pairs.sort(key=lambda pair: pair[0].candidate.sha != self.culprit)
-        if not pairs or pairs[0][0].candidate.sha != self.culprit:
-            return []
-        return [[found[signal].strength for signal in used] for _, found in pairs]
+def left_out(every: Sequence[Window]) -> Iterator[tuple[str, Calibration]]:
+    """For each project, a calibration that never saw it."""
+    for project in sorted({window.case.project for window in every}):
+        yield project, calibrate([window for window in every if window.case.project != project])
 
 
-def load(clone: Clone, folder: Path, skip: frozenset[str] = frozenset()) -> list[Case]:
-    cases = []
-    for path in sorted(folder.glob("*.md")):
-        label = json.loads(path.with_suffix(".json").read_text())
-        if label["culprit"] not in skip:
-            report = parse_file(str(path), default_rules(), Project())
-            commits = commits_in(clone, f"{label['good']}..{label['bad']}")
-            changes, sources = read_window(clone, commits, report)
-            standing, _ = sift(changes)
-            cases.append(Case(label["culprit"], standing, examine(report, standing, sources)))
-    if not cases:
-        sys.exit(f"no cases in {folder}")
-    return cases
+def row(label: str, rankings: Rankings) -> str:
+    hits = {w: [each.sha == w.culprit for each in found] for w, found in rankings.items()}
+    labels = {w: found[0].confidence if found else Confidence.WEAK for w, found in rankings.items()}
+    guilty = [window for window in rankings if window.culprit]
+    columns = (
+        [any(hits[w][:1]) for w in guilty],
+        [any(hits[w][:3]) for w in guilty],
+        [labels[w] is not Confidence.WEAK for w in rankings],
+        [hits[w][0] for w in rankings if labels[w] is not Confidence.WEAK],
+        [hits[w][0] for w in rankings if labels[w] is Confidence.LIKELY],
+    )
+    cells = (f"{sum(each)}/{len(each)}" if each else "-" for each in columns)
+    return f"  {label[-44:]:44}" + "".join(f"{cell:>13}" for cell in cells)
 
 
-def fitted(cases: Sequence[Case], used: Sequence[Signal]) -> Weights:
-    windows = [rows for case in cases if (rows := case.rows(used))]
-    return dict(zip(used, fit(windows), strict=True))
+def table(title: str, rankings: Rankings) -> Iterator[str]:
+    yield f"{title:46}" + "".join(f"{heading:>13}" for heading in HEADINGS)
+    for cut in Cut:
+        yield row(cut.value, {w: found for w, found in rankings.items() if w.cut is cut})
+    for group in ("folder", "project"):
+        for name in sorted({getattr(window.case, group) for window in rankings}):
+            for cut, note in ((Cut.WHOLE, ""), (Cut.BLAMELESS, ", no culprit")):
+                own = [w for w in rankings if w.cut is cut and getattr(w.case, group) == name]
+                if own:
+                    yield row(name + note, {window: rankings[window] for window in own})
 
 
-def held_out(cases: Sequence[Case], used: Sequence[Signal]) -> list[Weights]:
-    """For each case, weights that never saw its culprit."""
-    weights = {
-        culprit: fitted([case for case in cases if case.culprit != culprit], used)
-        for culprit in {case.culprit for case in cases}
-    }
-    return [weights[case.culprit] for case in cases]
+def reliability(rankings: Rankings) -> Iterator[str]:
+    """Whether a change with some share of the blame is the culprit that often."""
+    pairs = [(it.share, it.sha == w.culprit) for w, found in rankings.items() for it in found]
+    for low, high in pairwise(BANDS):
+        if band := [pair for pair in pairs if low <= pair[0] < high]:
+            shares, hits = zip(*band, strict=True)
+            yield f"  from {low:.0%}: mean {mean(shares):.0%}, culprit in {sum(hits)}/{len(hits)}"
 
 
-def show(label: str, cases: Sequence[Case], weights: Sequence[Weights]) -> None:
-    first, three, likely, named, losses = [], [], [], [], []
-    for case, own in zip(cases, weights, strict=True):
-        ranked = judge(case.changes, case.findings, own)
-        hits = [each.sha == case.culprit for each in ranked]
-        first.append(any(hits[:1]))
-        three.append(any(hits[:3]))
-        if ranked and ranked[0].confidence is Confidence.LIKELY:
-            likely.append(hits[0])
-        if shown := Blame(suspects=tuple(ranked)).named:
-            named.append(any(each.sha == case.culprit for each in shown))
-        if rows := case.rows(list(own)):
-            losses.append(surprise(rows, list(own.values())))
-    counts = [f"{sum(each)}/{len(each)}" for each in (first, three, likely, named)]
-    print(f"{label:32}", *(f"{count:>12}" for count in counts), f"{mean(losses):9.3f}", flush=True)
+def describe(it: Calibration) -> str:
+    return f"nobody {it.nobody}, crowd {it.crowd}, possible {it.possible}, likely {it.likely}"
 
 
-def report(cases: Sequence[Case], others: Mapping[str, Sequence[Case]]) -> None:
-    headings = ("first", "top three", "likely right", "named right")
-    print(" " * 32, *(f"{heading:>12}" for heading in headings), " log loss")
-    show("shipped weights", cases, [WEIGHTS] * len(cases))
-    for name, other in others.items():
-        show(f"shipped weights, {name}", other, [WEIGHTS] * len(other))
-    show("cross-validated", cases, held_out(cases, FITTED))
-    for signal in FITTED:
-        rest = [each for each in FITTED if each is not signal]
-        show(f"  without {signal.__name__}", cases, held_out(cases, rest))
-    rest = [each for each in FITTED if each not in DOUBTFUL]
-    show("  without the doubtful three", cases, held_out(cases, rest))
-    for name, other in others.items():
-        show(f"  the same, {name}", other, [fitted(cases, rest)] * len(other))
-    weights = fitted(cases, FITTED).items()
-    print("fitted:", ", ".join(f"{signal.__name__} {weight:.1f}" for signal, weight in weights))
+def report(every: Sequence[Window]) -> Iterator[str]:
+    folds = dict(left_out(every))
+    unseen = {window: ranked(window, folds[window.case.project]) for window in every}
+    yield from table("Each project left out of the fit", unseen)
+    yield "Shares, left out"
+    yield from reliability(unseen)
+    yield from table("As shipped", {window: ranked(window, CALIBRATION) for window in every})
+    yield from (f"Without {project}: {describe(fold)}" for project, fold in folds.items())
+    fitted = calibrate(every)
+    yield f"Fitted to all: {describe(fitted)}"
+    yield from (f"  {signal.__name__} {weight}" for signal, weight in fitted.weights.items())
+
+
+def main(clones: Path, folders: Sequence[Path]) -> None:
+    try:
+        cases = [case for folder in folders for case in load(clones, folder)]
+    except InputError as error:
+        sys.exit(str(error))
+    if len({case.project for case in cases}) < 2:
+        sys.exit("leaving one project out takes cases from at least two")
+    print(*report([window for case in cases for window in windows(case)]), sep="\n")
 
 
 if __name__ == "__main__":
     if len(sys.argv) < 3:
         sys.exit(__doc__)
-    clone, (main, *checks) = Clone(Path(sys.argv[1])), map(Path, sys.argv[2:])
-    training = load(clone, main)
-    seen = frozenset(case.culprit for case in training)
-    report(training, {folder.name: load(clone, folder, seen) for folder in checks})
+    main(Path(sys.argv[1]), list(map(Path, sys.argv[2:])))

@@ -13,6 +13,7 @@ from bot.cli.analysis import printable
 from bot.errors import InputError
 from bot.features.suspects.blame import Blame, Confidence, Suspect
 from bot.features.suspects.changes import Change, change_of
+from bot.features.suspects.clues import shows_failure
 from bot.features.suspects.decide import hinted_paths, is_infrastructure
 from bot.features.suspects.paths import MAX_SOURCE, files_to_read
 from bot.features.suspects.ranking import rank
@@ -117,6 +118,8 @@ def _as_json(suspect: Suspect) -> dict[str, Any]:
 def _lines(ranked: Sequence[Suspect], report: Report) -> Iterator[str]:
     if is_infrastructure(report):
         yield "This looks like an infrastructure failure, not a change in the code.\n"
+    elif not shows_failure(report):
+        yield "The report shows no error and no failing test, so no change is named.\n"
     elif not Blame(suspects=tuple(ranked)).named:
         yield "The evidence is too weak to single out a change.\n"
     for place, each in enumerate(ranked[:SHOWN], 1):

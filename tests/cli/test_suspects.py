@@ -85,6 +85,14 @@ def test_an_infrastructure_failure_makes_nothing_likely(work):
     assert "1. weak" in shown
 
 
+@pytest.mark.parametrize("log", ["", "```\n##[error]Process completed with exit code 1.\n```"])
+def test_a_report_with_no_error_and_no_test_names_nobody(work, log):
+    work.commit("Take the dearest for the total", {"shop/cart.py": BROKEN})
+    shown = work.run(text=f"# The total is the dearest\n\nSee shop/cart.py.\n{log}").stdout
+    assert shown.startswith("The report shows no error and no failing test")
+    assert "1. weak" in shown
+
+
 @pytest.mark.parametrize(
     ("options", "complaint"),
     [

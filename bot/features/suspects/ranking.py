@@ -1,39 +1,56 @@
-"""Ranks the changes of a window against a report. docs/suspects.md gives the method."""
+"""Ranks the changes of a window against a report. docs/ranking.md gives the method."""
 
 from collections.abc import Collection, Mapping, Sequence
-from math import exp
+from dataclasses import dataclass
+from math import exp, log
 
-from bot.features.suspects import signals
+from bot.features.suspects import edited_tests, overlap, signals
 from bot.features.suspects.blame import Confidence, Reason, Suspect
 from bot.features.suspects.changes import Change, by_pull, undone
-from bot.features.suspects.clues import gather
-from bot.features.suspects.footprint import footprint
+from bot.features.suspects.clues import Clues, gather, shows_failure
+from bot.features.suspects.evidence import Score, Signal, Tie
+from bot.features.suspects.footprint import Footprint, footprint
 from bot.features.suspects.paths import is_documentation
-from bot.features.suspects.signals import Score, Signal
 from bot.model import Report
 
-VERSION = 2  # raise it when the ranking changes, so that stored ones are made afresh
-
-# As `python -m benchmarks.suspects` fits them. Reasons are shown in this order.
-WEIGHTS: Mapping[Signal, float] = {
-    signals.trace: 1.8,
-    signals.error_names: 2.0,
-    signals.definitions: 2.8,
-    signals.test_files: 2.0,
-    signals.dependencies: 2.7,
-    signals.path_hints: 3.0,  # the user's own knowledge, which no data set can weigh
-    signals.title_words: 2.2,
-    signals.patch_words: 2.6,
-    signals.area: 2.9,
-    signals.size: 2.7,
-}
-CIRCUMSTANTIAL = (signals.title_words, signals.patch_words, signals.area, signals.size)
-# The score of "none of these". Without it, the best of a few unrelated changes would look guilty.
-NOBODY = 4.0
-LIKELY, POSSIBLE = 0.75, 0.1  # shares of the blame
-ENOUGH_WORDS = 2  # for a change that only words speak against
+VERSION = 3  # raise it when the ranking changes, so that stored ones are made afresh
 
 Findings = Mapping[Signal, Score]
+
+
+@dataclass(frozen=True, slots=True)
+class Calibration:
+    weights: Mapping[Signal, float]
+    # The score of "none of these" is `nobody + crowd * log(changes)`. Without it, the best of a
+    # few unrelated changes would look guilty.
+    nobody: float
+    crowd: float
+    possible: float  # shares of the blame
+    likely: float
+
+
+# As `python -m benchmarks.suspects` fits it. Equally close reasons are shown in this order.
+CALIBRATION = Calibration(
+    weights={
+        signals.trace: 2.2,
+        edited_tests.failing_test: 2.2,
+        signals.error_names: 2.2,
+        signals.definitions: 1.1,
+        signals.dependencies: 2.0,
+        signals.path_hints: 4.0,  # the user's own knowledge, which no data set can weigh
+        signals.tested_file: 1.9,
+        edited_tests.guarded_code: 2.1,
+        signals.imports: 1.7,
+        signals.size: 2.2,
+        overlap.title_words: 1.9,
+        overlap.patch_words: 2.1,
+        overlap.area: 1.2,
+    },
+    nobody=2.4,
+    crowd=0.7,
+    possible=0.65,
+    likely=0.8,
+)
 
 
 def rank(
@@ -50,7 +67,8 @@ def rank(
     """
     standing, excused = sift(commits)
     standing = [change for change in standing if change.candidate.pull not in cleared]
-    return (*judge(standing, examine(report, standing, sources, hints), WEIGHTS), *excused)
+    findings = examine(gather(report, sources, hints), list(map(footprint, standing)))
+    return (*judge(standing, findings, CALIBRATION, may_name=shows_failure(report)), *excused)
 
 
 def sift(commits: Sequence[Change]) -> tuple[list[Change], list[Suspect]]:
@@ -66,39 +84,46 @@ def sift(commits: Sequence[Change]) -> tuple[list[Change], list[Suspect]]:
     return standing, excused
 
 
-def examine(
-    report: Report, changes: Sequence[Change], sources: Mapping[str, str], hints: Sequence[str] = ()
-) -> list[Findings]:
+def examine(clues: Clues, changes: Sequence[Footprint]) -> list[Findings]:
     if not changes:
         return []
-    clues, footprints = gather(report, sources, hints), [footprint(each) for each in changes]
-    columns = [signal(clues, footprints) for signal in WEIGHTS]
-    return [dict(zip(WEIGHTS, row, strict=True)) for row in zip(*columns, strict=True)]
+    columns = [signal(clues, changes) for signal in CALIBRATION.weights]
+    return [dict(zip(CALIBRATION.weights, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
 def judge(
-    changes: Sequence[Change], findings: Sequence[Findings], weights: Mapping[Signal, float]
+    changes: Sequence[Change],
+    findings: Sequence[Findings],
+    calibration: Calibration,
+    *,
+    may_name: bool,
 ) -> list[Suspect]:
-    scores = [
-        sum(w * found[signal].strength for signal, w in weights.items()) for found in findings
-    ]
-    top = max((NOBODY, *scores))
-    total = sum(exp(score - top) for score in (NOBODY, *scores))
     suspects = []
-    for index in sorted(range(len(changes)), key=lambda index: -scores[index]):
-        it, found = changes[index].candidate, findings[index]
-        reasons = {signal: reason for signal in weights if (reason := found[signal].reason)}
-        confidence = _confidence(exp(scores[index] - top) / total, reasons)
-        suspects.append(Suspect(it.sha, it.pull, it.title, confidence, tuple(reasons.values())))
-    return suspects
+    for change, found, share in zip(changes, findings, _shares(findings, calibration), strict=True):
+        it, scores = change.candidate, sorted(found.values(), key=lambda score: -score.tie)
+        reasons, tie = tuple(score.reason for score in scores if score.reason), scores[0].tie
+        label = _confidence(share, tie, calibration) if may_name else Confidence.WEAK
+        suspects.append(
+            Suspect(
+                it.sha, it.pull, it.title, label, reasons, share=share, direct=tie is Tie.DIRECT
+            )
+        )
+    return sorted(suspects, key=lambda suspect: -suspect.share)
 
 
-def _confidence(share: float, reasons: Mapping[Signal, Reason]) -> Confidence:
-    direct = any(signal not in CIRCUMSTANTIAL for signal in reasons)
-    shared = {name for reason in reasons.values() for name in reason.names}
-    if share < POSSIBLE or not (direct or len(shared) >= ENOUGH_WORDS):
+def _shares(findings: Sequence[Findings], calibration: Calibration) -> list[float]:
+    weights = calibration.weights.items()
+    scores = [sum(w * found[signal].strength for signal, w in weights) for found in findings]
+    nobody = calibration.nobody + calibration.crowd * log(len(scores) or 1)
+    top = max((nobody, *scores))
+    total = sum(exp(score - top) for score in (nobody, *scores))
+    return [exp(score - top) / total for score in scores]
+
+
+def _confidence(share: float, tie: Tie, calibration: Calibration) -> Confidence:
+    if tie is Tie.LOOSE or share < calibration.possible:
         return Confidence.WEAK
-    return Confidence.LIKELY if share >= LIKELY and direct else Confidence.POSSIBLE
+    return Confidence.LIKELY if share >= calibration.likely else Confidence.POSSIBLE
 
 
 def _excuse(change: Change, other_half: Change | None) -> Reason | None:

@@ -1,52 +1,80 @@
-"""Tells an edit of comments and docstrings from an edit of code, by the patch alone."""
+"""Tells comments and docstrings from code, in a whole file or in the few lines of a hunk."""
 
 import re
-from collections.abc import Iterable, Iterator
-
-from bot.model import FileChange
+from collections.abc import Iterator, Sequence
 
 _MARKS = {
-    **dict.fromkeys(("py", "pyi", "rb", "sh"), "#"),
-    **dict.fromkeys(("c", "h", "cc", "cpp", "hpp", "cu", "cuh", "cs", "go", "rs", "swift"), "//"),
-    **dict.fromkeys(("java", "kt", "scala", "js", "jsx", "mjs", "ts", "tsx"), "//"),
+    **dict.fromkeys(("py", "pyi", "pyx", "rb", "sh"), "#"),
+    **dict.fromkeys(("c", "h", "cc", "cpp", "cxx", "hpp", "cu", "cuh", "cs", "go", "rs"), "//"),
+    **dict.fromkeys(("java", "kt", "scala", "swift", "php", "dart"), "//"),
+    **dict.fromkeys(("js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"), "//"),
 }
 # Comments that a compiler, a linter or a test runner reads.
 _DIRECTIVE = re.compile(
-    r"^(?:#!|//[/!]|//\w+:)|>>>|\+build|@ts-|eslint|noqa|pragma"
+    r"^(?:#!|//[/!]|//\w+:)|>>>|\+build|@ts-|@jest-|@vitest-|eslint|noqa|pragma"
     r"|\b(?:type|fmt|ruff|mypy|pylint|coding|frozen_string_literal|Output):"
 )
 _HEADER = re.compile(r"(?:(?:async )?def |class |\)).*:$")  # or the last line of one
 _QUOTES = '"""'
+_STARRED = re.compile(r"\*(?:/|$| .*[^;]$)")
+
+_SHORT_STRING = r"""(?P<short>"(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?)"""
+_PROSE = {
+    "#": re.compile(rf"(?s:\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z))|#.*|{_SHORT_STRING}"),
+    "//": re.compile(
+        r'(?s:""".*?(?:"""|\Z)|/\*.*?(?:\*/|\Z)|\bR"\(.*?(?:\)"|\Z)|\br#".*?(?:"#|\Z))|//.*'
+        rf"|`[^`\n]*+\n[^`]*+`|(?P<template>`[^`\n]*+`)|{_SHORT_STRING}"
+    ),
+}
 
 
-def edits_only_remarks(file: FileChange) -> bool:
-    """False when in doubt."""
-    mark, patch = _MARKS.get(file.path.rpartition(".")[2]), f"\n{file.patch or ''}"
-    whole = patch.count("\n+") + patch.count("\n-") == file.additions + file.deletions > 0
-    if not (mark and whole and file.status == "modified"):
-        return False
-    for hunk in patch.split("\n@@")[1:]:
-        lines = hunk.split("\n")[1:]
-        old, new = ([line[1:] for line in lines if line[:1] in (" ", sign)] for sign in "-+")
-        if list(_code(old, mark)) != list(_code(new, mark)):
-            return False
-    return True
+def without_prose(text: str, suffix: str) -> str:
+    """Without comments and long strings, which may look like code. Lines keep their numbers."""
+    if suffix not in _MARKS:
+        return text
+    prose = _PROSE[_MARKS[suffix]]
+    return prose.sub(lambda found: found[0] if found.lastgroup else _blank(found[0]), text)
 
 
-def _code(lines: Iterable[str], mark: str) -> Iterator[str]:
+def _blank(prose: str) -> str:
+    """What follows on its last line must not seem to stand at the margin."""
+    breaks = prose.count("\n")
+    return "\n" * breaks + (")" if breaks and prose[0] != "/" else " ")
+
+
+def without_remarks(lines: Sequence[str], suffix: str) -> list[str]:
+    """One side of a hunk, with each line that is only a remark emptied. When in doubt, it stays."""
+    if suffix not in _MARKS:
+        return list(lines)
+    bare = [line.strip() for line in lines]
+    remarks = _hashed(bare) if _MARKS[suffix] == "#" else _slashed(bare)
+    return ["" if remark else line for line, remark in zip(lines, remarks, strict=True)]
+
+
+def _hashed(lines: Sequence[str]) -> Iterator[bool]:
     """A docstring is known only if the hunk shows where it starts."""
     opens_block = in_docstring = False
     for line in lines:
-        bare = line.strip()
-        if not bare:
+        if not line:
+            yield True
             continue
-        if opens_block and bare.startswith(_QUOTES):
-            remark, in_docstring = True, bare.count(_QUOTES) == 1
+        if opens_block and line.startswith(_QUOTES):
+            remark, in_docstring = True, line.count(_QUOTES) == 1
         elif in_docstring:
-            remark = ">>>" not in bare  # from a doctest on, it is code
-            in_docstring = remark and _QUOTES not in bare
+            remark = ">>>" not in line  # from a doctest on, it is code
+            in_docstring = remark and _QUOTES not in line
         else:
-            remark = bare.startswith(mark) and not _DIRECTIVE.search(bare)
-        opens_block = not remark and mark == "#" and bool(_HEADER.match(bare))
-        if not remark:
-            yield line
+            remark = line.startswith("#") and not _DIRECTIVE.search(line)
+        opens_block = not remark and bool(_HEADER.match(line))
+        yield remark
+
+
+def _slashed(lines: Sequence[str]) -> Iterator[bool]:
+    in_block = len(lines) > 1 and all(map(_STARRED.match, lines[:2]))
+    for line in lines:
+        if in_block or line.startswith("/*"):
+            _, end, rest = line.partition("*/")
+            remark, in_block = not rest, not end
+        else:
+            remark = not line or line.startswith("//")
+        yield remark and not _DIRECTIVE.search(line)

@@ -41,9 +41,10 @@ def test_what_a_test_file_loads(test, source, loaded, not_loaded):
         (TestId("", "tests/unit/test_c*.py"), [PYTHON]),
         (TestId("", None, "test_cart"), [PYTHON]),
         (TestId("", None, "adds", "shop.CartTest"), ["src/shop/CartTest.java"]),
+        (TestId("", None, "Adds", "Fast/PriceListTest"), ["db/price_list_test.cc"]),
         (TestId("", "../secret.py"), []),
     ],
 )
 def test_which_files_are_read_for_a_test(test, found):
-    paths = ["shop/cart.py", PYTHON, "src/shop/CartTest.java"]
+    paths = ["shop/cart.py", PYTHON, "src/shop/CartTest.java", "db/price_list_test.cc"]
     assert files_to_read(Report(tests=(test,)), paths) == found

@@ -49,52 +49,156 @@ def verdicts(report, *changes, **options):
 
 
 @pytest.mark.parametrize(
-    ("report", "file", "reason"),
+    ("report", "file", "reason", "direct"),
     [
         (
             failure("boom", ("shop/tax.py", 90, "levy")),
-            edit("shop/tax.py", heading="def levy(amount):"),
+            edit("shop/tax.py", "    a = 1", "    a = 2", "def levy(amount):"),
             "changes levy in shop/tax.py, which is in the trace",
+            True,
         ),
         (
             failure("boom", ("shop/tax.py", 91, "levy")),
             edit("src/shop/tax.py", line=90),
             "changes lines around src/shop/tax.py:91, which is in the trace",
+            True,
+        ),
+        (
+            failure("boom", ("shop/tax.py", 91, "levy")),
+            edit("shop/tax.py"),
+            "touches shop/tax.py, where the error is raised",
+            False,
         ),
         (
             failure(description="It dies in shop/tax.py."),
             edit("shop/tax.py"),
-            "touches shop/tax.py, which is in the trace",
+            "touches shop/tax.py, which the report mentions",
+            False,
         ),
         (
             failure("no attribute 'vat_rate'"),
             edit("shop/rates.py", old="self.vat_rate = 1"),
-            "adds or removes lines with vat_rate, which the report names",
+            "adds or removes code with vat_rate, which the report names",
+            False,
         ),
         (
             failure(),
-            edit("shop/numbers.py", heading="def round_half(value):"),
+            edit("shop/money.py", "    a = 1", "    a = 2", "def round_half(value):"),
             "changes round_half, which the test uses",
+            False,
         ),
-        (failure(), edit(FILE), f"touches the test's own file, {FILE}"),
-        (failure(), edit("shop/money.py"), "touches shop/money.py, which the test loads"),
+        (
+            failure(),
+            edit(FILE, "    pass", "    assert round_half(1.5) == 2", "def test_total():"),
+            "edits the failing test, test_total",
+            True,
+        ),
         (
             failure("No module named 'yaml'", category="import"),
-            edit("requirements/base.txt"),
-            "touches requirements/base.txt, and errors of this kind often come from dependencies "
+            edit("requirements/yaml.txt", "yaml==1", "yaml==2"),
+            "touches requirements/yaml.txt, and errors of this kind often come from dependencies "
             "or the build",
+            False,
         ),
     ],
 )
-def test_each_kind_of_evidence_names_a_change_and_says_why(report, file, reason):
-    (title, confidence, reasons), *others = verdicts(report, change("Rework", file))
-    assert (title, reasons[0]) == ("Rework", reason)
-    assert confidence != "weak"
-    assert {confidence for _, confidence, _ in others} == {"weak"}
+def test_each_kind_of_evidence_names_a_change_and_says_why(report, file, reason, direct):
+    first, *others = rank(report, [change("Rework", file), *bystanders(2)], {FILE: SOURCE})
+    assert (first.title, first.reasons[0].render(), first.direct) == ("Rework", reason, direct)
+    assert rank(report, [change("Rework", file)], {FILE: SOURCE})[0].confidence != "weak"
+    assert {(each.confidence, each.direct) for each in others} == {("weak", False)}
+
+
+def test_an_edit_of_the_traces_function_is_likely_in_a_short_window():
+    report = failure("boom", ("shop/tax.py", 2, "levy"))
+    culprit = change("Rework", edit("shop/tax.py", "    a = 1", "    a = 2", "def levy():"))
+    assert rank(report, [culprit, *bystanders(2)], {})[0].confidence == "likely"
+
+
+def test_whoever_edits_a_new_function_is_named_and_not_whoever_wrote_it():
+    new = FileChange("shop/tax.py", "added", 2, 0, "@@ -0,0 +1,2 @@\n+def levy():\n+    a = 1")
+    edited = edit("shop/tax.py", "    a = 1", "    a = 2", "def levy():")
+    report = failure("boom", ("shop/tax.py", 2, "levy"))
+    first, second = rank(report, [change("Write", new), change("Rework", edited)], {})
+    assert (first.title, first.confidence, second.confidence) == ("Rework", "possible", "weak")
+    assert second.reasons[0].render() == "adds levy in shop/tax.py, which is in the trace"
+
+
+@pytest.mark.parametrize("others", [0, 1, 5])
+@pytest.mark.parametrize("path", ["shop/far.py", "shop/money.py", "tests/conftest.py", FILE])
+def test_an_innocent_does_not_win_because_the_window_is_short(path, others):
+    ranked = rank(failure(), [change("Rework", edit(path)), *bystanders(others)], {FILE: SOURCE})
+    assert {(each.confidence, each.reasons) for each in ranked} == {("weak", ())}
+
+
+def test_the_shares_leave_some_blame_for_none_of_these():
+    changes = [change("Rework", edit("shop/tax.py")), change("Say", edit("a.md")), *bystanders()]
+    ranked = rank(failure("boom", ("shop/tax.py", 2, "levy")), changes, {})
+    shares = [each.share for each in ranked]
+    assert shares == sorted(shares, reverse=True)
+    assert shares[-1] == 0 < shares[-2]
+    assert 0.5 < sum(shares) < 1
+
+
+def test_a_path_hint_names_a_change():
+    changes = [change("Go faster", edit("native/a.c")), *bystanders(2)]
+    assert rank(failure(), changes, {}, ["native/"])[0].confidence == "possible"
+
+
+@pytest.mark.parametrize("causes", [(), (Cause(None, "exit code 1", wrapper=True),)])
+def test_with_no_error_and_no_test_nobody_is_named(causes):
+    report = Report("vat_rate is wrong in shop/tax.py", jobs=("Tax",), causes=causes)
+    culprit = change("Change the vat_rate", edit("shop/tax.py", "vat_rate = 1"))
+    first = rank(report, [culprit, *bystanders(2)], {}, ["shop/tax.py"])[0]
+    assert (first.title, first.confidence) == ("Change the vat_rate", "weak")
+
+
+def test_a_function_of_the_same_name_far_from_the_frame_is_another():
+    report = failure("boom", ("shop/tax.py", 900, "__init__"))
+    other = edit("shop/tax.py", "    a = 1", "    a = 2", "def __init__(self):")
+    assert not rank(report, [change("Rework", other)], {})[0].direct
+
+
+@pytest.mark.parametrize(
+    ("path", "function", "heading"),
+    [
+        ("tax.go", "shop/tax.(*Table).Levy.func1", "func (t *Table) Levy(n int) int {"),
+        ("tax.cc", "shop::Table<int>::Levy(int) const", "int Table::Levy(int n) const {"),
+        ("tax.rs", "shop::tax::Levy::{{closure}}", "pub fn Levy(n: u32) -> u32 {"),
+        ("tax.ts", "Object.Levy", "export function Levy(n: number) {"),
+    ],
+)
+def test_a_frames_function_is_known_however_it_is_spelled(path, function, heading):
+    culprit = change("Rework", edit(path, "  a = 1;", "  a = 2;", heading))
+    assert rank(failure("boom", (path, 50, function)), [culprit], {})[0].direct
+
+
+@pytest.mark.parametrize(
+    ("report", "title", "file"),
+    [
+        (
+            failure(title="LoRA fails"),
+            "Log the RA of a Lo",
+            edit("shop/a.py", "lo = ra", "ra = lo"),
+        ),
+        (failure(title="It is red on the branch"), "Run on the branch", edit("shop/a.py")),
+        (failure("no vat_rate"), "Rework", edit("shop/a.py", "a = 1", "a = 2  # as vat_rate")),
+        (failure(title="test_total fails"), "Rework", edit("run.py", new="skip('test_total')")),
+        (failure("see old_shop/x.py"), "Rework", edit("shop/a.py", new="import old_shop")),
+    ],
+)
+def test_what_would_convince_nobody_is_no_reason(report, title, file):
+    assert not any(reasons for *_, reasons in verdicts(report, change(title, file)))
+
+
+def test_a_method_with_a_plain_name_is_not_taken_for_the_one_that_the_test_calls():
+    source = "from shop.money import Purse\n\ndef test_total():\n    file.close()\n"
+    file = edit("shop/money.py", "    def close(self):", "    def close(self, a):", "class Till:")
+    assert not rank(failure(), [change("Rework", file)], {FILE: source})[0].reasons
 
 
 def test_what_only_another_test_in_the_file_uses_is_no_evidence():
-    other = change("Rework", edit("shop/numbers.py", heading="def to_cents(value):"))
+    other = change("Rework", edit("shop/money.py", "    a", "    b", "def to_cents(value):"))
     assert not any(reasons for _, _, reasons in verdicts(failure(), other))
 
 
@@ -111,6 +215,10 @@ def test_what_only_another_test_in_the_file_uses_is_no_evidence():
         ("tax.py", ['     sql = """', "-    SELECT 1", "+    SELECT 2"], True),
         ("tax.py", ["-    check()", "+    # check()"], True),
         ("tax.py", ["-    check()", "+        check()"], True),
+        ("Tax.java", ["   /**", "-   * teh rate", "+   * the rate", "    */"], False),
+        ("Tax.java", ["    * Adds", "-   * teh rate", "+   * the rate", "    */"], False),
+        ("Tax.java", ["   /* rate */", "-  a = 1;", "+  a = 2;"], True),
+        ("tax.c", ["   a = b", "-    * c;", "+    * d;"], True),
         ("tax.go", ["+//go:build linux"], True),
         ("tax.c", ["-#define A 1", "+#define A 2"], True),
     ],
@@ -139,16 +247,20 @@ def test_a_librarys_file_is_not_taken_for_the_projects():
     assert not any(reasons for *_, reasons in verdicts(report, change("Rework", edit("utils.py"))))
 
 
-def test_two_changes_with_the_same_evidence_are_only_possible():
-    twins = [change(name, edit("shop/tax.py", heading="def levy():")) for name in ("One", "Two")]
-    ranked = verdicts(failure("boom", ("shop/tax.py", 2, "levy")), *twins)
-    assert [confidence for _, confidence, _ in ranked[:3]] == ["possible", "possible", "weak"]
+def test_two_changes_with_the_same_evidence_share_the_blame_and_neither_is_named():
+    file = edit("shop/tax.py", "    a = 1", "    a = 2", "def levy():")
+    twins = [change(name, file) for name in ("One", "Two")]
+    one, two = rank(failure("boom", ("shop/tax.py", 2, "levy")), twins, {})
+    assert one.share == two.share > 0.4
+    assert {(each.confidence, each.direct) for each in (one, two)} == {("weak", True)}
 
 
-def test_shared_words_alone_never_make_a_change_likely():
-    report = Report(title="Voucher expiry is wrong in leap years")
+def test_shared_words_alone_name_no_change():
+    report = failure(title="Voucher expiry is wrong in leap years")
     suspect = change("Voucher expiry in leap years", edit("shop/voucher/expiry.py"))
-    assert verdicts(report, suspect)[0][:2] == ("Voucher expiry in leap years", "possible")
+    _, confidence, reasons = verdicts(report, suspect)[0]
+    assert confidence == "weak"
+    assert reasons == ["its title shares expiry, Voucher, leap with the report"]
 
 
 def test_a_large_change_is_not_named_for_its_size():

@@ -34,7 +34,7 @@ suspects:
 
 # GPU jobs are costly.
 bisect:
-  runs_per_issue: 10
+  runs_per_issue: 14
   runs_per_day: 25
 
 # Each costly job has a block step of its own right before it, keyed block-JOB.

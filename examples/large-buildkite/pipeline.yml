@@ -13,3 +13,6 @@ steps:
     key: kernels
     depends_on: block-kernels
     command: pytest -rA tests/kernels
+    retry:
+      manual:
+        permit_on_passed: true # so that a bisect can run the last good commit again

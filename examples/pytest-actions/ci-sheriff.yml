@@ -8,6 +8,10 @@ title_patterns: ['(?i)^\[CI failure\]']
 close:
   quiet_hours: 6
 
+# With bisect.yml in .github/workflows/, the bot can run the tests on earlier commits.
+bisect:
+  workflow: bisect.yml
+
 workflows:
   - name: dependencies
     when: {category: install}

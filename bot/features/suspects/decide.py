@@ -15,6 +15,7 @@ from bot.features.suspects.blame import (
     WindowCommit,
     WindowKind,
 )
+from bot.features.suspects.clues import shows_failure
 from bot.features.suspects.window import Span
 from bot.model import Report
 from bot.rules.patterns import search
@@ -76,7 +77,7 @@ def with_ranking(
     standing = only if only and not blame.passed_with(only.sha) else None
     if standing and span.proven:
         return blame.with_culprit(standing.sha, whole_pull=True)
-    if not (report.tests or any(not cause.wrapper for cause in report.causes)):
+    if not shows_failure(report):
         return replace(blame, no_suspect=NoSuspect.NOTHING_KNOWN)
     if blame.drift.explains:
         return replace(blame, no_suspect=NoSuspect.OUTSIDE)

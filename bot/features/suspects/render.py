@@ -89,7 +89,7 @@ def _ranking(blame: Blame, repository: Repository) -> str:
     span = _span(blame.window, len(blame.candidates), repository)
     doubt = ""
     if blame.window.uncertain:
-        doubt = " The failure comes and goes, so this range reaches further back and is uncertain."
+        doubt = " The test is flaky, so this range reaches further back and is uncertain."
     if not blame.named:
         return (
             f"**No suspect** among {span}. {_NO_SUSPECT[blame.no_suspect or NoSuspect.WEAK]}{doubt}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from bot.features.suspects.drift.model import Drift
+from bot.features.suspects.differences import Drift
 
 
 class WindowKind(StrEnum):

@@ -22,9 +22,9 @@ from bot.features.suspects.decide import (
     with_ranking,
     with_window,
 )
+from bot.features.suspects.differences import Drift
 from bot.features.suspects.drift.decide import compare
 from bot.features.suspects.drift.gather import read_environments
-from bot.features.suspects.drift.model import Drift
 from bot.features.suspects.ranking import VERSION, rank
 from bot.features.suspects.store import Changes, as_listed, merged_pulls, read_changes, read_sources
 from bot.features.suspects.window import Span, span_of_results, span_up_to

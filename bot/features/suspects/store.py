@@ -75,7 +75,7 @@ async def merged_pulls(repo: RepoContext, numbers: Sequence[int]) -> tuple[int, 
     """A number in a sentence may be an issue's, or an open pull request's."""
     found = []
     for number in numbers[:MAX_BLAMED]:
-        key = cache.key("merged", number)
+        key = cache.key("is-merged", number)
         if (merged := await repo.cached(key)) is None:
             pull = await repo.api.pull(number)
             merged = bool(pull and pull.merged)

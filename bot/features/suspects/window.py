@@ -1,10 +1,10 @@
 """Which stretch of main may hold the change that broke a test, going by its results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from bot.features.suspects.blame import NoSuspect, WindowKind
 from bot.features.suspects.trials import (
@@ -23,6 +23,7 @@ from bot.history.model.signature import error_type
 from bot.model import History, JobState, Report, Run
 
 DEPTH = 40  # commits, when no pass says where to start
+MAX_STREAKS = 20  # that are searched for proof, of an issue's many tests and jobs
 FLAKY_DEPTH = 100  # the furthest that doubt about passes stretches a window
 
 
@@ -58,12 +59,13 @@ class _Streak:
     def before(self) -> list[Observation]:
         return list(takewhile(lambda seen: seen is not self.first, self.series.observations))
 
-    @cached_property
-    def greens(self) -> list[tuple[Observation, Coverage]]:
+    def greens(self) -> Iterator[tuple[Observation, Coverage]]:
+        """Those before it that may have run the test, newest first."""
         spared = spared_triggers(self.series, self.first)
-        own = (s for s in self.before if s.clears and s.run.build.trigger not in spared)
-        found = ((seen, coverage(self.series.test, seen, self.first)) for seen in own)
-        return [(seen, ran) for seen, ran in found if ran]
+        for seen in reversed(self.before):
+            comparable = seen.clears and seen.run.build.trigger not in spared
+            if comparable and (ran := coverage(self.series.test, seen, self.first)):
+                yield seen, ran
 
     @cached_property
     def last_pass(self) -> tuple[Observation, Coverage] | None:
@@ -71,13 +73,13 @@ class _Streak:
 
         Fewer tests than in a run before mean that some were left out, not that they came later.
         """
-
-        def merit(green: tuple[Observation, Coverage]) -> tuple[Coverage, int]:
-            seen, ran = green
+        doubtful: dict[tuple[Coverage, int], tuple[Observation, Coverage]] = {}
+        for seen, ran in self.greens():
+            if ran is Coverage.FULL:
+                return seen, ran
             passed = sum(run.counts.passed for run in seen.shards if run.counts)
-            return ran, passed if ran is Coverage.FEWER else 0
-
-        return max(reversed(self.greens), key=merit, default=None)
+            doubtful.setdefault((ran, passed), (seen, ran))
+        return doubtful[max(doubtful)] if doubtful else None
 
     @property
     def start(self) -> int:
@@ -113,7 +115,8 @@ def span_of_results(
         return (not flaky and _on_one_commit(earliest, history)) or _without_a_pass(earliest, flaky)
     if flaky:
         return _reaching_back(min(informative, key=lambda each: each.first.position))
-    spans = (_from_pass(each, history, signatures) for each in informative)
+    informative.sort(key=lambda each: each.first.position - each.start)
+    spans = (_from_pass(each, history, signatures) for each in informative[:MAX_STREAKS])
     return min(spans, key=lambda span: (span.end - span.start, not span.proven))
 
 
@@ -126,7 +129,8 @@ def _from_pass(streak: _Streak, history: History, signatures: frozenset[str]) ->
     if both := _on_one_commit(streak, history):
         return both
     subject = subject_of(streak.series, bad, history, signatures)
-    found = trials(subject, bad, (run for run in history.runs if not run.bisecting))
+    own = (run for run in history.runs if run.position >= good.position and not run.bisecting)
+    found = trials(subject, bad, own)
     failed = [each.run.position for each in found if each.finding is Finding.BAD]
     here, since = failed.count(bad.position), sum(place > bad.position for place in failed)
     retested = any(
@@ -150,7 +154,7 @@ def _on_one_commit(streak: _Streak, history: History) -> Span | None:
     same = bad.build.ref, bad.job.key, bad.job.shard
     attempts = (run for run in history.runs if (run.build.ref, run.job.key, run.job.shard) == same)
     pairs = [
-        *((seen.run, bad) for seen, _ in streak.greens[-1:]),
+        *((seen.run, bad) for seen, _ in islice(streak.greens(), 1)),
         *((run, bad) for run in attempts if run.job.state is JobState.PASSED),
         *((seen.run, last.run) for seen in _passes_after(streak.series, last)),
     ]
@@ -228,7 +232,7 @@ def _streak(
 
 def _reaching_back(streak: _Streak) -> Span:
     """As far as it takes for so many passes in a row to be more than luck."""
-    end, passes = streak.first.position, [seen for seen, _ in streak.greens]
+    end, passes = streak.first.position, [seen for seen, _ in streak.greens()][::-1]
     needed = passes_against_luck(streak.series)
     enough = len(passes) >= needed
     start = passes[-needed].position if enough else min(passes[0].position - 1, end - DEPTH)

@@ -70,8 +70,13 @@ async def test_issues_are_read_again_and_keep_their_overrides(database_url, revi
             assert standing(repo) == before
             edits = [c.issue for c in repo.comments.values() for _ in c.earlier_bodies]
             if revision == "0010":  # only a new link, and a "confirmed" without proof, are news
-                relabelled = {each for each in edits if "first failed here" in said(each)}
-                assert set(edits) == {story.held, story.linking, *relabelled, story.first}
+                relabelled = {
+                    comment.issue
+                    for comment in repo.comments.values()
+                    if any("**confirmed**" in body for body in comment.earlier_bodies)
+                }
+                assert set(edits) == {story.held, story.linking, *relabelled}
+                assert "first failed here" in said(story.first)
             assert len(edits) <= len(repo.issues)
 
             assert f"Same signature: #{story.first.number}" in said(story.twin)

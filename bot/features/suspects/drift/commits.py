@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.features.suspects.changes import Change
-from bot.features.suspects.drift.model import Difference
+from bot.features.suspects.differences import Difference
 from bot.features.suspects.drift.versions import allows
 from bot.features.suspects.paths import is_dependency, is_documentation
 from bot.model import FileChange

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.features.suspects.changes import Change
+from bot.features.suspects.differences import Difference, Drift
 from bot.features.suspects.drift.commits import Range
-from bot.features.suspects.drift.model import Difference, Drift
 from bot.features.suspects.drift.pointing import Pointers
 from bot.features.suspects.drift.versions import Step, identity, step
 from bot.model import Cause, FileChange, same_path

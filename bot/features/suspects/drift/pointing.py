@@ -4,7 +4,7 @@ import re
 import sys
 from itertools import accumulate
 
-from bot.features.suspects.drift.model import Difference
+from bot.features.suspects.differences import Difference
 from bot.features.suspects.drift.names import holds_class, modules_of
 from bot.features.suspects.drift.versions import Step, release, step
 from bot.model import Cause

@@ -1,6 +1,6 @@
 """The comment's section on what changed besides the code."""
 
-from bot.features.suspects.drift.model import Difference, Drift
+from bot.features.suspects.differences import Difference, Drift
 from bot.markdown.escape import code, link, text
 from bot.markdown.words import listing
 from bot.model.environment import Kind

@@ -5,8 +5,8 @@ from pydantic import TypeAdapter
 
 from bot.features.suspects.blame import WindowCommit
 from bot.features.suspects.changes import Change
+from bot.features.suspects.differences import Drift
 from bot.features.suspects.drift.decide import MAX_DIFFERENCES, compare
-from bot.features.suspects.drift.model import Drift
 from bot.model import Cause, FileChange, Frame
 from bot.model.environment import Component, Environment, Kind
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.suspects.drift.model import Difference, Drift
+from bot.features.suspects.differences import Difference, Drift
 from bot.features.suspects.drift.render import drift_section
 from bot.model.environment import Kind
 

@@ -19,14 +19,26 @@ class Version:
 
 
 @dataclass(frozen=True, slots=True)
+class Library:
+    name: str
+    job: str  # the only one that installs it
+    releases: dict[str, str]  # each one's code, oldest first
+
+
+@dataclass(frozen=True, slots=True)
 class Project:
     jobs: dict[str, str]
+    library: Library
     versions: dict[str, Version]  # oldest first
 
-    def result(self, job: str, version: str) -> Result:
+    def series(self, job: str, release: str) -> str:
+        """Names a job's logs. The library is unpinned, so its release changes old commits' too."""
+        return f"{job}-{release}" if job == self.library.job else job
+
+    def result(self, job: str, version: str, release: str) -> Result:
         """A log is kept only for the versions at which it changed."""
-        names = list(self.versions)
-        earlier = (recorded(job, name) for name in names[names.index(version) :: -1])
+        series, names = self.series(job, release), list(self.versions)
+        earlier = (recorded(series, name) for name in names[names.index(version) :: -1])
         return next(filter(None, earlier))
 
 
@@ -40,15 +52,15 @@ def load_project() -> Project:
                 raise ValueError(f"{name}: {old!r} is not in {path} exactly once")
             files = files | {path: files[path].replace(old, new)}
         versions[name] = Version(change["title"], files)
-    return Project(data["jobs"], versions)
+    return Project(data["jobs"], Library(**data["library"]), versions)
 
 
-def log_path(job: str, version: str, state: str) -> Path:
-    return LOGS / f"{job}.{version}.{state}.log"
+def log_path(series: str, version: str, state: str) -> Path:
+    return LOGS / f"{series}.{version}.{state}.log"
 
 
-def recorded(job: str, version: str) -> Result | None:
+def recorded(series: str, version: str) -> Result | None:
     for state, result in (("passed", passed), ("failed", failed)):
-        if (path := log_path(job, version, state)).exists():
+        if (path := log_path(series, version, state)).exists():
             return result(path.read_text(encoding="utf-8"))
     return None

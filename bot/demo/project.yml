@@ -5,6 +5,19 @@ jobs:
   unit: tests/unit
   api: tests/api
   nightly: tests/nightly
+  shipping: tests/shipping
+
+# A made-up dependency of one job, and the code of each release, oldest first.
+library:
+  name: stampwise
+  job: shipping
+  releases:
+    "1.4": |
+      def price(grams):
+          return 2.5 if grams <= 500 else 4.9
+    "2.0": |
+      def quote(grams):
+          return 2.5 if grams <= 500 else 4.9
 
 files:
   README.md: |
@@ -18,7 +31,19 @@ files:
 
     [tool.pytest.ini_options]
     pythonpath = ["."]
+  requirements.txt: |
+    stampwise
+  .buildkite/pipeline.yml: |
+    steps:
+      - label: shipping
+        commands:
+          - pip install -r requirements.txt
+          - pytest -v --tb=short tests/shipping
+        retry:
+          manual: {permit_on_passed: true}
   .github/ci-sheriff.yml: |
+    bisect:
+      workflow: bisect.yml
     buildkite:
       pipelines: [acme/shop]
   .github/workflows/ci.yml: |
@@ -35,6 +60,59 @@ files:
         steps:
           - uses: actions/checkout@v4
           - run: pipx run pytest -v --tb=short tests/api
+  .github/workflows/nightly.yml: |
+    name: Nightly
+    on:
+      schedule:
+        - cron: "17 2 * * *"
+    jobs:
+      nightly:
+        runs-on: ubuntu-latest
+        steps:
+          - uses: actions/checkout@v4
+          - run: pipx run pytest -v --tb=short tests/nightly
+  .github/workflows/bisect.yml: |
+    name: Bisect
+    run-name: Bisect ${{ inputs.probe }} at ${{ inputs.sha }}
+    on:
+      workflow_dispatch:
+        inputs:
+          sha:
+            description: Full hash of a commit on main
+            required: true
+          job:
+            description: The failing job
+            required: true
+            type: choice
+            options: [unit, api, nightly]
+          test:
+            description: Not used here, where the whole job runs
+          probe:
+            description: Tells this run from the others
+            required: true
+    permissions:
+      contents: read
+    cache-mode: read
+    jobs:
+      probe:
+        runs-on: ubuntu-latest
+        env:
+          BISECT_SHA: ${{ inputs.sha }}
+          BISECT_JOB: ${{ inputs.job }}
+        steps:
+          - uses: actions/checkout@v4
+            with:
+              fetch-depth: 0
+              persist-credentials: false
+          - name: Check that the commit is on main
+            run: |
+              [[ "$BISECT_SHA" =~ ^[0-9a-f]{40}$ ]] || exit 1
+              git rev-list refs/remotes/origin/main | grep -Fx "$BISECT_SHA"
+          - uses: actions/checkout@v4
+            with:
+              ref: ${{ env.BISECT_SHA }}
+              persist-credentials: false
+          - run: pipx run pytest -v --tb=short "tests/$BISECT_JOB"
   shop/__init__.py: ""
   shop/tax.py: |
     RATES = {"de": 0.19, "fr": 0.20, "us": 0.0}
@@ -103,6 +181,15 @@ files:
 
     def export(payments):
         return "\n".join(f"{payment:.2f}" for payment in payments)
+  shop/shipping.py: |
+    import stampwise
+
+
+    def postage(weights):
+        return stampwise.price(sum(weights))
+  shop/locale/de.po: |
+    msgid "Cart"
+    msgstr ""
   tests/unit/test_checkout.py: |
     import pytest
 
@@ -138,6 +225,12 @@ files:
 
     def test_export():
         assert export([1, 2.5]) == "1.00\n2.50"
+  tests/shipping/test_parcels.py: |
+    from shop.shipping import postage
+
+
+    def test_postage():
+        assert postage([300, 400]) == 4.9
 
 # Pull requests, in the order in which they are merged. An edit is [path, old text, new text].
 changes:
@@ -177,6 +270,9 @@ changes:
   strip:
     title: Ignore spaces around a search word
     edits: [[shop/search.py, "word.lower()", "word.strip().lower()"]]
+  german:
+    title: Translate the cart into German
+    edits: [[shop/locale/de.po, 'msgstr ""', 'msgstr "Warenkorb"']]
   location:
     title: Return the order's address
     edits: [[shop/api.py, '"status": 201,', '"status": 201, "location": "/orders/1",']]

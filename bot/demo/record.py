@@ -1,32 +1,59 @@
-"""`python -m bot.demo.record` runs pytest on each version of the project, and keeps the logs."""
+"""`python -m bot.demo.record` runs each job on each version of the project, and keeps the logs."""
 
+import os
 import re
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from bot.demo.project import LOGS, START, UNLUCKY, Project, Version, load_project, log_path
+from bot.demo.project import LOGS, START, UNLUCKY, Library, Project, load_project, log_path
+from bot.demo.wheels import publish
 from bot.sandbox import Result, failed, passed
 
 WORKSPACE = "/home/runner/work/shop/shop"
+WHEELS, PACKAGES = "wheels", "site-packages"  # in the workspace
 SEEDS = range(1, 30)
 
 
-def run_pytest(version: Version, tests: str, hash_seed: int) -> Result:
+def run_job(project: Project, job: str, version: str, release: str, hash_seed: int) -> Result:
+    """`release` is the library's newest at the time."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
-        for path, text in version.files.items():
+        for path, text in project.versions[version].files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_text(text, encoding="utf-8")
-        env = {"PYTHONHASHSEED": str(hash_seed), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-        command = [sys.executable, "-m", "pytest", "-v", "--tb=short", tests]
-        done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
-    if done.returncode not in (0, 1) or not done.stdout:
-        raise RuntimeError(f"pytest did not run:\n{done.stdout}{done.stderr}")
+        log = install(project.library, release, folder) if job == project.library.job else ""
+        env = {
+            "PYTHONHASHSEED": str(hash_seed),
+            "PYTHONPATH": PACKAGES,
+            "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
+        }
+        tests = run(f"pytest -v --tb=short {project.jobs[job]}", folder, env, may_fail=True)
+    return replace(tests, log=log + str(tests.log))
+
+
+def install(library: Library, release: str, folder: Path) -> str:
+    publish(library, release, folder / WHEELS)
+    env = {
+        "PIP_CONFIG_FILE": os.devnull,  # a machine's own may name an index or other folders
+        "PIP_NO_INDEX": "1",
+        "PIP_NO_CACHE_DIR": "1",
+        "PIP_FIND_LINKS": WHEELS,
+        "PIP_TARGET": PACKAGES,
+    }
+    return str(run("pip install -r requirements.txt", folder, env).log)
+
+
+def run(command: str, folder: Path, env: dict[str, str], *, may_fail: bool = False) -> Result:
+    arguments = [sys.executable, "-m", *command.split()]
+    done = subprocess.run(arguments, cwd=folder, env=env, capture_output=True, text=True)
+    if done.returncode not in ((0, 1) if may_fail else (0,)) or not done.stdout:
+        raise RuntimeError(f"{command} did not run:\n{done.stdout}{done.stderr}")
     log = done.stdout.replace(sys.executable, "python").replace(str(folder), WORKSPACE)
-    return (failed if done.returncode else passed)(f"$ pytest {' '.join(command[3:])}\n{log}")
+    return (failed if done.returncode else passed)(f"$ {command}\n{log}")
 
 
 def gist(result: Result) -> str:
@@ -35,16 +62,19 @@ def gist(result: Result) -> str:
 
 
 def recordings(project: Project) -> Iterator[tuple[str, str, Result]]:
+    releases = list(project.library.releases)
+
     def unit_tests(seed: int) -> Result:
-        return run_pytest(project.versions[START], project.jobs["unit"], seed)
+        return run_job(project, "unit", START, releases[0], seed)
 
     lucky = next(seed for seed in SEEDS if unit_tests(seed).state == "passed")
     yield "unit", UNLUCKY, next(each for each in map(unit_tests, SEEDS) if each.state == "failed")
-    for job, tests in project.jobs.items():
+    every = {project.series(job, each): (job, each) for job in project.jobs for each in releases}
+    for series, (job, release) in every.items():
         last = ""
-        for name, version in project.versions.items():
-            if gist(result := run_pytest(version, tests, lucky)) != last:
-                yield job, name, result
+        for version in project.versions:
+            if gist(result := run_job(project, job, version, release, lucky)) != last:
+                yield series, version, result
             last = gist(result)
 
 
@@ -52,8 +82,8 @@ def main() -> None:
     logs = list(recordings(load_project()))
     for old in LOGS.glob("*.log"):
         old.unlink()
-    for job, version, result in logs:
-        log_path(job, version, result.state).write_text(str(result.log), encoding="utf-8")
+    for series, version, result in logs:
+        log_path(series, version, result.state).write_text(str(result.log), encoding="utf-8")
 
 
 if __name__ == "__main__":

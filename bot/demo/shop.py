@@ -1,30 +1,36 @@
 """The made-up project as it lives in the sandbox: its repository and its two CI services."""
 
+from dataclasses import replace
+
 from bot.demo.project import START, Project
-from bot.sandbox import Build, Commit, Pull, Result, Run, Sandbox, gated
+from bot.sandbox import Build, Commit, Pull, Result, Run, Sandbox, checkout
 from bot.sandbox.github.git import edits_between
 
 NAME = "acme/shop"
-NIGHTLY = "nightly"
+ON_PUSH, NIGHTLY = ("unit", "api"), "nightly"
 VISITOR = "you"
 BUILDKITE_PATH = "/_buildkite"
 
 
 class Shop:
-    """GitHub Actions runs the quick jobs. Buildkite holds the slow one back until it is asked."""
+    """Buildkite runs the job that installs the library, and GitHub Actions the others."""
 
     def __init__(self, sandbox: Sandbox, project: Project) -> None:
         self._sandbox, self._project = sandbox, project
         self.repo = sandbox.repo(NAME, files=project.versions[START].files)
         self.repo.grant(VISITOR, "write")
         self._versions = {self.repo.head: START}
+        self.library = project.library
+        self.release = next(iter(self.library.releases))  # the newest so far
         sandbox.buildkite.web_url = sandbox.url + BUILDKITE_PATH
         self.pipeline = sandbox.buildkite.pipeline(self.repo, "shop")
+        self.pipeline.permit_on_passed = True  # or a bisect could not retry the last pass
         self.pipeline.on_run = lambda job: self.result(job.name, job.commit)
         self.repo.on_rerun = lambda job: self.result(job.name, job.commit)
+        self.repo.on_dispatch = self._probe
 
     def result(self, job: str, commit: Commit) -> Result:
-        return self._project.result(job, self._versions[commit])
+        return self._project.result(job, self._versions[commit], self.release)
 
     def merge(self, change: str, *, by: str) -> Pull:
         self._sandbox.advance(minutes=40)
@@ -32,14 +38,22 @@ class Shop:
         edits = edits_between(self.repo.head.files, version.files)
         pull = self.repo.merge(version.title, edits, by=by)
         self._versions[pull.merge_commit] = change
-        self.pipeline.build(gated(NIGHTLY))
         return pull
 
-    def run_actions(self, **instead: Result) -> Run:
+    def run_ci(self, **instead: Result) -> tuple[Run, Build]:
+        """What a push starts on each service."""
         self._sandbox.advance(minutes=5)
-        jobs = [job for job in self._project.jobs if job != NIGHTLY]
-        return self.repo.run({job: self.result(job, self.repo.head) for job in jobs} | instead)
+        run = self.repo.run({job: self.result(job, self.repo.head) for job in ON_PUSH} | instead)
+        return run, self.pipeline.build({self.library.job: None})
 
-    def run_nightly(self) -> Build:
+    def run_nightly(self) -> Run:
         self._sandbox.advance(hours=8)
-        return self.pipeline.build({NIGHTLY: None}, source="schedule")
+        jobs = {NIGHTLY: self.result(NIGHTLY, self.repo.head)}
+        return self.repo.run(jobs, workflow="Nightly", event="schedule")
+
+    def _probe(self, run: Run) -> dict[str, Result]:
+        """As the project's bisect.yml does it: check out main, then the commit, and run the job."""
+        commit = next(each for each in self._versions if each.sha == run.inputs["sha"])
+        result = self.result(run.inputs["job"], commit)
+        log = checkout(run.commit.sha) + checkout(commit.sha) + str(result.log)
+        return {"probe": replace(result, log=log)}

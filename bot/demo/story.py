@@ -8,7 +8,7 @@ from bot.demo.project import UNLUCKY, recorded
 from bot.demo.shop import NIGHTLY, Shop
 from bot.sandbox import Issue, Result
 
-LENGTH = timedelta(hours=26)  # a little more than the story takes on the sandbox's clock
+LENGTH = timedelta(hours=27)  # a little more than the story takes on the sandbox's clock
 TRIGGER = ["ci-failure"]
 
 
@@ -26,19 +26,19 @@ Steps = Iterator[Scene | None]
 
 
 def story(shop: Shop) -> Steps:
-    for chapter in (_break, _flake, _bisect, _unreported):
+    for chapter in (_break, _flake, _bisect, _dependency, _unreported):
         yield from chapter(shop)
 
 
 def _break(shop: Shop) -> Steps:
-    shop.run_actions()
+    shop.run_ci()
     shop.merge("readme", by="docs-team")
-    shop.run_actions()
+    shop.run_ci()
     yield None
     shop.merge("lamp", by="search-team")
     shop.merge("iso-codes", by="billing-team")
     shop.merge("any-case", by="search-team")
-    run = shop.run_actions()
+    run, _ = shop.run_ci()
     yield None
     body = _pasted("The unit tests fail on main.", run.job("unit").result)
     first = shop.repo.open_issue("Checkout tests are failing", body, labels=TRIGGER)
@@ -60,10 +60,10 @@ def _break(shop: Shop) -> Steps:
 
 def _fix(shop: Shop, first: Issue, second: Issue) -> Steps:
     fix = shop.merge("fix", by="billing-team")
-    shop.run_actions()
+    shop.run_ci()
     yield Scene(f"PR {fix.number} is merged, and both tests pass once.", (first,), "A fix lands")
     shop.merge("release", by="maintainer")
-    shop.run_actions()
+    shop.run_ci()
     yield Scene("They pass on the next commit too.")
     shop.run_nightly()
 
@@ -72,7 +72,7 @@ def _flake(shop: Shop) -> Steps:
     shop.merge("toaster", by="search-team")
     unlucky = recorded("unit", UNLUCKY)
     assert unlucky
-    run = shop.run_actions(unit=unlucky)
+    run, _ = shop.run_ci(unit=unlucky)
     yield None
     run.rerun({"unit": shop.result("unit", run.commit)})
     yield None
@@ -97,29 +97,48 @@ def _bisect(shop: Shop) -> Steps:
         ("strip", "search-team"),
     ):
         shop.merge(change, by=team)
-        shop.run_actions()
+        shop.run_ci()
     job = shop.run_nightly().job(NIGHTLY)
     yield None
-    assert job.result
-    body = _pasted("The nightly job failed on Buildkite.", job.result)
+    body = _pasted("The nightly job failed.", job.result)
     issue = shop.repo.open_issue("Year-end balance is off", body, labels=TRIGGER, by="ledger-team")
     yield Scene(
-        "A slow job runs on Buildkite only at night, so it finds a failure six commits after its "
-        f"last pass. Issue #{issue.number} reports it.",
+        "A slow job runs only at night, so it finds a failure six commits after its last pass. "
+        f"Issue #{issue.number} reports it.",
         (issue,),
-        "A bisect",
+        "A bisect on GitHub Actions",
     )
     issue.comment("/sheriff bisect")
     yield Scene(
         "Suspects are a guess from the diffs, and a harmless change can look the most guilty. "
-        "A maintainer asks for proof with `/sheriff bisect`: it runs the job on older commits.",
+        "A maintainer asks for proof with `/sheriff bisect`. The bot starts the project's "
+        "`bisect.yml` workflow, which runs the job on older commits.",
         (issue,),
+    )
+
+
+def _dependency(shop: Shop) -> Steps:
+    library = shop.library
+    *_, shop.release = library.releases
+    pull = shop.merge("german", by="docs-team")
+    _, build = shop.run_ci()
+    yield None
+    result = build.job(library.job).result
+    assert result
+    body = _pasted("Buildkite has been red since the last merge.", result)
+    issue = shop.repo.open_issue("The shipping job is broken", body, labels=TRIGGER, by="api-team")
+    yield Scene(
+        f"The shop does not pin `{library.name}`, which gets a new release. The next commit, a "
+        f"translation in PR {pull.number}, turns a job on Buildkite red. Issue #{issue.number} "
+        "reports it.",
+        (issue,),
+        "A dependency's release",
     )
 
 
 def _unreported(shop: Shop) -> Steps:
     shop.merge("location", by="api-team")
-    shop.run_actions()
+    shop.run_ci()
     yield Scene(
         "One more change breaks a test, and nobody has reported it yet. The board shows it, with a "
         "link that opens an issue already filled in.",

@@ -2,19 +2,37 @@ import re
 
 import pytest
 
-from bot.demo.project import load_project
-from bot.demo.record import run_pytest
+from bot.demo.project import LOGS, load_project
+from bot.demo.record import WORKSPACE, run_job
 
 
 def outcomes(result):
-    return re.findall(r"^(\S+::\S+) (PASSED|FAILED)", result.log, re.MULTILINE), result.state
+    lines = r"^(?:\S+::\S+ (?:PASSED|FAILED)|Successfully installed .*)"
+    return re.findall(lines, result.log, re.MULTILINE), result.state
+
+
+def foreign_paths(log):
+    return [path for path in re.findall(r"(?<![\w.])/\w+/[\w/]+", log) if WORKSPACE not in path]
 
 
 @pytest.mark.parametrize(
-    ("job", "version"), [("api", "iso-codes"), ("api", "strip"), ("nightly", "refunds")]
+    ("job", "version", "release"),
+    [
+        ("api", "iso-codes", "1.4"),
+        ("api", "strip", "1.4"),
+        ("nightly", "refunds", "1.4"),
+        ("shipping", "german", "1.4"),  # the translation is harmless
+        ("shipping", "strip", "2.0"),
+    ],
 )
-def test_the_recorded_logs_are_what_pytest_says_of_the_project(job, version):
+def test_the_recorded_logs_are_what_the_tools_say_of_the_project(job, version, release):
     project = load_project()
-    fresh = run_pytest(project.versions[version], project.jobs[job], hash_seed=1)
+    fresh = run_job(project, job, version, release, hash_seed=1)
     assert outcomes(fresh)[0]
-    assert outcomes(fresh) == outcomes(project.result(job, version))
+    assert outcomes(fresh) == outcomes(project.result(job, version, release))
+    assert foreign_paths(fresh.log) == []
+
+
+def test_no_recording_names_a_path_of_the_machine_that_made_it():
+    paths = {path for log in LOGS.iterdir() for path in foreign_paths(log.read_text())}
+    assert paths == {"/orders/1"}  # an address in the shop's API

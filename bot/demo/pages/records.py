@@ -8,6 +8,7 @@ from bot.demo.pages.site import found, page, shop_of
 from bot.demo.shop import BUILDKITE_PATH, NAME
 from bot.sandbox import Commit, Pull
 from bot.sandbox.github import git
+from bot.sandbox.github.checkout_log import split_checkouts
 
 REPO, BUILDS = f"/{NAME}", f"{BUILDKITE_PATH}/{NAME}/builds"
 NUMBER = "{number:[0-9]{1,20}}"
@@ -52,31 +53,34 @@ async def show_pull(request: web.Request) -> web.Response:
 @routes.get(f"{REPO}/actions")
 @routes.get(f"{REPO}/actions/workflows/{{file}}")
 async def list_runs(request: web.Request) -> web.Response:
-    runs = [(run, run.conclusion) for run in shop_of(request).repo.runs.values()]
-    return page(request, "builds.html", service="GitHub Actions", builds=runs[::-1])
+    file, every = request.match_info.get("file"), shop_of(request).repo.runs.values()
+    runs = [run for run in every if file in (None, run.workflow.file)]
+    return page(request, "runs.html", runs=runs[::-1])
 
 
 @routes.get(f"{REPO}/actions/runs/{NUMBER}")
 @routes.get(f"{REPO}/actions/runs/{NUMBER}/job/{{job}}")
 async def show_run(request: web.Request) -> web.Response:
-    run = found(shop_of(request).repo.runs.get(int(request.match_info["number"])))
+    repo = shop_of(request).repo
+    run = found(repo.runs.get(int(request.match_info["number"])))
     every = [job for attempt in run.attempts for job in attempt.jobs]
     jobs = [job for job in every if str(job.id) == request.match_info.get("job")] or run.jobs
-    return page(request, "build.html", service="GitHub Actions", build=run, jobs=jobs)
+    logs = [(job, *split_checkouts(str(job.result.log))) for job in jobs]
+    # A dispatched run belongs to main's tip, whichever commit it tests.
+    tested = found(repo.resolve(run.inputs.get("sha", run.commit.sha)))
+    return page(request, "run.html", run=run, tested=tested, logs=logs)
 
 
 @routes.get(BUILDS)
 async def list_builds(request: web.Request) -> web.Response:
-    builds = shop_of(request).pipeline.builds.values()
-    states = [(build, "blocked" if build.blocked else build.state) for build in builds]
-    return page(request, "builds.html", service="Buildkite", builds=states[::-1])
+    builds = list(shop_of(request).pipeline.builds.values())
+    return page(request, "builds.html", builds=builds[::-1])
 
 
 @routes.get(f"{BUILDS}/{NUMBER}")
 async def show_build(request: web.Request) -> web.Response:
     build = found(shop_of(request).pipeline.builds.get(int(request.match_info["number"])))
-    jobs = [job for job in build.all_jobs if job.type == "script"]
-    return page(request, "build.html", service="Buildkite", build=build, jobs=jobs)
+    return page(request, "build.html", build=build)
 
 
 def _commit(request: web.Request, name: str = "ref") -> Commit:

@@ -14,7 +14,7 @@ from bot.model import Repository
 from bot.parsing.reproduce import reproduce
 from bot.rules import Rules
 
-MAX_STEPS = 20
+MAX_COMMITS, MAX_RESULTS = 20, 6
 
 NOTHING_TO_CANCEL = "No bisect is running on this issue."
 RUNNING = "A bisect is already running. The bot's comment shows how far it is."
@@ -30,7 +30,8 @@ _FINDINGS = {
     Finding.OTHER_COMMIT: "skipped: its log does not show this commit checked out",
     Finding.NO_VERDICT: "skipped: the job gave no result for the test",
     Finding.NO_BUILD: "skipped: no build of it has the job",
-    Finding.NOT_STARTED: "skipped: the job could be neither unblocked nor retried",
+    Finding.NOT_STARTED: "skipped: the job could be neither unblocked nor retried (one that has passed "
+    "needs `permit_on_passed`)",
     Finding.UNFINISHED: "skipped: the job did not finish in time",
     Finding.UNSAFE: "skipped: other jobs might have started too",
 }
@@ -199,13 +200,22 @@ def _left(search: Search, repository: Repository) -> str:
 
 
 def _steps(search: Search, repository: Repository) -> str:
-    steps = [step for step in search.steps if step.finding or not search.ending]
-    if not steps:
-        return ""
-    rows = "\n".join(_step(step, repository) for step in steps[-MAX_STEPS:])
-    return f"<details><summary>Commits tried</summary>\n\n{rows}\n\n</details>"
+    """A row for each commit, oldest first, with all its runs."""
+    results: dict[str, list[str]] = {commit.sha: [] for commit in search.commits}
+    for step in search.steps:
+        if step.finding or not search.ending:
+            results[step.sha].append(_told(step))
+    tried = {sha: its[-MAX_RESULTS:] for sha, its in results.items() if its}
+    latest = list(dict.fromkeys(step.sha for step in search.steps[::-1]))[:MAX_COMMITS]
+    rows = "\n".join(
+        f"- {commit_link(repository, sha)} {', '.join(its)}"
+        for sha, its in tried.items()
+        if sha in latest
+    )
+    summary = "<summary>Results, oldest commit first</summary>"
+    return rows and f"<details>{summary}\n\n{rows}\n\n</details>"
 
 
-def _step(step: Step, repository: Repository) -> str:
-    old = " before the failure began" if step.finding is Finding.GOOD and not step.fresh else ""
-    return f"- {commit_link(repository, step.sha)} {link(_FINDINGS[step.finding], step.url)}{old}"
+def _told(step: Step) -> str:
+    old = step.finding is Finding.GOOD and not step.fresh
+    return link("passed before the failure began" if old else _FINDINGS[step.finding], step.url)

@@ -38,7 +38,7 @@ _NO_SUSPECT = {
     NoSuspect.NEVER_PASSED: "It did not pass in the runs on main that were read.",
     NoSuspect.PASSED_SINCE: "It has passed since, with that change still in.",
     NoSuspect.NOTHING_KNOWN: "No failing test or error is known to compare them with.",
-    NoSuspect.OUTSIDE: "The cause looks to be outside the repository.",
+    NoSuspect.OUTSIDE: "The cause seems to lie outside the repository.",
     NoSuspect.EARLIER: "It fails before them too.",
     NoSuspect.FLAKE: "It did not fail again on the same commit.",
     NoSuspect.TOO_LONG: "They are too many to rank.",
@@ -95,7 +95,8 @@ def _ranking(blame: Blame, repository: Repository) -> str:
             f"**No suspect** among {span}. {_NO_SUSPECT[blame.no_suspect or NoSuspect.WEAK]}{doubt}"
         )
     rows = [f"{n}. {_suspect(each, repository)}" for n, each in enumerate(blame.named, 1)]
-    return "\n".join([f"**Suspects**, of {span}{f'.{doubt}' if doubt else ':'}", *rows])
+    heading = "Culprit" if blame.culprit else "Suspects"
+    return "\n".join([f"**{heading}**, of {span}{f'.{doubt}' if doubt else ':'}", *rows])
 
 
 def _advice(blame: Blame, rules: Rules) -> str:

@@ -1,5 +1,7 @@
 """A dependency's release breaks main, on either CI service."""
 
+import pytest
+
 from bot.sandbox import failed, passed
 from tests.shop import FILE, TEST, green, pytest_log
 from tests.stories.story import on_both_services, said
@@ -56,3 +58,12 @@ async def test_nobody_is_named_while_the_logs_cannot_be_compared(story, sandbox,
         assert "first failed here" not in said(issue)
     await bot.hurry()
     assert "numpy 1.26.4 → 2.0.0" in said(issue)
+
+
+@pytest.mark.parametrize(("numpy", "confirmed"), [("1.26.4", False), ("2.0.0", True)])
+async def test_a_parent_that_passes_is_proof_only_with_the_new_version(story, numpy, confirmed):
+    parent = await story.land(GREEN)
+    await story.land(RED, RED, files=TRANSLATION)
+    parent.rerun({"tests": passed(installed(numpy, "1.13.1") + green().log)})
+    await story.settle()
+    assert ("confirmed" in said(await story.report(REPORT))) is confirmed

@@ -67,7 +67,8 @@ def with_bisect(blame: Blame, search: Search | None) -> Blame:
         return replace(blame, no_suspect=why, culprit=())
     if search.culprit and search.is_proven:
         found = blame.with_culprit(search.culprit.sha)
-        return found if found.culprit else replace(blame, no_suspect=NoSuspect.WEAK)
+        why = blame.excuse(search.culprit.sha) or NoSuspect.WEAK
+        return found if found.culprit else replace(blame, no_suspect=why)
     return blame.without({each.sha for each in search.cleared})
 
 

@@ -6,7 +6,7 @@ from bot.features.bisect.opening import Bisectable, Refusal
 from bot.features.bisect.search import Bisection, Ending, Search, Step
 from bot.features.commands.definitions import Verb, usage
 from bot.features.commands.render import why_not_started
-from bot.features.suspects.blame import Blame, Window, WindowCommit, WindowKind
+from bot.features.suspects.blame import Blame, NoSuspect, Window, WindowCommit, WindowKind
 from bot.features.suspects.render import MAX_TITLE, commit_link, pull_link
 from bot.features.suspects.trials import FAILING, PASSING, Finding
 from bot.markdown.escape import code, fence, link, text
@@ -30,8 +30,8 @@ _FINDINGS = {
     Finding.OTHER_COMMIT: "skipped: its log does not show this commit checked out",
     Finding.NO_VERDICT: "skipped: the job gave no result for the test",
     Finding.NO_BUILD: "skipped: no build of it has the job",
-    Finding.NOT_STARTED: "skipped: the job could be neither unblocked nor retried (one that has passed "
-    "needs `permit_on_passed`)",
+    Finding.NOT_STARTED: "skipped: the job could be neither unblocked nor retried "
+    "(one that has passed needs `permit_on_passed`)",
     Finding.UNFINISHED: "skipped: the job did not finish in time",
     Finding.UNSAFE: "skipped: other jobs might have started too",
 }
@@ -140,8 +140,13 @@ def _found(
     line = f"**Bisected** to {name}: it {fails} there and {passes} on the parent."
     if culprit.pull in blame.cleared:
         return f"{line} A person has cleared that pull request."
-    if blame.passed_with(culprit.sha):
-        return f"{line} Main has passed since with it still in, so it is no longer blamed."
+    if excuse := blame.excuse(culprit.sha):
+        since = (
+            "passed since with it still in"
+            if excuse is NoSuspect.PASSED_SINCE
+            else "failed without it"
+        )
+        return f"{line} Main has {since}, so it is no longer blamed."
     if not search.is_proven:
         return f"{line} For proof, say {usage(Verb.BISECT, rules.commands.prefix)} again."
     return line

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.features.bisect.search import Search, Step
 from bot.features.suspects.trials import Finding, Trial, is_pending, trials
+from bot.history.model.observations import finish_time
 from bot.history.model.series import Results
 from bot.model import History, Run
 
@@ -21,6 +22,7 @@ def with_results(
     steps, awaited = [step for step in search.steps if step.finding], search.awaited
     places = {step.url: place for place, step in enumerate(steps)}
     busy = awaited and any(_answers(run, awaited) and is_pending(run) for run in runs)
+    found.sort(key=lambda each: finish_time(each.run))
     for trial in (each for each in found if each.run.build.sha in shas):
         if (place := places.get(trial.run.job.url)) is not None:
             steps[place] = _told(steps[place], trial, search)

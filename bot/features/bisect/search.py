@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, dropwhile, pairwise
 
 from bot.features.bisect.odds import USUAL_RATE, Odds
 from bot.features.suspects.blame import WindowCommit
@@ -94,7 +94,7 @@ class Search:
     @property
     def is_proven(self) -> bool:
         """Whether the results prove the first commit that is left to be the culprit."""
-        return bool(self.left) and self._lacking(self._cleared + 1) is None
+        return bool(self.left) and self._lacking_proof(self._cleared + 1) is None
 
     @property
     def left(self) -> tuple[WindowCommit, ...]:
@@ -162,11 +162,22 @@ class Search:
 
     def _lacking(self, answer: int) -> int | None:
         """The commit that must yet be run, as no answer is given on odds alone."""
-        last, failures = len(self.commits) - 1, self._failures
+        last = len(self.commits) - 1
         if answer == 0:
-            return None if failures[0] else 0
+            return None if self._failures[0] else 0
         if answer > last:
             return None if self._passes[last] else last
+        if (lacking := self._lacking_proof(answer)) is not None:
+            return lacking
+        # If an outage had ended half way, all runs since would pass.
+        parent, own = (self.commits[place].sha for place in (answer - 1, answer))
+        since = dropwhile(
+            lambda s: not (s.fresh and s.sha == parent and s.finding in PASSING), self.steps
+        )
+        return None if any(s.sha == own and s.finding in FAILING for s in since) else answer
+
+    def _lacking_proof(self, answer: int) -> int | None:
+        failures = self._failures
         parent = self.commits[answer - 1].sha
         retested = any(s.fresh and s.sha == parent and s.finding in PASSING for s in self.steps)
         if not is_proof(failures[answer], sum(failures[answer + 1 :]) + self.repeats, retested):

@@ -54,6 +54,12 @@ class Relatives:
         return any(other.number < self.number for other in self.duplicates)
 
     @property
+    def open_numbers(self) -> set[int]:
+        """With those that people have called similar."""
+        found = (other.number for other in (*self.duplicates, *self.related))
+        return {*found, *self.called_similar, *self.called_similar_by}
+
+    @property
     def in_large_group(self) -> bool:
         return sum(other.number < self.number for other in self.duplicates) >= SMALL_GROUP
 

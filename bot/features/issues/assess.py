@@ -141,12 +141,12 @@ def _with_relatives(triage: Triage, candidates: Iterable[IndexedIssue]) -> Blame
     window = {each.sha for each in blame.candidates}
     twins = {each.number for each in (*relatives.duplicates, *relatives.seen_before)}
     twins |= {each.number for each in said.inherited}
-    linked = twins | {each.number for each in relatives.related}
+    linked = twins | relatives.open_numbers
     cleared = {each.value for each in said.not_suspects}
     found: dict[str, ConfirmedElsewhere] = {}
     for other in sorted(candidates, key=lambda each: (each.number not in twins, each.number)):
         if (change := other.culprit) and other.number in linked and change.pull not in cleared:
-            stale = blame.passed_with(change.sha) or (other.closed_at and change.sha not in window)
+            stale = blame.excuse(change.sha) or (other.closed_at and change.sha not in window)
             if not stale and change.sha not in found:
                 found[change.sha] = ConfirmedElsewhere(other.number, other.number in twins, change)
     return replace(blame, elsewhere=tuple(found.values()))

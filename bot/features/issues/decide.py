@@ -198,8 +198,7 @@ class _Draft:
         search, culprit = triage.bisection.search, next(reversed(triage.blame.culprit), None)
         flaked = before.flaked or bool(search and search.ending is Ending.FLAKE)
         self._remember(replace(before, culprit=culprit, flaked=flaked), observed=True)
-        others = (*triage.relatives.duplicates, *triage.relatives.related)
-        woken = [each.number for each in others if culprit != before.culprit]
+        woken = sorted(triage.relatives.open_numbers) if culprit != before.culprit else []
         woken += [triage.number] * (flaked != before.flaked)
         self.add(*[Wake(tuple(woken))] * bool(woken))
 

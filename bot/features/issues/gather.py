@@ -189,8 +189,9 @@ async def _with_candidates(repo: RepoContext, facts: Facts) -> Snapshot:
     for keys in {each.keys() | {naming_key(facts.thread.issue.number)} for each in prints}:
         its = await repo.db.read(duplicates.candidates, repo.ref.id, keys, facts.searched_since)
         found |= {other.number: other for other in its}
-    if handed_over := [each.number for each in facts.commands.overrides.inherited]:
-        its = await repo.db.read(duplicates.indexed, repo.ref.id, handed_over)
+    handed_over = (each.number for each in facts.commands.overrides.inherited)
+    if named := [*handed_over, *facts.fingerprint.called_similar]:
+        its = await repo.db.read(duplicates.indexed, repo.ref.id, named)
         found |= {other.number: other for other in its}
     return Snapshot(
         facts,

@@ -27,8 +27,21 @@ def _adds(change: Change, test: TestId) -> bool:
         return bool(own) and all(file.status == "added" for file in own)
     name = re.compile(rf"(?<!\w){re.escape(test.name)}(?!\w)")
     files = own if own or test.file else [file for file in change.files if is_test(file.path)]
-    is_new = any(_shows(file, "+", name) and not _shows(file, " ", name) for file in files)
+    is_new = any(_brings(file, name) and not _shows(file, " ", name) for file in files)
     return is_new and not any(_shows(file, "-", name) for file in change.files)
+
+
+def _brings(file: FileChange, name: re.Pattern[str]) -> bool:
+    """Not in place of another test's first line, as a rename does."""
+    replaced: list[str] = []
+    for line in (file.patch or "").split("\n"):
+        if line.startswith("-"):
+            replaced.append(line[1:])
+        elif not line.startswith("+"):
+            replaced = []
+        elif found := name.search(line):
+            return not any(old.startswith(line[1 : found.start()]) for old in replaced)
+    return False
 
 
 def _shows(file: FileChange, sign: str, name: re.Pattern[str]) -> bool:

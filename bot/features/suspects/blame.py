@@ -1,6 +1,6 @@
 """What is known about which change broke a test. Plain data."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -30,6 +30,7 @@ class NoSuspect(StrEnum):
     NEVER_PASSED = "never-passed"
     SAME_COMMIT = "same-commit"  # it both passed and failed on one commit
     PASSED_SINCE = "passed-since"  # with the window's only change still in
+    FAILS_WITHOUT = "fails-without"  # that change, which has been reverted
     NOTHING_KNOWN = "nothing-known"  # neither a test nor an error
     OUTSIDE = "outside"  # something that is not in the repository has changed
     EARLIER = "earlier"  # it fails before the window too
@@ -70,6 +71,7 @@ class Reason:
         return self.wording.format(*map(quote, self.names))
 
 
+LION_SHARE = 0.8  # of the blame; set, not fitted
 PROOF = Reason("the failure repeats with it, and its parent still passes")
 
 
@@ -87,10 +89,29 @@ class Suspect:
     direct: bool = False  # it edits the trace's own code, or the failing test itself
 
 
+def put_first(ranked: Sequence[Suspect], sha: str, reason: Reason) -> tuple[Suspect, ...]:
+    """For evidence that outweighs the ranking's own."""
+    (one,) = (each for each in ranked if each.sha == sha)
+    reasons = (reason, *(() if one.ruled_out else one.reasons))
+    first = Suspect(sha, one.pull, one.title, Confidence.LIKELY, reasons, False, LION_SHARE, True)
+    rest = (each for each in ranked if each is not one)
+    left = 1 - LION_SHARE
+    return first, *(replace(s, confidence=Confidence.WEAK, share=s.share * left) for s in rest)
+
+
 @dataclass(frozen=True, slots=True)
 class Pin:
     pull: int
     by: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    """Of a commit that was reverted."""
+
+    passed_without: bool = False  # main's first pass since had the revert
+    failed_without: bool = False  # so did its latest failure
+    landed_again: tuple[str, bool] | None = None  # in that commit, and whether it is a merge
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +141,7 @@ class Blame:
     repeated: bool = False  # it has failed more than once on main
     new_test: bool = False  # the one suspect added the test
     passed_since: bool = False  # on a later commit of main
-    reverted: frozenset[str] = frozenset()  # the candidates that were taken back before that pass
+    fates: Mapping[str, Fate] = field(default_factory=dict)  # of the candidates that were reverted
 
     @property
     def named(self) -> tuple[Suspect, ...]:
@@ -130,20 +151,25 @@ class Blame:
 
     @property
     def confirmed_twin(self) -> ConfirmedElsewhere | None:
-        """What a duplicate has confirmed, which outranks this issue's guesses."""
-        twins = (each for each in self.elsewhere if each.duplicate)
+        """What a duplicate has confirmed, which outranks guesses, unless main has ruled it out."""
+        shas = {each.sha for each in self.candidates}
+        known = self.window is not None and self.window.kind is WindowKind.RESULTS
+        twins = (e for e in self.elsewhere if e.duplicate and (e.change.sha in shas or not known))
         return None if self.culprit else next(twins, None)
 
-    def passed_with(self, sha: str) -> bool:
-        """Whether main has passed since, with this commit still in."""
-        return self.passed_since and sha not in self.reverted
+    def excuse(self, sha: str) -> NoSuspect | None:
+        """How main's later results speak against a proof that this commit broke it."""
+        fate = self.fates.get(sha, Fate())
+        if fate.failed_without:
+            return NoSuspect.FAILS_WITHOUT
+        return NoSuspect.PASSED_SINCE if self.passed_since and not fate.passed_without else None
 
     def with_culprit(self, sha: str, *, whole_pull: bool = False) -> "Blame":
         """Runs have proved that this commit broke the test, so nothing else is suspected."""
         found = next((each for each in self.candidates if each.sha == sha), None)
-        if found is None or found.pull in self.cleared or self.passed_with(sha):
+        if found is None or found.pull in self.cleared or self.excuse(sha):
             return self
-        reasons = next((each.reasons for each in self.suspects if each.sha == sha), ())
+        reasons = next((each.reasons for each in self.named if each.sha == sha), ())
         suspect = Suspect(sha, found.pull, found.title, Confidence.CONFIRMED, (PROOF, *reasons))
         commits = self.candidates if whole_pull else (found,)
         return replace(self, suspects=(suspect,), no_suspect=None, culprit=commits)

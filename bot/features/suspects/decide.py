@@ -14,6 +14,7 @@ from bot.features.suspects.blame import (
     Window,
     WindowCommit,
     WindowKind,
+    put_first,
 )
 from bot.features.suspects.clues import shows_failure
 from bot.features.suspects.window import Span
@@ -22,7 +23,6 @@ from bot.rules.patterns import search
 from bot.rules.schema import PathHint
 
 ADDS_TEST = Reason("it adds the test, which had not passed on main before")
-UPGRADE_SHARE = 0.8  # of the blame; set, not fitted
 GUESSES = (WindowKind.NAMED, WindowKind.RECENT)
 
 
@@ -71,26 +71,28 @@ def with_ranking(
     blame: Blame, span: Span, report: Report, ranked: Sequence[Suspect], adder: str | None = None
 ) -> Blame:
     """`adder` is the commit that added the failing tests, if the window has it."""
-    ranked = _with_upgrades(ranked, blame)
+    innocent = {sha for sha, fate in blame.fates.items() if fate.failed_without}
+    only = _only_change(blame, ranked) if span.bounded and blame.complete else None
+    excuse = blame.excuse(only.sha) if only else None
+    ranked = _with_upgrades([each for each in ranked if each.sha not in innocent], blame)
     blame = replace(blame, suspects=tuple(ranked), no_suspect=None)
-    only = _only_change(blame) if span.bounded and blame.complete else None
-    standing = only if only and not blame.passed_with(only.sha) else None
-    if standing and span.proven:
-        return blame.with_culprit(standing.sha, whole_pull=True)
+    # A parent that passes with an older version of what the error names proves nothing.
+    alike = not any(each.named and not each.commits for each in blame.drift.differences)
+    if only and span.proven and alike and not excuse:
+        return blame.with_culprit(only.sha, whole_pull=True)
     if not shows_failure(report):
         return replace(blame, no_suspect=NoSuspect.NOTHING_KNOWN)
     if blame.drift.explains:
         return replace(blame, no_suspect=NoSuspect.OUTSIDE)
-    new = next((each for each in ranked if each.sha == adder and not each.ruled_out), None)
-    if new and not span.passed_before and span.kind not in GUESSES:
-        return replace(blame, suspects=(_led_by(new, ADDS_TEST, Confidence.LIKELY),), new_test=True)
+    is_new = any(each.sha == adder and not each.ruled_out for each in ranked)
+    if adder and is_new and not span.passed_before and span.kind not in GUESSES:
+        return replace(blame, suspects=put_first(ranked, adder, ADDS_TEST), new_test=True)
     if span.no_suspect:
         return replace(blame, no_suspect=span.no_suspect)
-    if standing:
-        return replace(blame, suspects=(replace(standing, confidence=Confidence.FIRST),))
+    if only and not (excuse or only.ruled_out):
+        return replace(blame, suspects=(replace(ranked[0], confidence=Confidence.FIRST),))
     blame = replace(blame, suspects=tuple(_believed(each, blame, span) for each in ranked))
-    why = NoSuspect.PASSED_SINCE if only else NoSuspect.WEAK
-    return blame if blame.named else replace(blame, no_suspect=why)
+    return blame if blame.named else replace(blame, no_suspect=excuse or NoSuspect.WEAK)
 
 
 def _with_upgrades(ranked: Sequence[Suspect], blame: Blame) -> Sequence[Suspect]:
@@ -102,20 +104,12 @@ def _with_upgrades(ranked: Sequence[Suspect], blame: Blame) -> Sequence[Suspect]
         return ranked
     it = moved[found[0].pull or found[0].sha]
     why = Reason("moves {} to {}, and the failure points at it", (it.name, it.after))
-    first = replace(_led_by(found[0], why, Confidence.LIKELY), share=UPGRADE_SHARE)
-    rest = (each for each in ranked if each is not found[0])
-    share = 1 - UPGRADE_SHARE
-    return [first, *(replace(s, confidence=Confidence.WEAK, share=s.share * share) for s in rest)]
+    return put_first(ranked, found[0].sha, why)
 
 
-def _only_change(blame: Blame) -> Suspect | None:
+def _only_change(blame: Blame, ranked: Sequence[Suspect]) -> Suspect | None:
     changes = {each.pull or each.sha for each in blame.candidates}
-    only = next(iter(blame.suspects), None)
-    return only if only and len(changes) == 1 and not only.ruled_out else None
-
-
-def _led_by(suspect: Suspect, reason: Reason, confidence: Confidence) -> Suspect:
-    return replace(suspect, confidence=confidence, reasons=(reason, *suspect.reasons))
+    return ranked[0] if ranked and len(changes) == 1 else None
 
 
 def _believed(suspect: Suspect, blame: Blame, span: Span) -> Suspect:

@@ -26,9 +26,9 @@ from bot.features.suspects.differences import Drift
 from bot.features.suspects.drift.decide import compare
 from bot.features.suspects.drift.gather import read_environments
 from bot.features.suspects.ranking import VERSION, rank
+from bot.features.suspects.reverts import fates
 from bot.features.suspects.store import Changes, as_listed, merged_pulls, read_changes, read_sources
 from bot.features.suspects.window import Span, span_of_results, span_up_to
-from bot.history.model.reverts import find_reverts
 from bot.history.model.series import Results
 from bot.history.store import chain
 from bot.history.store.chain import MainCommit
@@ -106,7 +106,8 @@ async def find_suspects(
         hints = hinted_paths(repo.rules.suspects.path_hints, list(filter(None, jobs)))
         question = _Question(replace(report, results={}), hints, sorted(cleared), logs, causes)
         ranking = await _ranking(repo, question, commits)
-        blame = replace(blame, reverted=await _reverted(repo, span, commits))
+        later = await repo.db.read(chain.reverts_after, repo.ref.id, span.end)
+        blame = replace(blame, fates=fates(span, commits, later))
     except (*TROUBLE, ChildProcessError) as error:
         log.warning("could not read the commits to rank", error=str(error))
         return replace(blame, complete=not may_pass(error))
@@ -131,17 +132,6 @@ def _unranked(blame: Blame, span: Span, commits: Sequence[MainCommit], report: R
         no_suspect = span.no_suspect
     blame = with_window(blame, span, commits[0].parent, tuple(map(as_listed, commits)), ())
     return replace(blame, no_suspect=no_suspect)
-
-
-async def _reverted(repo: RepoContext, span: Span, commits: Sequence[MainCommit]) -> frozenset[str]:
-    if span.passed_at is None:
-        return frozenset()
-    since = await repo.db.read(chain.between, repo.ref.id, span.start + 1, span.passed_at)
-    undone: set[int] = set()
-    for revert in reversed(find_reverts((each.position, each.title) for each in since)):
-        if revert.position not in undone:
-            undone.add(revert.undone)
-    return frozenset(each.sha for each in commits if each.position in undone)
 
 
 async def _environments(repo: RepoContext, span: Span) -> tuple[Environment, Environment] | None:

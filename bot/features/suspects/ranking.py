@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from math import exp, log
 
 from bot.features.suspects import edited_tests, overlap, signals
-from bot.features.suspects.blame import Confidence, Reason, Suspect
+from bot.features.suspects.blame import Confidence, Reason, Suspect, put_first
 from bot.features.suspects.changes import Change, by_pull, undone
 from bot.features.suspects.clues import Clues, gather, shows_failure
+from bot.features.suspects.documents import broken_documents
 from bot.features.suspects.evidence import Score, Signal, Tie
 from bot.features.suspects.footprint import Footprint, footprint
 from bot.features.suspects.paths import is_documentation
 from bot.model import Report
 
-VERSION = 3  # raise it when the ranking changes, so that stored ones are made afresh
+VERSION = 4  # raise it when the ranking changes, so that stored ones are made afresh
 
 Findings = Mapping[Signal, Score]
 
@@ -68,7 +69,10 @@ def rank(
     standing, excused = sift(commits)
     standing = [change for change in standing if change.candidate.pull not in cleared]
     findings = examine(gather(report, sources, hints), list(map(footprint, standing)))
-    return (*judge(standing, findings, CALIBRATION, may_name=shows_failure(report)), *excused)
+    ranked = (*judge(standing, findings, CALIBRATION, may_name=shows_failure(report)), *excused)
+    listed = {each.sha for each in ranked if each.pull not in cleared}
+    found = [each for each in broken_documents(report, commits) if each[0] in listed]
+    return put_first(ranked, *found[0]) if len(found) == 1 else ranked
 
 
 def sift(commits: Sequence[Change]) -> tuple[list[Change], list[Suspect]]:

@@ -35,8 +35,9 @@ _NO_SUSPECT = {
     NoSuspect.INFRASTRUCTURE: (
         "This looks like an infrastructure failure, not a change in the code."
     ),
-    NoSuspect.NEVER_PASSED: "It did not pass in the runs on main that were read.",
+    NoSuspect.NEVER_PASSED: "It did not pass in that job's runs on main that were read.",
     NoSuspect.PASSED_SINCE: "It has passed since, with that change still in.",
+    NoSuspect.FAILS_WITHOUT: "It still fails with that change reverted.",
     NoSuspect.NOTHING_KNOWN: "No failing test or error is known to compare them with.",
     NoSuspect.OUTSIDE: "The cause seems to lie outside the repository.",
     NoSuspect.EARLIER: "It fails before them too.",
@@ -51,7 +52,8 @@ def suspects_section(blame: Blame, repository: Repository, rules: Rules) -> str:
     own = {each.sha for each in blame.culprit}
     others = [each for each in blame.elsewhere if each.change.sha not in own][:MAX_ELSEWHERE]
     parts = [] if blame.confirmed_twin else [_ranking(blame, repository), _advice(blame, rules)]
-    parts.append(drift_section(blame.drift) if not (own or blame.confirmed_twin) else "")
+    settled = (own or blame.confirmed_twin) and not any(d.named for d in blame.drift.differences)
+    parts.append("" if settled else drift_section(blame.drift))
     parts += [_elsewhere(each, repository) for each in others]
     parts += _opinions(blame, repository)
     return "\n\n".join(filter(None, parts))
@@ -113,9 +115,12 @@ def _advice(blame: Blame, rules: Rules) -> str:
     last, lines = blame.culprit[-1], []
     if rules.suspects.mention_culprit and last.author and _LOGIN.fullmatch(last.author):
         lines.append(f"@{last.author}, this is your change.")
-    if last.sha not in blame.reverted:
-        shas = " ".join(each.sha[:12] for each in reversed(blame.culprit))
-        lines.append(f"To undo it: `git revert {'-m 1 ' * last.is_merge}{shas}`")
+    undo = [(each.sha, each.is_merge) for each in reversed(blame.culprit)]
+    if fate := next(filter(None, (blame.fates.get(sha) for sha, _ in undo)), None):
+        undo = [fate.landed_again] if fate.landed_again else []
+    if undo:
+        shas = " ".join(sha[:12] for sha, _ in undo)
+        lines.append(f"To undo it: `git revert {'-m 1 ' * undo[0][1]}{shas}`")
     return " ".join(lines)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import islice, takewhile
 
@@ -17,12 +17,20 @@ from bot.features.suspects.trials import (
 )
 from bot.history.model.coverage import Coverage, coverage
 from bot.history.model.flakiness import passes_against_luck
-from bot.history.model.observations import PASSES, Mark, Observation
+from bot.history.model.observations import (
+    PASSES,
+    Mark,
+    Observation,
+    finish_time,
+    is_failure,
+    results_for,
+)
 from bot.history.model.series import LOOKBACK, Results, Series
 from bot.history.model.signature import error_type
-from bot.model import History, JobState, Report, Run
+from bot.model import History, JobState, Outcome, Report, Run
 
 DEPTH = 40  # commits, when no pass says where to start
+SOON_AFTER = timedelta(hours=6)
 MAX_STREAKS = 20  # that are searched for proof, of an issue's many tests and jobs
 FLAKY_DEPTH = 100  # the furthest that doubt about passes stretches a window
 
@@ -40,6 +48,7 @@ class Span:
     repeated: bool = False  # it has failed more than once
     proven: bool = False  # bounded and repeated, and `start` has passed since the failure began
     passed_before: bool = False  # some log shows the test itself pass, before it failed
+    failed_at: int | None = None  # where it last failed
     passed_at: int | None = None  # where it first passed again
     green: Run | None = None  # the last pass and the first failure, whose logs can be compared
     red: Run | None = None
@@ -112,7 +121,9 @@ def span_of_results(
         if each.last_pass and (each is earliest or each.start < earliest.first.position)
     ]
     if not informative:
-        return (not flaky and _on_one_commit(earliest, history)) or _without_a_pass(earliest, flaky)
+        return (not flaky and _on_one_commit(earliest, history)) or _without_a_pass(
+            earliest, history, flaky
+        )
     if flaky:
         return _reaching_back(min(informative, key=lambda each: each.first.position))
     informative.sort(key=lambda each: each.first.position - each.start)
@@ -133,17 +144,23 @@ def _from_pass(streak: _Streak, history: History, signatures: frozenset[str]) ->
     found = trials(subject, bad, own)
     failed = [each.run.position for each in found if each.finding is Finding.BAD]
     here, since = failed.count(bad.position), sum(place > bad.position for place in failed)
-    retested = any(
-        each.fresh and (each.finding, each.run.position) == (Finding.GOOD, good.position)
+    # A pass long after the last failure may only show that an outage is over.
+    latest = max((finish_time(e.run) for e in found if e.finding is Finding.BAD), default=bad.at)
+    retests = [
+        each.run
         for each in found
-    )
+        if (each.finding, each.run.position) == (Finding.GOOD, good.position)
+        if each.fresh and finish_time(each.run) - latest <= SOON_AFTER
+    ]
     bounded = ran >= Coverage.FEWER and bad.run.build.automatic
     return replace(
         span,
         bounded=bounded,
         repeated=here + since > 1,
-        proven=bounded and is_proof(here, since, retested),
-        passed_before=any(seen.mark in PASSES for seen in streak.before),
+        proven=bounded and is_proof(here, since, bool(retests)),
+        green=max(retests, key=finish_time, default=good.run),
+        passed_before=bool(_named_passes(streak, history)),
+        failed_at=last.position,
         passed_at=next((seen.position for seen in _passes_after(streak.series, last)), None),
     )
 
@@ -155,7 +172,7 @@ def _on_one_commit(streak: _Streak, history: History) -> Span | None:
     attempts = (run for run in history.runs if (run.build.ref, run.job.key, run.job.shard) == same)
     pairs = [
         *((seen.run, bad) for seen, _ in islice(streak.greens(), 1)),
-        *((run, bad) for run in attempts if run.job.state is JobState.PASSED),
+        *((run, bad) for run in attempts if _is_green(run)),
         *((seen.run, last.run) for seen in _passes_after(streak.series, last)),
     ]
     for green, red in pairs:
@@ -163,6 +180,11 @@ def _on_one_commit(streak: _Streak, history: History) -> Span | None:
             place, why = red.position, NoSuspect.SAME_COMMIT
             return Span(WindowKind.RESULTS, place, place, no_suspect=why, green=green, red=red)
     return None
+
+
+def _is_green(run: Run) -> bool:
+    """With `continue-on-error`, a job passes though its test fails."""
+    return run.job.state is JobState.PASSED and not any(is_failure(r, run) for r in run.results)
 
 
 def _passes_after(series: Series, failure: Observation) -> list[Observation]:
@@ -241,8 +263,24 @@ def _reaching_back(streak: _Streak) -> Span:
     return Span(WindowKind.RESULTS, start, end, True, why, passed_before=True)
 
 
-def _without_a_pass(streak: _Streak, flaky: bool) -> Span:
-    end = streak.first.position
+def _named_passes(streak: _Streak, history: History) -> list[Run]:
+    """Of the test, in any job, before it failed in this one."""
+    test, end = streak.series.test, streak.first.position
+    return [
+        run
+        for run in history.runs
+        if test and run.position < end and run.build.automatic
+        if any(result.outcome is Outcome.PASSED for result in results_for(test, run))
+    ]
+
+
+def _without_a_pass(streak: _Streak, history: History, flaky: bool) -> Span:
+    end, elsewhere = streak.first.position, _named_passes(streak, history)
+    going_on = {run.job.key for run in history.runs if run.position >= end}
+    # A job that has ended may be this one under its old name. One that goes on is another.
+    if not flaky and (former := [r.position for r in elsewhere if r.job.key not in going_on]):
+        why = _infrastructure(streak.first)
+        return Span(WindowKind.RESULTS, max(former), end, no_suspect=why, passed_before=True)
     start = end - (FLAKY_DEPTH if flaky else DEPTH)
     if not flaky and (idle := _last_without_the_test(streak.before, end)) is not None:
         start = idle
@@ -254,7 +292,8 @@ def _without_a_pass(streak: _Streak, flaky: bool) -> Span:
         end,
         flaky,
         _infrastructure(streak.first) or never,
-        passed_before=flaky,
+        passed_before=flaky or bool(elsewhere),
+        failed_at=streak.failures[-1].position,
         passed_at=healed[0].position if healed else None,
     )
 

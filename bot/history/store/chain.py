@@ -5,7 +5,19 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Result, Select, case, delete, func, insert, select, true, update
+from sqlalchemy import (
+    Connection,
+    Result,
+    Select,
+    case,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    true,
+    update,
+)
 
 from bot import redaction
 from bot.db.schema import batches, lookup
@@ -43,6 +55,13 @@ def tail(connection: Connection, repo_id: int) -> MainCommit | None:
 def between(connection: Connection, repo_id: int, first: int, last: int) -> list[MainCommit]:
     """The stored commits from one position to another, both included, oldest first."""
     query = _select(repo_id).where(commits.c.position.between(first, last))
+    return [MainCommit(*row) for row in connection.execute(query.order_by(commits.c.position))]
+
+
+def reverts_after(connection: Connection, repo_id: int, position: int) -> list[MainCommit]:
+    """The later commits whose titles speak of taking a change back, or landing it again."""
+    speaks = or_(*map(commits.c.title.icontains, ("revert", "reapply", "reland", "re-land")))
+    query = _select(repo_id).where(commits.c.position > position, speaks)
     return [MainCommit(*row) for row in connection.execute(query.order_by(commits.c.position))]
 
 

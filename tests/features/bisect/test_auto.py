@@ -116,3 +116,11 @@ def test_what_is_withdrawn_or_cleared_goes_from_the_duplicates_too(main):
     assert ("confirmed" in second.said, "confirmed" in third.said) == (False, True)
     first.say(f"/sheriff not-suspect #{main.pulls[2]}")
     assert "confirmed" not in third.said
+
+
+def test_an_issue_that_a_person_called_similar_shows_it_too(main):
+    first, other = main.break_at(2, of=4), main.report("Similar to #1, but in the nightly build.")
+    main.only_woken = True
+    first.post("/sheriff bisect")
+    main.look([first])
+    assert "Change 2 is confirmed on #1, a related issue." in other.said

@@ -43,6 +43,7 @@ def test_an_old_pass_that_cannot_be_run_again_proves_nothing(main):
     assert "neither unblocked nor retried" in issue.said
     assert "confirmed" not in issue.said
     main.retry(main.main.runs[0].build, green())
+    main.retry(main.ci.started[main.started.index(1)].build, red())
     assert "Change 1: confirmed" in issue.said
 
 

@@ -47,8 +47,13 @@ def test_a_right_suspect_saves_runs():
 
 
 def test_failures_on_main_since_save_runs():
-    assert bisect(1, 1, repeats=3)[1] == [0]
-    assert len(bisect(1, 1)[1]) > 1
+    assert bisect(1, 1, repeats=3)[1] == [0, 1]
+    assert len(bisect(1, 1)[1]) > 2
+
+
+@pytest.mark.parametrize("runs", range(6))
+def test_an_outage_that_ends_half_way_confirms_nobody(runs):
+    assert bisect(8, FLAKE, flakes=range(runs), repeats=5)[0].culprit is None
 
 
 @pytest.mark.parametrize("flake", range(4))

@@ -10,6 +10,7 @@ from tests.features.suspects.harness import break_the_cart, merge_others
 from tests.shop import FILE, FILES, OTHER, TEST, green, job, pytest_log, red, report
 
 FAR_AWAY = {"shop/logo.py": "COLOUR = 'red'\n"}
+EXIT = "##[error]Process completed with exit code 1."
 MENTION = {".github/ci-sheriff.yml": "suspects: {mention_culprit: true}"}
 
 
@@ -174,7 +175,7 @@ async def test_moving_a_test_is_not_adding_it(shop):
     old = {"tests/test_old.py": "def test_other():\n    pass\n"}
     shop.repo.merge("Move back", {FILE: FILES[FILE]} | old)
     shop.build(red())
-    assert "It did not pass in the runs on main that were read." in (await shop.report()).said
+    assert "It did not pass in that job's runs" in (await shop.report()).said
 
 
 async def test_with_no_error_and_no_test_nobody_is_named(shop):
@@ -210,3 +211,71 @@ async def test_of_the_numbers_that_people_blame_only_merged_pull_requests_are_li
     merged = shop.repo.merge("Done", FAR_AWAY)
     shop.blamed = issue.number, unmerged.number, merged.number, 999
     assert f"without proof: PR {merged.number}." in (await shop.report(report())).said
+
+
+async def test_a_pass_of_the_parent_long_after_the_last_failure_is_no_proof(shop):
+    parent, _ = change_the_logo(shop)
+    await shop.retry(shop.repo.head, red())
+    shop.table.advance(days=2)
+    await shop.retry(parent, green())
+    issue = await shop.report()
+    assert "first failed here" in issue.said
+    shop.land(red())
+    assert ": confirmed." in (await shop.look(issue)).said
+
+
+async def test_a_failure_after_its_revert_clears_a_change(shop):
+    issue, pull = await confirmed(shop)
+    shop.repo.merge(f'Revert "{pull.title}"', {"shop/logo.py": None})
+    assert "git revert" not in (await shop.look(issue)).said
+    shop.build(red())
+    text = (await shop.look(issue)).said
+    assert ("logo" in text, "still fails with that change reverted" in text) == (False, True)
+
+
+async def test_a_change_that_landed_again_is_undone_there(shop):
+    issue, pull = await confirmed(shop)
+    shop.repo.merge(f'Revert "{pull.title}"', {"shop/logo.py": None})
+    again = shop.repo.merge(f'Reapply "{pull.title}"', FAR_AWAY)
+    shop.build(red())
+    assert f"git revert {again.merge_commit.sha[:12]}" in (await shop.look(issue)).said
+
+
+async def test_a_renamed_job_takes_its_window_from_the_old_name(shop):
+    shop.land({"old": green()})
+    culprit = break_the_cart(shop.repo)
+    merge_others(shop.repo, 1)
+    shop.build({"unit": red()})
+    text = (await shop.report()).said
+    assert f"2 commits between the last pass and first failure: PR {culprit.number} " in text
+
+
+async def test_a_new_leg_does_not_blame_whoever_added_the_test(shop):
+    shop.land({"old": green()}, {"old": green(), "new": red()})
+    text = (await shop.report()).said
+    assert ("Add the cart" in text, "did not pass in that job's runs" in text) == (False, True)
+
+
+async def test_renaming_a_test_is_not_adding_it(shop):
+    shop.repo.commit("An old name", {FILE: FILES[FILE].replace("test_total", "test_sum")})
+    merge_others(shop.repo, 45)
+    shop.repo.merge("A better name", {FILE: FILES[FILE]})
+    shop.build(red())
+    assert "A better name" not in (await shop.report()).said
+
+
+async def test_a_job_that_tolerates_the_failure_has_not_passed_on_that_commit(shop):
+    shop.land(green())
+    shop.repo.merge("Change the logo", FAR_AWAY)
+    shop.build(passed(red().log))
+    assert "Change the logo: first failed here" in (await shop.report()).said
+
+
+async def test_documentation_is_named_when_the_error_is_in_it(shop):
+    shop.land(passed("Summary: 0 error(s)\n"))
+    pull = shop.repo.merge("Explain", {"README.md": "#Shop\n"})
+    merge_others(shop.repo, 1)
+    error = "README.md:1:1 MD018/no-missing-space-atx No space after hash"
+    shop.build(failed(f"##[group]Run lint\n##[endgroup]\n{error}\n{EXIT}\n"))
+    text = (await shop.report("### Failing job\n\ntests")).said
+    assert f"PR {pull.number} Explain: likely. Changes README.md, where the error is" in text

@@ -73,7 +73,7 @@ async def test_a_test_that_never_passed_gets_only_the_range(shop):
     shop.land(red(), red())
     issue = await shop.report()
     assert "No suspect among 2 commits up to the earliest failure seen on main." in issue.said
-    assert "It did not pass in the runs on main that were read." in issue.said
+    assert "It did not pass in that job's runs on main that were read." in issue.said
     assert links_range(issue, absent, shop.repo.head.parents[0])
 
 

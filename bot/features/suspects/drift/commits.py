@@ -42,8 +42,9 @@ _INSTALLS = re.compile(
     r"(?i)\b(?:pip3?|uv|conda|mamba|npm|yarn|pnpm|cargo|rustup|docker|apt|go get|curl|wget)\b"
     r"|install|version|setup-|image:|container:|runs-on|requirements|constraint|index.url"
 )
-_PIN_FILES = (".txt", ".lock", ".env")
+_PIN_FILES = (".txt", ".in", ".list", ".lock", ".env")
 _EDIT = re.compile(r"(?m)^[+-].*")
+_REQUIREMENT = re.compile(r"""(?m)^[+-][ "'-]*+([\w.@/-]++)(?: *+[<>=~!]=? *+\d|["',]*+$)""")
 _HUNK = re.compile(r"(?m)^@@.*\n?")
 _COMMENT = re.compile(r"\s*(?:#(?!!)|//|<!--.*-->\s*$|$)")
 _LINT_SETTINGS = re.compile(r"\[+tool\.(?:ruff|mypy|black|isort|coverage|pytest|pyright|pylint)\b")
@@ -102,7 +103,13 @@ class Range:
         commits = tuple(dict.fromkeys(own))
         versions = (*difference.before.split(", "), *difference.after.split(", "))
         spelled = not commits and any(_holds(self._text, version) for version in versions)
+        spelled |= not commits and _stands_alone(self._text, name)
         return commits, self._whole and not spelled and all(file.sha in commits for file in near)
+
+
+def _stands_alone(edits: str, name: re.Pattern[str]) -> bool:
+    """As in a list of requirements, whatever its file is called."""
+    return any(name.fullmatch(each) for each in _REQUIREMENT.findall(edits))
 
 
 def _read(sha: str, file: FileChange, pipeline: str) -> _File | None:

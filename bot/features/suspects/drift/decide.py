@@ -4,16 +4,20 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.features.suspects.changes import Change
+from bot.features.suspects.changes import Change, changed_lines
 from bot.features.suspects.differences import Difference, Drift
 from bot.features.suspects.drift.commits import Range
 from bot.features.suspects.drift.pointing import Pointers
 from bot.features.suspects.drift.versions import Step, identity, step
+from bot.features.suspects.paths import is_dependency, is_documentation
+from bot.features.suspects.words import names
 from bot.model import Cause, FileChange, same_path
 from bot.model.environment import Component, Environment, Kind
 
-MAX_DIFFERENCES, MAX_CAUSES = 12, 5
+MAX_DIFFERENCES, MAX_CAUSES, MAX_MESSAGE = 12, 5, 2000
 
+_QUOTED = re.compile(r"""(?m)(?:(?<=['"`:])|^)[A-Za-z_]\w{3,}+(?=['"`]|$)""")
+_INERT = re.compile(r"(?i)\.(?:pot?|s?css|png|jpe?g|gif|svg|ico|woff2?)$")
 _NEW_LINES = re.compile(r"(?m)^@@ -\S+ \+(\d{1,9})(?:,(\d{1,9}))?")
 
 
@@ -82,12 +86,28 @@ def _is_root(
     """New code that misuses a library fails inside it too, whether or not it has a new release."""
     if not pointers.name(difference):
         return pointers.ran(difference) and not changes
-    return not any(_is_at_failure(file, cause) for change in changes or () for file in change.files)
+    files = [file for change in changes or () for file in change.files if _may_matter(file.path)]
+    # A patch release seldom breaks its users, and comes out often enough to meet any other fault.
+    if files and cause.site and step(difference.before, difference.after) is Step.PATCH:
+        return difference.kind in (Kind.RUNNER, Kind.CONTAINER)
+    own = difference.name.lower()
+    words = {
+        word for word in _QUOTED.findall(cause.message[:MAX_MESSAGE]) if word.lower() not in own
+    }
+    return not any(_is_at_failure(file, cause) or _is_quoted(file, cause, words) for file in files)
+
+
+def _may_matter(path: str) -> bool:
+    return not (is_documentation(path) or is_dependency(path) or _INERT.search(path))
+
+
+def _is_quoted(file: FileChange, cause: Cause, words: set[str]) -> bool:
+    """The error names the file, or a field or value that its patch adds or removes."""
+    added, removed = (names("\n".join(changed_lines(file, sign))) for sign in "+-")
+    return file.path in f"{cause.message}\n{cause.excerpt}" or not words.isdisjoint(added ^ removed)
 
 
 def _is_at_failure(file: FileChange, cause: Cause) -> bool:
-    if cause.site is None:
-        return file.path in cause.message  # as a compiler's error starts
     frames = [each for each in cause.frames if each.in_project and same_path(each.file, file.path)]
     hunks = (
         [(int(at), int(size or 1)) for at, size in _NEW_LINES.findall(file.patch or "")]

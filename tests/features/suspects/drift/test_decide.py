@@ -247,3 +247,29 @@ def test_order_and_bound():
         "a0",
     ]
     assert (len(drift.differences), drift.omitted) == (MAX_DIFFERENCES, 24 - MAX_DIFFERENCES)
+
+
+PYDANTIC = Kind.PYTHON, "pydantic", "2.7.0", "2.8.0"
+INVALID = error(
+    "ValidationError: 1 error\ncurrency\n  Field required", "*shop/a.py", "pydantic/a.py"
+)
+
+
+@pytest.mark.parametrize(
+    ("step", "cause", "change"),
+    [
+        (PYDANTIC, INVALID, commit("shop/models.py", "@@ -1 +1,2 @@\n+    currency: str")),
+        ((*PYDANTIC[:3], "2.7.1"), INVALID, commit("shop/models.py", "@@ -1 +1 @@\n-a\n+b")),
+        (
+            YAML,
+            error('yaml.ScannerError: in "shop/a.yml"'),
+            commit("shop/a.yml", "@@ -1 +1 @@\n+a:b"),
+        ),
+        (NUMPY, IN_NUMPY, commit("deps/base.in", "@@ -1 +1 @@\n-numpy<2\n+numpy")),
+        (NUMPY, IN_NUMPY, commit("ci/packages.list", "@@ -1,2 +1 @@\n-numba")),
+    ],
+    ids=["a field that it names", "a patch release", "a file that it names", "unpinned", "a list"],
+)
+def test_a_release_does_not_excuse_a_commit_that_fits_as_well(step, cause, change):
+    assert compare(environments(step), [cause], []).explains
+    assert not compare(environments(step), [cause], [change]).explains

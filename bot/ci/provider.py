@@ -28,11 +28,13 @@ class SafeJobs:
 
     rules: ReleaseGuard
 
-    def require(self, build: Build, released: Iterable[str], *, other_gates: bool = False) -> None:
+    def require(
+        self, released: Iterable[str], *, private: bool = False, other_gates: bool = False
+    ) -> None:
         """Raise WouldRelease unless the rules allow every one of these jobs."""
         unsafe = [name for name in dict.fromkeys(released) if not self.allows(name)]
         if unsafe:
-            shown = tuple(map(redact_name, unsafe[:_MAX_NAMED])) if build.disclosable else ()
+            shown = () if private else tuple(map(redact_name, unsafe[:_MAX_NAMED]))
             hint = other_gates and not self.rules.own_block_steps
             raise WouldRelease(Releases(len(unsafe), shown, hint))
 

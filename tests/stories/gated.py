@@ -16,14 +16,14 @@ class Gated(Story):
         self.pipeline = self.ci.pipeline
         self.pipeline.on_run = self._on_run
         self.steps = gated(JOB)
-        self.pulls = {}
+        self.pulls, self.passing, self.failing = {}, green(), red()
         self.automatic = True  # False: jobs run until `finish`
         self.jobs = []  # that were unblocked
 
-    async def break_at(self, culprit, *, of, decoy=None):
+    async def break_at(self, culprit, *, of, decoy=None, body=None):
         """Only the window's ends have run, the last at night. The decoy looks guilty."""
         self._culprit = culprit
-        await self.land(green())
+        await self.land(self.passing)
         self.pipeline.sends_webhooks = False  # one catch-up is much quicker than an event each
         for place in range(1, of + 1):
             title, files = f"Change {place}", {f"shop/part_{place}.py": f"size = {place}\n"}
@@ -32,15 +32,15 @@ class Gated(Story):
             self.pulls[place] = self.repo.merge(title, files)
             self.pipeline.build({"lint": passed(), **self.steps})
         self.pipeline.sends_webhooks = True
-        await self.build(red(), kind="schedule")
-        return await self.report()
+        await self.build(self.failing, kind="schedule")
+        return await self.report(body)
 
     @property
     def started(self):
         return [self._place(job) for job in self.jobs]
 
     def result_on(self, place):
-        return red() if place >= self._culprit else green()
+        return self.failing if place >= self._culprit else self.passing
 
     async def finish(self):
         job = self.jobs[-1]

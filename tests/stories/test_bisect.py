@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.shop import TEST, green, red
+from bot.sandbox import failed, passed
+from tests.shop import OTHER, OTHER_ERROR, TEST, green, pytest_log, red, report
 from tests.stories.gated import Gated
 from tests.stories.steering import reactions, replies, say, set_rules
 from tests.stories.story import comment_of, said
@@ -110,3 +111,28 @@ async def test_on_actions_without_a_workflow_it_answers_with_the_lines_for_git(s
         f"git bisect start --first-parent {story.repo.head.sha} {good.sha}\n"
         f"git bisect run pytest {TEST}\n"
     ) in issue.bot_comments[-1].body
+
+
+async def test_a_whole_job_goes_on_after_a_green_run(main):
+    main.passing, main.failing = passed("Built.\n"), failed("error: cannot find symbol Price\n")
+    issue = await main.break_at(3, of=4, body="### Failing job\n\ntests")
+    await say(main, issue, "/sheriff bisect")
+    assert "Change 3: confirmed" in said(issue)
+
+
+async def test_the_issues_of_one_breakage_take_turns(main, bot, sandbox):
+    await set_rules(main, "bisect: {auto: true}")
+    other = pytest_log({OTHER: "FAILED"}, OTHER_ERROR)
+    main.failing = failed(pytest_log({TEST: "FAILED"}) + other)
+    first, second = await main.break_at(3, of=6), await main.report(report(OTHER, OTHER_ERROR))
+    main.automatic = False
+    await main.land(main.failing)
+    assert sorted("Bisecting" in said(each) for each in (first, second)) == [False, True]
+    main.automatic = True
+    await main.finish()
+    runs = len(main.started)
+    sandbox.advance(minutes=10)
+    await bot.hurry()
+    await main.settle()
+    assert ["Change 3" in said(each) for each in (first, second)] == [True, True]
+    assert len(main.started) == runs

@@ -1,11 +1,13 @@
 """Bisecting through the example workflow, which the bot dispatches on main."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from bot.rules import REPOSITORY_FILE
 from bot.sandbox import Result, checkout, failed, passed
+from tests.features.jobs import Step, dots, go, gradle, job
 from tests.shop import TEST, green, red
 from tests.stories.steering import replies, say
 from tests.stories.story import Story, comment_of, said
@@ -22,9 +24,10 @@ class Probed(Story):
         repo.on_dispatch = self._on_dispatch
         self.probes, self.pulls, self.automatic = [], {}, True
         self.passing, self.failing = green(), red()
+        self.odd = {}  # results of probes, by place
         self.checks_out = lambda run: run.inputs["sha"]
 
-    async def break_at(self, culprit, *, of, rules="", workflow=EXAMPLE, body=None):
+    async def break_at(self, culprit, *, of, rules="", workflow=EXAMPLE, body=None, link=False):
         self._culprit = culprit
         files = {REPOSITORY_FILE: f"bisect: {{workflow: bisect.yml, {rules}}}"}
         self.repo.commit("Allow bisecting", files | ({WORKFLOW: workflow} if workflow else {}))
@@ -34,8 +37,8 @@ class Probed(Story):
             self.pulls[place] = self.repo.merge(f"Change {place}", {f"shop/p{place}.py": "a = 1\n"})
             self._shas.append(self.repo.head.sha)
         self.sandbox.advance(minutes=5)
-        await self.build(self.failing)
-        return await self.report(body)
+        failure = await self.build(self.failing)
+        return await self.report(failure.job("tests").url if link else body)
 
     @property
     def started(self):
@@ -47,9 +50,10 @@ class Probed(Story):
         await self.settle()
 
     def _result(self, run):
-        result = self.failing if self.started[-1] >= self._culprit else self.passing
+        place = self.started[-1]
+        result = self.odd.get(place) or (self.failing if place >= self._culprit else self.passing)
         log = checkout(self.repo.head.sha) + checkout(self.checks_out(run)) + result.log
-        return Result(result.state, log)
+        return replace(result, log=log)
 
     def _on_dispatch(self, run):
         self.probes.append(run)
@@ -83,7 +87,7 @@ async def test_its_runs_never_enter_mains_history(main, bot):
     by_hand = {"probe": passed(checkout(main.repo.head.sha) + green().log)}
     main.repo.run(by_hand, workflow="Bisect", event="workflow_dispatch")
     await say(main, issue, "/sheriff retriage")
-    assert (issue.state, said(issue).partition("Suspects")[0]) == ("open", before)
+    assert (issue.state, said(issue).partition("Culprit")[0]) == ("open", before)
     assert "probe" not in said(issue)
 
 
@@ -210,3 +214,87 @@ async def test_a_dry_run_dispatches_nothing(main, bot):
     await bot.restart(dry_run=True)
     await say(main, issue, "/sheriff bisect")
     assert main.probes == []
+
+
+LINT = Step("ruff check .", "shop/cart.py:1:1: F401 `os` imported but unused\n", fails=True)
+TERSE = job(dots("pytest", "..")), job(dots("pytest", "F."))
+IDLE = {
+    "skipped": (*TERSE, job(dots("pytest", "s."))),
+    "deselected": (*TERSE, job(dots("pytest", ".", deselected=1))),
+    "another package": (
+        job(go("go test ./...")),
+        job(go("go test ./...", fails=True)),
+        job(go("go test ./...", package="example.com/shop/other")),
+    ),
+    "cached": (
+        job(go("go test -v ./...")),
+        job(go("go test -v ./...", fails=True)),
+        job(go("go test -v ./...", cached=True)),
+    ),
+    "its step skipped": (
+        job(Step("true"), Step(LINT.command)),
+        job(Step("true"), LINT),
+        job(Step("true"), Step(LINT.command, skipped=True)),
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", IDLE)
+async def test_a_green_probe_that_did_not_run_it_clears_no_commit(main, kind):
+    main.passing, main.failing, main.odd[1] = IDLE[kind]
+    issue = await main.break_at(1, of=2, link=True)
+    await say(main, issue, "/sheriff bisect")
+    assert ("could not be tested" in said(issue), "confirmed" in said(issue)) == (True, False)
+
+
+async def test_a_gradle_task_that_passes_in_silence_will_do(main):
+    main.passing, main.failing = job(gradle()), job(gradle(fails=True))
+    issue = await main.break_at(2, of=2, link=True)
+    await say(main, issue, "/sheriff bisect")
+    assert "Change 2: confirmed" in said(issue)
+
+
+async def test_another_leg_of_the_probe_clears_no_commit(main):
+    issue = await main.break_at(1, of=2)
+    main.odd[1] = failed("ERROR: No matching distribution found for prices\n")
+
+    def with_two_legs(run):
+        other = passed(checkout(run.inputs["sha"]) + green().log)
+        return main._on_dispatch(run) | {"probe on an older Python": other}
+
+    main.repo.on_dispatch = with_two_legs
+    await say(main, issue, "/sheriff bisect")
+    assert ("could not be tested" in said(issue), "confirmed" in said(issue)) == (True, False)
+
+
+async def test_a_flake_is_taken_back_when_main_keeps_failing(main):
+    issue = await main.break_at(9, of=2)
+    await say(main, issue, "/sheriff bisect")
+    assert "counts as flaky" in said(issue)
+    await main.land(red())
+    assert ("as the failing job does" in said(issue), "flaky" in said(issue)) == (True, False)
+    main._culprit = 2
+    await say(main, issue, "/sheriff bisect")
+    assert "Change 2: confirmed" in said(issue)
+
+
+async def test_a_force_push_that_drops_the_failure_ends_it(main, bot):
+    issue = await main.break_at(2, of=4)
+    main.automatic = False
+    await say(main, issue, "/sheriff bisect")
+    main.repo.push(main.pulls[1].merge_commit)
+    await main.settle()
+    await main.finish()
+    assert ("main no longer has the commit" in said(issue), len(main.probes)) == (True, 1)
+
+
+DEPLOY = "name: Deploy\non: {workflow_run: {workflows: [Bisect]}}\njobs: {ship: {}}\n"
+ALSO_CI = EXAMPLE.replace("\non:\n", "\non:\n  push:\n") + "  tests: {}\n  ship: {needs: tests}\n"
+
+
+@pytest.mark.parametrize(("path", "text"), [("deploy.yml", DEPLOY), ("bisect.yml", ALSO_CI)])
+async def test_no_probe_starts_that_would_set_off_a_deploy(main, path, text):
+    issue = await main.break_at(2, of=4)
+    main.repo.commit("Ship", {f".github/workflows/{path}": text})
+    await say(main, issue, "/sheriff bisect")
+    assert (main.probes, "ship" in replies(issue)[0]) == ([], True)

@@ -1,32 +1,46 @@
 """What else re-running a job runs. The API does not say, so the workflow files are read."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.ci.actions.workflow_files import MAX_DEPTH, WorkflowFiles
 from bot.ci.actions.workflows import WorkflowFile
 from bot.github import RepoApi
-from bot.model import Build
 
-_FOLDER = ".github/workflows"
+FOLDER = ".github/workflows"
+
+
+class Workflow(NamedTuple):
+    path: str
+    ref: str  # at which its file is read
+    branch: str  # that it runs on
+    name: str = ""
 
 
 class Dependents:
     """For one job of one run. Whatever cannot be ruled out is counted in."""
 
-    def __init__(self, api: RepoApi, build: Build, job: str, others: Sequence[str]) -> None:
+    def __init__(self, api: RepoApi, workflow: Workflow, job: str, others: Sequence[str]) -> None:
         self._api = api
-        self._build = build
+        self._workflow = workflow
         self._job = job
         self._others = others
-        self._files = WorkflowFiles(api, build.sha)
+        self._files = WorkflowFiles(api, workflow.ref)
         self._searched: set[tuple[str, str]] = set()
 
     async def find(self) -> list[str]:
-        path = self._build.ref.pipeline
+        path = self._workflow.path
         in_run = await self._in_run(path, "", 1)
         own = await self._files.at_commit(path) if path else None
-        names = {self._build.pipeline_name, (own and own.name) or path}
+        names = {self._workflow.name, (own and own.name) or path}
         return [*in_run, *await self._followers(names)]
+
+    async def of_probe(self) -> list[str]:
+        """All jobs of a workflow that can only be dispatched are meant to run at old commits."""
+        own = await self._files.at_commit(self._workflow.path)
+        if own is None or set(own.events) != {"workflow_dispatch"}:
+            return await self.find()
+        return await self._followers({own.name or self._workflow.path})
 
     async def _in_run(self, path: str, caller: str, depth: int) -> list[str]:
         """`caller` is how the names of a reusable workflow's jobs start."""
@@ -52,7 +66,7 @@ class Dependents:
         """The jobs that `workflow_run` sets off. Those workflows are read from main's head."""
         found: list[str] = []
         waiting: dict[str, WorkflowFile] = {}
-        for entry in await self._api.directory(_FOLDER) or ():
+        for entry in await self._api.directory(FOLDER) or ():
             if entry.is_dir or not entry.name.endswith((".yml", ".yaml")):
                 continue
             content = await self._files.content(entry.path, None)
@@ -62,7 +76,7 @@ class Dependents:
                 waiting[entry.path] = file
             else:
                 found.append(entry.path)
-        branch = self._build.branch
+        branch = self._workflow.branch
         while due := [path for path, file in waiting.items() if file.may_follow(names, branch)]:
             files = [(waiting[path].name or path, waiting.pop(path)) for path in due]
             names = {name for name, _ in files}

@@ -1,6 +1,8 @@
 """Runs a job at an earlier commit, by dispatching the repository's bisect workflow on main."""
 
-from bot.errors import ServiceError
+from bot.ci.actions.dependents import FOLDER, Dependents, Workflow
+from bot.ci.provider import SafeJobs
+from bot.errors import RetryLater, ServiceError
 from bot.github import RepoApi, WorkflowRun
 from bot.github.client import PAGE_SIZE
 from bot.github.repo_calls import GONE
@@ -30,11 +32,25 @@ class Probes:
             raise self._missing() from error
         return None
 
-    async def start(self, probe: Probe, dry_run: bool) -> str:
+    async def start(self, probe: Probe, safe: SafeJobs, dry_run: bool) -> str:
+        await self._guard(probe, safe)
         inputs = {"sha": probe.sha, "job": probe.job.name, "test": probe.test, "probe": probe.id}
         if not dry_run:
             await self._api.dispatch(self._workflow, self._repository.default_branch, inputs)
         return f"{self._repository.html_url}/actions/workflows/{self._workflow}"
+
+    async def _guard(self, probe: Probe, safe: SafeJobs) -> None:
+        """A probe that passes on an old commit must not set off a deploy."""
+        branch = self._repository.default_branch
+        workflow = Workflow(f"{FOLDER}/{self._workflow}", branch, branch)
+        try:
+            released = await Dependents(self._api, workflow, probe.job.name, ()).of_probe()
+        except ServiceError as error:
+            if not error.transient:
+                raise
+            # Passed on as it is, it would read as a dispatch that may have started.
+            raise RetryLater(f"the workflow files could not be read: {error}", 60) from error
+        safe.require(released)
 
     def _is_dispatched_on_main(self, run: WorkflowRun) -> bool:
         """A pull request can give a run of this workflow any name."""
@@ -43,4 +59,4 @@ class Probes:
 
     def _missing(self) -> ServiceError:
         branch = self._repository.default_branch
-        return ServiceError(f"{branch} has no workflow .github/workflows/{self._workflow}", 404)
+        return ServiceError(f"{branch} has no workflow {FOLDER}/{self._workflow}", 404)

@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 
 from bot.ci.actions.artifacts import possible_uploaders, uploads_in_log
 from bot.ci.actions.checkouts import checked_out
-from bot.ci.actions.dependents import Dependents
+from bot.ci.actions.dependents import Dependents, Workflow
 from bot.ci.actions.jobs import RunJob, read_jobs
 from bot.ci.actions.probes import Probes
 from bot.ci.actions.runs import RunLists
@@ -109,14 +109,15 @@ class ActionsProvider:
             for each in jobs
             if (each.job.key, each.job.shard) != (job.key, job.shard)
         ]
+        workflow = Workflow(build.ref.pipeline, build.sha, build.branch, build.pipeline_name)
         try:
-            released = await Dependents(self._api, build, wanted.source.name, others).find()
+            released = await Dependents(self._api, workflow, wanted.source.name, others).find()
         except ServiceError as error:
             if not error.transient:
                 raise
             # Passed on as it is, it would read as a re-run that may have started.
             raise ServiceError(f"the workflow files could not be read: {error}", 424) from error
-        safe.require(build, released)
+        safe.require(released)
         if not dry_run:
             await self._api.rerun_job(wanted.listings[-1].id)
         return build.url
@@ -129,7 +130,7 @@ class ActionsProvider:
     async def start_probe(
         self, probe: Probe, whole: BuildJobs | None, safe: SafeJobs, *, dry_run: bool = False
     ) -> str:
-        return await self._probes.start(probe, dry_run)
+        return await self._probes.start(probe, safe, dry_run)
 
     async def _whole(self, run_id: int) -> BuildJobs | None:
         run = await self._api.run(run_id)

@@ -82,6 +82,10 @@ class WorkflowFile(Payload):
     on: Any = ""
     jobs: dict[str, JobDefinition] = Field(max_length=_MOST)
 
+    @property
+    def events(self) -> Iterable[Any]:
+        return [self.on] if isinstance(self.on, str) else list(self.on)
+
     def dependents(self, keys: Iterable[str]) -> list[str]:
         """The jobs that need one of these, at any remove, in the file's order."""
         needed_by = defaultdict(set)
@@ -98,7 +102,7 @@ class WorkflowFile(Payload):
 
     def may_follow(self, workflows: Iterable[str], branch: str) -> bool:
         """Whether a run of a workflow with one of those names may set this one off."""
-        if "workflow_run" not in ([self.on] if isinstance(self.on, str) else self.on):
+        if "workflow_run" not in self.events:
             return False
         try:
             only = _RunFilter.model_validate(self.on["workflow_run"])

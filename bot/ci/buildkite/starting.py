@@ -72,7 +72,7 @@ class Starter:
         other_gates = bool(jobs) and any(each != gate for each in closed_gates(raw.jobs))
         if await self._may_release_in_parent(build.ref, raw, safe):
             jobs.append(_PARENT)
-        safe.require(build, jobs, other_gates=other_gates)
+        safe.require(jobs, private=not build.disclosable, other_gates=other_gates)
 
     async def _may_release_in_parent(self, ref: BuildRef, raw: RawBuild, safe: SafeJobs) -> bool:
         """A trigger step passes when its build does, and what waits for that step then runs."""

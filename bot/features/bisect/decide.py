@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.features.bisect import render as wording
 from bot.features.bisect.opening import Bisectable, Refusal, is_due, open_search
 from bot.features.bisect.results import with_results
-from bot.features.bisect.search import Bisection, Ending, Search
+from bot.features.bisect.search import ANSWERS, Bisection, Ending, Search
 from bot.features.bisect.snapshot import BisectSnapshot, BisectState
 from bot.features.bisect.walk import Walk
 from bot.features.suspects.blame import Blame, NoSuspect, WindowKind
@@ -15,8 +15,8 @@ from bot.features.suspects.trials import FAILING
 from bot.model import Probe
 from bot.writes.plan import Save, StartResult, Write
 
+NEXT_TURN = timedelta(minutes=10)
 TAKEN_UP = (True, "")
-_ANSWERS = (Ending.FOUND, Ending.WORLD, Ending.EARLIER, Ending.FLAKE)
 _OUT_OF_RUNS = (Ending.NARROWED, Ending.BUDGET, Ending.UNSAFE)
 _NOBODY = {
     Ending.WORLD: NoSuspect.OUTSIDE,
@@ -39,7 +39,10 @@ def decide(
     """`started` has the results of the probes that this look's earlier plans began."""
     state = _after_requests(issue, known)
     if not state.declined and is_due(issue) and not _is_current(state.search, issue.blame):
-        opened = open_search("", issue, known.providers, state.search)
+        if known.others.busy:  # one breakage brings many issues, which would share out the budget
+            saves = [Save(state)] if state != known.state else []
+            return BisectPlan(Bisection(replies=state.replies), tuple(saves), now + NEXT_TURN)
+        opened = open_search("", issue, known, state.search)
         state = state if isinstance(opened, Refusal) else replace(state, search=opened)
     if state.search is None:
         writes = (Save(state),) if state != known.state else ()
@@ -51,8 +54,9 @@ def decide(
     if known.requests and replies[known.requests[-1].comment_id] == TAKEN_UP:
         replies[known.requests[-1].comment_id] = wording.start_reply(walk.search, issue.rules)
     saves = [Save(state)] if state != known.state else []
+    search, tests = _as_it_stands(walk.search, issue), {each.test for each in issue.results.series}
     return BisectPlan(
-        Bisection(_as_it_stands(walk.search, issue), replies, walk.paused, walk.unreachable),
+        Bisection(search, replies, walk.paused, walk.unreachable, len(tests) > 1),
         (*walk.bookings, *saves, *walk.writes),
         None if walk.search.ending else walk.wake_at,
         walk.lacks,
@@ -85,7 +89,7 @@ def _after_requests(issue: Bisectable, known: BisectSnapshot) -> BisectState:
             reply = False, wording.NOTHING_TO_CANCEL
         elif running:
             search, reply = replace(running, by=running.by or request.by), (True, wording.RUNNING)
-        elif isinstance(opened := open_search(request.by, issue, known.providers, search), Refusal):
+        elif isinstance(opened := open_search(request.by, issue, known, search), Refusal):
             reply = wording.refusal_reply(opened, issue)
         else:
             search, reply = opened, TAKEN_UP
@@ -101,11 +105,17 @@ def _reconsidered(search: Search, issue: Bisectable) -> Search:
     updated = with_results(search, issue.results, issue.history)
     if search.ending is Ending.FOUND:
         return updated.ended(Ending.CONTRADICTED) if _contradicts(updated, search) else updated
+    if search.ending is Ending.FLAKE:
+        return updated if updated.is_flake else updated.ended(Ending.NOT_REPRODUCED)
     if search.ending in _OUT_OF_RUNS:  # a person's re-run may have settled it
         again = replace(updated, ending=None).concluded()
-        return again if again.ending in _ANSWERS else updated
+        return again if again.ending in ANSWERS else updated
     if search.ending:
         return search
+    if _is_rewritten(search, issue):
+        return search.ended(Ending.REWRITTEN)
+    if not (search.by or issue.rules.bisect.auto):
+        return updated.ended(Ending.CANCELLED, "the rules")
     if issue.blame.passed_since and not search.by:
         return updated.ended(Ending.PASSING)
     updated = updated.concluded()
@@ -121,6 +131,15 @@ def _contradicts(updated: Search, search: Search) -> bool:
         for each in (search, updated)
     )
     return now > before or updated.cleared != search.cleared
+
+
+def _is_rewritten(search: Search, issue: Bisectable) -> bool:
+    """The history has only the runs of commits that main has."""
+    last = search.commits[-1].sha
+    had_run = any(step.sha == last and not step.probe for step in search.steps)
+    return (
+        had_run and issue.history.complete and all(r.build.sha != last for r in issue.history.runs)
+    )
 
 
 def _is_tracked(search: Search, issue: Bisectable) -> bool:
@@ -139,7 +158,7 @@ def _as_it_stands(search: Search, issue: Bisectable) -> Search | None:
     blame = issue.blame
     if not _is_current(search, blame):
         return None
-    if search.ending in _ANSWERS and issue.results.series and not _is_tracked(search, issue):
+    if search.ending in ANSWERS and issue.results.series and not _is_tracked(search, issue):
         return None
     if search.culprit is None:
         return search

@@ -30,7 +30,12 @@ async def load(repo: RepoContext, number: int, requests: Sequence[BisectRequest]
     known = BisectSnapshot(state, tuple(requests), providers)
     if not may_move(known, auto=repo.rules.bisect.auto):
         return known
-    return replace(known, spent=await repo.db.read(store.spent, repo.ref.id, number, repo.now()))
+    issue = repo.ref.id, number, repo.now()
+    spent, others = (
+        await repo.db.read(store.spent, *issue),
+        await repo.db.read(store.other_issues, *issue),
+    )
+    return replace(known, spent=spent, others=others)
 
 
 def may_move(known: BisectSnapshot, *, auto: bool) -> bool:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.features.bisect.results import with_results
-from bot.features.bisect.search import Ending, Search
+from bot.features.bisect.search import ANSWERS, Ending, Search
+from bot.features.bisect.snapshot import BisectSnapshot
 from bot.features.suspects.blame import Blame, NoSuspect, WindowCommit, WindowKind
 from bot.features.suspects.trials import FAILING, PASSING, Subject, root_signatures, subject_of
 from bot.history.model.observations import Observation
@@ -59,9 +60,10 @@ def is_due(issue: Bisectable) -> bool:
 
 
 def open_search(
-    by: str, issue: Bisectable, providers: Collection[str], last: Search | None
+    by: str, issue: Bisectable, known: BisectSnapshot, last: Search | None
 ) -> Search | Refusal:
-    """`providers` can run a job at an earlier commit. It goes on from where the `last` ended."""
+    """It goes on from where the `last` ended."""
+    providers = known.providers
     blame, history, window = issue.blame, issue.history, issue.blame.window
     if refusal := _pointless(blame, issue.results) if issue.is_open else Refusal.CLOSED:
         return refusal
@@ -74,7 +76,7 @@ def open_search(
         return Refusal.NO_JOB if history.complete else Refusal.STILL_READING
     base = [WindowCommit(window.good, None, "")] if window.good else []
     commits = (*base, *blame.candidates)
-    search = Search(by, subject, commits, weights_of(blame)[1 - len(base) :])
+    search = Search(by, subject, commits, weights_of(blame, known.others.culprits)[1 - len(base) :])
     if last:
         search = _continuing(search, last)
     search = with_results(search, issue.results, history).concluded()
@@ -85,9 +87,12 @@ def open_search(
 
 
 def _continuing(search: Search, last: Search) -> Search:
-    """What kept a commit from being tested may have been mended, so only results are kept."""
+    """What kept a commit from being tested may have been mended, so only results are kept.
+
+    Whoever asks again after an answer doubts it, so that one starts afresh.
+    """
     shas = {each.sha for each in search.commits}
-    same = last.subject == search.subject and last.ending is not Ending.NOT_REPRODUCED
+    same = last.subject == search.subject and last.ending not in (*ANSWERS, Ending.NOT_REPRODUCED)
     kept = (s for s in last.steps if s.sha in shas and s.finding in (None, *PASSING, *FAILING))
     return replace(search, steps=tuple(kept) if same else (), probes=last.probes)
 
@@ -100,11 +105,13 @@ def _pointless(blame: Blame, results: Results) -> Refusal | None:
     return Refusal.SAME_COMMIT if blame.no_suspect is NoSuspect.SAME_COMMIT else None
 
 
-def weights_of(blame: Blame) -> tuple[float, ...]:
-    """The commits of a rebased pull request share its blame."""
+def weights_of(blame: Blame, culprits: Collection[str] = ()) -> tuple[float, ...]:
+    """A rebased pull request's commits share its blame. `culprits` are other issues' own."""
     sizes = Counter(each.pull or each.sha for each in blame.candidates)
     ranked = {each.pull or each.sha: each for each in blame.suspects}
-    pinned, even = {pin.pull for pin in blame.pinned}, EVEN_SHARE / len(blame.candidates)
+    pinned = {each.pull or each.sha for each in blame.candidates if each.sha in culprits}
+    pinned |= {pin.pull for pin in blame.pinned}
+    even = EVEN_SHARE / len(blame.candidates)
 
     def weight(change: int | str) -> float:
         suspect = ranked.get(change)

@@ -1,18 +1,32 @@
 """Reads a probe that ran in a build of its own. None of it enters main's history."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.ci.provider import BuildJobs
 from bot.context.repo import RepoContext
 from bot.features.bisect.snapshot import ProbeState
 from bot.features.suspects.trials import Finding, Subject
+from bot.history.model.observations import is_failure, results_for
+from bot.history.model.signature import digest
 from bot.history.model.summary import only_infrastructure
 from bot.history.model.unstored import with_report
 from bot.history.store import builds
 from bot.history.store.logs import MAY_YET_APPEAR, ParsedLog, StoredJob
 from bot.history.sync.assertions import locate_assertions
 from bot.history.sync.logs import fetch_job
-from bot.model import STOPPED_STATES, Build, History, Job, JobState, LogState, Probe, Report, Run
+from bot.model import (
+    COMPLETED_STATES,
+    STOPPED_STATES,
+    Build,
+    History,
+    Job,
+    JobState,
+    LogState,
+    Probe,
+    Report,
+    Run,
+)
 
 MAX_JOBS = 20  # of one probe
 
@@ -37,11 +51,29 @@ async def read_logs(
     }
     if not own or len(jobs) > MAX_JOBS:
         return ProbeState(whole, void=_why_void(logs))
-    runs = []
+    runs, passed_in, failed_in = [], list[str](), list[str]()
     for shard, (job, report) in enumerate(own.items()):
         as_main = replace(job, key=probe.job, attempt=1, shard=shard, shards=len(own))
-        runs.append(await _run(repo, build, as_main, report, subject, history))
-    return ProbeState(whole, runs=tuple(runs))
+        runs.append(run := await _run(repo, build, as_main, report, subject, history))
+        for name, failed in _places(job.key.name, run, subject):
+            (failed_in if failed else passed_in).append(digest(name))
+    return ProbeState(
+        whole, runs=tuple(runs), passed_in=tuple(passed_in), failed_in=tuple(failed_in)
+    )
+
+
+def _places(job: str, run: Run, subject: Subject) -> Iterator[tuple[str, bool]]:
+    """The job, or its steps, if they gave a result; and whether that was a failure."""
+    if subject.test:
+        results = results_for(subject.test, run)
+        if results or run.job.state is JobState.PASSED:
+            yield job, any(is_failure(result, run) for result in results)
+        return
+    ended = [
+        (f"{job}\n{name}", state) for name, state in run.job.steps if state in COMPLETED_STATES
+    ]
+    for name, state in ended or [(job, run.job.state)]:
+        yield name, state is not JobState.PASSED
 
 
 def _may_yet_appear(repo: RepoContext, job: Job, log: ParsedLog) -> bool:

@@ -44,7 +44,7 @@ _ANSWERS = {
     Ending.NOT_REPRODUCED: "it {last} on the newest commit of the range. Check that the bisect "
     "runs it as the failing job does.",
 }
-_NO_RANGE = (Ending.FLAKY, Ending.CONTRADICTED, Ending.PASSING)
+_NO_RANGE = (Ending.FLAKY, Ending.CONTRADICTED, Ending.PASSING, Ending.REWRITTEN)
 _NOT_BEGUN = (Ending.FORBIDDEN, Ending.REFUSED, Ending.BUDGET, Ending.UNSAFE)
 _PROGRESS = re.compile(r"(?m)^\*\*Bisecting\*\*.* stops it\.$")
 _STOPPED, _CLOSED = "**Bisect stopped:**", "the issue was closed."
@@ -81,6 +81,8 @@ def bisect_section(bisection: Bisection, blame: Blame, repository: Repository, r
             headline += f" {_left(search, repository)}"
     else:
         headline = _progress(bisection, search, repository, rules)
+    if bisection.one_of_several and search.subject.test:
+        headline = f"Of {code(search.subject.test.id, MAX_TITLE * 2)} alone:\n{headline}"
     return "\n\n".join(filter(None, (headline, _steps(search, repository))))
 
 
@@ -160,7 +162,10 @@ def _result(search: Search, commit: WindowCommit, word: str, findings: tuple[Fin
 def _why_stopped(search: Search, rules: Rules) -> str:
     if search.ending is Ending.UNSAFE and search.releases:
         return why_not_started(search.releases)
-    allowed = rules.bisect.runs_per_issue
+    allowed, objection = (
+        rules.bisect.runs_per_issue,
+        search.detail and f" ({code(search.detail, 300)})",
+    )
     return {
         Ending.NARROWED: "the other commits could not be tested.",
         Ending.FLAKY: "the test is flaky, so its passes prove nothing.",
@@ -169,13 +174,14 @@ def _why_stopped(search: Search, rules: Rules) -> str:
         Ending.CANCELLED: f"cancelled by {text(search.detail)}.",
         Ending.CLOSED: _CLOSED,
         Ending.ABANDONED: "the issue was closed, or stopped tracking the test.",
+        Ending.REWRITTEN: "main no longer has the commit that failed.",
         Ending.PASSING: "main passes again.",
         Ending.FORBIDDEN: f"the bot lacks the permission {code(search.detail)}.",
-        Ending.REFUSED: f"the job could not be started. {code(search.detail, 300)}".rstrip(),
-        Ending.LOST: "the runs that it asked for did not appear. The `run-name` of "
-        "`bisect.workflow` must hold its input `probe`.",
+        Ending.REFUSED: f"the job could not be started{objection}.",
+        Ending.LOST: "the runs that it asked for did not appear. Unless GitHub is in trouble, "
+        "the `run-name` of `bisect.workflow` is at fault: it must hold its input `probe`.",
         Ending.OTHER_COMMIT: "the logs of its runs do not show `actions/checkout` checking out the "
-        "commit that `bisect.workflow` was given as `sha`.",
+        "commit that was given as `sha`. See whether `bisect.workflow` fails before that step.",
     }[search.ending or Ending.NARROWED]
 
 

@@ -1,6 +1,6 @@
 """Takes the results of runs into a search: main's own, people's re-runs, and its probes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.features.bisect.search import Search, Step
@@ -21,7 +21,7 @@ def with_results(
     found = trials(subject, failures[-1] if failures else None, runs)
     steps, awaited = [step for step in search.steps if step.finding], search.awaited
     places = {step.url: place for place, step in enumerate(steps)}
-    busy = awaited and any(_answers(run, awaited) and is_pending(run) for run in runs)
+    busy = awaited and any(_answers(run, awaited) and is_pending(subject, run) for run in runs)
     found.sort(key=lambda each: finish_time(each.run))
     for trial in (each for each in found if each.run.build.sha in shas):
         if (place := places.get(trial.run.job.url)) is not None:
@@ -37,7 +37,9 @@ def with_results(
         end is not None and each.run.position > end and each.finding is Finding.BAD
         for each in later
     )
-    return replace(search, steps=(*steps, *filter(None, [awaited])), repeats=repeats)
+    return replace(
+        search, steps=(*_like_for_like(steps), *filter(None, [awaited])), repeats=repeats
+    )
 
 
 def _answers(run: Run, step: Step) -> bool:
@@ -47,4 +49,14 @@ def _answers(run: Run, step: Step) -> bool:
 def _told(step: Step, trial: Trial, search: Search) -> Step:
     run, usual = trial.run, search.subject.trigger
     apart = run.bisecting and usual is not None and run.build.trigger is not usual
-    return Step(step.sha, trial.finding, run.job.url, trial.fresh, apart, step.probe)
+    told = Step(step.sha, trial.finding, run.job.url, trial.fresh, apart, step.probe)
+    return replace(told, passed_in=step.passed_in, failed_in=step.failed_in)
+
+
+def _like_for_like(steps: Sequence[Step]) -> Iterator[Step]:
+    """A probe has not passed if it left out the job or step in which other probes fail."""
+    failing = {place for step in steps if step.finding is Finding.BAD for place in step.failed_in}
+    for step in steps:
+        aside = failing and step.passed_in and failing.isdisjoint(step.passed_in)
+        idle = aside and step.finding is Finding.GOOD
+        yield replace(step, finding=Finding.NO_VERDICT) if idle else step

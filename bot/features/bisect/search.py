@@ -39,6 +39,7 @@ class Ending(StrEnum):
     CANCELLED = "cancelled"
     CLOSED = "closed"
     ABANDONED = "abandoned"  # the issue no longer tracks the test
+    REWRITTEN = "rewritten"  # main no longer has the commit that failed
     PASSING = "passing"  # main passes again, and nobody had asked for the bisect
     FORBIDDEN = "forbidden"
     REFUSED = "refused"  # by the CI service
@@ -47,6 +48,7 @@ class Ending(StrEnum):
     OTHER_COMMIT = "other-commit"
 
 
+ANSWERS = (Ending.FOUND, Ending.WORLD, Ending.EARLIER, Ending.FLAKE)
 # So many in a row, and the fault is not one commit's.
 _HOPELESS = {
     Finding.UNSAFE: (3, Ending.UNSAFE),
@@ -69,6 +71,9 @@ class Step:
     earlier: tuple[str, ...] = ()  # as in `Probe`
     since: datetime | None = None  # it was asked for
     releases: Releases | None = None  # why it is unsafe
+    # Of a probe in a workflow of its own: its jobs, or for a whole job their steps.
+    passed_in: tuple[str, ...] = ()
+    failed_in: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -258,3 +263,4 @@ class Bisection:
     replies: Mapping[int, tuple[bool, str]] = field(default_factory=dict)
     paused: bool = False  # the repository's runs for the day are used up
     unreachable: bool = False  # the CI service did not answer this time
+    one_of_several: bool = False  # the issue tracks other tests too

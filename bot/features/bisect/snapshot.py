@@ -39,12 +39,20 @@ class Spent:
 
 
 @dataclass(frozen=True, slots=True)
+class OtherIssues:
+    busy: bool = False  # one of them is being bisected
+    culprits: frozenset[str] = frozenset()  # that the open ones have confirmed
+
+
+@dataclass(frozen=True, slots=True)
 class ProbeState:
     whole: BuildJobs | None = None  # the build that it runs in, once there is one
     startable: bool = False  # it has not started, and asking cannot start it twice
     # Of a finished build that is not main's: its jobs that tested the commit, or else why none did.
     runs: tuple[Run, ...] = ()
     void: Finding | None = None
+    passed_in: tuple[str, ...] = ()  # as in `Step`
+    failed_in: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +61,7 @@ class BisectSnapshot:
     requests: tuple[BisectRequest, ...] = ()
     providers: frozenset[str] = frozenset()  # that can run a job at an earlier commit
     spent: Spent = field(default_factory=Spent)
+    others: OtherIssues = OtherIssues()
     probes: Mapping[str, ProbeState] = field(default_factory=dict)  # by id
     trouble: Exception | None = None  # that kept the next one from being read
 
@@ -65,6 +74,7 @@ class Booking:
     whole: BuildJobs | None
     budget: Bisect | None  # None: it is paid for
     at: datetime
+    alone: bool = False  # it must not start while another issue is being bisected
 
 
 @dataclass(frozen=True, slots=True)

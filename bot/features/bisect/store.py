@@ -1,6 +1,6 @@
 """Each issue's latest bisect, and the jobs that bisects have started."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, delete, select
@@ -8,9 +8,10 @@ from sqlalchemy import Connection, delete, select
 from bot.context.repositories import lock_issues
 from bot.db.schema import insert_new, upsert
 from bot.db.tables import bisect_starts, bisects, issues
-from bot.features.bisect.snapshot import DAY, BisectState, Booking, Refund, Spent
+from bot.features.bisect.snapshot import DAY, BisectState, Booking, OtherIssues, Refund, Spent
 from bot.history.store import builds
 
+HOLDS_UP_OTHERS = timedelta(hours=3)
 _STATE = TypeAdapter(BisectState)
 
 
@@ -26,6 +27,22 @@ def spent(connection: Connection, repo_id: int, number: int, now: datetime) -> S
     return Spent(frozenset(connection.scalars(own)), tuple(connection.scalars(today)))
 
 
+def other_issues(connection: Connection, repo_id: int, number: int, now: datetime) -> OtherIssues:
+    culprit = issues.c.memory[("culprit", "sha")].as_string()
+    query = select(culprit).where(issues.c.repo_id == repo_id, issues.c.closed_at.is_(None))
+    found = connection.scalars(query.where(issues.c.number != number, culprit.is_not(None)))
+    return OtherIssues(_is_busy(connection, repo_id, number, now), frozenset(found))
+
+
+def _is_busy(connection: Connection, repo_id: int, number: int, now: datetime) -> bool:
+    """By its latest probe, since the search of an issue that is no longer followed never ends."""
+    lately = bisect_starts.c.started_at > now - HOLDS_UP_OTHERS
+    query = select(bisect_starts.c.number).filter_by(repo_id=repo_id).where(lately).distinct()
+    others = set(connection.scalars(query)) - {number}
+    searches = (load(connection, repo_id, other).search for other in others)
+    return any(search is None or not search.ending for search in searches)
+
+
 def save(
     connection: Connection, repo_id: int, number: int, record: BisectState | Booking | Refund
 ) -> bool:
@@ -35,10 +52,12 @@ def save(
             upsert(connection, bisects, issue | {"state": _STATE.dump_python(record, mode="json")})
         case Refund(probe_id):
             connection.execute(delete(bisect_starts).filter_by(**issue, probe=probe_id))
-        case Booking(probe, whole, budget, now):
+        case Booking(probe, whole, budget, now, alone):
             lock_issues(connection, repo_id)  # another issue may just have taken the day's last run
             used = spent(connection, repo_id, number, now)
             if budget and (used.exhausts(budget, probe.id) or used.paused_until(budget, probe.id)):
+                return False
+            if alone and _is_busy(connection, repo_id, number, now):
                 return False
             insert_new(connection, bisect_starts, issue | {"probe": probe.id, "started_at": now})
             if whole:

@@ -113,6 +113,7 @@ class Walk:
         issue, whole = self._issue, state.whole
         if whole is None:  # the build that was suggested is not where it runs
             step = replace(step, build=None)
+        step = replace(step, passed_in=state.passed_in, failed_in=state.failed_in)
         self.search = with_results(
             self.search.after(step), issue.results, issue.history, state.runs
         )
@@ -136,7 +137,8 @@ class Walk:
     def _start(self, step: Step, probe: Probe, state: ProbeState, first_try: bool) -> bool:
         if probe.id not in self._started:
             budget = self._issue.rules.bisect if first_try else None
-            self.bookings.append(Save(Booking(probe, state.whole, budget, self._now)))
+            alone = first_try and not (self.search.by or self._known.spent.probes)
+            self.bookings.append(Save(Booking(probe, state.whole, budget, self._now, alone)))
             self.writes.append(StartProbe(self.search.subject.provider, probe, state.whole))
             return False
         result = self._started[probe.id]

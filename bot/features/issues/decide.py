@@ -196,7 +196,7 @@ class _Draft:
         if not (triage.is_open and triage.blame.complete and triage.history.complete):
             return
         search, culprit = triage.bisection.search, next(reversed(triage.blame.culprit), None)
-        flaked = before.flaked or bool(search and search.ending is Ending.FLAKE)
+        flaked = search.ending is Ending.FLAKE if search else before.flaked
         self._remember(replace(before, culprit=culprit, flaked=flaked), observed=True)
         woken = sorted(triage.relatives.open_numbers) if culprit != before.culprit else []
         woken += [triage.number] * (flaked != before.flaked)

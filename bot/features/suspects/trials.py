@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from bot.history.model.coverage import Coverage, coverage, coverage_alone
+from bot.history.model.coverage import Coverage, coverage, coverage_alone, is_replay
 from bot.history.model.observations import (
     Mark,
     Observation,
@@ -16,7 +16,17 @@ from bot.history.model.observations import (
     results_for,
 )
 from bot.history.model.series import Series, by_build
-from bot.model import COMPLETED_STATES, History, JobKey, JobState, LogState, Run, TestId, Trigger
+from bot.model import (
+    COMPLETED_STATES,
+    FAILING_STATES,
+    History,
+    JobKey,
+    JobState,
+    LogState,
+    Run,
+    TestId,
+    Trigger,
+)
 
 
 class Finding(StrEnum):
@@ -129,9 +139,10 @@ def is_proof(failures: int, failures_since: int, parent_passes_now: bool) -> boo
     return failures > 0 and failures + failures_since > 1 and parent_passes_now
 
 
-def is_pending(run: Run) -> bool:
-    ended = run.job.state in COMPLETED_STATES
-    return run.job.state is JobState.RUNNING or (ended and run.log is LogState.UNREAD)
+def is_pending(subject: Subject, run: Run) -> bool:
+    """A job that is green has passed as a whole, whatever its log says."""
+    needs_log = run.job.state in (COMPLETED_STATES if subject.test else FAILING_STATES)
+    return run.job.state is JobState.RUNNING or (needs_log and run.log is LogState.UNREAD)
 
 
 def _is_failed_try(run: Run, last: Run) -> bool:
@@ -155,10 +166,11 @@ def _rounds(attempts: Sequence[Run]) -> Iterator[list[Run]]:
 
 
 def _observe(subject: Subject, shards: Sequence[Run]) -> list[Observation]:
-    if subject.test is None:
-        green = all(run.job.state is JobState.PASSED for run in shards)
-        return observe_job(shards) if green or not any(map(is_pending, shards)) else []
-    return [] if any(map(is_pending, shards)) else observe_test(subject.test, subject.cases, shards)
+    if any(is_pending(subject, run) for run in shards):
+        return []
+    return (
+        observe_test(subject.test, subject.cases, shards) if subject.test else observe_job(shards)
+    )
 
 
 def _finding(subject: Subject, seen: Observation, failure: Observation | None) -> Finding:
@@ -168,8 +180,10 @@ def _finding(subject: Subject, seen: Observation, failure: Observation | None) -
         return Finding.INFRASTRUCTURE
     if seen.failed:
         return Finding.OTHER_CAUSE
+    if seen.run.bisecting and is_replay(subject.test, seen):
+        return Finding.NO_VERDICT
     if failure is None or seen.run.build.trigger is Trigger.ELSEWHERE:
-        ran = coverage_alone(subject.test, seen)
+        ran = coverage_alone(subject.test, seen, failure)
     else:
         ran = coverage(subject.test, seen, failure)
     return Finding.GOOD if ran >= Coverage.FEWER else Finding.NO_VERDICT
@@ -178,6 +192,8 @@ def _finding(subject: Subject, seen: Observation, failure: Observation | None) -
 def _is_fresh(subject: Subject, seen: Observation) -> bool:
     """By when it started, as that is when it installed what it needs."""
     run, began = seen.run, subject.began
+    if not seen.failed and is_replay(subject.test, seen):
+        return False
     if began is None:
         return run.bisecting
     start = run.job.started_at or (finish_time(run) if run.bisecting else run.build.created_at)

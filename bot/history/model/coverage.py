@@ -8,7 +8,7 @@ from bot.history.model.observations import PASSES, Mark, Observation
 from bot.history.model.passes import mark_at
 from bot.history.model.places import FailedPlace, failed_places, groups_of
 from bot.history.model.steps import was_skipped
-from bot.model import LogState, Outcome, Run, TestId
+from bot.model import Counts, LogState, Outcome, Run, TestId
 
 _NOT_RUN = (Mark.ABSENT, Mark.ELSEWHERE, Mark.SKIPPED, Mark.INVERTED)
 
@@ -34,15 +34,35 @@ def coverage(test: TestId | None, green: Observation, failure: Observation) -> C
     return max(_at(place, green) for place in places)
 
 
-def coverage_alone(test: TestId | None, green: Observation) -> Coverage:
-    """Of a run that was asked for this very test, in a workflow with steps of its own."""
+def coverage_alone(
+    test: TestId | None, green: Observation, failure: Observation | None
+) -> Coverage:
+    """Of a run that was asked for this very test, in a workflow with steps of its own.
+
+    Where it names no passes, it must not leave out more than the run that failed did.
+    """
     if green.mark in PASSES:
         return Coverage.FULL
     if test is None or not green.unconfirmed:
         return Coverage.NONE
-    counts = [run.counts for run in green.shards if run.counts]
-    ran = any(each.passed for each in counts) or _file_passed(test, green.shards)
-    return Coverage.FULL if ran else Coverage.NONE
+    own = [each for run in green.shards for each in groups_of(test, run)]
+    places = [place for run in green.shards for place in run.layout.places]
+    if own:
+        ran = all(each.outcome is Outcome.PASSED for each in own)
+    elif any(place.lists_files for place in places):
+        ran = False
+    else:  # a Gradle task that passes prints no totals
+        ran = any(p.counts.passed if p.counts else p.environment.startswith(":") for p in places)
+    usual = _left_out(test, failure.shards) if failure else 0
+    return Coverage.FULL if ran and _left_out(test, green.shards) <= usual else Coverage.NONE
+
+
+def is_replay(test: TestId | None, green: Observation) -> bool:
+    """Whether its pass came from a cache, and so tells nothing of the present."""
+    if test:
+        return mark_at(FailedPlace(test), green.shards) is Mark.REPLAYED
+    places = [place for run in green.shards for place in run.layout.places]
+    return bool(places) and all(place.replayed for place in places)
 
 
 def _at(failed: FailedPlace, green: Observation) -> Coverage:
@@ -64,5 +84,9 @@ def _by_totals(both: Totals) -> Coverage:
     return Coverage.NONE if left_out else Coverage.FEWER
 
 
-def _file_passed(test: TestId, runs: Sequence[Run]) -> bool:
-    return any(each.outcome is Outcome.PASSED for run in runs for each in groups_of(test, run))
+def _left_out(test: TestId, runs: Sequence[Run]) -> int:
+    """Skips count in the test's file, if the log tells them apart."""
+    counts = sum((run.counts for run in runs if run.counts), Counts())
+    tallies = [each.tally for run in runs for each in groups_of(test, run) if each.tally]
+    skipped = sum(each.skipped for each in tallies) if tallies else counts.skipped + counts.xfailed
+    return skipped + counts.deselected

@@ -1,16 +1,12 @@
 """What re-running one job may run besides."""
 
-from datetime import UTC, datetime
-
 import pytest
 
-from bot.ci.actions.dependents import Dependents
+from bot.ci.actions.dependents import Dependents, Workflow
 from bot.github.code import Entry
-from bot.model import Build, BuildRef, Trigger
 
 FOLDER, SHA = ".github/workflows/", "a" * 40
-REF = BuildRef("actions", f"{FOLDER}ci.yml", 1)
-BUILD = Build(REF, SHA, "main", Trigger.PUSH, "url", datetime(2026, 7, 1, tzinfo=UTC), True)
+WORKFLOW = Workflow(f"{FOLDER}ci.yml", SHA, "main")
 ALONE = "name: CI\njobs: {test: {}}"
 
 
@@ -29,7 +25,7 @@ class Files:
 
 
 async def released(job, then, now=None, others=("other",)):
-    return await Dependents(Files(then, now or {}), BUILD, job, others).find()
+    return await Dependents(Files(then, now or {}), WORKFLOW, job, others).find()
 
 
 @pytest.mark.parametrize(

@@ -124,3 +124,12 @@ def test_an_issue_that_a_person_called_similar_shows_it_too(main):
     first.post("/sheriff bisect")
     main.look([first])
     assert "Change 2 is confirmed on #1, a related issue." in other.said
+
+
+def test_turning_it_off_stops_it(auto):
+    issue = auto.break_at(3, of=8)
+    auto.automatic = False
+    fail_again(auto)
+    auto.set_rules("bisect: {auto: false}")
+    auto.finish()
+    assert (len(auto.started), "cancelled by the rules" in issue.said) == (1, True)

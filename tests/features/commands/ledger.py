@@ -95,7 +95,7 @@ class Ci:
 
     def start(self, build, job, safe):
         (run,) = (each for each in self._repo.main.runs if each.job.id == job.id)
-        safe.require(build, self.releases(run))
+        safe.require(self.releases(run), private=not build.disclosable)
         if self.error:
             raise self.error
         self.started.append(run)

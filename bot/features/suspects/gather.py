@@ -24,7 +24,6 @@ from bot.features.suspects.decide import (
 )
 from bot.features.suspects.differences import Drift
 from bot.features.suspects.drift.decide import compare
-from bot.features.suspects.drift.gather import read_environments
 from bot.features.suspects.ranking import VERSION, rank
 from bot.features.suspects.reverts import fates
 from bot.features.suspects.store import Changes, as_listed, merged_pulls, read_changes, read_sources
@@ -33,6 +32,7 @@ from bot.history.model.series import Results
 from bot.history.store import chain
 from bot.history.store.chain import MainCommit
 from bot.history.sync.commits import entered_at, extend_back, head
+from bot.history.sync.environments import read_environments
 from bot.model import Cause, History, Report
 from bot.model.environment import Environment
 

@@ -20,6 +20,7 @@ from bot.github import TooLarge
 from bot.history.store import builds, logs, outcomes, watches
 from bot.history.store.logs import ParsedLog, StoredJob
 from bot.history.sync.assertions import locate_assertions
+from bot.history.sync.environments import keep_environment
 from bot.history.sync.failed_steps import explain_failure
 from bot.model import JobState, LogState, Report, Trigger
 from bot.parsing.job_files import add_junit, parse_download
@@ -203,6 +204,8 @@ async def _read_log(
             raise
         log.warning("a log was refused", url=stored.job.url, reason=str(error))
         return ParsedLog(LogState.UNREADABLE, problem=refusal(error)), JobLog()
+    if stored.build.trigger is not Trigger.ELSEWHERE and stored.build.disclosable:
+        await keep_environment(repo, stored.build, stored.job, path)
     report = await explain_failure(repo, provider, stored, path, report)
     if script := stored.job.script:
         report = replace(report, layout=with_script(report.layout, script))

@@ -88,10 +88,11 @@ async def test_issues_are_read_again_and_keep_their_overrides(database_url, revi
             assert "`tests/test_cart.py::test_total` |" in comment_of(story.tracking).body
             assert "the total is wrong" in said(story.linking)
 
+            asked_again = logs_expired and revision == "0010"  # for its versions
             made = len(sandbox.calls(repo))
             await settle()
             assert [str(call) for call in sandbox.calls(repo)[made:] if call.is_write] == []
-            assert sum(call.path.endswith(log) for call in sandbox.calls(repo)) <= 2  # compared too
+            assert sum(call.path.endswith(log) for call in sandbox.calls(repo)) == 1 + asked_again
 
             pass_on_main(repo, "total", "tax", "tip", "fee")
             await settle()

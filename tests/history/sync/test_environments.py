@@ -6,8 +6,8 @@ import pytest
 from bot.db.cache import add_pipeline
 from bot.errors import ServiceError
 from bot.features.suspects.drift.decide import compare
-from bot.features.suspects.drift.gather import read_environments
 from bot.github import retries
+from bot.history.sync.environments import read_environments
 from bot.model import Run
 from bot.parsing.logs import parse_text
 from bot.sandbox import failed, passed

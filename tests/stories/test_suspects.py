@@ -90,3 +90,9 @@ async def test_with_nothing_else_it_is_the_commits_before_the_report(story, repo
     assert f"PR {pull.number} Check each item" in said(issue)
     assert "Too late" not in said(issue)
     assert "Initial commit" not in said(issue)
+
+
+async def test_a_job_that_is_newer_than_the_test_does_not_blame_who_added_the_test(story):
+    await story.land({"old": green()}, {"old": green(), "new": red()})
+    text = said(await story.report())
+    assert ("Add the cart" in text, "No suspect" in text) == (False, True)

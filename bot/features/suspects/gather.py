@@ -29,7 +29,7 @@ from bot.features.suspects.reverts import fates
 from bot.features.suspects.store import Changes, as_listed, merged_pulls, read_changes, read_sources
 from bot.features.suspects.window import Span, span_of_results, span_up_to
 from bot.history.model.series import Results
-from bot.history.store import chain
+from bot.history.store import chain, runs
 from bot.history.store.chain import MainCommit
 from bot.history.sync.commits import entered_at, extend_back, head
 from bot.history.sync.environments import read_environments
@@ -106,6 +106,8 @@ async def find_suspects(
         hints = hinted_paths(repo.rules.suspects.path_hints, list(filter(None, jobs)))
         question = _Question(replace(report, results={}), hints, sorted(cleared), logs, causes)
         ranking = await _ranking(repo, question, commits)
+        if ranking and await _may_have_passed(repo, span, commits, ranking.adder):
+            span = replace(span, passed_before=True)
         later = await repo.db.read(chain.reverts_after, repo.ref.id, span.end)
         blame = replace(blame, fates=fates(span, commits, later))
     except (*TROUBLE, ChildProcessError) as error:
@@ -132,6 +134,17 @@ def _unranked(blame: Blame, span: Span, commits: Sequence[MainCommit], report: R
         no_suspect = span.no_suspect
     blame = with_window(blame, span, commits[0].parent, tuple(map(as_listed, commits)), ())
     return replace(blame, no_suspect=no_suspect)
+
+
+async def _may_have_passed(
+    repo: RepoContext, span: Span, commits: Sequence[MainCommit], adder: str | None
+) -> bool:
+    """If the job is newer than the test, others may have run it, whose green logs are unread."""
+    added = next((each.position for each in commits if each.sha == adder), None)
+    if added is None or (began := span.job_began) is None:
+        return False
+    since = began.build.ref.pipeline, added, began.position - 1
+    return await repo.db.read(runs.any_passed, repo.ref.id, *since)
 
 
 async def _environments(repo: RepoContext, span: Span) -> tuple[Environment, Environment] | None:

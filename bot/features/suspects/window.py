@@ -48,6 +48,7 @@ class Span:
     repeated: bool = False  # it has failed more than once
     proven: bool = False  # bounded and repeated, and `start` has passed since the failure began
     passed_before: bool = False  # some log shows the test itself pass, before it failed
+    job_began: Run | None = None  # the earliest run known of a job in which it never passed
     failed_at: int | None = None  # where it last failed
     passed_at: int | None = None  # where it first passed again
     green: Run | None = None  # the last pass and the first failure, whose logs can be compared
@@ -285,6 +286,7 @@ def _without_a_pass(streak: _Streak, history: History, flaky: bool) -> Span:
     if not flaky and (idle := _last_without_the_test(streak.before, end)) is not None:
         start = idle
     healed = _passes_after(streak.series, streak.failures[-1])
+    own = (run for run in history.runs if run.job.key == streak.first.run.job.key)
     never = None if flaky or healed else NoSuspect.NEVER_PASSED
     return Span(
         WindowKind.FIRST_FAILURE,
@@ -293,6 +295,7 @@ def _without_a_pass(streak: _Streak, history: History, flaky: bool) -> Span:
         flaky,
         _infrastructure(streak.first) or never,
         passed_before=flaky or bool(elsewhere),
+        job_began=min(own, key=lambda run: run.position),
         failed_at=streak.failures[-1].position,
         passed_at=healed[0].position if healed else None,
     )

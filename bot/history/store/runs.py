@@ -219,6 +219,14 @@ def span(connection: Connection, key_id: int) -> Span | None:
     return None if first is None else (first, last)
 
 
+def any_passed(connection: Connection, repo_id: int, pipeline: str, first: int, last: int) -> bool:
+    """Whether a job of the pipeline passed on one of these commits, both included."""
+    query = select(jobs.c.id).select_from(RUNS_ON_MAIN).where(jobs.c.repo_id == repo_id)
+    green = (builds.c.pipeline == pipeline) & (jobs.c.state == JobState.PASSED.value)
+    found = query.where(green, commits.c.position.between(first, last))
+    return connection.scalar(found.limit(1)) is not None
+
+
 def _reverts(connection: Connection, repo_id: int, failures: Collection[int]) -> tuple[Revert, ...]:
     between = commits.c.position.between(min(failures, default=0), max(failures, default=0))
     titles = select(commits.c.position, commits.c.title).filter_by(repo_id=repo_id).where(between)

@@ -17,6 +17,12 @@ from bot.model.environment import Component, Environment, Kind
 MAX_DIFFERENCES, MAX_CAUSES, MAX_MESSAGE = 12, 5, 2000
 
 _QUOTED = re.compile(r"""(?m)(?:(?<=['"`:])|^)[A-Za-z_]\w{3,}+(?=['"`]|$)""")
+# An error that says that part of a library's interface is no longer there.
+_GONE = re.compile(
+    r"(?i)ImportError|ModuleNotFound|No(?:SuchMethod|SuchField|ClassDefFound)|ClassNotFound"
+    r"|has no attribute|unexpected keyword|is not a (?:function|constructor)|not exported"
+    r"|cannot find|unresolved import|undefined(?::| method| symbol)|(?:was|been) removed|deprecat"
+)
 _INERT = re.compile(r"(?i)\.(?:pot?|s?css|png|jpe?g|gif|svg|ico|woff2?)$")
 _NEW_LINES = re.compile(r"(?m)^@@ -\S+ \+(\d{1,9})(?:,(\d{1,9}))?")
 
@@ -87,14 +93,22 @@ def _is_root(
     if not pointers.name(difference):
         return pointers.ran(difference) and not changes
     files = [file for change in changes or () for file in change.files if _may_matter(file.path)]
-    # A patch release seldom breaks its users, and comes out often enough to meet any other fault.
-    if files and cause.site and step(difference.before, difference.after) is Step.PATCH:
-        return difference.kind in (Kind.RUNNER, Kind.CONTAINER)
+    if files and cause.site and not _may_break_users(difference, cause):
+        return False
     own = difference.name.lower()
     words = {
         word for word in _QUOTED.findall(cause.message[:MAX_MESSAGE]) if word.lower() not in own
     }
     return not any(_is_at_failure(file, cause) or _is_quoted(file, cause, words) for file in files)
+
+
+def _may_break_users(difference: Difference, cause: Cause) -> bool:
+    """Small releases come out often enough to meet any other fault, such as bad input."""
+    if difference.kind in (Kind.RUNNER, Kind.CONTAINER):
+        return True
+    size = step(difference.before, difference.after)
+    gone = _GONE.search(f"{cause.type}: {cause.message[:MAX_MESSAGE]}")
+    return size is Step.MAJOR or (size is Step.MINOR and bool(gone))
 
 
 def _may_matter(path: str) -> bool:

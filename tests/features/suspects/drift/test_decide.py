@@ -249,7 +249,7 @@ def test_order_and_bound():
     assert (len(drift.differences), drift.omitted) == (MAX_DIFFERENCES, 24 - MAX_DIFFERENCES)
 
 
-PYDANTIC = Kind.PYTHON, "pydantic", "2.7.0", "2.8.0"
+PYDANTIC = Kind.PYTHON, "pydantic", "2.7.0", "3.0.0"
 INVALID = error(
     "ValidationError: 1 error\ncurrency\n  Field required", "*shop/a.py", "pydantic/a.py"
 )
@@ -273,3 +273,13 @@ INVALID = error(
 def test_a_release_does_not_excuse_a_commit_that_fits_as_well(step, cause, change):
     assert compare(environments(step), [cause], []).explains
     assert not compare(environments(step), [cause], [change]).explains
+
+
+@pytest.mark.parametrize(
+    ("said", "explains"),
+    [("ValueError: shapes differ", False), ("AttributeError: module has no attribute 'x'", True)],
+)
+def test_a_minor_release_excuses_code_only_if_part_of_its_interface_is_gone(said, explains):
+    cause = error(said, "*shop/a.py", "requests/api.py")
+    change = commit("shop/other.py", "@@ -1 +1 @@\n-a\n+b")
+    assert compare(environments(REQUESTS), [cause], [change]).explains is explains

@@ -21,6 +21,7 @@ title_patterns: []
 
 commands:
   prefix: /sheriff
+  bots: [] # logins of bots whose commands count like a person's, such as 'my-agent[bot]'
 
 # Import names that are this project's own code, besides those found in the repository's tree.
 packages: []
@@ -28,6 +29,14 @@ packages: []
 duplicates:
   seen_before_days: 30 # a matching issue closed this recently is shown as "seen before"
   max_listed: 10 # issues named in one list of the comment
+
+filing:
+  enabled: false # file an issue for a failure on main that has none
+  after_failures: 2 # failed runs with one cause before it is filed
+  per_day: 5 # the most in 24 hours; one more issue lists the rest
+
+pull_requests:
+  notes: false # say on a pull request which of its failures main has too
 
 # Extra links beside each test. A url may use {repo}, {branch}, {test}, {file}, {name} and {job}:
 #   - name: dashboard

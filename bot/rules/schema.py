@@ -5,7 +5,17 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot.rules.patterns import NameOrPattern, Pattern, Phrase, TitlePattern
-from bot.rules.values import Handle, Label, LinkUrl, Login, Name, Prefix, Slugs, WorkflowFile
+from bot.rules.values import (
+    BotLogin,
+    Handle,
+    Label,
+    LinkUrl,
+    Login,
+    Name,
+    Prefix,
+    Slugs,
+    WorkflowFile,
+)
 
 # The upper bound keeps every date that is computed from one of these within the calendar.
 Positive = Annotated[int, Field(ge=1, le=10_000)]
@@ -37,6 +47,17 @@ class Labels(Section):
 
 class Commands(Section):
     prefix: Prefix = _about("What a command's line starts with.")
+    bots: tuple[BotLogin, ...] = _about("Bots whose commands count, if they have the access.")
+
+
+class Filing(Section):
+    enabled: bool = _about("File an issue for a failure on main that has none.")
+    after_failures: Positive = _about("Failed runs with one cause before it is filed.")
+    per_day: Positive = _about("The most in 24 hours. One more issue lists the rest.")
+
+
+class PullRequests(Section):
+    notes: bool = _about("Say on a pull request which of its failures main has too.")
 
 
 class Category(Section):
@@ -118,6 +139,8 @@ class Then(Section):
     remove_labels: tuple[Label, ...] = ()
     assign: tuple[Login, ...] = _about("Logins.", ())
     mention: tuple[Handle, ...] = _about("Logins, or teams as organization/team.", ())
+    assign_owners: bool = _about("Assign the failing file's owners, from CODEOWNERS.", False)
+    mention_owners: bool = _about("Mention them, teams too.", False)
     note: str | None = _about("Markdown for the bot's comment.", None)
     passes: Positive | None = _about("Passes needed to close this issue.", None)
     hold: bool = _about("Never close automatically.", False)
@@ -154,6 +177,8 @@ class Rules(Section):
     packages: tuple[Name, ...] = _about("More import names that are the project's own code.")
     errors: Errors
     duplicates: Duplicates
+    filing: Filing
+    pull_requests: PullRequests
     analytics: tuple[LinkTemplate, ...] = _about("Extra links beside each test.")
     close: Close
     suspects: Suspects

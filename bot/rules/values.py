@@ -42,6 +42,9 @@ Handle = Annotated[
 Login = Annotated[
     str, _shaped(r"@?[\w-]{1,100}", "Write one login. A team can be mentioned, but not assigned.")
 ]
+BotLogin = Annotated[
+    str, _shaped(r"[\w-]{1,100}(\[bot\])?", 'Write one login, such as "my-agent[bot]".')
+]
 LinkUrl = Annotated[
     str,
     _shaped(r"https?://\S+", "Write an address that starts with https:// and has no spaces."),

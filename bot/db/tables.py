@@ -272,6 +272,14 @@ repositories = Table(
 )
 
 
+former_names = Table(
+    "former_names",
+    metadata,
+    Column("name_key", Text, primary_key=True),
+    _repo_id(),
+)
+
+
 rules_files = Table(
     "rules_files",
     metadata,

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-import hmac
+import re
 import secrets
 from urllib.parse import urlsplit
 
@@ -16,12 +16,16 @@ from bot.github import http
 from bot.web.addresses import site_url
 from bot.web.keys import SERVICES
 from bot.web.pages.access import as_visitor
-from bot.web.pages.cookies import SealedCookie, can_sign_in
+from bot.web.pages.cookies import SealedCookie, can_sign_in, cookie_sizes
 from bot.web.pages.responses import PageError, not_found, redirect, site_root
 from bot.web.pages.session import end_session, start_session
 
 MAX_RETURN_PATH = 2000  # a cookie holds 4 kB
-SIGNING_IN = SealedCookie("ci-sheriff-sign-in", 600)  # as long as GitHub's codes last
+MAX_PENDING = 3500  # bytes of other tabs' cookies; the server takes 8 kB in one header
+SECONDS = 600  # as long as GitHub's codes last
+
+_PREFIX = "ci-sheriff-sign-in-"
+_STATE = re.compile(r"[A-Za-z0-9_-]{32}")
 
 log = structlog.get_logger()
 
@@ -40,14 +44,15 @@ async def start(request: web.Request) -> web.Response:
         code_challenge_method="S256",
     )
     response = redirect(str(authorize))
-    SIGNING_IN.write(request, response, state=state, verifier=verifier, back=_came_from(request))
+    _drop_oldest(request, response)
+    _cookie(state).write(request, response, verifier=verifier, back=_came_from(request))
     return response
 
 
 async def finish(request: web.Request) -> web.Response:
-    services, started = request.app[SERVICES], SIGNING_IN.read(request)
-    state = request.query.get("state", "").encode(errors="replace")
-    if not started or not hmac.compare_digest(started["state"].encode(), state):
+    services, state = request.app[SERVICES], request.query.get("state", "")
+    started = _cookie(state).read(request) if _STATE.fullmatch(state) else None
+    if not started:
         raise _failed(400, "It was started in another browser, or more than ten minutes ago.")
     if not (code := request.query.get("code")):
         raise _failed(400, "It was cancelled on GitHub.")
@@ -58,7 +63,7 @@ async def finish(request: web.Request) -> web.Response:
         log.warning("a sign-in failed", reason=str(error))
         raise _failed(502, "GitHub did not confirm it. The bot's log has the reason.") from None
     response = redirect(started["back"])
-    SIGNING_IN.clear(request, response)
+    _cookie(state).clear(request, response)
     await start_session(request, response, login, token)
     return response
 
@@ -68,6 +73,19 @@ async def sign_out(request: web.Request) -> web.Response:
     # Another site's form arrives without the cookie, and so signs nobody out.
     await end_session(request, response)
     return response
+
+
+def _cookie(state: str) -> SealedCookie:
+    """One for each tab. Its key depends on its name, so it opens only with its own state."""
+    return SealedCookie(_PREFIX + state, SECONDS)
+
+
+def _drop_oldest(request: web.Request, response: web.Response) -> None:
+    pending = 0
+    for name, size in reversed(cookie_sizes(request, _PREFIX).items()):
+        pending += size
+        if pending > MAX_PENDING and _STATE.fullmatch(state := name.removeprefix(_PREFIX)):
+            _cookie(state).clear(request, response)
 
 
 async def _exchange(services: Services, code: str, verifier: str, callback_url: str) -> str:

@@ -170,3 +170,26 @@ async def test_behind_a_proxy_links_keep_its_path_and_cookies_need_https(visitor
     assert callback == "https://ci.example.com/sheriff/-/callback"
     assert started.headers["Set-Cookie"].startswith("__Host-")
     assert "Secure" in started.headers["Set-Cookie"]
+
+
+async def start_sign_in(visitor, server, path):
+    started = await visitor.get("/-/sign-in", headers={"Referer": server.url + path}, follow=False)
+    return started.headers["Location"]
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+async def test_each_of_two_tabs_signs_in_and_comes_back(visitor, secret, server, order):
+    pages = visitor.board, visitor.history
+    tabs = [await start_sign_in(visitor, server, path) for path in pages]
+
+    for tab in order:
+        answer = await visitor.get(tabs[tab], login="member")
+        assert (answer.status, answer.url.raw_path_qs) == (200, pages[tab])
+    assert len(visitor.http.cookie_jar) == 1
+
+
+async def test_abandoned_sign_ins_do_not_outgrow_a_header(visitor, secret, server):
+    for _ in range(10):
+        tab = await start_sign_in(visitor, server, f"{visitor.board}?q={'a' * 1900}")
+
+    assert (await visitor.get(tab, login="member")).status == 200

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from sqlalchemy import ColumnElement, Connection, Row, delete, inspect, null, select, update
 
 from bot.db.schema import lookup, upsert
-from bot.db.tables import builds, metadata, repositories, tasks, watches
+from bot.db.tables import builds, former_names, metadata, repositories, tasks, watches
 from bot.model import RepoRef, Repository
 
 KEEP_HIDDEN = timedelta(days=30)
@@ -79,6 +79,11 @@ def by_name(connection: Connection, full_name: str) -> StoredRepository | None:
     return next(iter(_where(connection, repositories.c.name_key == full_name.lower())), None)
 
 
+def by_former_name(connection: Connection, full_name: str) -> StoredRepository | None:
+    renamed = select(former_names.c.repo_id).filter_by(name_key=full_name.lower())
+    return next(iter(_where(connection, repositories.c.id.in_(renamed))), None)
+
+
 def active(connection: Connection) -> list[StoredRepository]:
     """Those that the bot may act on."""
     return _where(connection, ~repositories.c.suspended, ~repositories.c.archived)
@@ -123,6 +128,7 @@ def save(
     if before and before.repository.private and not repository.private:
         conceal(connection, repository.id, "buildkite")  # until its pipelines are checked again
     name_key = repository.full_name.lower()
+    _leave_old_name(connection, repository.id, name_key)
     connection.execute(
         update(repositories)
         .where(repositories.c.name_key == name_key, repositories.c.id != repository.id)
@@ -135,6 +141,15 @@ def save(
     row = facts | {"installed_at": now, "suspended": False}
     upsert(connection, repositories, row, update=[*facts, "suspended"])
     return _where(connection, repositories.c.id == repository.id)[0]
+
+
+def _leave_old_name(connection: Connection, repo_id: int, name_key: str) -> None:
+    """Comments link to the pages by the name that the repository had then."""
+    old = connection.scalar(select(repositories.c.name_key).filter_by(id=repo_id))
+    if old != name_key:
+        connection.execute(delete(former_names).filter_by(name_key=name_key))
+        if old:
+            upsert(connection, former_names, {"name_key": old, "repo_id": repo_id})
 
 
 def date_back(connection: Connection, repo_id: int, installed_by: datetime) -> None:

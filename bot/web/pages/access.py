@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from aiohttp import web
 from cachetools import LRUCache
+from sqlalchemy import Connection
 
 from bot.context import repositories
 from bot.context.repo import OUT_OF_REACH
@@ -13,9 +14,10 @@ from bot.context.repositories import StoredRepository
 from bot.context.services import CACHED_REPOSITORIES, Services
 from bot.errors import NoAccess, RetryLater, ServiceError
 from bot.github import TokenGitHub
+from bot.markdown.addresses import board_url
 from bot.model import RepoRef, Repository
 from bot.web.keys import SERVICES
-from bot.web.pages.responses import PageError, not_found
+from bot.web.pages.responses import Moved, PageError, not_found, site_root
 from bot.web.pages.session import SESSION
 
 GITHUB_SECONDS = 5
@@ -62,10 +64,25 @@ VISIBILITY = web.AppKey("visibility", Visibility)
 
 
 async def open_repository(request: web.Request) -> StoredRepository:
+    """Only a visitor who may see a renamed repository is sent to its new address."""
+    name = "{owner}/{repo}".format_map(request.match_info)
+    stored = await _if_visible(request, name)
+    if stored.repository.full_name.lower() != name.lower():
+        board = board_url(site_root(request), stored.repository.full_name)
+        path = "/".join((board, *request.rel_url.raw_parts[3:]))
+        query = request.rel_url.raw_query_string
+        raise Moved(f"{path}?{query}" if query else path)
+    return stored
+
+
+def _find(connection: Connection, name: str) -> StoredRepository | None:
+    return repositories.by_name(connection, name) or repositories.by_former_name(connection, name)
+
+
+async def _if_visible(request: web.Request, name: str) -> StoredRepository:
     """A repository that is missing and one that is not for this visitor take the same path."""
     services = request.app[SERVICES]
-    name = "{owner}/{repo}".format_map(request.match_info)
-    stored = await services.db.read(repositories.by_name, name)
+    stored = await services.db.read(_find, name)
     if stored and stored.suspended:
         stored = None
     visibility = request.app[VISIBILITY]

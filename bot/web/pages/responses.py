@@ -43,6 +43,14 @@ class PageError(Exception):
         self.sign_in, self.board = sign_in, board  # the ways on that the page offers
 
 
+class Moved(Exception):
+    """Not for good: another repository may take the old name."""
+
+    def __init__(self, location: str) -> None:
+        super().__init__(location)
+        self.location = location
+
+
 def not_found() -> PageError:
     advice = (
         "Check the address, and that the App is installed on the repository. "
@@ -62,6 +70,8 @@ def page(handler: Handler, *, same_for_all: bool = False) -> Handler:
             if not same_for_all:
                 await load_session(request)
             response = await handler(request)
+        except Moved as moved:
+            response = redirect(moved.location)
         except PageError as refusal:
             response = _refuse(request, refusal)
         except OperationalError as error:

@@ -9,9 +9,11 @@ from bot.web.keys import SERVICES
 from bot.web.pages import sign_in
 from bot.web.pages.access import VISIBILITY, Visibility, open_repository
 from bot.web.pages.board import load_board
+from bot.web.pages.cookies import expire_earlier_pages
 from bot.web.pages.filters import STATES, Filter
 from bot.web.pages.history import load_test_page
 from bot.web.pages.issue import load_issue
+from bot.web.pages.repository_names import NAME, OWNER, typed_repository
 from bot.web.pages.responses import (
     PageError,
     bad_request,
@@ -26,9 +28,7 @@ from bot.web.pages.templating import STATIC
 from bot.web.pages.throttle import THROTTLE, Throttle
 from bot.web.pages.views import Site
 
-_OWNER, _NAME = r"[A-Za-z0-9_][A-Za-z0-9_.-]*", r"[A-Za-z0-9_.-]+"
-_REPOSITORY = f"/{{owner:{_OWNER}}}/{{repo:{_NAME}}}"
-_TYPED_REPOSITORY = re.compile(rf"(?:https?://[^/]+/)?({_OWNER}/{_NAME})(?:/.*)?")
+_REPOSITORY = f"/{{owner:{OWNER}}}/{{repo:{NAME}}}"
 
 
 def add_pages(app: web.Application) -> None:
@@ -56,8 +56,8 @@ async def nothing(request: web.Request) -> web.Response:
 async def home(request: web.Request) -> web.Response:
     """Lists no repositories: any of them may have turned private."""
     typed = request.query.get("repo", "").strip()
-    if match := _TYPED_REPOSITORY.fullmatch(typed):
-        return redirect(f"{site_root(request)}/{match[1]}")
+    if name := typed_repository(typed):
+        return redirect(f"{site_root(request)}/{name}")
     return html(request, "home.html", 400 if typed else 200, typed=typed)
 
 
@@ -75,7 +75,10 @@ async def board(request: web.Request) -> web.Response:
         raise bad_request(f"state must be one of {', '.join(STATES)}.")
     number = _number(request, "page") or 1
     data = await request.app[THROTTLE].read(load_board, site, wanted, number, services.now())
-    return show(request, "board.html", data, site=site)
+    response = show(request, "board.html", data, site=site)
+    if "q" in request.query:  # the form was sent, so the page before no longer matches its form
+        expire_earlier_pages(request, response)
+    return response
 
 
 async def history(request: web.Request) -> web.Response:

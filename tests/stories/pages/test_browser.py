@@ -19,13 +19,16 @@ LOWEST_CONTRAST = (Path(__file__).parent / "contrast.js").read_text()
 
 
 @pytest.fixture(scope="module")
-async def browser():
+async def browser(request):
+    """The parameter lists flags of Playwright's to leave out."""
     path = next(filter(None, map(shutil.which, CHROMIUM)), None)
     if path is None:
         pytest.fail(f"browser tests need one of these on PATH: {', '.join(CHROMIUM)}")
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=path)
+        browser = await playwright.chromium.launch(
+            executable_path=path, ignore_default_args=getattr(request, "param", [])
+        )
         yield browser
         await browser.close()
 
@@ -91,6 +94,26 @@ async def test_a_filter_by_keyboard_alone(page, on_duty):
     await tab_to(page, page.get_by_role("link", name="Clear", exact=True))
     await page.keyboard.press("Enter")
     await expect(groups).to_have_count(2)
+
+
+# Back either loads the page again or takes it from memory, which Playwright turns off.
+@pytest.mark.parametrize("browser", [[], ["--disable-back-forward-cache"]], indirect=True)
+async def test_back_restores_the_filter_of_that_page(page, on_duty):
+    await page.goto(on_duty.board)
+    groups = section(page, "Open issues").get_by_role("article")
+    fields = [page.get_by_label(name, exact=True) for name in ("Search", "Job", "State")]
+    for text, name, state in (("cart", "unit", "failing"), ("tidy", "lint", "waiting")):
+        await fields[0].fill(text)
+        await fields[1].select_option(name)
+        await fields[2].select_option(state)
+        await page.get_by_role("button", name="Filter").click()
+        await page.wait_for_url(f"**job={name}*")
+
+    for count, values in ((1, ("cart", "unit", "failing")), (2, ("", "", ""))):
+        await page.go_back(wait_until="commit")
+        await expect(groups).to_have_count(count)
+        await page.wait_for_function("() => document.readyState === 'complete'")
+        assert tuple([await field.input_value() for field in fields]) == values
 
 
 async def test_a_tests_page(page, on_duty):

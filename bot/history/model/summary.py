@@ -85,6 +85,7 @@ class FlakyTest:
     retries: int
     failures: int
     builds: int
+    category: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

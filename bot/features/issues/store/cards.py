@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
+from hashlib import sha256
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ from bot.history.store.builds import private_pipelines
 from bot.model import TestId
 
 CACHED_CHARACTERS = 2_000_000  # of summaries: those of about 2,000 issues
+CACHED_OUTLINES = 2000
 
 _SUMMARY, _DETAIL = TypeAdapter(Summary), TypeAdapter(Detail)
 _ITS_ISSUE = (issues.c.repo_id == cards.c.repo_id) & (issues.c.number == cards.c.number)
@@ -98,11 +100,32 @@ def tracking(connection: Connection, repo_id: int, test: TestId) -> list[IssueCa
 
 
 def details(connection: Connection, repo_id: int, listed: Iterable[IssueCard]) -> dict[int, Detail]:
+    found = _stored_details(connection, repo_id, listed)
+    return {number: _DETAIL.validate_json(text) for number, text in found.items()}
+
+
+def outlines(
+    connection: Connection, repo_id: int, listed: Iterable[IssueCard]
+) -> dict[int, Detail]:
+    """Details without their results, which are most of their size. A search reads them all."""
+    found = _stored_details(connection, repo_id, listed)
+    return {number: _parse_outline(text) for number, text in found.items()}
+
+
+@cached(LRUCache(CACHED_OUTLINES), key=lambda text: sha256(text.encode()).digest(), lock=Lock())
+def _parse_outline(text: str) -> Detail:
+    detail = _DETAIL.validate_json(text)
+    return replace(detail, tracks=tuple(replace(track, strip=()) for track in detail.tracks))
+
+
+def _stored_details(
+    connection: Connection, repo_id: int, listed: Iterable[IssueCard]
+) -> dict[int, str]:
     numbers = [issue.number for issue in listed if not issue.withheld]
     query = select(cards.c.number, cards.c.detail).where(
         cards.c.repo_id == repo_id, cards.c.number.in_(numbers)
     )
-    return {number: _DETAIL.validate_json(text) for number, text in connection.execute(query)}
+    return {row.number: row.detail for row in connection.execute(query)}
 
 
 def _list(connection: Connection, repo_id: int, query: Select[*tuple[Any, ...]]) -> list[IssueCard]:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, select
 
-from bot.db.tables import builds, commits, jobs, outcomes
+from bot.db.tables import builds, commits, job_keys, jobs, outcomes
 from bot.history.model.visibility import visible_run
 from bot.history.store import chain, logs, runs
 from bot.history.store.chain import MainCommit
 from bot.history.store.joins import IS_TROUBLE, RUNS_ON_MAIN
 from bot.history.store.outcomes import matching
-from bot.model import History, TestId
+from bot.model import History, JobKey, Run, TestId
 
 COMMITS = 40  # on one page
 MAX_CASES = 200  # a folder or a glob can stand for every outcome there is
@@ -26,6 +26,10 @@ class TestRuns:
     has_older: bool = False
     first_failure: tuple[MainCommit, str] | None = None  # in all that is stored, with its log
     sampled: bool = False  # it stands for more cases than were counted
+    # For `latest`:
+    failed_in: Mapping[JobKey, int] = field(default_factory=dict)  # ever; with the key's row id
+    counted: Mapping[int, TestId] = field(default_factory=dict)
+    named: tuple[TestId, ...] = ()  # by issues
 
 
 def load(
@@ -63,6 +67,12 @@ def load(
         .order_by(commits.c.position, jobs.c.id)
         .limit(1)
     ).first()
+    troubled = select(jobs.c.key_id).select_from(with_outcomes)
+    troubled = troubled.where(outcomes.c.repo_id == repo_id, visible, IS_TROUBLE, ran)
+    failed_in = connection.execute(
+        select(*job_keys.c["id", "pipeline", "name"]).where(job_keys.c.id.in_(troubled))
+    )
+    keys = {JobKey(row.pipeline, row.name): row.id for row in failed_in}
     shown = [ran & commits.c.position.between(each.position, end) for each in page[:1]]
     loaded = runs.load(connection, repo_id, shown, found)
     return TestRuns(
@@ -76,7 +86,26 @@ def load(
         len(places) > COMMITS,
         (MainCommit(*first[:-1]), first.url) if first else None,
         len(every) > len(found),
+        keys,
+        found,
+        tuple(named.values()),
     )
+
+
+def latest(
+    connection: Connection, repo_id: int, found: TestRuns, keys: Collection[JobKey]
+) -> list[Run]:
+    """The test's runs in these of the jobs that it failed in, as far back as the board looks."""
+    if not keys:
+        return []
+    ran = jobs.c.key_id.in_([found.failed_in[key] for key in keys]) & runs.RAN
+    positions = select(commits.c.position).select_from(RUNS_ON_MAIN).where(ran).distinct()
+    oldest = connection.scalar(
+        positions.order_by(commits.c.position.desc()).offset(runs.MAX_COMMITS - 1).limit(1)
+    )
+    which = ran & (commits.c.position >= (oldest or 0))
+    loaded = runs.load(connection, repo_id, [which], found.counted)
+    return [visible_run(run, found.named) for run in loaded.values()]
 
 
 def _failed_first(

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from bot.features.issues.store.cards import IssueCard
+from bot.web.pages.search import Searchable
 from bot.web.pages.views import line, state_of
 
 # In the order of the board: what needs a person comes first.
@@ -29,33 +30,27 @@ class Filter:
     def __bool__(self) -> bool:
         return any((self.q, self.job, self.category, self.state))
 
+    def admits(self, jobs: Collection[str], category: str | None, states: Collection[str]) -> bool:
+        """By all but the search."""
+        if self.state and self.state not in states:
+            return False
+        if self.category and self.category != category:
+            return False
+        return not self.job or self.job in map(line, jobs)
+
+    def admits_issue(self, issue: IssueCard) -> bool:
+        summary, cause = issue.summary, issue.summary.cause
+        states = () if issue.closed_at else (state_of(summary), "flaky" if summary.flaky else "")
+        return self.admits(summary.jobs, cause.category if cause else None, states)
+
     def keeps(
         self,
         texts: Iterable[str | None],
         jobs: Collection[str],
         category: str | None,
         states: Collection[str],
+        commits: Iterable[str | None] = (),
     ) -> bool:
-        if self.state and self.state not in states:
+        if not self.admits(jobs, category, states):
             return False
-        if self.category and self.category != category:
-            return False
-        if self.job and self.job not in map(line, jobs):
-            return False
-        if not self.q:
-            return True
-        parts = [*filter(None, texts), *jobs]
-        return all(_finds(word, parts) for word in self.q.casefold().split())
-
-    def keeps_issue(self, issue: IssueCard) -> bool:
-        summary, cause = issue.summary, issue.summary.cause
-        texts = [f"#{issue.number}", issue.title, *(test.id for test in summary.tests)]
-        if cause:
-            texts += [f"{cause.type or ''}: {cause.message}", cause.site or ""]
-        states = () if issue.closed_at else (state_of(summary), "flaky" if summary.flaky else "")
-        return self.keeps(texts, summary.jobs, cause.category if cause else None, states)
-
-
-def _finds(word: str, parts: Iterable[str]) -> bool:
-    """Only in what a page would show."""
-    return any(word in part.casefold() and word in line(part).casefold() for part in parts)
+        return not self.q or Searchable([*texts, *jobs, *states], commits).has(self.q)

@@ -7,47 +7,37 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from bot.features.issues.card import Headline, headline
+from bot.features.issues.card import Headline, headline, since_of
 from bot.features.issues.store import cards
-from bot.history.model.flakiness import decisive, failure_rate
+from bot.history.model.attempts import by_attempt, is_rated
+from bot.history.model.flakiness import failure_rate
 from bot.history.model.observations import Mark, Observation
-from bot.history.model.series import Series, by_job, series_of_test
-from bot.history.model.signature import signature
-from bot.history.model.summary import Since
-from bot.history.model.visibility import private_jobs, quotable, visible_mark
+from bot.history.model.series import Series, by_job
+from bot.history.model.summary import FailingJob
+from bot.history.model.unreported import unreported
+from bot.history.model.visibility import quotable, visible_mark
 from bot.history.store import by_test, summaries
-from bot.history.store.by_test import TestRuns
 from bot.history.store.chain import MainCommit
-from bot.model import Cause, TestId
+from bot.model import Cause, JobKey, TestId
+from bot.web.pages.flakes import FlakeView, flake_view
+from bot.web.pages.grid import RANKED, JobRow, cause_of, folded_rows, job_rows, result_of
+from bot.web.pages.matrices import name_failing
 from bot.web.pages.new_issue import new_issue_url
+from bot.web.pages.still_failing import series_by_job, still_failing
+from bot.web.pages.unreported import failure_view
 from bot.web.pages.views import (
-    FlakeView,
     IssueView,
+    SinceView,
     Site,
     TestView,
     cause_view,
-    flake_view,
     issue_view,
     line,
-    result_name,
+    since_view,
     web_address,
 )
 
-MAX_ISSUES, MAX_CASES = 20, 50
-
-FAILURES = ("failed", "crashed", "flaky")
-# Of the runs on one commit, the first of these stands for all.
-_RANKED = (
-    *FAILURES,
-    "passed",
-    "skipped",
-    "running",
-    "unread",
-    "unknown",
-    "job-passed",
-    "unnamed",
-    "absent",
-)
+MAX_ISSUES, MAX_CASES, MAX_UNFILED = 20, 50, 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,16 +50,11 @@ class CommitView:
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
-    result: str
-    url: str | None
-    signature: str | None = None
+class Unfiled:
+    """A failure that the board lists as having no issue."""
 
-
-@dataclass(frozen=True, slots=True)
-class JobRow:
-    job: str | None  # None: of a private pipeline
-    results: list[Cell | None]  # one for each commit; None where the job did not run
+    cause: Headline | None
+    new_issue_url: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +80,7 @@ class TestPage:
     commits: list[CommitView]  # oldest first
     not_run_after: int
     jobs: list[JobRow]
+    folded: list[JobRow]  # one for all legs of a matrix
     counts: dict[str, int]  # of each result
     failures: int
     unconfirmed: int
@@ -102,11 +88,15 @@ class TestPage:
     failure_rate: float | None
     flaky: bool  # by its results, or by what an open issue knows
     flakes: list[FlakeView]  # as the board lists them
+    lately: FlakeView | None  # their sum, if the page stands for one test
     failing_since: str | None  # a commit
+    since: SinceView | None
+    failing_in: list[str]  # the jobs that may be named, with the legs of a matrix as one
     first_failure: FirstFailure | None
     causes: list[SeenCause]
     issues: list[IssueView]
-    new_issue_url: str | None  # for the latest failure, when no issue tracks the test
+    unfiled: list[Unfiled]
+    new_issue_url: str | None  # the first of those; else the latest failure's, if no issue has it
     newest: bool  # False on a page of earlier commits
     older: str | None  # the page of earlier commits
 
@@ -119,23 +109,24 @@ def load_test_page(
     found = by_test.load(connection, site.repository.id, test, tracked, before)
     spelt = next((t for t in (*found.cases, *tracked) if _parts(t) == _parts(test)), test)
     shown, known = site.test(spelt), found.history.causes
-    every = [series_of_test(test, key, runs) for key, runs in by_job(found.history.runs).items()]
-    results = sorted((seen for each in every for seen in each.by_build), key=lambda s: s.order)
-    counted = [
-        seen for each in every for seen in decisive(each) if visible_mark(seen) is not Mark.WITHHELD
-    ]
-    counts, rate = Counter(map(_result, results)), failure_rate(counted)
+    every, runs = series_by_job(test, found.history.runs), by_job(found.history.runs)
+    attempts = {key: by_attempt(test, series, runs[key]) for key, series in every.items()}
+    results = sorted((seen for its in attempts.values() for seen in its), key=lambda s: s.order)
+    counted = [s for s in results if is_rated(s) and visible_mark(s) is not Mark.WITHHELD]
+    counts, rate = Counter(map(result_of, results)), failure_rate(counted)
     failures = [seen for seen in results if seen.own and quotable([seen.run])]
-    main = summaries.load(connection, site.repository.id, {s.job for s in every if s.job})
-    # A summary goes back further than the page, and a series looks past skips.
-    starts = [
-        at
-        for job in main.failing
-        for its, at in job.tests
-        if test.overlaps(its) and not job.private
-    ]
-    starts += [Since.of(seen.run) for each in every if (seen := each.failing_since) and not before]
-    flakes = [flake_view(site, each) for each in main.flaky if test.covers(each.test)]
+    newest = every if before is None else {}
+    failing = still_failing(connection, site.repository.id, test, found, newest)
+    since = since_of(failing.values())
+    # A failure's form names every job that shows it, so all are read if the test may be in one.
+    main = summaries.load(connection, site.repository.id, found.failed_in)
+    unfiled = []
+    if main.failing:
+        everywhere = summaries.load(connection, site.repository.id).failing
+        unfiled = _unfiled(connection, site, test, everywhere)
+    form = _new_issue(site, spelt, failures[-1], known) if failures and not issues else None
+    own = [each for each in main.flaky if test.covers(each.test)]
+    flakes, rows = [flake_view(site, [each]) for each in own], job_rows(attempts, found)
     alone = (
         i.summary for i in issues if not i.closed_at and all(map(test.covers, i.summary.tests))
     )
@@ -156,21 +147,24 @@ def load_test_page(
         sampled=found.sampled,
         commits=commits,
         not_run_after=found.end - places[-1].position if places else 0,
-        jobs=_rows(every, found),
-        counts={result: counts[result] for result in _RANKED},
+        jobs=rows,
+        folded=folded_rows(rows),
+        counts={result: counts[result] for result in RANKED},
         failures=rate.failures,
         unconfirmed=sum(seen.unconfirmed for seen in counted),
         runs=rate.runs,
         failure_rate=rate.value,
         flaky=flaky,
         flakes=flakes,
-        failing_since=min(starts).sha if starts else None,
+        lately=flake_view(site, own) if len({each.test for each in own}) == 1 else None,
+        failing_since=since.sha if since else None,
+        since=since_view(site, since) if since else None,
+        failing_in=_failing_in(connection, site, failing),
         first_failure=first and _first_failure(site, *first, commits),
         causes=_causes(failures, known),
         issues=[issue_view(site, issue, details, tracks=1) for issue in issues],
-        new_issue_url=_new_issue(site, spelt, failures[-1], known)
-        if failures and not issues
-        else None,
+        unfiled=unfiled,
+        new_issue_url=unfiled[0].new_issue_url if unfiled else form,
         newest=before is None,
         older=f"{shown.page}&before={places[0].position}" if found.has_older else None,
     )
@@ -196,51 +190,33 @@ def _new_issue(
     site: Site, test: TestId, seen: Observation, known: Mapping[str, Cause]
 ) -> str | None:
     job = seen.run.job
-    return new_issue_url(site, [test], [job.key.name], _cause(seen, known), [job.url])
+    return new_issue_url(site, [test], [job.key.name], cause_of(seen, known), [job.url])
 
 
-def _rows(every: Sequence[Series], found: TestRuns) -> list[JobRow]:
-    private, rows = private_jobs(found.history.runs), []
-    names = Counter(series.job_name for series in every if series.job not in private)
-    for series in every:
-        on_commit, job, label = defaultdict(list), series.job, None
-        for seen in series.by_build:
-            on_commit[seen.position].append(seen)
-        if job and job not in private:
-            label = line(job.name if names[job.name] == 1 else f"{job.name} ({job.pipeline})")
-        cells = [_cell(on_commit[each.position], found.history.causes) for each in found.commits]
-        rows.append(JobRow(label, cells))
-    return sorted(rows, key=lambda row: (row.job is None, row.job or ""))
+def _unfiled(
+    connection: Connection, site: Site, test: TestId, failing: Sequence[FailingJob]
+) -> list[Unfiled]:
+    coverage = cards.coverage(cards.still_open(connection, site.repository.id))
+    its = [each for each in unreported(failing, coverage) if any(map(test.overlaps, each.tests))]
+    return [
+        Unfiled(
+            cause_view(headline(failure.cause)) if failure.cause else None,
+            failure_view(site, failure).new_issue_url,
+        )
+        for failure in its[:MAX_UNFILED]
+    ]
 
 
-def _cell(results: Sequence[Observation], known: Mapping[str, Cause]) -> Cell | None:
-    """One job on one commit, whose runs are oldest first."""
-    if not results:
-        return None
-    seen = min(reversed(results), key=lambda seen: _RANKED.index(_result(seen)))
-    healed = seen.own and _result(results[-1]) == "passed"
-    cause = _cause(seen, known)
-    result = "flaky" if healed else _result(seen)
-    return Cell(result, web_address(seen.run.job.url), signature(cause) if cause else None)
-
-
-def _result(seen: Observation) -> str:
-    if seen.passed_on_retry:
-        return "flaky"
-    if seen.mark is Mark.UNKNOWN and seen.unconfirmed:
-        return "job-passed"
-    return result_name(visible_mark(seen))
-
-
-def _cause(seen: Observation, known: Mapping[str, Cause]) -> Cause | None:
-    its = (cause for name, cause in known.items() if name in seen.signatures)
-    return min(its, key=lambda c: c.wrapper, default=None) if quotable([seen.run]) else None
+def _failing_in(connection: Connection, site: Site, failing: Mapping[JobKey, Series]) -> list[str]:
+    newest = quotable(series.failures[-1].run for series in failing.values())
+    logs = [(run.job.key, run.job.url) for run in newest]
+    return list(map(line, name_failing(connection, site.repository.id, logs)))
 
 
 def _causes(failures: Iterable[Observation], known: Mapping[str, Cause]) -> list[SeenCause]:
     logs = defaultdict(list)
     for seen in failures:
-        if cause := _cause(seen, known):
+        if cause := cause_of(seen, known):
             logs[cause].append(seen.run.job.url)
     return [
         SeenCause(cause_view(headline(cause)), len(urls), web_address(urls[-1]))

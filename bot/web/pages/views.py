@@ -1,22 +1,23 @@
 """The parts that pages share, ready to show. Field names are JSON keys: add, never change."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, dataclass, replace
 from datetime import datetime
 from functools import lru_cache
 from typing import Self
 
 from bot.context.issue_filter import IssueFilter
 from bot.context.repositories import StoredRepository
-from bot.features.issues.card import Detail, Headline, Summary, TopSuspect, Track
+from bot.features.issues.card import Detail, Headline, Release, Since, Summary, TopSuspect, Track
 from bot.features.issues.store.cards import IssueCard
 from bot.history.model.observations import Mark
-from bot.history.model.summary import FlakyTest
 from bot.markdown.addresses import board_url, issue_page_url, test_page_url
 from bot.model import Repository, TestId
 from bot.rules import Rules
 from bot.text import ANSI_ESCAPE
+from bot.web.pages.matrices import fold
 
 MAX_LINE = 300
 MAX_CACHED = 1000  # characters; an address can hold any text, and must not fill the memory
@@ -31,17 +32,6 @@ _UNSEEN = re.compile(
 class TestView:
     id: str
     page: str
-
-
-@dataclass(frozen=True, slots=True)
-class FlakeView:
-    test: TestView
-    job: str
-    flakes: int
-    retries: int
-    failures: int
-    builds: int
-    issue: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +89,15 @@ class SuspectView:
 
 
 @dataclass(frozen=True, slots=True)
+class SinceView:
+    sha: str
+    at: datetime
+    at_least: bool  # no pass before it is known
+    url: str | None
+    log_url: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class IssueView:
     number: int
     title: str
@@ -107,12 +106,18 @@ class IssueView:
     created_at: datetime
     closed_at: datetime | None
     closed_by_bot: bool
+    closed_as: str | None
     state: str
+    badge: str  # the state, with each way to be closed apart
     flaky: bool
+    since: SinceView | None
     cause: Headline | None
     suspect: SuspectView | None
+    releases: list[Release]
     tracks: list[TrackView]  # the furthest from closing first
     track_count: int
+    folded: list[TrackView]  # one for all legs of a matrix
+    more_tracks: int  # than those
     obstacles: list[str]
     withheld: bool  # what was known of it came from a pipeline that is private now
 
@@ -166,30 +171,73 @@ def cause_view(cause: Headline) -> Headline:
 
 
 def issue_view(
-    site: Site, issue: IssueCard, details: Mapping[int, Detail], tracks: int | None = None
+    site: Site,
+    issue: IssueCard,
+    details: Mapping[int, Detail],
+    tracks: int | None = None,
+    job: str | None = None,
 ) -> IssueView:
+    """With a `job`, it shows only that job's results."""
     summary, detail = issue.summary, details.get(issue.number) or Detail()
+    shown, since = list(detail.tracks), detail.since
+    if job:
+        shown = [track for track in shown if track.job and line(track.job) == job]
+        starts = (track.since for track in shown if track.since)
+        since = min(starts, key=lambda start: start.position, default=None)
+        shown = shown or [track for track in detail.tracks if not (track.job or track.strip)]
+    folded, is_open = _folded(shown), issue.closed_at is None
+    state = state_of(summary) if is_open else _closed_state(issue)
     return IssueView(
-        issue.number,
-        line(issue.title),
-        site.github("issues", issue.number),
-        site.issue_page(issue.number),
-        issue.created_at,
-        issue.closed_at,
-        issue.closed_by_bot and issue.closed_at is not None,
-        _closed_state(issue) if issue.closed_at else state_of(summary),
-        summary.flaky,
-        summary.cause and cause_view(summary.cause),
-        _suspect(site, detail.suspect) if detail.suspect else None,
-        [_track(site, track) for track in detail.tracks[:tracks]],
-        detail.track_count,
-        [] if issue.closed_at else [why.value for why in detail.obstacles],
-        issue.withheld,
+        number=issue.number,
+        title=line(issue.title),
+        url=site.github("issues", issue.number),
+        page=site.issue_page(issue.number),
+        created_at=issue.created_at,
+        closed_at=issue.closed_at,
+        closed_by_bot=issue.closed_by_bot and not is_open,
+        closed_as=None if is_open else issue.closed_as or "completed",
+        state=state,
+        badge=_closed_badge(issue) if state == "closed" else state,
+        flaky=summary.flaky,
+        since=since_view(site, since) if since and is_open else None,
+        cause=summary.cause and cause_view(summary.cause),
+        suspect=_suspect(site, detail.suspect) if detail.suspect else None,
+        releases=[Release(*map(line, astuple(each))) for each in detail.releases],
+        tracks=[_track(site, track) for track in shown[:tracks]],
+        track_count=detail.track_count,
+        folded=[_track(site, track) for track in folded[:tracks]],
+        more_tracks=len(folded) - len(folded[:tracks]) + detail.track_count - len(detail.tracks),
+        obstacles=[why.value for why in detail.obstacles] if is_open else [],
+        withheld=issue.withheld,
     )
+
+
+def since_view(site: Site, since: Since) -> SinceView:
+    commit = site.github("commit", since.sha)
+    return SinceView(since.sha, since.at, since.at_least, commit, web_address(since.url))
 
 
 def _closed_state(issue: IssueCard) -> str:
     return "duplicate" if issue.closed_as == "duplicate" else "closed"
+
+
+def _closed_badge(issue: IssueCard) -> str:
+    """Only the bot's own close shows that the tests passed."""
+    if issue.closed_as == "not_planned":
+        return "not-planned"
+    return "closed" if issue.closed_by_bot else "by-hand"
+
+
+def _folded(tracks: Sequence[Track]) -> list[Track]:
+    """Of a matrix, the leg that is furthest from closing stands for all."""
+    by_test: dict[TestId | None, list[Track]] = defaultdict(list)
+    for track in tracks:
+        by_test[track.test].append(track)
+    return [
+        replace(legs[0], job=name) if len(legs) > 1 else legs[0]
+        for its in by_test.values()
+        for name, legs in fold(its, lambda track: track.job)
+    ]
 
 
 def _suspect(site: Site, found: TopSuspect) -> SuspectView:
@@ -204,8 +252,3 @@ def _track(site: Site, track: Track) -> TrackView:
     ]
     test, job = site.test(track.test) if track.test else None, track.job and line(track.job)
     return TrackView(test, track.cases, job, track.passes, track.needed, results)
-
-
-def flake_view(site: Site, flake: FlakyTest, issue: int | None = None) -> FlakeView:
-    counts = flake.flakes, flake.retries, flake.failures, flake.builds
-    return FlakeView(site.test(flake.test), line(flake.job.name), *counts, issue)

@@ -1,5 +1,6 @@
 """The words that the pages use for states, results and times."""
 
+import re
 from datetime import UTC, datetime
 
 from bot.features.issues.verdict.result import Why
@@ -14,6 +15,8 @@ STATES = {
     "passing": "Passing",
     "flaky": "Flaky",
     "closed": "Closed",
+    "by-hand": "Closed",
+    "not-planned": "Not planned",
     "duplicate": "Duplicate",
 }
 RESULTS = {
@@ -31,7 +34,7 @@ RESULTS = {
     "absent": "Not in the log",
 }
 # The issue's page has each of these at length.
-OBSTACLES = {
+OBSTACLES: dict[str, str] = {
     Why.NOTHING_TRACKED: "Names no test or job",
     Why.AMBIGUOUS: "The name fits several files",
     Why.WHICH_TEST: "The name fits several tests",
@@ -87,12 +90,60 @@ LOGS = {
     "unreadable": "The log cannot be read",
     "private": "Its pipeline is private, so only the link is shown",
 }
+OUTSIDE = "Cause outside the repository"
+LONG_ERROR = 120  # characters
 
+_CLOSED_AS = {"not-planned": " as not planned", "duplicate": " as a duplicate"}
+_SUSPECTS = {
+    "confirmed": "Confirmed culprit",
+    "first failed here": "First failed here",
+    "pinned": "Pinned suspect",
+}
+# After a few words, so that "Failed." does not stand for the whole, and at no abbreviation.
+_SENTENCE = re.compile(r".{20,}?(?<!\b[a-z]\.[a-z])(?<!\bvs)(?<!\betc)(?<![. ])[.!?](?= )")
 _UNITS = (("year", 365 * 86400, 2), ("month", 30 * 86400, 3), ("day", 86400, 2), ("hour", 3600, 1))
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def first_sentence(message: str) -> str:
+    """Of a long message. The dots show that there is more."""
+    if len(message) <= LONG_ERROR:
+        return message
+    if sentence := _SENTENCE.match(message[: LONG_ERROR + 1]):
+        return f"{sentence[0]} …"
+    words = message[:LONG_ERROR].rpartition(" ")[0]
+    return f"{words if len(words) > LONG_ERROR // 2 else message[:LONG_ERROR]} …"
+
+
+def category(name: str | None) -> str | None:
+    return None if name == "other" else name
+
+
+def closed(badge: str, by_bot: bool) -> str:
+    return f"closed{_CLOSED_AS.get(badge, '')} by {'the bot' if by_bot else 'a person'}"
+
+
+def since(at_least: bool) -> str:
+    return "Failing since at least" if at_least else "Failing since"
+
+
+def suspect(confidence: str) -> str:
+    return _SUSPECTS.get(confidence) or f"{confidence.capitalize()} suspect"
+
+
+def progress(passes: int, needed: int) -> str:
+    return f"{passes} of {plural(needed, 'pass', 'passes')}"
+
+
+def flakes(count: int, retries: int) -> str:
+    return plural(count, "flake") + (f", {retries} passed on a retry" if retries else "")
+
+
+def failed_builds(failures: int, builds: int) -> str:
+    return f"failed in {failures} of {plural(builds, 'build')}"
 
 
 def age(at: datetime, now: datetime) -> str:

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from tests.shop import ERROR, TEST, job, report
+from tests.shop import ERROR, TEST, green, job, red, report
 from tests.web.pages.crowd import Size, a_test, fill
+from tests.web.pages.matrix import LEGS, matrix, on_windows
 from tests.web.pages.visitor import SCRIPT
 
 pytestmark = pytest.mark.browser
@@ -59,10 +60,25 @@ async def tab_to(page, target):
     pytest.fail("the keyboard does not reach it")
 
 
+async def assert_legible(page, pages):
+    for name, path in pages.items():
+        for width, scheme in ((1280, "light"), (1280, "dark"), (360, "light"), (360, "dark")):
+            await page.set_viewport_size({"width": width, "height": 720})
+            await page.emulate_media(color_scheme=scheme)
+            if scheme == "light":
+                await page.goto(path)
+            if folder := os.environ.get("SCREENSHOTS"):
+                await page.screenshot(path=f"{folder}/{name}-{width}-{scheme}.png", full_page=True)
+            assert await page.evaluate("document.documentElement.scrollWidth") <= width, name
+            contrast, text = await page.evaluate(LOWEST_CONTRAST)
+            assert contrast >= 4.5, (name, scheme, text)
+
+
 async def test_the_board(page, on_duty):
     await page.goto(on_duty.board)
 
-    await expect(page.get_by_role("heading", level=1)).to_have_text("3 jobs are failing on main")
+    headline = "3 jobs are failing on main: lint, shipping, unit"
+    await expect(page.get_by_role("heading", level=1)).to_have_text(headline)
     group = section(page, "Open issues").get_by_role("article").first
     await expect(group.get_by_role("heading")).to_have_text(ERROR)
     await expect(group.get_by_role("listitem")).to_have_count(2)
@@ -137,7 +153,7 @@ async def test_sign_in_and_refusal(page, story, visitor):
     await story.broken()
     heading = page.get_by_role("heading", level=1)
 
-    for login, after in (("stranger", "Not found"), ("member", "1 job is failing on main")):
+    for login, after in (("stranger", "Not found"), ("member", "1 job is failing on main: tests")):
         assert (await page.goto(visitor.board)).status == 404
         await page.get_by_role("link", name="Sign in with GitHub").click()
         await page.get_by_label("Username").fill(login)
@@ -148,6 +164,65 @@ async def test_sign_in_and_refusal(page, story, visitor):
         await expect(heading).to_have_text("What is broken on main?")
 
     assert (await page.goto(visitor.board)).status == 404
+
+
+async def test_sign_in_from_two_tabs(page, story, visitor):
+    story.repo.set_private(True)
+    story.repo.grant("member", "read")
+    await story.broken()
+    tabs = {page: visitor.board, await page.context.new_page(): visitor.history}
+    for tab, path in tabs.items():
+        await tab.goto(path)
+        await tab.get_by_role("link", name="Sign in with GitHub").click()
+        await tab.get_by_label("Username").fill("member")
+
+    for tab, heading in zip(tabs, ("1 job is failing", TEST), strict=True):
+        await tab.get_by_label("Username").press("Enter")
+        await expect(tab.get_by_role("heading", level=1)).to_contain_text(heading)
+
+
+async def test_an_old_clone_address_opens_the_renamed_board(page, story, visitor):
+    old = story.repo.full_name
+    await story.settle()
+    story.repo.rename("store")
+    await story.settle()
+
+    await page.goto("/")
+    await page.get_by_label("Repository").fill(f" git@github.com:{old}.git ")
+    await page.keyboard.press("Enter")
+
+    await expect(page).to_have_url(visitor.board)
+
+
+async def test_a_matrix_is_one_row_until_the_reader_asks(page, story, visitor):
+    error = f"{ERROR}. " + "Add one to the list, or choose a default in the settings. " * 3
+    await story.land(matrix(green()))
+    story.repo.merge("Read the currency from the price list", {"shop/cart.py": "def total(): 1\n"})
+    await story.build(on_windows(red(error)))
+    await story.land(on_windows(red(error)))
+    dropped = await story.report(report(error=error), "The total is wrong")
+    dropped.close("not_planned")
+    await story.settle()
+
+    await page.goto(visitor.history)
+    await expect(section(page, "Issues")).to_contain_text("Not planned")
+    await expect(page.get_by_role("link", name="File an issue")).to_have_count(1)
+    await assert_legible(page, {"unfiled-test": visitor.history, "unfiled-board": visitor.board})
+    issue = await story.report(report(error=error), "The cart's total fails on Windows")
+
+    await page.goto(visitor.board)
+    await expect(page.get_by_role("heading", level=1)).to_contain_text("only Windows, 4 of 12")
+    await expect(section(page, "Open issues")).to_contain_text("Failing since")
+    await page.get_by_label("Job").select_option(LEGS[-1])
+    await page.get_by_role("button", name="Filter").click()
+    await expect(section(page, "Open issues")).to_contain_text(f"in {LEGS[-1]}")
+    for path, rows in ((visitor.issue(issue), ".row.track"), (visitor.history, ".grid tbody tr")):
+        await page.goto(path)
+        await expect(page.locator(rows)).to_have_count(1)
+        await page.get_by_role("link", name="Show each leg").click()
+        await expect(page.locator(rows).filter(has_text="windows")).to_have_count(4)
+    pages = {"board": visitor.board, "issue": visitor.issue(issue), "test": visitor.history}
+    await assert_legible(page, {f"matrix-{name}": path for name, path in pages.items()})
 
 
 async def test_a_test_name_that_holds_a_script(browser, bot, story, visitor):
@@ -199,17 +274,7 @@ async def test_every_page_fits_and_is_legible(page, on_duty, day, visitor, bot, 
         "refusal": "/nobody/nothing",
     }
 
-    for name, path in pages.items():
-        for width, scheme in ((1280, "light"), (1280, "dark"), (360, "light"), (360, "dark")):
-            await page.set_viewport_size({"width": width, "height": 720})
-            await page.emulate_media(color_scheme=scheme)
-            if scheme == "light":
-                await page.goto(path)
-            if folder := os.environ.get("SCREENSHOTS"):
-                await page.screenshot(path=f"{folder}/{name}-{width}-{scheme}.png", full_page=True)
-            assert await page.evaluate("document.documentElement.scrollWidth") <= width, name
-            contrast, text = await page.evaluate(LOWEST_CONTRAST)
-            assert contrast >= 4.5, (name, scheme, text)
+    await assert_legible(page, pages)
 
     await page.goto(crowded_test)
     newest = await page.locator(".grid tbody tr").first.locator("a").last.bounding_box()

@@ -1,6 +1,7 @@
 from bot.history.store import by_test
-from bot.sandbox import passed
-from tests.shop import FILE, OTHER_ERROR, TEST, green, job, red
+from bot.model import Trigger
+from bot.sandbox import failed, passed
+from tests.shop import FILE, OTHER, OTHER_ERROR, TEST, green, job, red
 from tests.web.pages.visitor import rows
 
 
@@ -114,3 +115,54 @@ async def test_it_is_flaky_for_as_long_as_its_issue_says_so(table, visitor):
     table.land(red())
 
     assert ("flaky" in issue.labels, (await visitor.json(visitor.history))["flaky"]) == (True, True)
+
+
+async def test_the_rate_counts_every_attempt(table, visitor):
+    build = table.land(green(), red())
+    for result in (red(), green(), green()):
+        table.retry(build, result)
+
+    page = await visitor.json(visitor.history)
+
+    assert (page["failures"], page["runs"], page["causes"][0]["count"]) == (2, 5, 2)
+    assert rows(page) == {"tests": ["passed", "flaky"]}
+    assert len({run["url"] for run in page["jobs"][0]["results"][1]["runs"]}) == 4
+    assert "Of 5 runs on 2 commits" in await visitor.text(visitor.history)
+
+
+async def test_the_rate_counts_every_build_of_a_commit(table, visitor):
+    table.land(red(), trigger=Trigger.SCHEDULE)
+    table.build(green(), trigger=Trigger.SCHEDULE)
+    table.build(green(), trigger=Trigger.MANUAL)
+
+    assert "33% Failed in 1 of 3 runs" in await visitor.text(visitor.history)
+
+
+async def test_a_retry_of_another_shard_is_no_run_of_the_test(table, visitor):
+    build = table.land([red(), job({OTHER: "FAILED"})])
+    first = table.main.run_of(build)
+    again = {"attempt": first.job.attempt + 1, "shard": 1, "shards": 2}
+    table.main.run_job(
+        first.commit, build, first.job.key, job({OTHER: "PASSED"}), table.tick(), **again
+    )
+
+    assert "Failed in 1 of 1 run" in await visitor.text(visitor.history)
+
+
+async def test_it_offers_the_boards_form_though_a_closed_issue_tracked_the_test(table, visitor):
+    table.land({"linux": red(), "mac": job({OTHER: "FAILED"})})
+    table.report().close("not_planned")
+    table.land({"linux": red(), "mac": job({OTHER: "FAILED"}), "lint": failed("untidy\n")})
+
+    board = await visitor.json(visitor.board)
+    (form,) = [each["new_issue_url"] for each in board["unreported"] if each["tests"]]
+
+    assert (await visitor.json(visitor.history))["new_issue_url"] == form
+    links = (await visitor.get(visitor.history)).document.links
+    assert [link for link in links if "/issues/new" in link] == [form]
+
+
+async def test_it_offers_no_form_while_an_open_issue_has_the_failure(table, visitor):
+    table.broken()
+
+    assert "File an issue" not in await visitor.text(visitor.history)

@@ -7,6 +7,7 @@ from bot.features.issues.card import Headline, headline
 from bot.history.model.unreported import Failure
 from bot.web.pages.filters import Filter
 from bot.web.pages.new_issue import new_issue_url
+from bot.web.pages.search import cause_texts
 from bot.web.pages.views import Site, TestView, cause_view, line, web_address
 
 LISTED = 5  # tests, and jobs, of one failure
@@ -37,8 +38,10 @@ class FailureView:
 def is_kept(failure: Failure, wanted: Filter) -> bool:
     cause, texts = failure.cause, [test.id for test in failure.tests]
     if cause:
-        texts.append(f"{cause.type or ''}: {cause.message}")
-    return wanted.keeps(texts, failure.job_names, cause.category if cause else None, ["failing"])
+        texts += filter(None, cause_texts(headline(cause)))
+    texts += ["allowed to fail"] * failure.soft
+    category, commits = cause.category if cause else None, [failure.jobs[0].sha, failure.since.sha]
+    return wanted.keeps(texts, failure.job_names, category, ["failing"], commits)
 
 
 def failure_view(site: Site, failure: Failure) -> FailureView:

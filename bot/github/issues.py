@@ -68,15 +68,26 @@ class IssueCalls(RepoCalls):
         label: str | None = None,
         state: Literal["open", "closed", "all"] = "open",
         since: datetime | None = None,
+        creator: str | None = None,
+        pulls: bool = False,
     ) -> AsyncIterator[Issue]:
-        """Newest first, without pull requests. `since` is the time of the last update."""
+        """Newest first, and with pull requests only if asked. `since` is of the last update."""
         # GitHub would read a comma as "and", so such a label is matched here.
         by_hand = label is not None and "," in label
         query = {"labels": None if by_hand else label, "state": state, "since": timestamp(since)}
-        async for item in self._items("/issues", query):
+        async for item in self._items("/issues", query | {"creator": creator}):
             issue = Issue.read(item)
-            if not issue.is_pull and (not by_hand or issue.has_label(label)):
+            if (pulls or not issue.is_pull) and (not by_hand or issue.has_label(label)):
                 yield issue
+
+    async def create_issue(self, title: str, body: str, label: str) -> Issue:
+        """Never repeated. GitHub drops the label without a word if we may not set it."""
+        fields = {"title": title, "body": body, "labels": [label]}
+        reply = await self._call("POST", "/issues", body=fields, repeatable=False)
+        return Issue.read(reply.json())
+
+    async def edit_issue(self, number: int, body: str) -> None:
+        await self._call("PATCH", f"/issues/{number}", body={"body": body})
 
     async def comments(self, number: int) -> list[Comment]:
         """Oldest first."""

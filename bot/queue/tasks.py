@@ -59,6 +59,26 @@ def poll_builds(repo: RepoRef) -> Task:
     return Task("poll", f"ci/{repo.id}", {"repo": asdict(repo)})
 
 
+def review_failures(repo: RepoRef) -> Task:
+    """Act on what fails on main without an issue."""
+    return Task("failures", f"failures/{repo.id}", {"repo": asdict(repo)})
+
+
+def consult_issue(repo: RepoRef, number: int, run: str) -> Task:
+    """Filing waits for a look at an issue that may speak for the failure in this run."""
+    look = reconcile_issue(repo, number)
+    return Task("consult", look.key, look.args | {"run": run})
+
+
+def look_at_pull(repo: RepoRef, number: int) -> Task:
+    return Task("pull", f"issue/{repo.id}/{number}", {"repo": asdict(repo), "number": number})
+
+
+def place_pull_build(repo: RepoRef, build: BuildRef) -> Task:
+    """Find the pull request that a build is of."""
+    return Task("pull_build", f"pulls/{repo.id}", {"repo": asdict(repo), "build": asdict(build)})
+
+
 def route_buildkite_build(build: BuildRef) -> Task:
     """A Buildkite webhook names no installation, so its repository is looked up first."""
     return Task("route", f"pipeline/{build.pipeline}", {"build": asdict(build)})

@@ -1,4 +1,4 @@
-"""Carries plans out. Nothing else writes to an issue or starts a job.
+"""Carries plans out. Nothing but this and `filer.py` writes to GitHub or starts a job.
 
 Every write can be repeated after a crash: a comment is found again by its marker and its author.
 """
@@ -22,7 +22,7 @@ from bot.queue import tasks
 from bot.queue.tasks import wake
 from bot.writes import storm_guard
 from bot.writes.labels import add_labels, unless_refused
-from bot.writes.markers import MARKER, note_marker, reply_marker, text_of
+from bot.writes.markers import MARKER, PULL_MARKER, note_marker, reply_marker, text_of
 from bot.writes.plan import (
     Assign,
     CommandReply,
@@ -91,16 +91,30 @@ async def store_only(
             await repo.queue.put(tasks.ingest_build(repo.ref, build))
 
 
-class Executor:
-    """For one issue. `thread` follows the writes, as GitHub may answer with an older state."""
+class Writer:
+    """Knows about dry runs."""
+
+    def __init__(self, repo: RepoContext, number: int | None = None) -> None:
+        self.actions: list[Action] = []
+        self._repo, self._log = repo, log.bind(issue=number) if number else log
+
+    def _allows(self, *what: str, text: str = "") -> bool:
+        """Every write to GitHub or CI is told here."""
+        self.actions += [Action(each, text) for each in what]
+        if self._repo.dry_run:
+            self._log.info("dry run: nothing is written", would=what, text=text or None)
+        return not self._repo.dry_run
+
+
+class Executor(Writer):
+    """For one issue or pull request. `thread` follows the writes, as GitHub's answers may lag."""
 
     def __init__(
         self, repo: RepoContext, store: Store, thread: Thread, unverified: Stamp | None = None
     ):
         """`unverified` is the thread's stamp, if it was not read just now."""
-        self.thread = thread
-        self.actions: list[Action] = []
-        self._repo, self._store, self._unverified = repo, store, unverified
+        super().__init__(repo, thread.issue.number)
+        self.thread, self._store, self._unverified = thread, store, unverified
         self._number = thread.issue.number
         self._guard = repo.rules.operator.storm_guard
         self._may_edit = False
@@ -135,7 +149,7 @@ class Executor:
         api = self._repo.api
         match write:
             case PutComment():
-                await self._put_triage(write)
+                await self._put_comment(write)
             case PostNote(marker, text) if not self.thread.marked(marker):
                 if await self._claim(comment_slot(self._guard, self._number, marker)):
                     await self._put("a note", marker, text)
@@ -158,17 +172,8 @@ class Executor:
                 await store_only(self._repo, self._number, self._store, write)
 
     async def _may(self, *what: str, text: str = "") -> bool:
-        """Every write to GitHub asks here first."""
         await self._verify()
-        self._note(*what, text=text)
-        return not self._repo.dry_run
-
-    def _note(self, *what: str, text: str = "") -> None:
-        self.actions += [Action(each, text) for each in what]
-        if self._repo.dry_run:
-            log.info(
-                "dry run: nothing is written", issue=self._number, would=what, text=text or None
-            )
+        return self._allows(*what, text=text)
 
     async def _verify(self) -> None:
         """The webhook of a person's change may be late, or lost."""
@@ -217,18 +222,25 @@ class Executor:
         repo, at = self._repo, self._wake_at
         await self._write(Save(WakeAt(at), observed=True))
         if at and (delay := at - repo.now()) <= LONGEST_TIMER:
-            await wake(repo.queue, repo.ref, [self._number], max(delay.total_seconds(), 1))
+            seconds = max(delay.total_seconds(), 1)
+            if self.thread.issue.is_pull:
+                await repo.queue.put(tasks.look_at_pull(repo.ref, self._number), delay=seconds)
+            else:
+                await wake(repo.queue, repo.ref, [self._number], seconds)
 
-    async def _put_triage(self, write: PutComment) -> None:
-        existing = self.thread.marked(MARKER)
+    async def _put_comment(self, write: PutComment) -> None:
+        name, marker = ("the triage comment", MARKER)
+        if self.thread.issue.is_pull:
+            name, marker = "the note", PULL_MARKER
+        existing = self.thread.marked(marker)
         if not existing:
-            if not await self._claim(comment_slot(self._guard, self._number, MARKER)):
+            if not await self._claim(comment_slot(self._guard, self._number, marker)):
                 return
         elif text_of(existing[0]) != write.text.strip():
             waits = write.routine and not await self._claim(routine_slot(self._number))
             if waits or not await self._is_next_in_line():
                 return
-        await self._put("the triage comment", MARKER, write.text)
+        await self._put(name, marker, write.text)
         await self._save(write.record)
 
     async def _put(self, name: str, marker: str, text: str) -> None:
@@ -313,7 +325,7 @@ class Executor:
         except (WouldRelease, ServiceError, RetryLater) as error:
             return error
         if url:
-            self._note(f"start the job {job} on {sha[:7]}")
+            self._allows(f"start the job {job} on {sha[:7]}")
         return url
 
     def _provider(self, name: str) -> Provider:

@@ -30,19 +30,19 @@ async def ensure_labels(repo: RepoContext) -> None:
     names = repo.rules.labels
     wanted = [name for name in (names.trigger, names.flaky, names.keep_open, names.ignore) if name]
     if not repo.dry_run:
-        await _create_missing(repo, wanted)
+        await create_missing(repo, wanted)
 
 
 async def add_labels(repo: RepoContext, number: int, names: Sequence[str]) -> list[str]:
     """Returns those that were added, as the repository spells them."""
-    names = await _create_missing(repo, names)
+    names = await create_missing(repo, names)
     with unless_refused():
         await repo.api.add_labels(number, names)
         return names
     return []
 
 
-async def _create_missing(repo: RepoContext, names: Sequence[str]) -> list[str]:
+async def create_missing(repo: RepoContext, names: Sequence[str]) -> list[str]:
     """Return the names as the repository spells them."""
     existing: dict[str, str] = {}
     with unless_refused():

@@ -1,12 +1,18 @@
-"""The first line of each of the bot's comments, by which a write is found again after a crash."""
+"""The first line of all that the bot posts, by which a write is found again after a crash."""
 
+import re
+from collections.abc import Iterable
 from datetime import datetime
 
-from bot.github.threads import Comment, Thread
+from bot.github.threads import Comment, Issue, Thread
 from bot.writes.plan import Transition
 
 MARKER = "<!-- ci-sheriff:triage -->"
 SKIPPED_MARKER = "<!-- ci-sheriff:skipped -->"
+PULL_MARKER = "<!-- ci-sheriff:pull -->"
+FILED, WAITING = "filed", "waiting"  # an issue about one failure; the list of those without one
+
+_IN_BODY = re.compile(r"<!-- ci-sheriff:(filed|waiting)((?: \w{1,32})*) -->")
 
 
 def note_marker(transition: Transition, ordinal: int) -> str:
@@ -15,6 +21,16 @@ def note_marker(transition: Transition, ordinal: int) -> str:
 
 def reply_marker(comment_id: int) -> str:
     return f"<!-- ci-sheriff:reply {comment_id} -->"
+
+
+def issue_marker(kind: str, keys: Iterable[str]) -> str:
+    return f"<!-- ci-sheriff:{' '.join((kind, *keys))} -->"
+
+
+def read_issue_marker(issue: Issue) -> tuple[str | None, frozenset[str]]:
+    """Its kind, and the keys of its failures. Anyone can write one, so ask whose issue it is."""
+    found = _IN_BODY.match(issue.body, issue.body.find("<!-- ci-sheriff:"))
+    return (found[1], frozenset(found[2].split())) if found else (None, frozenset())
 
 
 def text_of(comment: Comment) -> str:

@@ -1,5 +1,6 @@
 """What a feature means to do. Plain data."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -31,7 +32,7 @@ class LabelChange:
 
 @dataclass(frozen=True, slots=True)
 class PutComment:
-    """Post the triage comment, or edit it if it differs."""
+    """Post the bot's one comment on the issue or pull request, or edit it if it differs."""
 
     text: str
     record: Record = None
@@ -152,6 +153,24 @@ Write = (
     | Wake
     | Ingest
 )
+
+
+@dataclass(frozen=True, slots=True)
+class FileIssue:
+    title: str
+    body: str
+    label: str
+    intent: Record  # saved first, so that nobody files it again while the request is under way
+    record: Callable[[int | None], Record] = field(compare=False)  # takes its number, if it got one
+
+
+@dataclass(frozen=True, slots=True)
+class EditIssue:
+    """Of an issue that the bot has filed."""
+
+    number: int
+    body: str
+    transition: Transition | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,6 +70,7 @@ class Summary:
     # These are compared with failures on main, and never shown:
     whole_jobs: tuple[JobKey, ...] = ()
     signatures: tuple[str, ...] = ()  # of its distinctive causes
+    new_errors: tuple[str, ...] = ()  # that its tests or jobs have gained since the report
     quotes: frozenset[str] = frozenset()  # pipelines whose logs it may have been told from
 
 
@@ -124,6 +125,7 @@ def _summary(triage: Triage) -> Summary:
         jobs=tuple(dict.fromkeys(filter(None, labels))),
         whole_jobs=tuple(series.job for series in all_series if series.job and series.test is None),
         signatures=tuple(dict.fromkeys(signature(c) for c in (*causes, *same) if c.distinctive)),
+        new_errors=tuple(sorted(triage.other_errors.new)),
         quotes=quoted_pipelines(triage.history.runs, triage.linked),
     )
 

@@ -101,9 +101,9 @@ def weigh(
     withheld = () if meant or lost else [test for log in logs for test in log.withheld_tests]
     return Evidence(
         replace(text, tests=tests, causes=causes),
-        Targets(_manageable(tests), whole, text.jobs, guessed_in=text.jobs * text.jobs_guessed),
+        Targets(manageable(tests), whole, text.jobs, guessed_in=text.jobs * text.jobs_guessed),
         source_url,
-        _manageable(withheld),
+        manageable(withheld),
         tuple(names),
     )
 
@@ -190,10 +190,10 @@ def _is_part(pasted: Cause, whole: Cause) -> bool:
     return bool(match and (match.same or match.undecided))
 
 
-def _manageable(tests: Sequence[TestId]) -> tuple[TestId, ...]:
-    if len(tests) > MAX_TRACKED:
+def manageable(tests: Sequence[TestId], most: int = MAX_TRACKED) -> tuple[TestId, ...]:
+    if len(tests) > most:
         tests = list(dict.fromkeys(map(whole_function, tests)))
-    if len(tests) > MAX_TRACKED:
+    if len(tests) > most:
         tests = [TestId(t.file, t.file, runner=t.runner) if t.file else t for t in tests]
     return tuple(dict.fromkeys(tests))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.github.threads import IssueEvent, Thread, added_by_bot, label_events, last_by_person
 from bot.rules import Rules, search
 from bot.rules.schema import Labels
+from bot.writes.markers import WAITING, read_issue_marker
 from bot.writes.plan import LabelChange
 
 
@@ -76,5 +77,7 @@ def is_wanted(thread: Thread, rules: Rules) -> bool:
     issue = thread.issue
     if issue.is_pull or issue.has_label(rules.labels.ignore):
         return False
+    if issue.author_is_bot and read_issue_marker(issue)[0] == WAITING:
+        return False  # a list of many failures, which filing keeps up to date
     by_title = issue.is_open and triggered_by_title(issue.title, thread.events, rules)
     return by_title or issue.has_label(rules.labels.trigger)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.features.issues.verdict.case import Case
-from bot.history.model.fingerprint import error_of
+from bot.history.model.fingerprint import Error, error_of
 from bot.history.model.observations import Observation
-from bot.history.model.same_error import is_other_error
+from bot.history.model.same_error import compare_errors, is_other_error
 from bot.history.model.series import Series
+from bot.history.model.signature import signature
 from bot.history.model.visibility import quotable
 from bot.model import Cause
 
@@ -24,6 +25,7 @@ class OtherError:
 class OtherErrors:
     found: tuple[OtherError, ...] = ()
     everywhere: bool = False  # no test's latest failure is the reported one
+    new: frozenset[str] = frozenset()  # their signatures, and those that whole jobs have gained
 
     @property
     def traceable(self) -> OtherError | None:
@@ -51,7 +53,32 @@ def find_other_errors(case: Case, all_series: Sequence[Series]) -> OtherErrors:
             )
             found.append(OtherError(series, first, causes, passed))
         as_reported |= not causes
-    return OtherErrors(tuple(found), bool(found) and not as_reported)
+    new = {signature(cause) for each in found if each.series.test for cause in each.causes}
+    new = new.union(*(_gained(case, series) for series in all_series if series.test is None))
+    return OtherErrors(tuple(found), bool(found) and not as_reported, frozenset(new))
+
+
+def _gained(case: Case, job: Series) -> set[str]:
+    """An issue about a job speaks for all that failed in it then; one about an outage, for that."""
+    known, failures = case.history.causes, [seen for seen in job.failures if seen.own]
+    reported = [known[key] for key in case.signatures & known.keys()]
+    then = case.signatures
+    if not (reported and all(cause.infrastructure for cause in reported)):
+        then |= _at_the_report(case, [seen for seen in failures if seen.root_causes])
+    before = [error_of(known[key]) for key in then & known.keys()]
+    later = failures[-1].root_causes - then if failures else frozenset()
+    return {
+        key
+        for key in later & known.keys()
+        if not known[key].infrastructure
+        and not any(_is_much_the_same(error, known[key]) for error in before)
+    }
+
+
+def _is_much_the_same(old: Error, new: Cause) -> bool:
+    """A linter's findings move with every edit."""
+    match = compare_errors(old, error_of(new), same_test=False)
+    return bool(match and (match.same or old.step))
 
 
 def _at_the_report(case: Case, failures: Sequence[Observation]) -> frozenset[str]:

@@ -14,6 +14,7 @@ from bot.features.issues.gather import gather, with_started
 from bot.features.issues.labels import is_wanted
 from bot.features.issues.store import issues
 from bot.features.issues.store.saving import save
+from bot.features.issues.triage import Triage
 from bot.github.threads import Stamp, Thread
 from bot.history.model.fingerprint import Fingerprint
 from bot.writes.executor import Executor, Outdated, StaleThread, store_only
@@ -21,8 +22,11 @@ from bot.writes.executor import Executor, Outdated, StaleThread, store_only
 ATTEMPTS = 4  # in a row, at an issue that keeps changing meanwhile
 
 
-async def reconcile(repo: RepoContext, number: int, *, unchanged: bool = False) -> None:
-    """`unchanged`: nothing says that anyone has touched the issue since it was last read."""
+async def reconcile(repo: RepoContext, number: int, *, unchanged: bool = False) -> Triage | None:
+    """`unchanged`: nothing says that anyone has touched the issue since it was last read.
+
+    Returns what was found, unless the issue is not the bot's business.
+    """
     known = await threads.take_known(repo, number)
     stamp, thread = known if known and unchanged else (None, None)
     read_at = repo.now()
@@ -30,16 +34,18 @@ async def reconcile(repo: RepoContext, number: int, *, unchanged: bool = False) 
         if thread is None or not is_wanted(thread, repo.rules):
             stamp, read_at, thread = None, repo.now(), await threads.read_thread(repo, number)
         if thread is None or not is_wanted(thread, repo.rules):
-            return await _retire(repo, number, thread)
+            await _retire(repo, number, thread)
+            return None
         executor = Executor(repo, save, thread, stamp)
         try:
-            await look(repo, executor, just_read=stamp is None)
+            plan = await look(repo, executor, just_read=stamp is None)
         except StaleThread:
             thread = None
         except Outdated:
             thread, stamp = executor.thread, None if executor.actions else stamp
         else:
-            return await _remember(repo, executor, stamp, read_at)
+            await _remember(repo, executor, stamp, read_at)
+            return plan.triage
     raise RetryLater("the issue keeps changing", 1)
 
 

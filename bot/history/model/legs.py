@@ -82,6 +82,10 @@ def group_legs(some: Iterable[str], jobs: Iterable[str]) -> list[Legs]:
     return sorted(found, key=lambda legs: -len(legs.jobs))
 
 
+def matrix_of(job: str) -> str:
+    return _split(job)[0]
+
+
 def _split(job: str) -> tuple[str, list[str]]:
     """The matrix's name, and this leg's values."""
     job = job[:MAX_NAME]

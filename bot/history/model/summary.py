@@ -1,12 +1,12 @@
 """What is failing in a job and since when, and which of its tests are flaky."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import takewhile
-from typing import Protocol, TypeVar
 
+from bot.history.model.findings import Explained
 from bot.history.model.flakiness import (
     RATE_WINDOW,
     count_flakes,
@@ -14,8 +14,10 @@ from bot.history.model.flakiness import (
     failure_rate,
     passes_against_luck,
 )
-from bot.history.model.observations import Mark, by_shard, final_attempt, is_failure
+from bot.history.model.observations import Mark, Observation, by_shard, final_attempt, is_failure
 from bot.history.model.series import Series, by_build, series_of_job, series_of_test
+from bot.history.model.signature import signature
+from bot.history.model.streaks import Streak, last_own_failure, recurrence_of, streak_of
 from bot.model import (
     COMPLETED_STATES,
     FAILING_STATES,
@@ -31,38 +33,25 @@ from bot.model import (
     TestId,
     Trigger,
 )
+from bot.parsing.causes import MAX_CAUSES
 
-MAX_LISTED = 50  # failed tests of one run
-
-
-class _Cause(Protocol):
-    @property
-    def tests(self) -> tuple[TestId, ...]: ...
-    @property
-    def wrapper(self) -> bool: ...
-    @property
-    def infrastructure(self) -> bool: ...
+MAX_LISTED = 200  # failed tests of one cause in one run
+FOLLOWED = 5  # of them, whose series tell how long it has lasted
 
 
-C = TypeVar("C", bound=_Cause)
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One cause in one job."""
 
-
-@dataclass(frozen=True, slots=True, order=True)
-class Since:
-    """The first failure of a streak."""
-
-    position: int
-    sha: str
-    url: str
-
-    @classmethod
-    def of(cls, run: Run) -> "Since":
-        return cls(run.position, run.build.sha, run.job.url)
+    cause: Cause | None
+    streak: Streak
+    tests: tuple[TestId, ...] = ()
+    more_tests: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class FailingJob:
-    """The newest result of one shard of a job."""
+    """The newest result of one shard of a job, or the last run in which a test of it flaked."""
 
     key: JobKey
     url: str
@@ -70,10 +59,8 @@ class FailingJob:
     created_at: datetime
     log: LogState
     soft: bool  # the pipeline allows it to fail
-    since: Since
-    tests: tuple[tuple[TestId, Since], ...] = ()
-    more_tests: int = 0
-    causes: tuple[Cause, ...] = ()  # the root cause first
+    findings: tuple[Finding, ...] = ()  # the root cause first
+    crowded: bool = False  # its log has more causes than are kept
     private: bool = False
 
 
@@ -85,6 +72,7 @@ class FlakyTest:
     retries: int
     failures: int
     builds: int
+    category: str | None = None  # of its last cause
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,19 +83,7 @@ class JobSummary:
     triggers: frozenset[Trigger] = frozenset()
     failing: tuple[FailingJob, ...] = ()
     flaky: tuple[FlakyTest, ...] = ()
-
-
-def causes_of_test(test: TestId, causes: Sequence[C]) -> list[C]:
-    """The root cause first. A crash in another process is printed apart from its victims."""
-    own = [cause for cause in causes if any(map(test.overlaps, cause.tests))]
-    if all(cause.wrapper for cause in own):
-        own += [cause for cause in causes if not cause.tests]
-    return sorted(own, key=lambda cause: cause.wrapper)
-
-
-def only_infrastructure(causes: Sequence[_Cause]) -> bool:
-    informative = [cause for cause in causes if cause.infrastructure or not cause.wrapper]
-    return bool(informative) and all(cause.infrastructure for cause in informative)
+    flaked: tuple[FailingJob, ...] = ()  # one for each test that did so twice with one cause
 
 
 def still_failing(runs: Iterable[Run], whole: Series, series: Mapping[TestId, Series]) -> list[Run]:
@@ -143,16 +119,26 @@ def _failed_tests(run: Run) -> list[TestId]:
     return [r.test for r in run.results if is_failure(r, run) and r.outcome is not Outcome.FLAKY]
 
 
-def summarize(job: JobKey, runs: Sequence[Run], tests: Iterable[TestId]) -> JobSummary:
+def summarize(
+    job: JobKey,
+    runs: Sequence[Run],
+    tests: Iterable[TestId],
+    explain: Callable[[Run], list[Explained]],
+    causes: Mapping[str, Cause],
+) -> JobSummary:
     """`runs` have the results of these `tests`, which have failed at some time."""
     last_run_at = max(run.build.created_at for run in runs)
     series = {test: series_of_test(test, job, its) for test, its in _by_test(runs, tests)}
     whole = series_of_job(job, runs)
+    red = still_failing(runs, whole, series)
+    flaky = [f for test in series if (f := _flaky(test, job, series[test], last_run_at, causes))]
+    again = (_flaked(series[f.test], last_run_at, causes) for f in flaky if f.flakes > 1)
     return JobSummary(
         last_run_at,
         frozenset(run.build.trigger for run in runs),
-        tuple(_failing(run, whole, series) for run in still_failing(runs, whole, series)),
-        tuple(flaky for test in series if (flaky := _flaky(test, job, series[test], last_run_at))),
+        tuple(_failing(run, explain(run), whole, series) for run in red),
+        tuple(flaky),
+        tuple(filter(None, again)),
     )
 
 
@@ -169,22 +155,60 @@ def _by_test(
         yield test, [replace(run, results=next(results)) for run in runs] if test.name else runs
 
 
-def _failing(run: Run, whole: Series, series: Mapping[TestId, Series]) -> FailingJob:
-    listed = [test for test in _failed_tests(run) if test in series][:MAX_LISTED]
-    tests = tuple((test, _since(series[test], run)) for test in listed)
-    job, build, soft = run.job, run.build, run.job.state is JobState.SOFT_FAILED
-    since = _since(whole, run)
-    return FailingJob(job.key, job.url, build.sha, build.created_at, run.log, soft, since, tests)
+def _failing(
+    run: Run, explained: Sequence[Explained], whole: Series, series: Mapping[TestId, Series]
+) -> FailingJob:
+    findings = []
+    for cause, tests in explained:
+        own = [series[test] for test in tests if test in series][:FOLLOWED]
+        its = frozenset([signature(cause)] if cause and not tests else ())
+        streaks = [streak_of(each, last, its) for each in own or [whole] if (last := _in(each, run))]
+        longest = min(streaks, key=lambda each: each.first.position, default=_once(run))
+        listed = tuple(tests[:MAX_LISTED])
+        cause = cause and replace(cause, tests=listed[:1])
+        findings.append(Finding(cause, longest, listed, len(tests) - len(listed)))
+    return _job(run, tuple(findings))
 
 
-def _since(series: Series, run: Run) -> Since:
-    last = next((seen for seen in series.failures if seen.run.build.ref == run.build.ref), None)
-    return Since.of(series.streak(last)[0].run if last else run)
+def _job(run: Run, findings: tuple[Finding, ...]) -> FailingJob:
+    job, build = run.job, run.build
+    soft, crowded = job.state is JobState.SOFT_FAILED, len(run.signatures) >= MAX_CAUSES
+    return FailingJob(
+        job.key, job.url, build.sha, build.created_at, run.log, soft, findings, crowded
+    )
 
 
-def _flaky(test: TestId, job: JobKey, series: Series, as_of: datetime) -> FlakyTest | None:
+def _in(series: Series, run: Run) -> Observation | None:
+    return next((seen for seen in series.failures if seen.run.build.ref == run.build.ref), None)
+
+
+def _once(run: Run) -> Streak:
+    seen = Observation(Mark.FAILED, run)
+    return streak_of(Series(None, None, None, (seen,)), seen)
+
+
+def _flaky(
+    test: TestId, job: JobKey, series: Series, as_of: datetime, causes: Mapping[str, Cause]
+) -> FlakyTest | None:
     """It is listed at least until it has passed often enough to close an issue."""
     flakes = count_flakes(series, as_of)
     rate = failure_rate(decisive(series)[-max(RATE_WINDOW, passes_against_luck(series)) :])
-    listed = any(flakes) and rate.failures
-    return FlakyTest(test, job, max(flakes), flakes.retries, *rate) if listed else None
+    if not (any(flakes) and rate.failures):
+        return None
+    cause = _last_cause(series, causes)
+    return FlakyTest(test, job, max(flakes), flakes.retries, *rate, cause and cause.category)
+
+
+def _flaked(series: Series, as_of: datetime, causes: Mapping[str, Cause]) -> FailingJob | None:
+    streak, last = recurrence_of(series, as_of), last_own_failure(series)
+    if not (streak and last and series.test):
+        return None
+    cause = _last_cause(series, causes)
+    cause = cause and replace(cause, tests=(series.test,))
+    return _job(last.run, (Finding(cause, streak, (series.test,)),))
+
+
+def _last_cause(series: Series, causes: Mapping[str, Cause]) -> Cause | None:
+    last = last_own_failure(series)
+    own = (cause for key, cause in causes.items() if last and key in last.signatures)
+    return min(own, key=lambda cause: cause.wrapper, default=None)

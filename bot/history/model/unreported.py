@@ -1,13 +1,18 @@
 """The failures on main that no open issue speaks for."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cache, partial
 from typing import Protocol
 
-from bot.history.model.signature import signature
-from bot.history.model.summary import FailingJob, Since, causes_of_test
+from bot.history.model.fingerprint import file_name
+from bot.history.model.landing import LONG_AGO
+from bot.history.model.legs import matrix_of
+from bot.history.model.signature import digest, error_type, masked_message, signature
+from bot.history.model.streaks import Streak
+from bot.history.model.summary import FailingJob, Finding
 from bot.model import Cause, JobKey, TestId
 
 
@@ -20,28 +25,56 @@ class Tracked(Protocol):
     def whole_jobs(self) -> tuple[JobKey, ...]: ...
     @property
     def signatures(self) -> tuple[str, ...]: ...
+    @property
+    def new_errors(self) -> tuple[str, ...]: ...
 
 
 @dataclass(slots=True)
 class Failure:
     """One cause, with the jobs and tests that show it."""
 
-    cause: Cause | None
-    jobs: list[FailingJob] = field(default_factory=list)
-    tests: dict[TestId, Since] = field(default_factory=dict)
+    parts: list[tuple[FailingJob, Finding]]  # the newest first
+    keys: tuple[str, ...] = ()  # what it is known by; two that share one are the same
+    flaky: bool = False
 
     @property
-    def since(self) -> Since:
-        every = self.tests.values() or [job.since for job in self.jobs]
-        return min(every, key=lambda since: since.position)
+    def cause(self) -> Cause | None:
+        return self.parts[0][1].cause
+
+    @property
+    def jobs(self) -> list[FailingJob]:
+        return list({job.url: job for job, _ in self.parts}.values())
+
+    @property
+    def tests(self) -> list[TestId]:
+        return list(dict.fromkeys(test for _, finding in self.parts for test in finding.tests))
+
+    @property
+    def more_tests(self) -> bool:
+        return any(finding.more_tests for _, finding in self.parts)
+
+    @property
+    def streak(self) -> Streak:
+        """The one that began first."""
+        return min((finding.streak for _, finding in self.parts), key=lambda s: s.first.position)
 
     @property
     def soft(self) -> bool:
-        return all(job.soft for job in self.jobs)
+        return all(job.soft for job, _ in self.parts)
 
     @property
     def job_names(self) -> list[str]:
-        return list(dict.fromkeys(job.key.name for job in self.jobs if not job.private))
+        return list(dict.fromkeys(job.key.name for job, _ in self.parts if not job.private))
+
+    def runs(self, after: datetime = LONG_AGO) -> int:
+        """The legs of one build are one run, and so are several pipelines on one commit."""
+        builds, commits = defaultdict(set), set()
+        for job, finding in self.parts:
+            for run in (run for run in finding.streak.latest if run.created_at > after):
+                builds[job.key.pipeline].add(run.build)
+                commits.add(run.sha)
+        whole = (f.streak.count for _, f in self.parts if f.streak.first.created_at > after)
+        return max(len(commits), *map(len, builds.values()), *whole, 0)
 
 
 _Tracked = tuple[TestId, int]  # with its issue's number
@@ -49,24 +82,36 @@ _Tracked = tuple[TestId, int]  # with its issue's number
 
 class Coverage:
     def __init__(self, issues: Mapping[int, Tracked]) -> None:
-        self._jobs = {job for issue in issues.values() for job in issue.whole_jobs}
-        self._signatures = {name for issue in issues.values() for name in issue.signatures}
+        self._new_errors = {number: issue.new_errors for number, issue in issues.items()}
+        self._jobs: dict[JobKey, list[int]] = defaultdict(list)
+        newest_first = sorted(issues.items(), reverse=True)
+        self._signatures = {name: n for n, issue in newest_first for name in issue.signatures}
         # A thousand issues against a thousand failures must not take a million comparisons.
         self._by_name: dict[str | None, dict[str, list[_Tracked]]]
         self._by_name = defaultdict(lambda: defaultdict(list))
         ending = cache(_ending)
         for number, issue in issues.items():
+            for job in issue.whole_jobs:
+                self._jobs[job].append(number)
             for test in issue.tests:
                 name = None if "*" in (test.name or "") else test.name
                 self._by_name[name][ending(test.file)].append((test, number))
 
-    def has(self, job: JobKey, cause: Cause | None) -> bool:
-        return job in self._jobs or (cause is not None and signature(cause) in self._signatures)
+    def issue_for(self, job: JobKey, error: str | None, test: TestId | None) -> int | None:
+        """The oldest that shows the error, or tracks the test or job and has not outlived its own."""
+        tracking = (*self._jobs.get(job, ()), *(self._tracking(test) if test else ()))
+        own = (number for number in tracking if error not in self._new_errors[number])
+        return self._signatures.get(error or "") or min(own, default=None)
+
+    def tracks(self, job: JobKey) -> bool:
+        return job in self._jobs
 
     def issue_of(self, test: TestId) -> int | None:
         """The oldest that tracks it."""
-        numbers = (number for tracked, number in self._like(test) if tracked.overlaps(test))
-        return min(numbers, default=None)
+        return min(self._tracking(test), default=None)
+
+    def _tracking(self, test: TestId) -> Iterator[int]:
+        return (number for tracked, number in self._like(test) if tracked.overlaps(test))
 
     def _like(self, test: TestId) -> Iterator[_Tracked]:
         ending = _ending(test.file)
@@ -88,33 +133,73 @@ def _ending(file: str | None) -> str:
 
 
 def unreported(failing: Iterable[FailingJob], coverage: Coverage) -> list[Failure]:
-    """One for each cause. A cause that unrelated bugs share does not join different jobs."""
-    found: dict[object, Failure] = {}
-    for job in failing:
-        for cause, test, since in _uncovered(job, coverage):
-            place = None if cause and cause.distinctive else job.key
-            key = job.url if job.private else (cause and signature(cause), place)
-            failure = found.setdefault(key, Failure(cause))
-            if not failure.jobs or failure.jobs[-1] is not job:
-                failure.jobs.append(job)
-            if test and since.position <= failure.tests.get(test, since).position:
-                failure.tests[test] = since
-    return sorted(map(_visible, found.values()), key=lambda failure: failure.soft)
-
-
-def _uncovered(
-    job: FailingJob, covered: Coverage
-) -> list[tuple[Cause | None, TestId | None, Since]]:
-    found: list[tuple[Cause | None, TestId | None, Since]] = [
-        (next(iter(causes_of_test(test, job.causes)), None), test, since)
-        for test, since in job.tests
-        if covered.issue_of(test) is None
+    """One for each cause. `failing` has the newest first, and so has the result."""
+    found = [
+        Failure([_visible(job, finding)], (digest(job.url),))
+        if job.private
+        else Failure([(job, finding)], _keys(job.key, finding))
+        for job in failing
+        for finding in _uncovered(job, coverage)
     ]
-    if not job.tests:
-        found.append((next(iter(job.causes), None), None, job.since))
-    return [each for each in found if not covered.has(job.key, each[0])]
+    return sorted(joined(found), key=lambda failure: failure.soft)
 
 
-def _visible(failure: Failure) -> Failure:
-    job = failure.jobs[0]
-    return Failure(None, [replace(job, soft=False, more_tests=0)]) if job.private else failure
+def joined(failures: Sequence[Failure]) -> list[Failure]:
+    """Those that share a key become one, in the place of the first."""
+    leader, owner = list(range(len(failures))), dict[str, int]()
+
+    def root(place: int) -> int:
+        while leader[place] != place:
+            leader[place] = leader[leader[place]]
+            place = leader[place]
+        return place
+
+    for place, failure in enumerate(failures):
+        for key in failure.keys:
+            a, b = sorted((root(place), root(owner.setdefault(key, place))))
+            leader[b] = a
+    groups = defaultdict(list)
+    for place, failure in enumerate(failures):
+        groups[root(place)].append(failure)
+    return [
+        Failure(
+            [part for each in group for part in each.parts],
+            tuple(dict.fromkeys(key for each in group for key in each.keys)),
+            any(each.flaky for each in group),
+        )
+        for group in groups.values()
+    ]
+
+
+def _keys(job: JobKey, finding: Finding) -> tuple[str, ...]:
+    """A cause that unrelated bugs share joins two jobs only by their matrix, or by a test."""
+    cause, matrix = finding.cause, (job.pipeline, matrix_of(job.name))
+    error = (error_type(cause), masked_message(cause)) if cause else ()
+    own = signature(cause) if cause else str(bool(finding.tests))
+    functions = dict.fromkeys((file_name(test), test.name or "") for test in finding.tests)
+    return (
+        digest(own) if cause and cause.distinctive else digest(own, *matrix),
+        *(digest(*error, *function) for function in functions),
+    )
+
+
+def _uncovered(job: FailingJob, coverage: Coverage) -> list[Finding]:
+    found = []
+    for finding in job.findings:
+        issue_for = partial(coverage.issue_for, job.key, finding.cause and signature(finding.cause))
+        if left := tuple(test for test in finding.tests if issue_for(test) is None):
+            found.append(replace(finding, tests=left))
+        elif not finding.tests:
+            # A job's other errors follow from its first, unless its issue has seen them appear.
+            if issue_for(None) is None:
+                return [finding]
+            if not coverage.tracks(job.key):
+                return []
+    return found
+
+
+def _visible(job: FailingJob, finding: Finding) -> tuple[FailingJob, Finding]:
+    """Of a private job only the link is shown."""
+    run = finding.streak.latest[-1]
+    once = Streak(run, (run,), 1, after_pass=False, automatic=True)
+    return replace(job, soft=False, findings=(), crowded=False), Finding(None, once)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.history.model.signature import signature
-from bot.history.model.summary import causes_of_test, only_infrastructure
+from bot.history.model.findings import causes_of_test, only_infrastructure
 from bot.model import (
     FAILING_STATES,
     QUIET_OUTCOMES,

@@ -3,26 +3,29 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import cache
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, select, update
+from sqlalchemy import ColumnElement, Connection, func, select, update
 
 from bot.db.schema import dump_json, lookup
-from bot.db.tables import commits, job_keys, jobs, outcomes
+from bot.db.tables import OUTCOME_CODES, commits, job_keys, jobs, outcomes
+from bot.db.tables import builds as build_rows
+from bot.history.model.findings import Explained, by_cause
 from bot.history.model.flakiness import TOO_MANY_TO_BE_FLAKES
 from bot.history.model.series import by_job
-from bot.history.model.summary import MAX_LISTED, FailingJob, FlakyTest, JobSummary, summarize
+from bot.history.model.summary import FOLLOWED, FailingJob, FlakyTest, JobSummary, summarize
 from bot.history.store import builds, logs, runs
 from bot.history.store.joins import IS_TROUBLE, RUNS_ON_MAIN
 from bot.history.store.outcomes import tests_by_id, with_relatives
-from bot.model import FAILING_STATES, STOPPED_STATES, Build, JobKey
+from bot.model import FAILING_STATES, STOPPED_STATES, Build, JobKey, JobState, Outcome, TestId
+from bot.parsing.causes import MAX_CAUSES
 
 # Before the newest build rather than before now, so that a quiet repository keeps its board.
 RETIRED_AFTER = timedelta(days=30)
 MAX_FLAKY = 200  # tests of one job that are looked at
-MAX_CAUSES = 10  # of one run
 
 _SUMMARY = TypeAdapter(JobSummary)
 _OUTDATED = select(job_keys).where(job_keys.c.summary.is_(None) | (job_keys.c.changes > 0))
@@ -32,6 +35,8 @@ class Main(NamedTuple):
     newest: Build | None
     failing: list[FailingJob]  # newest first
     flaky: list[FlakyTest]  # the flakiest first; none of a private pipeline
+    flaked: list[FailingJob]  # the last runs of those that did so twice; likewise
+    jobs: list[JobKey]  # all that have run lately; likewise
 
 
 def load(connection: Connection, repo_id: int, only: Collection[JobKey] | None = None) -> Main:
@@ -57,7 +62,10 @@ def load(connection: Connection, repo_id: int, only: Collection[JobKey] | None =
     failing.sort(key=lambda job: job.created_at, reverse=True)
     flaky = [test for key in found if key.pipeline not in private for test in found[key].flaky]
     flaky.sort(key=lambda each: (each.flakes, each.retries, each.failures), reverse=True)
-    return Main(newest, failing, flaky)
+    public = [key for key in found if key.pipeline not in private]
+    flaked = [job for key in public for job in found[key].flaked]
+    flaked.sort(key=lambda job: job.created_at, reverse=True)
+    return Main(newest, failing, flaky, flaked, public)
 
 
 def outdated(connection: Connection, repo_id: int) -> dict[int, int]:
@@ -85,29 +93,44 @@ def make(connection: Connection, repo_id: int, key_id: int) -> str:
     in_order = red.order_by(commits.c.position, jobs.c.id)
     last_red = {shard: job_id for job_id, shard in connection.execute(in_order)}
     if not (failed or last_red):
-        return "{}"
+        return dump_json(_SUMMARY, JobSummary(_last_run_at(connection, latest)))
     few = Counter(
         test for its in failed.values() if len(its) <= TOO_MANY_TO_BE_FLAKES for test in its
     )
     wanted = {test for test, _ in few.most_common(MAX_FLAKY)}
-    wanted.update(*(sorted(failed[job_id])[:MAX_LISTED] for job_id in last_red.values()))
+
+    @cache
+    def explained(job_id: int) -> list[Explained]:
+        causes = logs.whole_causes(connection, [(job_id, n) for n in range(MAX_CAUSES)])
+        tests = _still_failed(connection, job_id)
+        ids.update((test, test_id) for test_id, test in tests.items())
+        return by_cause(list(tests.values()), list(causes.values()))
+
+    ids: dict[TestId, int] = {}
+    for job_id in last_red.values():
+        wanted.update(ids[test] for _, tests in explained(job_id) for test in tests[:FOLLOWED])
     named = tests_by_id(connection, wanted)
     loaded = runs.load(connection, repo_id, [latest], with_relatives(connection, repo_id, named))
     row_ids = {run.job.url: job_id for job_id, run in loaded.items()}
-
-    def explained(job: FailingJob) -> FailingJob:
-        job_id, listed = row_ids[job.url], [test for test, _ in job.tests]
-        whole = logs.whole_causes(connection, [(job_id, n) for n in range(MAX_CAUSES)]).values()
-        # A cause may name thousands. One is kept in any case, so that it stays theirs.
-        causes = tuple(
-            replace(
-                c, tests=(*c.tests[:1], *(t for t in c.tests[1:] if any(map(t.overlaps, listed))))
-            )
-            for c in whole
-        )
-        return replace(job, causes=causes, more_tests=max(0, len(failed[job_id]) - MAX_LISTED))
-
-    summary = JobSummary()
+    summary, causes = JobSummary(), logs.by_signature(connection, loaded)
     for key, its in by_job(loaded.values()).items():
-        summary = summarize(key, its, named.values())
-    return dump_json(_SUMMARY, replace(summary, failing=tuple(map(explained, summary.failing))))
+        summary = summarize(
+            key, its, named.values(), lambda run: explained(row_ids[run.job.url]), causes
+        )
+    return dump_json(_SUMMARY, summary)
+
+
+def _last_run_at(connection: Connection, which: ColumnElement[bool]) -> datetime | None:
+    newest = select(func.max(build_rows.c.created_at)).select_from(RUNS_ON_MAIN).where(which)
+    at: datetime | None = connection.scalar(newest)
+    return at
+
+
+def _still_failed(connection: Connection, job_id: int) -> dict[int, TestId]:
+    """By id. Not those that passed on the runner's own retry, or that a cancellation cut off."""
+    state = connection.scalar(select(jobs.c.state).filter_by(id=job_id))
+    kinds = [Outcome.FAILED, Outcome.UNCOLLECTED, *[Outcome.UNFINISHED] * (state == JobState.FAILED)]
+    codes = [OUTCOME_CODES[kind] for kind in kinds]
+    query = select(outcomes.c.test_id).filter_by(job_id=job_id)
+    failed = connection.scalars(query.where(outcomes.c.outcome.in_(codes)))
+    return dict(sorted(tests_by_id(connection, set(failed)).items()))

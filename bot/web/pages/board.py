@@ -76,7 +76,7 @@ def load_board(
     repo_id = site.repository.id
     still_open = cards.still_open(connection, repo_id)
     closed = cards.closed_by_bot(connection, repo_id, now - LATELY, SEARCHED_CLOSED)
-    newest, failing, flakes = summaries.load(connection, repo_id)
+    newest, failing, flakes, *_ = summaries.load(connection, repo_id)
     coverage = cards.coverage(still_open)
     failures = unreported(failing, coverage)
     matching = list(filter(wanted.keeps_issue, still_open)) if wanted else still_open

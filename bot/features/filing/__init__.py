@@ -1,0 +1,1 @@
+"""Files an issue for each failure on main that has none."""

@@ -1,0 +1,154 @@
+"""The issues that the bot files. It reads them back like any other, so the headings are a form's."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.features.filing.due import OUTAGE
+from bot.features.filing.snapshot import Snapshot
+from bot.features.issues.evidence import manageable, whole_function
+from bot.history.model.legs import name_legs
+from bot.history.model.unreported import Failure
+from bot.markdown import escape, words
+from bot.model import Cause, Repository, TestId
+from bot.parsing.issue.jobs import MAX_JOBS
+from bot.parsing.reproduce import reproduce
+from bot.writes.markers import FILED, WAITING, issue_marker
+
+MAX_KEYS = 50  # of one failure
+MAX_TITLE, MAX_TEST, MAX_COMMAND = 120, 400, 1000
+MAX_COMMANDS, MAX_LISTED, MAX_WAITING = 5, 60, 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """How much of each part a report may hold."""
+
+    tests: int = 100
+    jobs: int = MAX_JOBS
+    logs: int = 3
+    error: int = 6000  # characters
+
+
+def title(failure: Failure, snapshot: Snapshot) -> str:
+    return plain_title(failure, snapshot.repository, snapshot.jobs)
+
+
+def plain_title(failure: Failure, repository: Repository, jobs: Sequence[str] = ()) -> str:
+    main = repository.default_branch
+    if OUTAGE in failure.keys:
+        return _as_title(f"The CI infrastructure is failing on {main}")
+    functions = list(dict.fromkeys(map(whole_function, failure.tests)))
+    if len(functions) > 1:
+        count = f"{'Over ' * failure.more_tests}{len(failure.tests)} tests"
+        subject, verb = count, "are flaky" if failure.flaky else "fail"
+    else:
+        name = (functions[0].name or functions[0].id) if functions else None
+        subject = name or name_legs(failure.job_names, jobs) or "A job"
+        verb = "is flaky" if failure.flaky else "fails"
+    kind = (failure.cause.type or "").rpartition(".")[2] if failure.cause else ""
+    ending = f" {verb} on {main}" + (f" with {kind[:40]}" if kind else "")
+    return _as_title(_cut(subject, max(40, MAX_TITLE - len(ending))) + ending)
+
+
+def body(failure: Failure, snapshot: Snapshot) -> str:
+    parts = (
+        f"{issue_marker(FILED, failure.keys[:MAX_KEYS])}\n{_since(failure, snapshot.repository)}",
+        report(failure, Room()),
+        _section("Steps to reproduce", _reproduction(failure, snapshot.paths)),
+    )
+    return "\n\n".join(filter(None, parts))
+
+
+def report(failure: Failure, room: Room) -> str:
+    """An outage is about jobs, whichever tests it happened to hit."""
+    tests = () if OUTAGE in failure.keys else _fitted(failure.tests, room.tests)
+    jobs = failure.job_names[: room.jobs]
+    sections = {
+        "Failing tests": "\n".join(f"- {escape.code(test.id, MAX_TEST)}" for test in tests),
+        "Failing jobs": "\n".join(f"- {escape.code(job, words.MAX_NAME)}" for job in jobs),
+        "Error": _error(failure.cause, room.error) if failure.cause and room.error else "",
+        "Logs": "\n".join(f"- {escape.link(*log)}" for log in _logs(failure)[: room.logs]),
+    }
+    return "\n\n".join(filter(None, (_section(*each) for each in sections.items())))
+
+
+def waiting_title(snapshot: Snapshot) -> str:
+    return _as_title(f"More failures on {snapshot.repository.default_branch} than can be filed today")
+
+
+def waiting_list(waiting: Sequence[Failure], snapshot: Snapshot) -> str:
+    marker = issue_marker(WAITING, (failure.keys[0] for failure in waiting[:MAX_WAITING]))
+    if not waiting:
+        return f"{marker}\nAll that was listed here has an issue of its own, or no longer fails."
+    most = words.plural(snapshot.rules.filing.per_day, "issue")
+    return (
+        f"{marker}\nThe rules allow {most} in 24 hours (`filing.per_day`). Each of these gets its "
+        "own when there is room, if it still fails. Close this issue to have none of them filed."
+        f"\n\n{words.bullets([_line(each, snapshot) for each in waiting], MAX_LISTED)}"
+    )
+
+
+def _line(failure: Failure, snapshot: Snapshot) -> str:
+    tests = words.listing([escape.code(test.id, 120) for test in failure.tests], 2)
+    jobs = escape.code(name_legs(failure.job_names, snapshot.jobs), 120)
+    error = f": {words.error(failure.cause, 120)}" if failure.cause else ""
+    first = failure.streak.first
+    since = escape.link(first.sha[:7], first.url)
+    return f"{f'{tests} in ' * bool(tests)}{jobs}{error}, since {since}"
+
+
+def _since(failure: Failure, repository: Repository) -> str:
+    streak, main = failure.streak, escape.code(repository.default_branch)
+    first = streak.first
+    commit = escape.link(first.sha[:7], f"{repository.html_url}/commit/{first.sha}")
+    start = f"{commit} ({words.moment(first.finished_at)})"
+    runs = words.plural(failure.runs(), "run")
+    if failure.flaky:
+        return f"This is flaky on {main}: it has failed in {runs} and passed in between, from {start} on."
+    earliest = "" if streak.after_pass else ", or earlier"
+    return f"This has been failing on {main} since {start}{earliest}, in {runs} so far."
+
+
+def _section(heading: str, text: str) -> str:
+    return f"### {heading}\n\n{text}" if text else ""
+
+
+def _fitted(tests: Sequence[TestId], room: int) -> Sequence[TestId]:
+    """Many cases stand as their function, and many functions as their file."""
+    return manageable(tests, room)[:room] if room else ()
+
+
+def _error(cause: Cause, room: int) -> str:
+    """Half of a trace would have another signature. The bot reads the whole in the linked log."""
+    said = ": ".join(filter(None, (cause.type, cause.message)))
+    return escape.fence(cause.excerpt if 0 < len(cause.excerpt) <= room else said, limit=room)
+
+
+def _logs(failure: Failure) -> list[tuple[str, str]]:
+    first = failure.streak.first
+    urls = dict.fromkeys([failure.jobs[0].url, first.url, *(job.url for job in failure.jobs)])
+    names = {first.url: "The first failure"} | {failure.jobs[0].url: "The latest failure"}
+    return [(names.get(url, "Another job"), url) for url in urls]
+
+
+def _reproduction(failure: Failure, paths: Mapping[str, str]) -> str:
+    """One case of each function is enough to see the failure."""
+    if OUTAGE in failure.keys:
+        return ""
+    tests = {whole_function(test): test for test in reversed(failure.tests)}
+    commands = reproduce(reversed(tests.values()), paths)[:MAX_COMMANDS]
+    if not failure.tests and failure.cause and failure.cause.step:
+        commands = [failure.cause.step]
+    commands = [each for each in commands if len(each) <= MAX_COMMAND and escape.survives(each)]
+    checkout = f"git checkout {failure.jobs[0].sha}"
+    return escape.fence("\n".join((checkout, *commands)), "sh") if commands else ""
+
+
+def _as_title(text: str) -> str:
+    """A title is no Markdown, but GitHub finds mentions and references in it."""
+    return re.sub(r"([@#])(?=\w)", "\\1\u2060", " ".join(escape.plain(text).split()))[:250]
+
+
+def _cut(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"

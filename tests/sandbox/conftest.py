@@ -45,3 +45,13 @@ def app_jwt(sandbox, key=None, lasts=540, **claims):
 async def token(sandbox, repo, ask):
     path = f"/app/installations/{repo.installation.id}/access_tokens"
     return (await (await ask("POST", path, app_jwt(sandbox))).json())["token"]
+
+
+@pytest.fixture
+def read(repo, ask, token):
+    async def read(path):
+        reply = await ask("GET", repo.api_url + path, token)
+        assert reply.status == 200
+        return await reply.json()
+
+    return read

@@ -207,6 +207,7 @@ class BaseRepo:
     def __post_init__(self) -> None:
         self.id, self.created_at = self.hub.next_id(), self.hub.clock.stamp()
         self.archived = False
+        self.has_issues = True
         self.parent: Self | None = None
         self.installation: Installation | None = None
         self.roles: dict[User, tuple[str, str]] = {}

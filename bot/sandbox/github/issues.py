@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.sandbox.github.accounts import User
 from bot.sandbox.github.git import GitRepo
@@ -301,6 +301,8 @@ class IssueRepo(GitRepo):
         self.comments: dict[int, Comment] = {}
         self.labels: dict[str, Label] = {}  # by lower-case name
         self.mentions: list[Mention] = []
+        self.issue_list_lag = timedelta()  # how long a new issue is missing from the list
+        self.app_has_push_access = True  # without it, a new issue loses its labels and assignees
 
     def open_issue(
         self,

@@ -1,12 +1,13 @@
 """Issues, their comments, reactions, assignees and events."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from aiohttp import web
 
-from bot.sandbox.github.api import access
+from bot.sandbox.github.accounts import User
+from bot.sandbox.github.api import access, fields
 from bot.sandbox.github.api.routing import REPO, Request, invalid, no_content, route
 from bot.sandbox.github.issues import Comment, Issue
 from bot.sandbox.github.payloads import issues as payloads
@@ -14,9 +15,14 @@ from bot.sandbox.wire import Refusal, found, moment, not_found, reply
 
 ISSUE = f"{REPO}/issues/{{issue_number}}"
 COMMENT = f"{REPO}/issues/comments/{{comment_id}}"
-LONGEST_BODY = 65_536
 STATE_REASONS = (None, "completed", "not_planned", "duplicate", "reopened")
 Dated = TypeVar("Dated", Issue, Comment)
+Listed = TypeVar("Listed", bound=Issue)
+SORT_KEYS: dict[str, Callable[[Issue], Any]] = {
+    "created": lambda issue: issue.created_at,
+    "updated": lambda issue: issue.updated_at,
+    **dict.fromkeys(("comments", "popularity"), lambda issue: len(issue.comments)),
+}
 
 
 def issue_in(request: Request) -> Issue:
@@ -32,24 +38,21 @@ def issue_in(request: Request) -> Issue:
     return issue
 
 
-def _body(request: Request) -> str:
-    body = request.json.get("body")
-    if not isinstance(body, str) or not body.strip():
-        raise invalid("IssueComment", "body", "missing_field")
-    if len(body) > LONGEST_BODY:
-        message = f"Body is too long (maximum is {LONGEST_BODY} characters)"
-        raise invalid("IssueComment", "data", "unprocessable", message)
-    return body
-
-
 def _since(request: Request, items: Iterable[Dated]) -> list[Dated]:
     since = moment(request.query.get("since"))
     return [item for item in items if since is None or item.updated_at >= since]
 
 
+def in_order(request: Request, issues: Iterable[Listed], direction: str) -> list[Listed]:
+    """As the query asks. `direction` is the endpoint's default."""
+    key = SORT_KEYS.get(request.query.get("sort", ""), SORT_KEYS["created"])
+    ascending = sorted(issues, key=key)
+    return ascending if request.query.get("direction", direction) == "asc" else ascending[::-1]
+
+
 @route("GET", f"{REPO}/issues", "issues")
 def list_issues(request: Request) -> web.Response:
-    query = request.query
+    query, lag, now = request.query, request.repo.issue_list_lag, request.hub.clock.now()
     labels = {name.strip().lower() for name in query.get("labels", "").split(",") if name}
     issues = [
         issue
@@ -57,8 +60,39 @@ def list_issues(request: Request) -> web.Response:
         if not (issue.deleted or issue.moved_to)
         and query.get("state", "open") in ("all", issue.state)
         and labels <= {name.lower() for name in issue.labels}
+        and query.get("creator", "").lower() in ("", issue.author.login.lower())
+        and not (lag and now - issue.created_at < lag)
     ]
-    return request.paged(issues[::-1], payloads.full_issue)
+    return request.paged(in_order(request, issues, "desc"), payloads.full_issue)
+
+
+@route("POST", f"{REPO}/issues", "issues")
+def create_issue(request: Request) -> web.Response:
+    repo, given, actor = request.repo, request.json, request.actor
+    if not repo.has_issues:
+        raise Refusal(410, "Issues has been disabled in this repository.")
+    title, body = fields.issue_title(given.get("title")), fields.issue_body(given.get("body"))
+    can_push = repo.app_has_push_access if actor is request.hub.bot else repo.allows(actor, "write")
+    labels = fields.label_names(given.get("labels", [])) if can_push else []
+    assignees = _assignees(request) if can_push else []
+    issue = repo.open_issue(title, body, labels=labels, by=actor)
+    for user in assignees:
+        issue.assign(user, by=actor)
+    data = payloads.full_issue(issue)
+    return reply(data, 201, {"Location": data["url"]})
+
+
+def _assignable(request: Request, login: object) -> User | None:
+    user = request.hub.users.get(str(login).lower())
+    return user if user in request.repo.roles else None
+
+
+def _assignees(request: Request) -> list[User]:
+    """Of a new issue. One who cannot be assigned spoils the whole request."""
+    users = [_assignable(request, login) for login in request.json.get("assignees", ())]
+    if None in users:
+        raise invalid("Issue", "assignees", "invalid")
+    return [user for user in users if user]
 
 
 @route("GET", ISSUE, "issues")
@@ -75,6 +109,7 @@ def update_issue(request: Request) -> web.Response:
         if given.get(field) not in allowed:
             raise invalid("Issue", field, "invalid")
     original = _original(request, issue)
+    _edit(request, issue)
     if given.get("state") == "closed":
         issue.close(
             given.get("state_reason") or "completed", by=request.actor, duplicate_of=original
@@ -82,6 +117,16 @@ def update_issue(request: Request) -> web.Response:
     elif given.get("state") == "open":
         issue.reopen(by=request.actor)
     return reply(payloads.full_issue(issue))
+
+
+def _edit(request: Request, issue: Issue) -> None:
+    given = request.json
+    title = fields.issue_title(given["title"]) if "title" in given else None
+    body = (fields.issue_body(given["body"]) or "") if "body" in given else None
+    title = None if title == issue.title else title
+    body = None if body == (issue.body or "") else body
+    if title is not None or body is not None:
+        issue.edit(body, title=title, by=request.actor)
 
 
 def _original(request: Request, issue: Issue) -> Issue | None:
@@ -108,7 +153,7 @@ def _check_unlocked(request: Request, issue: Issue) -> None:
 @route("POST", f"{ISSUE}/comments", "issues")
 def create_comment(request: Request) -> web.Response:
     _check_unlocked(request, issue := issue_in(request))
-    comment = issue.comment(_body(request), by=request.actor)
+    comment = issue.comment(fields.comment_body(request.json.get("body")), by=request.actor)
     return reply(payloads.comment(comment), 201)
 
 
@@ -129,7 +174,7 @@ def _own_comment_in(request: Request) -> Comment:
 def update_comment(request: Request) -> web.Response:
     comment = _own_comment_in(request)
     _check_unlocked(request, comment.issue)
-    comment.edit(_body(request), by=request.actor)
+    comment.edit(fields.comment_body(request.json.get("body")), by=request.actor)
     return reply(payloads.comment(comment))
 
 
@@ -162,8 +207,7 @@ def add_assignees(request: Request) -> web.Response:
     issue = issue_in(request)
     access.require_role(request.token, request.repo, "triage")
     for login in request.json.get("assignees", ()):
-        user = request.hub.users.get(str(login).lower())
-        if user and user in request.repo.roles:
+        if user := _assignable(request, login):
             issue.assign(user, by=request.actor)
     return reply(payloads.full_issue(issue), 201)
 

@@ -2,11 +2,11 @@
 
 import re
 from functools import partial
-from typing import Any
 
 from aiohttp import web
 
 from bot.sandbox.github.api import access
+from bot.sandbox.github.api.fields import label_name, label_names
 from bot.sandbox.github.api.issues import ISSUE, issue_in
 from bot.sandbox.github.api.routing import REPO, Request, invalid, route
 from bot.sandbox.github.issues import Issue
@@ -56,16 +56,3 @@ def remove_label(request: Request) -> web.Response:
         raise Refusal(404, "Label does not exist")
     issue.unlabel(name, by=request.actor)
     return _labels_on(issue)
-
-
-def label_names(given: Any) -> list[str]:
-    if not isinstance(given, list):
-        raise invalid("Label", "labels", "invalid")
-    names = [each.get("name") if isinstance(each, dict) else each for each in given]
-    return [label_name(name) for name in names]
-
-
-def label_name(name: Any) -> str:
-    if not isinstance(name, str) or not 0 < len(name.strip()) <= 50:
-        raise invalid("Label", "name", "invalid")
-    return name

@@ -84,7 +84,7 @@ def repository(repo: BaseRepo) -> Json:
         "ssh_url": f"git@{host}:{repo.full_name}.git",
         "svn_url": repo.url,
         "topics": [],
-        "has_issues": True,
+        "has_issues": repo.has_issues,
         **dict.fromkeys(("has_projects", "has_wiki", "has_pages", "has_downloads"), False),
         **dict.fromkeys(("has_discussions", "disabled"), False),
         **dict.fromkeys(("homepage", "language", "license", "mirror_url")),

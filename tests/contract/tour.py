@@ -172,6 +172,7 @@ def _people_act(sandbox, repo):
     issue.lock()
     issue.unlock()
     issue.transfer(other).delete()
+    _a_fork_contributes(repo)
     repo.rename("store")
     repo.set_default_branch("trunk")
     repo.set_private()
@@ -182,3 +183,16 @@ def _people_act(sandbox, repo):
     installation.suspend()
     installation.unsuspend()
     installation.uninstall()
+
+
+def _a_fork_contributes(repo):
+    pull = repo.open_pull("Mend it", fork=True, draft=True)
+    pull.edit("Red no more")
+    pull.label("flaky")
+    pull.comment("Is it mine?")
+    repo.commit()
+    pull.update_branch()
+    repo.run({"tests": failed("Red")}, pull=pull)
+    pull.close()
+    pull.reopen()
+    pull.merge()

@@ -286,6 +286,7 @@ class Pipeline:
         self.builds: dict[int, Build] = {}
         self.suites: list[Suite] = []
         self.sends_webhooks = True
+        self.prefixes_forks = False  # whether a fork's branch is called `owner:branch`
         self.permit_on_passed = False  # whether the API retries a job that has passed
         # What a job with no result of its own does when it starts. By default it keeps running.
         self.on_run: Callable[[Job], Result] = lambda job: Result("running")
@@ -308,11 +309,13 @@ class Pipeline:
         pull: Pull | None = None,
         queued: Pull | None = None,
     ) -> Build:
-        """Build a commit, by default the newest on main. A fork's branch gets no prefix."""
+        """Build a commit, by default the newest on main."""
         repo = pull.source if pull else self.repo
         branch = queued.queue_branch if queued else branch
         branch = branch or (pull.branch if pull else repo.default_branch)
         commit = commit or repo.branches.get(branch, repo.head)
+        if self.prefixes_forks and repo is not self.repo:
+            branch = f"{repo.owner.login}:{branch}"
         number, now = len(self.builds) + 1, self.buildkite.clock.stamp()
         build = self.builds[number] = Build(self, number, commit, branch, source, now, pull)
         build.add(steps)

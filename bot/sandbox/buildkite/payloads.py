@@ -41,7 +41,7 @@ def build(it: Build) -> Json:
     """Without jobs or pipeline, as in a webhook."""
     pull = it.pull and {
         "id": str(it.pull.number),
-        "base": it.pull.repo.default_branch,
+        "base": it.pull.base_branch,
         "repository": f"{it.pull.source.url}.git",
     }
     queued = it.branch.startswith("gh-readonly-queue/") and not it.pull

@@ -13,11 +13,11 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 DEFAULT_PERMISSIONS = {
     "metadata": "read",
     "issues": "write",
-    "pull_requests": "read",
+    "pull_requests": "write",
     "contents": "read",
     "actions": "write",
 }
-DEFAULT_EVENTS = ("issues", "issue_comment", "push", "workflow_run", "repository")
+DEFAULT_EVENTS = ("issues", "issue_comment", "pull_request", "push", "workflow_run", "repository")
 
 
 @dataclass(eq=False)

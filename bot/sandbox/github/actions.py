@@ -163,14 +163,13 @@ class Run:
         event: str,
         branch: str,
         source: IssueRepo,
-        pull: Pull | None,
         needs: Mapping[str, Sequence[str]],
         time_limits: TimeLimits,
     ) -> None:
         self.needs, self.time_limits = needs, time_limits
         self.largest_page = 100  # of its jobs; a larger one is answered with 502
         self.workflow, self.repo, self.commit, self.event = workflow, workflow.repo, commit, event
-        self.branch, self.source, self.pull = branch, source, pull
+        self.branch, self.source = branch, source
         self.title, self.actor = commit.title, commit.author
         self.inputs: Mapping[str, str] = {}
         workflow.run_count += 1
@@ -344,14 +343,15 @@ class ActionsRepo(IssueRepo):
         branch = branch or (pull.branch if pull else source.default_branch)
         event = event or ("pull_request" if pull or fork else "push")
         commit = commit or source.branches.get(branch, source.head)
-        where = commit, event, branch, source, pull
-        run = Run(found, *where, needs or {}, time_limits or {})
+        run = Run(found, commit, event, branch, source, needs or {}, time_limits or {})
+        if pull and event == "pull_request":
+            run.title = pull.title
         run.start(jobs)
         return run
 
     def dispatch(self, workflow: Workflow, branch: str, inputs: Mapping[str, str], by: User) -> Run:
         """Run the workflow at the branch's tip, whichever commit its inputs name."""
-        run = Run(workflow, self.branches[branch], "workflow_dispatch", branch, self, None, {}, {})
+        run = Run(workflow, self.branches[branch], "workflow_dispatch", branch, self, {}, {})
         file = workflow.at(run.commit)
         workflow.name = file.name or workflow.path
         run.title, run.actor, run.inputs = file.run_name(inputs) or workflow.name, by, inputs

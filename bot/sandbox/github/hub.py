@@ -97,6 +97,7 @@ class Token:
     quota: Quota
     installation: Installation | None = None
     expires: float = float("inf")
+    permissions: dict[str, str] = field(default_factory=dict)  # an installation's, when it was made
 
 
 class Hub(ABC, Generic[R]):

@@ -290,8 +290,7 @@ class Issue:
         self._emit(kind, by)
 
     def _emit(self, action: str, by: str | User, **payload: object) -> None:
-        if not self.is_pull:
-            self.repo.emit("issues", action, by, issue=self, **payload)
+        self.repo.emit("issues", action, by, issue=self, **payload)
 
 
 class IssueRepo(GitRepo):

@@ -86,13 +86,16 @@ class Repo(ActionsRepo):
         by: str = "author",
         fork: bool = False,
         branch: str | None = None,
+        into: str | None = None,
+        draft: bool = False,
     ) -> Pull:
         """Open a pull request of one commit; `Pull.commit` adds more."""
         source = self.fork(by) if fork else self
         branch = branch or f"change-{len(self.issues) + 1}"
-        source.branches[branch] = self.head
-        pull = Pull(self, title, body, self.hub.user(by), source, branch)
+        source.branches[branch] = self.branches[into or self.default_branch]
+        pull = Pull(self, title, body, self.hub.user(by), source, branch, into, draft)
         pull.commit(title, files, rename=rename)
+        pull.announce_opening(())
         return pull
 
     def merge(

@@ -68,7 +68,7 @@ class GitHub(Hub[Repo]):
             Installation: accounts.installation,
             Repo: accounts.repository_stub if event in ALWAYS_SENT else accounts.repository,
             Issue: issues.issue,
-            Pull: issues.issue,
+            Pull: issues.full_pull if event == "pull_request" else issues.issue,
             Comment: issues.comment,
             Label: lambda label: issues.label(repo, label) if repo else {},
             Workflow: actions.workflow,

@@ -56,10 +56,12 @@ def check_repo(token: Token | None, repo: BaseRepo, permission: str, writes: boo
         raise Refusal(401, "Requires authentication")
     if token and token.installation:
         covered = repo.installation is token.installation
-        level = token.installation.permissions.get(permission) if covered else None
+        # A token loses what is taken away, and does not gain what is granted later.
+        grants = token.permissions, token.installation.permissions
+        level = min(LEVELS.index(each.get(permission)) for each in grants) if covered else 0
         # Anyone may read a public repository, with or without the permission.
         needed = "write" if writes else "read" if repo.private else None
-        if permission != "metadata" and LEVELS.index(level) < LEVELS.index(needed):
+        if permission != "metadata" and level < LEVELS.index(needed):
             raise Refusal(403, "Resource not accessible by integration")
     if writes and repo.archived:
         raise Refusal(403, "Repository was archived so is read-only.")

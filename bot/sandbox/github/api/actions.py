@@ -19,6 +19,7 @@ RERUN_WINDOW = timedelta(days=30)
 FILTERS: dict[str, Callable[[Run, Attempt], str]] = {
     "branch": lambda run, _: run.branch,
     "event": lambda run, _: run.event,
+    "head_sha": lambda run, _: run.commit.sha,
     "status": lambda _, attempt: "completed" if attempt.conclusion else "in_progress",
 }
 

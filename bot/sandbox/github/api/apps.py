@@ -49,11 +49,12 @@ def create_token(request: Request) -> web.Response:
         raise Refusal(403, "This installation has been suspended")
     text = f"ghs_{hub.app.id}_{secrets.token_urlsafe(90)}"
     expires = time.time() + hub.token_lifetime
-    hub.tokens[text] = Token(hub.bot, installation.quota, installation, expires)
+    permissions = dict(installation.permissions)
+    hub.tokens[text] = Token(hub.bot, installation.quota, installation, expires, permissions)
     body = {
         "token": text,
         "expires_at": iso(datetime.fromtimestamp(expires, UTC)),
-        "permissions": installation.permissions,
+        "permissions": permissions,
         "repository_selection": "selected",
     }
     return reply(body, 201)

@@ -1,4 +1,4 @@
-"""Commits, comparisons, contents, trees and pull requests."""
+"""Commits, comparisons, contents and trees."""
 
 import base64
 from dataclasses import replace
@@ -10,8 +10,6 @@ from bot.sandbox.github import git
 from bot.sandbox.github.api.routing import REPO, Request, route
 from bot.sandbox.github.git import Commit
 from bot.sandbox.github.payloads import commits as payloads
-from bot.sandbox.github.payloads.issues import full_pull, pull
-from bot.sandbox.github.pulls import Pull
 from bot.sandbox.wire import Json, Refusal, found, not_found, page_of, reply
 
 FILES_A_PAGE, MOST_FILES = 300, 3000
@@ -19,7 +17,7 @@ LARGEST_INLINE_FILE = 1024 * 1024
 MOST_FOLDER_ENTRIES = 1000
 
 
-def _commit_at(request: Request, ref: str, status: int = 404) -> Commit:
+def commit_at(request: Request, ref: str, status: int = 404) -> Commit:
     if commit := request.repo.resolve(ref):
         return commit
     raise Refusal(status, f"No commit found for SHA: {ref}")
@@ -35,7 +33,7 @@ def list_commits(request: Request) -> web.Response:
     query = request.query
     commits = [
         commit
-        for commit in git.oldest_first(git.ancestry(_commit_at(request, query.get("sha", "HEAD"))))
+        for commit in git.oldest_first(git.ancestry(commit_at(request, query.get("sha", "HEAD"))))
         if "path" not in query or _touches(commit, query["path"])
     ]
     return request.paged(commits[::-1], partial(payloads.commit, request.repo))
@@ -43,7 +41,7 @@ def list_commits(request: Request) -> web.Response:
 
 @route("GET", f"{REPO}/commits/{{ref}}", "contents")
 def get_commit(request: Request) -> web.Response:
-    repo, commit = request.repo, _commit_at(request, request.path["ref"], 422)
+    repo, commit = request.repo, commit_at(request, request.path["ref"], 422)
     changes = git.changes(commit.parent_files, commit.files)
     size = None if "per_page" in request.query else FILES_A_PAGE
     page, headers = page_of(changes[:MOST_FILES], request.stable_url, size)
@@ -54,17 +52,6 @@ def get_commit(request: Request) -> web.Response:
         "files": [payloads.change(repo, commit, change) for change in page],
     }
     return reply(data, headers=headers)
-
-
-def _pulls(request: Request) -> list[Pull]:
-    return [issue for issue in request.repo.issues.values() if isinstance(issue, Pull)]
-
-
-@route("GET", f"{REPO}/commits/{{commit_sha}}/pulls", "pull_requests")
-def list_commit_pulls(request: Request) -> web.Response:
-    commit, pulls = _commit_at(request, request.path["commit_sha"], 422), _pulls(request)
-    merged = [each for each in pulls if commit in each.landed]
-    return request.paged(merged or [each for each in pulls if commit in each.commits], pull)
 
 
 @route("GET", f"{REPO}/compare/{{basehead}}", "contents")
@@ -102,7 +89,7 @@ def _paths(commit: Commit) -> list[str]:
 @route("GET", f"{REPO}/contents/{{path}}", "contents")
 def get_contents(request: Request) -> web.Response:
     repo, path = request.repo, request.path["path"].strip("/")
-    commit = _commit_at(request, request.query.get("ref", "HEAD"))
+    commit = commit_at(request, request.query.get("ref", "HEAD"))
     runs = (run for run in repo.runs.values() if (run.commit, run.workflow.path) == (commit, path))
     if path not in commit.files and (run := next(runs, None)):
         commit = replace(commit, files={**commit.files, path: run.definition})
@@ -131,9 +118,3 @@ def get_tree(request: Request) -> web.Response:
             kind = blob if path in commit.files else {"mode": "040000", "type": "tree"}
             tree.append({"path": path, "sha": entry["sha"], **kind})
     return reply({"sha": commit.tree_sha, "tree": tree, "truncated": False})
-
-
-@route("GET", f"{REPO}/pulls/{{pull_number}}", "pull_requests")
-def get_pull(request: Request) -> web.Response:
-    issue = request.repo.issues.get(request.number("pull_number"))
-    return reply(full_pull(found(issue if isinstance(issue, Pull) else None)))

@@ -35,7 +35,14 @@ def issue_in(request: Request) -> Issue:
         tail = request.url.raw_path_qs.partition(f"/issues/{issue.number}")[2]
         url = f"{moved.repo.api_url}/issues/{moved.number}{tail}"
         raise Refusal(301, "Moved Permanently", url=url)
+    _check_pull_access(request, issue)
     return issue
+
+
+def _check_pull_access(request: Request, issue: Issue) -> None:
+    """GitHub's documentation says that `issues: write` is enough, but its users get 403."""
+    if issue.is_pull and request.call.is_write:
+        access.check_repo(request.token, request.repo, "pull_requests", writes=True)
 
 
 def _since(request: Request, items: Iterable[Dated]) -> list[Dated]:
@@ -161,6 +168,7 @@ def _comment_in(request: Request) -> Comment:
     comment = found(request.repo.comments.get(request.number("comment_id")))
     if comment.issue.deleted:
         raise not_found()
+    _check_pull_access(request, comment.issue)
     return comment
 
 

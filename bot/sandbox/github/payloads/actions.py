@@ -6,6 +6,7 @@ from bot.sandbox.clock import iso
 from bot.sandbox.github.actions import CONCLUSIONS, Artifact, Attempt, Job, Run, Workflow
 from bot.sandbox.github.payloads.accounts import links, minimal_repository, user
 from bot.sandbox.github.payloads.commits import simple_commit
+from bot.sandbox.github.pulls import pulls_of
 from bot.sandbox.wire import Json
 
 RETENTION = timedelta(days=90)
@@ -30,18 +31,20 @@ def _progress(conclusion: str | None) -> Json:
 
 
 def _pull_requests(it: Run) -> list[Json]:
-    """Empty for a fork's pull request, as on GitHub."""
-    if it.pull is None or it.source is not it.repo:
+    """Those that are open from the run's branch, as they are now. Empty for a fork."""
+    if it.source is not it.repo:
         return []
     repo = {"id": it.repo.id, "url": it.repo.api_url, "name": it.repo.name}
     return [
         {
-            "id": it.pull.id,
-            "number": it.pull.number,
-            "url": f"{it.repo.api_url}/pulls/{it.pull.number}",
-            "head": {"ref": it.branch, "sha": it.commit.sha, "repo": repo},
-            "base": {"ref": it.repo.default_branch, "sha": it.pull.base.sha, "repo": repo},
+            "id": pull.id,
+            "number": pull.number,
+            "url": f"{it.repo.api_url}/pulls/{pull.number}",
+            "head": {"ref": it.branch, "sha": pull.head.sha, "repo": repo},
+            "base": {"ref": pull.base_branch, "sha": pull.base.sha, "repo": repo},
         }
+        for pull in pulls_of(it.repo)
+        if (pull.state, pull.source, pull.branch) == ("open", it.repo, it.branch)
     ]
 
 

@@ -77,13 +77,14 @@ def issue(it: Issue) -> Json:
         "comments": len(it.comments),
         "reactions": _reactions(url, []),
     }
-    if it.is_pull:
+    if isinstance(it, Pull):
+        data["draft"] = it.draft
         data["pull_request"] = {
             "url": f"{it.repo.api_url}/pulls/{it.number}",
             "html_url": it.url,
             "diff_url": f"{it.url}.diff",
             "patch_url": f"{it.url}.patch",
-            "merged_at": iso(getattr(it, "merged_at", None)),
+            "merged_at": iso(it.merged_at),
         }
     return data
 
@@ -149,12 +150,13 @@ def event(repo: BaseRepo, it: Event) -> Json:
 def timeline_event(repo: BaseRepo, it: Event) -> Json:
     if it.source is None:
         return event(repo, it)
+    source = issue(it.source) | {"repository": repository(it.source.repo)}
     return {
         "event": it.kind,
         "actor": user(repo.hub, it.actor),
         "created_at": iso(it.at),
         "updated_at": iso(it.at),
-        "source": {"type": "issue", "issue": issue(it.source)},
+        "source": {"type": "issue", "issue": source},
     }
 
 
@@ -175,12 +177,14 @@ def pull(it: Pull) -> Json:
         **links(url, "comments commits diff issue patch review_comment review_comments statuses"),
         "url": url,
         "_links": {name: {"href": url} for name in _PULL_LINKS.split()},
-        "base": _side(it.repo, it.repo.default_branch, it.base),
+        "base": _side(it.repo, it.base_branch, it.base),
         "head": _side(it.source, it.branch, it.head),
         "merged_at": iso(it.merged_at),
         "merge_commit_sha": it.merge_commit.sha if it.landed else None,
         "auto_merge": None,
-        "draft": False,
+        "draft": it.draft,
+        "requested_reviewers": [],
+        "requested_teams": [],
     }
 
 

@@ -97,6 +97,7 @@ class Token:
     quota: Quota
     installation: Installation | None = None
     expires: float = float("inf")
+    permissions: dict[str, str] = field(default_factory=dict)  # an installation's, when it was made
 
 
 class Hub(ABC, Generic[R]):
@@ -207,6 +208,7 @@ class BaseRepo:
     def __post_init__(self) -> None:
         self.id, self.created_at = self.hub.next_id(), self.hub.clock.stamp()
         self.archived = False
+        self.has_issues = True
         self.parent: Self | None = None
         self.installation: Installation | None = None
         self.roles: dict[User, tuple[str, str]] = {}

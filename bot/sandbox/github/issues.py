@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.sandbox.github.accounts import User
 from bot.sandbox.github.git import GitRepo
@@ -290,8 +290,7 @@ class Issue:
         self._emit(kind, by)
 
     def _emit(self, action: str, by: str | User, **payload: object) -> None:
-        if not self.is_pull:
-            self.repo.emit("issues", action, by, issue=self, **payload)
+        self.repo.emit("issues", action, by, issue=self, **payload)
 
 
 class IssueRepo(GitRepo):
@@ -301,6 +300,8 @@ class IssueRepo(GitRepo):
         self.comments: dict[int, Comment] = {}
         self.labels: dict[str, Label] = {}  # by lower-case name
         self.mentions: list[Mention] = []
+        self.issue_list_lag = timedelta()  # how long a new issue is missing from the list
+        self.app_has_push_access = True  # without it, a new issue loses its labels and assignees
 
     def open_issue(
         self,

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 from datetime import timedelta
 
+from bot.app.pull_requests import catch_up_with_builds, catch_up_with_pulls
 from bot.context import repositories
 from bot.context import rules as stored_rules
 from bot.context.issue_filter import FILTER_SECONDS, IssueFilter
@@ -43,6 +44,7 @@ async def catch_up(repo: RepoContext) -> None:
     started, swept_at = repo.now(), repo.stored.swept_at
     await repo.queue.put(tasks.poll_builds(repo.ref))
     numbers = await (_changed(repo, watch) if swept_at else _all_open(repo, watch))
+    await catch_up_with_builds(repo)
     pace = WRITES_PER_ISSUE * repo.services.settings.github_write_interval
     await asyncio.gather(
         *(
@@ -68,8 +70,10 @@ async def _changed(repo: RepoContext, watch: IssueFilter) -> list[int]:
     """Issues that others have updated, and those that should or should not be open in the store."""
     assert repo.stored.swept_at
     followed = set(await repo.db.read(issues.open_numbers, repo.ref.id))
-    updated = repo.api.issues(state="all", since=repo.stored.swept_at - OVERLAP)
-    wanted = [i async for i in updated if watch.wants(i) or i.number in followed]
+    listed = repo.api.issues(state="all", since=repo.stored.swept_at - OVERLAP, pulls=True)
+    updated = [each async for each in listed]
+    await catch_up_with_pulls(repo, (each for each in updated if each.is_pull))
+    wanted = [i for i in updated if not i.is_pull and (watch.wants(i) or i.number in followed)]
     numbers = await changed_by_others(repo, wanted)
     if watch.label:  # a deleted or transferred issue is in no list of updates
         labelled = {issue.number async for issue in repo.api.issues(label=watch.label)}

@@ -9,12 +9,15 @@ from typing import Any
 import structlog
 
 from bot import shares
-from bot.app import installations, sweep
+from bot.app import installations, pull_requests, sweep
 from bot.app.catch_up import catch_up, note_rules, reload_rules
+from bot.app.failures import review_failures
 from bot.context.repo import RepoContext, Unreachable, open_repo
 from bot.context.services import Services
 from bot.errors import NoAccess, RetryLater, UncertainWrite
+from bot.features.filing.reconcile import consult
 from bot.features.issues.reconcile import reconcile
+from bot.features.pulls.reconcile import reconcile_pull
 from bot.history.sync.ingest import ingest_build, poll_builds, summarize_jobs, wake_issues
 from bot.history.sync.pipelines import route_buildkite_build
 from bot.model import BuildRef
@@ -45,11 +48,18 @@ FOR_A_REPOSITORY: Mapping[str, Callable[[RepoContext, Args], Awaitable[object]]]
     "poll": lambda repo, _: poll_builds(repo),
     "rules": lambda repo, _: _reload_rules(repo),
     "catch_up": lambda repo, _: catch_up(repo),
+    "failures": lambda repo, _: review_failures(repo),
+    "consult": lambda repo, args: consult(repo, args["number"], args["run"]),
+    "pull": lambda repo, args: reconcile_pull(repo, args["number"]),
+    "pull_build": lambda repo, args: pull_requests.place_build(repo, BuildRef(**args["build"])),
+    "claim": lambda repo, args: pull_requests.read_claims(repo, args["pull"]),
     "welcome": lambda repo, _: ensure_labels(repo),
 }
 
 FOR_THE_APP: Mapping[str, Callable[[Services, Args], Awaitable[object]]] = {
-    "route": lambda services, args: route_buildkite_build(services, BuildRef(**args["build"])),
+    "route": lambda services, args: route_buildkite_build(
+        services, BuildRef(**args["build"]), of_a_pull="pull" in args
+    ),
     "installation": lambda services, args: installations.sync_installation(services, args["id"]),
     "uninstall": lambda services, args: installations.uninstall(services, args["id"]),
     "forget": lambda services, args: installations.forget_repository(services, args["id"]),
@@ -75,7 +85,9 @@ async def _handle_for_repository(services: Services, task: Task) -> None:
                 await FOR_A_REPOSITORY[task.kind](repo, task.args)
             finally:  # whatever it stored of main may be news to the issues and the pages
                 await wake_issues(repo)
-                await summarize_jobs(repo)
+                changed = await summarize_jobs(repo)
+                if changed or _may_change_coverage(repo, task):
+                    await services.queue.put(tasks.review_failures(repo.ref))
     except (Unreachable, NoAccess) as error:
         log.info("the repository is out of reach", reason=str(error))
         if installation_id := task.repo.installation_id:
@@ -85,6 +97,12 @@ async def _handle_for_repository(services: Services, task: Task) -> None:
     except UncertainWrite:
         await services.queue.put(task, delay=LATE_WRITE_SECONDS)
         raise
+
+
+def _may_change_coverage(repo: RepoContext, task: Task) -> bool:
+    """Only filing and notes need to hear of that at once. The board waits for the sweep."""
+    listens = repo.rules.filing.enabled or repo.rules.pull_requests.notes
+    return task.kind in ("poll", "rules") or (listens and task.kind in ("reconcile", "ingest"))
 
 
 async def _context_for(services: Services, task: Task) -> RepoContext | None:

@@ -1,16 +1,21 @@
-"""Which tasks a GitHub event calls for. Most call for none, and cost no write to find that out."""
+"""Which tasks an event calls for. Most call for none, and cost no write to find that out."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
 from cachetools import TTLCache
+from sqlalchemy import Connection
 
+from bot.ci.buildkite.webhooks import BuildHook
 from bot.context import repositories
 from bot.context.issue_filter import IssueFilter
 from bot.context.services import CACHED_REPOSITORIES, Services
 from bot.errors import RetryLater, ServiceError
+from bot.features.fixes import store as fixes
+from bot.features.fixes.claims import may_claim
 from bot.features.issues.store import issues
 from bot.github.webhooks import (
     AccountHook,
@@ -18,6 +23,7 @@ from bot.github.webhooks import (
     Hook,
     InstallationHook,
     IssueHook,
+    PullHook,
     PushHook,
     RepositoriesHook,
     RepositoryHook,
@@ -44,6 +50,8 @@ IDLE_ACTIONS = frozenset(
 )
 # After these an issue that we follow may no longer carry the trigger label.
 PARTING_ACTIONS = frozenset({"unlabeled", "closed", "reopened", "deleted", "transferred"})
+CLAIMING_ACTIONS = frozenset({"opened", "edited", "synchronize", "closed", "reopened"})
+_MAY_ASK = re.compile(r"(?i)[/@!.][\w./-]{1,40}\s+status")
 STRANGER_SECONDS = 600  # between requests to read the rules of a repository that we do not know
 READ_SECONDS = 3.5  # with the next, still within the five in which a webhook is answered
 LOGIN_SECONDS = 1  # a webhook waits no longer than this for GitHub to tell us our own name
@@ -57,6 +65,8 @@ class Router:
 
     async def tasks_for(self, hook: Hook | None) -> list[Task]:
         match hook:
+            case CommentHook() if hook.issue.is_pull:
+                return await self._for_pull_comment(hook)
             case IssueHook() | CommentHook():
                 return await self._for_issue(hook)
             case RunHook() if hook.action == "completed" and (number := hook.run.probed_issue):
@@ -64,6 +74,13 @@ class Router:
             case RunHook() if hook.action == "completed" and hook.on_main:
                 build = BuildRef("actions", hook.run.workflow, hook.run.id)
                 return [tasks.ingest_build(hook.repo, build)]
+            case RunHook() if hook.action == "completed" and hook.of_a_pull:
+                build = BuildRef("actions", hook.run.workflow, hook.run.id)
+                wanted = await self._follows(hook.repo.id, hook.run.head_branch)
+                return [tasks.place_pull_build(hook.repo, build)] * wanted
+            case PullHook() if hook.action in CLAIMING_ACTIONS:
+                is_fix = may_claim(hook.body) or await self._is_followed(hook)
+                return [tasks.read_claims(hook.repo, hook.number)] * is_fix
             case PushHook() if hook.on_main:
                 rules = [tasks.reload_rules(hook.repo)] if hook.may_change(REPOSITORY_FILE) else []
                 return [*rules, tasks.poll_builds(hook.repo)]
@@ -73,6 +90,28 @@ class Router:
                 self._services.app.forget(hook.installation_id)  # its token has the old rights
                 return _for_installation(hook)
         return []
+
+    async def tasks_for_buildkite(self, hook: BuildHook) -> list[Task]:
+        """Its webhook names no repository, so a pull request's is kept if any may want it."""
+        if not hook.is_pull:
+            return [tasks.route_buildkite_build(hook.ref)]
+        wanted = hook.event != "job.finished" and await self._read(_wants_builds_of, hook.pull)
+        return [tasks.route_buildkite_build(hook.ref, of_a_pull=True)] * wanted
+
+    async def _for_pull_comment(self, hook: CommentHook) -> list[Task]:
+        """The rules' prefix is not known here, but every command starts with a sign."""
+        if hook.action == "deleted" or not _MAY_ASK.search(hook.comment.body):
+            return []
+        watch, first_heard = await self._watch(hook.repo.id)
+        wanted = (watch.notes or first_heard) and not await self._is_our_own(hook)
+        return [tasks.look_at_pull(hook.repo, hook.issue.number)] * wanted
+
+    async def _follows(self, repo_id: int, branch: str) -> bool:
+        watch, first_heard = await self._watch(repo_id)
+        return watch.notes or first_heard or await self._read(fixes.any_followed, repo_id, branch)
+
+    async def _is_followed(self, hook: PullHook) -> bool:
+        return await self._read(fixes.any_followed, hook.repo.id, None, hook.number)
 
     async def _for_issue(self, hook: IssueHook | CommentHook) -> list[Task]:
         if hook.issue.is_pull or hook.action in IDLE_ACTIONS:
@@ -123,6 +162,11 @@ class Router:
                 async with asyncio.timeout(LOGIN_SECONDS):
                     return hook.sender == await self._services.app.login()
         return False
+
+
+def _wants_builds_of(connection: Connection, pull: int | None) -> bool:
+    followed = pull is not None and fixes.any_followed(connection, None, None, pull)
+    return followed or repositories.any_has_notes(connection)
 
 
 def _for_repository(hook: RepositoryHook) -> list[Task]:

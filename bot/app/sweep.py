@@ -14,10 +14,12 @@ from bot.context.services import Services
 from bot.db import chores
 from bot.errors import ServiceError
 from bot.features.bisect import store as bisects
+from bot.features.fixes import store as fixes
 from bot.features.issues.store import cards, decisions, issues
+from bot.features.pulls import store as pulls
 from bot.github import HookDelivery
 from bot.github.webhooks import HOOKS
-from bot.history.store import retention
+from bot.history.store import pull_flakes, retention
 from bot.queue import store as stored_tasks
 from bot.queue import tasks
 from bot.queue.tasks import wake
@@ -38,6 +40,9 @@ PRUNERS: tuple[Callable[[Connection, datetime], object], ...] = (
     cards.prune,
     decisions.prune,
     bisects.prune,
+    fixes.prune,
+    pulls.prune,
+    pull_flakes.prune,
     retention.prune,
     sessions.prune,
     storm_guard.prune,

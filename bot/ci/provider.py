@@ -11,6 +11,7 @@ from bot.redaction import redact_name
 from bot.rules.patterns import fullmatch, search
 from bot.rules.schema import ReleaseGuard
 
+MAX_PULL_BUILDS = 100  # in one list
 _MAX_NAMED = 20
 
 
@@ -84,6 +85,17 @@ class Linked:
 
 
 @dataclass(frozen=True, slots=True)
+class PullBuild:
+    """A build of a pull request, or of a branch that may have one."""
+
+    build: Build
+    head: str  # "owner:branch"
+    number: int | None = None  # of the pull request, where the service itself says it
+    source_id: int | None = None  # of the repository that the branch is in, likewise
+    clean: bool = False  # it ended without a failure, at its first try
+
+
+@dataclass(frozen=True, slots=True)
 class Probed:
     whole: BuildJobs | None  # the build that the probe runs in, once there is one
     startable: bool  # it has not started, and asking cannot start it twice
@@ -119,6 +131,14 @@ class Provider(Protocol):
         """One pipeline's latest builds of one kind. The merge queue's go with pushes."""
 
     async def get_build(self, ref: BuildRef) -> BuildJobs | None: ...
+
+    async def pull_build(self, ref: BuildRef) -> PullBuild | None: ...
+
+    async def builds_at(self, sha: str) -> list[PullBuild]:
+        """Those of a pull request's commit. The list may lag."""
+
+    async def pull_builds_since(self, since: datetime) -> list[PullBuild]:
+        """The latest that ended after that time."""
 
     async def resolve(self, link: Link) -> Linked | None:
         """None when the link is another service's or another repository's."""

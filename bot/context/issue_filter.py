@@ -15,18 +15,21 @@ class IssueFilter:
     label: str | None
     title_patterns: tuple[str, ...]
     dry_run: bool  # when a dry run ends, every issue needs another look
+    notes: bool = False  # pull requests get them
 
     @classmethod
     def of(cls, rules: Rules, *, dry_run: bool) -> Self:
-        return cls(rules.labels.trigger, rules.title_patterns, dry_run or rules.dry_run)
+        notes = rules.pull_requests.notes
+        return cls(rules.labels.trigger, rules.title_patterns, dry_run or rules.dry_run, notes)
 
     @classmethod
     def from_json(cls, text: str) -> Self:
         data = json.loads(text)
-        return cls(data["label"], tuple(data["title_patterns"]), data["dry_run"])
+        return cls(**data | {"title_patterns": tuple(data["title_patterns"])})
 
     def to_json(self) -> str:
-        return json.dumps(asdict(self))
+        """Any change of this text has every issue read again, so a default is left out."""
+        return json.dumps({k: v for k, v in asdict(self).items() if v or k != "notes"})
 
     def wants(self, issue: IssueSummary) -> bool:
         if issue.has_label(self.label):

@@ -84,6 +84,11 @@ def active(connection: Connection) -> list[StoredRepository]:
     return _where(connection, ~repositories.c.suspended, ~repositories.c.archived)
 
 
+def any_has_notes(connection: Connection) -> bool:
+    query = select(repositories.c.id).where(repositories.c.watch.contains('"notes": true'))
+    return connection.scalar(query.limit(1)) is not None
+
+
 def of_installation(connection: Connection, installation_id: int) -> list[StoredRepository]:
     return _where(connection, repositories.c.installation_id == installation_id)
 

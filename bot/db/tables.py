@@ -225,6 +225,17 @@ bisect_runs = Table(
     _required("earlier_jobs", JSON),  # these had run by themselves before
 )
 
+# A test that failed in a pull request, and passed on a retry of the same commit.
+pull_flakes = Table(
+    "ci_pull_flakes",
+    metadata,
+    _repo_id(primary_key=True),
+    Column("digest", BigInteger, primary_key=True),  # of the failed job and the test
+    _required("pipeline", SafeText),
+    _required("at", UtcDateTime),
+    _required("flake", JSON),
+)
+
 watches = Table(
     "watches",
     metadata,
@@ -521,4 +532,24 @@ bisect_starts = Table(
     Column("probe", SafeText, primary_key=True),
     Column("started_at", UtcDateTime, nullable=False),
     Index(None, "repo_id", "started_at"),
+)
+
+pulls = Table(
+    "pulls",
+    metadata,
+    _repo_id(primary_key=True),
+    Column("number", BigInteger, primary_key=True),
+    _required("looked_at", UtcDateTime),
+    _required("state", JSON),
+)
+
+# The open pull requests that say they fix an issue, or that `fixed-by` names.
+fix_pulls = Table(
+    "fix_pulls",
+    metadata,
+    _repo_id(primary_key=True),
+    Column("number", BigInteger, primary_key=True),  # the issue's
+    Column("pull", BigInteger, primary_key=True, index=True),
+    _required("branch", SafeText),
+    _required("seen_at", UtcDateTime),
 )

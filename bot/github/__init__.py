@@ -3,12 +3,13 @@
 from bot.github.actions import Artifact, WorkflowJob, WorkflowRun
 from bot.github.app import AppInfo, GitHubApp, HookConfig, HookDelivery, Installation, TokenGitHub
 from bot.github.client import Moved, ReadOnly
-from bot.github.code import CommitFiles, Comparison, Entry, Pull
+from bot.github.code import CommitFiles, Comparison, Entry
 from bot.github.codes import NewApp, convert_manifest
 from bot.github.http import TooLarge
 from bot.github.issues import Role
 from bot.github.limits import Pacer
 from bot.github.repo import RepoApi
+from bot.github.threads import Pull
 
 __all__ = [
     "AppInfo",

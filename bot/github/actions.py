@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Mapping
 from pathlib import Path
 
 from bot.github.http import MAX_LOG_BYTES, MIB, Sink
-from bot.github.payload import Name, Payload, Time, at
+from bot.github.payload import Name, Payload, Text, Time, at
 from bot.github.repo_calls import GONE, RepoCalls, segment
 from bot.model import Trigger, probed_issue
 from bot.model.builds import queue_prefix
@@ -32,6 +32,8 @@ class WorkflowRun(Payload):
     head_branch: str = ""
     head_sha: str
     head_repository_id: int | None = at("head_repository", "id")
+    head_owner: str | None = at("head_repository", "owner", "login")
+    head_name: Text = at("head_repository", "full_name", default="")
     run_attempt: int = 1
     url: str = at("html_url", default="")
     created_at: Time | None = None
@@ -46,6 +48,12 @@ class WorkflowRun(Payload):
     def probed_issue(self) -> int | None:
         """The issue whose bisect asked for it. Its `head_sha` is not the commit that it tests."""
         return probed_issue(self.title) if self.event == "workflow_dispatch" else None
+
+    def may_be_of_a_pull(self, repository_id: int, default_branch: str) -> bool:
+        """Some projects build the pushes to a branch, and not its pull request."""
+        pushed = self.event == "push" and self.head_branch != default_branch
+        elsewhere = self.trigger(repository_id, default_branch) is Trigger.ELSEWHERE
+        return elsewhere and (pushed or self.event == "pull_request")
 
     def trigger(self, repository_id: int, default_branch: str) -> Trigger:
         """A fork's branch may be called main too, so the branch's name alone proves nothing."""

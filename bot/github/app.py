@@ -3,7 +3,7 @@
 import time
 from collections.abc import AsyncIterator
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiohttp
 from cachetools import LRUCache
@@ -72,6 +72,11 @@ class _User(Payload):
     login: str
 
 
+class _Session(NamedTuple):
+    client: Client
+    token: InstallationToken
+
+
 class GitHubApp:
     def __init__(
         self,
@@ -89,11 +94,15 @@ class GitHubApp:
         self._pacer = pacer
         self._clock = clock
         self._app = Client(session, api_url, AppKey(app_id, private_key, clock), clock=clock)
-        self._installations: LRUCache[int, Client] = LRUCache(_KEPT_INSTALLATIONS)
+        self._installations: LRUCache[int, _Session] = LRUCache(_KEPT_INSTALLATIONS)
         self._login: str | None = None
 
     def repo(self, ref: RepoRef) -> RepoApi:
-        return RepoApi(self._installation(ref.installation_id), ref, self.server_url)
+        return RepoApi(self._installation(ref.installation_id).client, ref, self.server_url)
+
+    async def may_write(self, ref: RepoRef, area: str) -> bool:
+        """An installation keeps its old permissions until its owner accepts new ones."""
+        return await self._installation(ref.installation_id).token.may_write(area)
 
     def forget(self, installation_id: int) -> None:
         """Drop the token and cached replies, as after a change of permissions or a removal."""
@@ -130,7 +139,7 @@ class GitHubApp:
 
     async def repositories(self, installation_id: int) -> list[RepoRef]:
         call = self._listing("/installation/repositories")
-        items = self._installation(installation_id).items(call, "repositories")
+        items = self._installation(installation_id).client.items(call, "repositories")
         return [NamedRepository.read(item).ref(installation_id) async for item in items]
 
     async def deliveries(self) -> AsyncIterator[HookDelivery]:
@@ -142,16 +151,18 @@ class GitHubApp:
         url = self._app.url(f"/app/hook/deliveries/{delivery_id}/attempts")
         await self._app.call(Call("POST", url))
 
-    def _installation(self, installation_id: int) -> Client:
+    def _installation(self, installation_id: int) -> _Session:
         if installation_id not in self._installations:
-            self._installations[installation_id] = Client(
+            token = InstallationToken(self._app, installation_id, self._clock)
+            client = Client(
                 self._app.session,
                 self._api_url,
-                InstallationToken(self._app, installation_id, self._clock),
+                token,
                 clock=self._clock,
                 before_write=partial(self._pacer.wait, installation_id) if self._pacer else None,
                 account=str(installation_id),
             )
+            self._installations[installation_id] = _Session(client, token)
         return self._installations[installation_id]
 
     def _listing(self, path: str) -> Call:
@@ -188,6 +199,10 @@ class TokenGitHub:
 
     def repo(self, ref: RepoRef) -> RepoApi:
         return RepoApi(self._client, ref, self.server_url)
+
+    async def may_write(self, ref: RepoRef, area: str) -> bool:
+        """Nothing says what a plain token may do, so a dry run shows what the bot would."""
+        return True
 
     async def login(self) -> None:
         """Without an App, no comment is the bot's own."""

@@ -66,6 +66,7 @@ def _parse_key(pem: str) -> Any:
 class _Grant(Payload):
     token: str
     expires_at: Time | None = None
+    permissions: dict[str, str] | None = None
 
 
 class InstallationToken:
@@ -76,6 +77,7 @@ class InstallationToken:
         self._call = Call("POST", app.url(f"/app/installations/{installation_id}/access_tokens"))
         self._clock = clock
         self._renewing = asyncio.Lock()
+        self._permissions: dict[str, str] | None = None
         self._headers: dict[str, str] = {}
         self._good_until = 0.0
 
@@ -84,8 +86,13 @@ class InstallationToken:
             if self._clock() >= self._good_until:
                 grant = await self._ask()
                 self._headers = request_headers(token=grant.token)
+                self._permissions = grant.permissions
                 self._good_until = self._clock() + self._lifetime(grant)
             return self._headers
+
+    async def may_write(self, area: str) -> bool:
+        await self.headers()
+        return self._permissions is None or self._permissions.get(area) in ("write", "admin")
 
     def reject(self, headers: Mapping[str, str]) -> bool:
         if headers["authorization"] == self._headers["authorization"]:  # else renewed meanwhile

@@ -9,10 +9,11 @@ from bot.github.client import PAGE_SIZE
 from bot.github.http import MIB, TooLarge
 from bot.github.payload import Payload, Time, at
 from bot.github.repo_calls import GONE, RepoCalls, segment
-from bot.github.threads import Authored, IssueEvent
+from bot.github.threads import IssueEvent, Pull
 from bot.model import Commit, FileChange
 
 MAX_FILE_BYTES = MIB  # the most that GitHub puts into a JSON reply
+MAX_PULL_FILES = 3000  # GitHub lists no more
 _FILES_PER_PAGE = 300
 _NO_SUCH_COMMIT = (404, 409, 422)  # 409 is an empty repository
 
@@ -21,6 +22,7 @@ _NO_SUCH_COMMIT = (404, 409, 422)  # 409 is an empty repository
 class Comparison:
     status: str  # head is "ahead" of base, "behind" it, "identical" or "diverged"
     files: tuple[FileChange, ...]  # of the whole range, at most 300
+    merge_base: str | None = None
 
     @property
     def contains_base(self) -> bool:
@@ -32,22 +34,6 @@ class CommitFiles:
     commit: Commit
     files: tuple[FileChange, ...]
     complete: bool = True
-
-
-class Pull(Authored):
-    number: int
-    title: str = ""
-    body: str = ""
-    state: str = "closed"
-    url: str = at("html_url", default="")
-    base: str | None = at("base", "ref")
-    merged_at: Time | None = None
-    said_merged: bool = at("merged", default=False)  # lists have only `merged_at`
-    merge_commit_sha: str | None = None  # before the merge, a trial commit
-
-    @property
-    def merged(self) -> bool:
-        return self.said_merged or self.merged_at is not None
 
 
 class Entry(Payload):
@@ -108,6 +94,7 @@ class _Commit(Payload):
 class _Comparison(Payload):
     status: str
     files: tuple[_File, ...] = ()
+    merge_base: str | None = at("merge_base_commit", "sha")
 
 
 class _Content(Payload):
@@ -141,7 +128,8 @@ class CodeCalls(RepoCalls):
         if (reply := await self._find(path, query, absent=_NO_SUCH_COMMIT, cache=False)) is None:
             return None
         found = _Comparison.read(reply.json())
-        return Comparison(found.status, tuple(file.change() for file in found.files))
+        files = tuple(file.change() for file in found.files)
+        return Comparison(found.status, files, found.merge_base)
 
     async def commit(self, ref: str, *, max_files: int = _FILES_PER_PAGE) -> CommitFiles | None:
         """A commit with its changes against its first parent. Each 300 files cost a request."""
@@ -165,6 +153,15 @@ class CodeCalls(RepoCalls):
     async def pull(self, number: int) -> Pull | None:
         reply = await self._find(f"/pulls/{number}")
         return Pull.read(reply.json()) if reply else None
+
+    async def open_pulls(self, head: str) -> list[Pull]:
+        """Of the branch `owner:name`."""
+        found = await self._list("/pulls", {"head": head, "state": "open"}, limit=PAGE_SIZE)
+        return [Pull.read(item) for item in found]
+
+    async def pull_files(self, number: int) -> list[FileChange]:
+        found = await self._list(f"/pulls/{number}/files", limit=MAX_PULL_FILES)
+        return [_File.read(item).change() for item in found]
 
     async def merged_commit(self, pull: Pull) -> str | None:
         """The last commit that the pull request put on its base branch."""

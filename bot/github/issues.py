@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
 from enum import IntEnum
-from typing import Literal
+from typing import Any, Literal
 
 from bot.errors import ServiceError
 from bot.github.http import REDIRECTS
-from bot.github.payload import Payload, Time, at, timestamp
+from bot.github.payload import Payload, Text, Time, at, timestamp
 from bot.github.repo_calls import GONE, RepoCalls, segment
 from bot.github.threads import Authored, Comment, Issue, IssueEvent, Reaction
 
@@ -47,9 +47,9 @@ class Mention(Payload):
     """An entry of an issue's timeline. Only a cross-reference has a source."""
 
     number: int = at("source", "issue", "number", default=0)
-    body: str = at("source", "issue", "body", default="")
+    body: Text = at("source", "issue", "body", default="")
     repository_url: str = at("source", "issue", "repository_url", default="")
-    merged_at: Time | None = at("source", "issue", "pull_request", "merged_at")
+    pull_request: Any = at("source", "issue", "pull_request")
 
 
 class _Label(Payload):
@@ -98,11 +98,11 @@ class IssueCalls(RepoCalls):
         events = map(IssueEvent.read, await self._list(f"/issues/{number}/events"))
         return sorted(events, key=lambda event: (event.created_at, event.id))
 
-    async def merged_mentions(self, number: int) -> list[Mention]:
-        """The merged pull requests, of any repository, that mention the issue, oldest first."""
+    async def pull_mentions(self, number: int) -> list[Mention]:
+        """The pull requests, of any repository, that mention the issue, oldest first."""
         items = await self._list(f"/issues/{number}/timeline", absent=GONE)
         mentions = [Mention.read(item) for item in items if item.get("event") == "cross-referenced"]
-        return [mention for mention in mentions if mention.merged_at]
+        return [mention for mention in mentions if mention.pull_request is not None]
 
     async def create_comment(self, number: int, body: str) -> Comment:
         """Never repeated: after a transient error, look for the comment before posting again."""

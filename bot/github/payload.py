@@ -7,6 +7,7 @@ from pydantic import (
     AfterValidator,
     AliasPath,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     ValidationError,
@@ -29,6 +30,13 @@ Number = Annotated[int, Field(ge=0, lt=2**31)]
 
 def timestamp(moment: datetime | None) -> str | None:
     return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if moment else None
+
+
+def _or_empty(text: object) -> object:
+    return "" if text is None else text
+
+
+Text = Annotated[str, BeforeValidator(_or_empty)]  # for a nested key that may be null
 
 
 def at(*path: str, default: object = None) -> Any:

@@ -69,6 +69,27 @@ class Issue(IssueSummary):
     comment_count: int | None = at("comments")
 
 
+class Pull(Authored):
+    number: int
+    title: str = ""
+    body: str = ""
+    state: str = "closed"
+    url: str = at("html_url", default="")
+    base: str | None = at("base", "ref")
+    base_sha: str | None = at("base", "sha")  # that branch's tip at the last push
+    branch: str = at("head", "ref", default="")
+    sha: str = at("head", "sha", default="")
+    source_id: int | None = at("head", "repo", "id")  # None once its fork is deleted
+    locked: bool = False
+    merged_at: Time | None = None
+    said_merged: bool = at("merged", default=False)  # lists have only `merged_at`
+    merge_commit_sha: str | None = None  # before the merge, a trial commit
+
+    @property
+    def merged(self) -> bool:
+        return self.said_merged or self.merged_at is not None
+
+
 class Comment(Authored):
     id: int
     body: str = ""

@@ -11,7 +11,7 @@ from pydantic_core import from_json
 
 from bot.github.actions import WorkflowRun
 from bot.github.app import NamedRepository
-from bot.github.payload import Id, Payload, Time, at, first_problem
+from bot.github.payload import Id, Number, Payload, Text, Time, at, first_problem
 from bot.github.threads import Authored, IssueSummary, is_bot
 from bot.model import RepoRef, Trigger
 
@@ -94,6 +94,15 @@ class RunHook(RepoHook):
         branch = self.default_branch or self.run.head_branch
         return self.run.trigger(self.repository.id, branch) is not Trigger.ELSEWHERE
 
+    @property
+    def of_a_pull(self) -> bool:
+        return self.run.may_be_of_a_pull(self.repository.id, self.default_branch or "")
+
+
+class PullHook(RepoHook):
+    number: Number = at("pull_request", "number", default=...)
+    body: Text = at("pull_request", "body", default="")
+
 
 class RepositoryHook(RepoHook):
     """Renamed, transferred, archived, deleted, made public or private, or edited."""
@@ -133,6 +142,7 @@ HOOKS: Mapping[str, type[Hook]] = {
     "installation_target": AccountHook,
     "issue_comment": CommentHook,
     "issues": IssueHook,
+    "pull_request": PullHook,
     "push": PushHook,
     "repository": RepositoryHook,
     "workflow_run": RunHook,

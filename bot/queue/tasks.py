@@ -79,9 +79,15 @@ def place_pull_build(repo: RepoRef, build: BuildRef) -> Task:
     return Task("pull_build", f"pulls/{repo.id}", {"repo": asdict(repo), "build": asdict(build)})
 
 
-def route_buildkite_build(build: BuildRef) -> Task:
+def read_claims(repo: RepoRef, pull: int) -> Task:
+    """Find the issues that a pull request says it fixes."""
+    return Task("claim", f"pulls/{repo.id}", {"repo": asdict(repo), "pull": pull})
+
+
+def route_buildkite_build(build: BuildRef, *, of_a_pull: bool = False) -> Task:
     """A Buildkite webhook names no installation, so its repository is looked up first."""
-    return Task("route", f"pipeline/{build.pipeline}", {"build": asdict(build)})
+    args = {"build": asdict(build)} | ({"pull": True} if of_a_pull else {})
+    return Task("route", f"pipeline/{build.pipeline}", args)
 
 
 def reload_rules(repo: RepoRef) -> Task:

@@ -15,7 +15,6 @@ from bot.context.services import Services
 from bot.github import webhooks as github
 from bot.github.webhooks import BadSignature, MalformedWebhook
 from bot.logs import describe
-from bot.queue import tasks
 from bot.queue.engine import wall_clock
 from bot.queue.tasks import Task
 from bot.web.health import READINESS
@@ -64,9 +63,9 @@ class _Receiver:
         hook = buildkite.parse_webhook(
             request.headers, body, token.get_secret_value(), wall_clock()
         )
-        if hook is None or hook.is_pull or self._services.buildkite is None:
+        if hook is None or self._services.buildkite is None:
             return []
-        return [tasks.route_buildkite_build(hook.ref)]
+        return await self._relevance.tasks_for_buildkite(hook)
 
     async def _receive(
         self, source: str, request: web.Request, read: Reader, delivery: str | None

@@ -44,7 +44,8 @@ class Filer(Writer):
             if may_pass(error):
                 raise
             log.warning("GitHub refused an issue; are issues turned off?", error=str(error))
-            return await self._save(write.record(None))
+            await self._save(write.record(None))
+            return
         if not issue.has_label(label):
             await add_labels(repo, issue.number, [label])
         await repo.queue.put(tasks.reconcile_issue(repo.ref, issue.number))  # no webhook will

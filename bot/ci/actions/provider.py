@@ -13,7 +13,16 @@ from bot.ci.actions.probes import Probes
 from bot.ci.actions.runs import RunLists
 from bot.ci.actions.time_outs import TimeOuts, log_shows_time_out
 from bot.ci.junit_files import Upload, collect_junit, may_hold_junit
-from bot.ci.provider import BuildJobs, JobLog, JUnitFiles, Linked, Listing, Probed, SafeJobs
+from bot.ci.provider import (
+    BuildJobs,
+    JobLog,
+    JUnitFiles,
+    Linked,
+    Listing,
+    Probed,
+    PullBuild,
+    SafeJobs,
+)
 from bot.errors import ServiceError
 from bot.github import Artifact, RepoApi
 from bot.github.http import MIB
@@ -56,6 +65,16 @@ class ActionsProvider:
 
     async def get_build(self, ref: BuildRef) -> BuildJobs | None:
         return await self._whole(ref.number) if ref.provider == self.name else None
+
+    async def pull_build(self, ref: BuildRef) -> PullBuild | None:
+        run = await self._api.run(ref.number)
+        return self.lists.pull_build(run) if run else None
+
+    async def builds_at(self, sha: str) -> list[PullBuild]:
+        return [each for each in await self.lists.of_pulls(head_sha=sha) if each.build.sha == sha]
+
+    async def pull_builds_since(self, since: datetime) -> list[PullBuild]:
+        return await self.lists.of_pulls(since)
 
     async def resolve(self, link: Link) -> Linked | None:
         # The link's name for the repository may be an old one. Run ids are unique on the server,

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from bot.ci.provider import Listing
+from bot.ci.provider import MAX_PULL_BUILDS, Listing, PullBuild
 from bot.errors import ServiceError
 from bot.github import RepoApi, WorkflowRun
 from bot.github.client import PAGE_SIZE
@@ -97,6 +97,28 @@ class RunLists:
             if error.status not in GONE:
                 raise
         return await ask(None)  # a workflow that is not a file of this repository has no list
+
+    async def of_pulls(
+        self, ended_after: datetime | None = None, **filters: str
+    ) -> list[PullBuild]:
+        """From the first page."""
+        found: list[WorkflowRun] = []
+        async for run in self._api.runs(**filters):
+            found.append(run)
+            if len(found) == MAX_PULL_BUILDS:
+                break
+        if ended_after:
+            ended = (run for run in found if run.conclusion)
+            found = [run for run in ended if (run.updated_at or ended_after) >= ended_after]
+        return list(filter(None, map(self.pull_build, found)))
+
+    def pull_build(self, run: WorkflowRun) -> PullBuild | None:
+        if not run.may_be_of_a_pull(self._repository.id, self._repository.default_branch):
+            return None
+        owner = run.head_owner or (run.head_name or self._repository.full_name).partition("/")[0]
+        clean = run.run_attempt == 1 and run.conclusion in ("success", "skipped")
+        head = f"{owner}:{run.head_branch}"
+        return PullBuild(self.build(run), head, source_id=run.head_repository_id, clean=clean)
 
     def build(self, run: WorkflowRun) -> Build:
         repository = self._repository

@@ -15,6 +15,11 @@ _FINISHED = frozenset({"passed", "failed", "blocked", "canceled", "skipped", "no
 _IN_FLIGHT = frozenset({"creating", "scheduled", "running", "failing", "canceling", "waiting"})
 
 
+def pull_number(pull_request: Any) -> int | None:
+    text = str(pull_request.get("id")) if isinstance(pull_request, dict) else ""
+    return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else None
+
+
 class Pipeline(Payload):
     slug: str
     name: Name = ""
@@ -94,6 +99,10 @@ class RawBuild(Payload):
     @property
     def is_pull(self) -> bool:
         return bool(self.pull_request or self.merge_queue)
+
+    @property
+    def pull_number(self) -> int | None:
+        return pull_number(self.pull_request)
 
     def trigger(self, default_branch: str) -> Trigger:
         """A fork's main is just "main" here; only its pull request gives it away."""

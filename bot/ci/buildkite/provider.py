@@ -15,7 +15,17 @@ from bot.ci.buildkite.jobs import read_jobs
 from bot.ci.buildkite.payloads import Pipeline, RawArtifact, RawBuild
 from bot.ci.buildkite.starting import Starter, to_start
 from bot.ci.junit_files import Upload, collect_junit, may_hold_junit
-from bot.ci.provider import BuildJobs, JobLog, JUnitFiles, Linked, Listing, Probed, SafeJobs
+from bot.ci.provider import (
+    MAX_PULL_BUILDS,
+    BuildJobs,
+    JobLog,
+    JUnitFiles,
+    Linked,
+    Listing,
+    Probed,
+    PullBuild,
+    SafeJobs,
+)
 from bot.errors import ServiceError
 from bot.github.actions import MAX_ARTIFACT_BYTES
 from bot.github.http import MAX_LOG_BYTES, Sink
@@ -123,6 +133,35 @@ class BuildkiteProvider:
             return None
         build = await self._build(name, pipeline, raw)
         return BuildJobs(build, read_jobs(build, raw.jobs))
+
+    async def pull_build(self, ref: BuildRef) -> PullBuild | None:
+        name = ref.pipeline.lower()
+        pipeline = await self._own(name)
+        raw = await self._client.build(name, ref.number) if pipeline else None
+        return await self._pull_build(name, pipeline, raw) if pipeline and raw else None
+
+    async def builds_at(self, sha: str) -> list[PullBuild]:
+        return [each for each in await self._of_pulls({"commit": sha}) if each.build.sha == sha]
+
+    async def pull_builds_since(self, since: datetime) -> list[PullBuild]:
+        return await self._of_pulls({"finished_from": timestamp(since) or ""})
+
+    async def _of_pulls(self, query: Query) -> list[PullBuild]:
+        found = [
+            await self._pull_build(name, pipeline, raw)
+            for name in self.pipelines
+            if (pipeline := await self._own(name))
+            for raw in await self._client.builds(name, query, MAX_PULL_BUILDS)
+        ]
+        return list(filter(None, found))
+
+    async def _pull_build(self, name: str, pipeline: Pipeline, raw: RawBuild) -> PullBuild | None:
+        """A retry leaves no trace on a build that passed, so none is known to be clean."""
+        build = await self._build(name, pipeline, raw, trace=False)
+        if build.trigger is not Trigger.ELSEWHERE or build.from_queue or raw.tag or not raw.sha:
+            return None
+        owner = self._repository.full_name.partition("/")[0]
+        return PullBuild(build, f"{owner}:{raw.branch}", raw.pull_number)
 
     async def find_probe(self, probe: Probe) -> Probed | None:
         """In the commit's existing build on main; that of its push, if there are several."""

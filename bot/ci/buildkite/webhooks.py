@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from bot.ci.buildkite.payloads import pull_number
 from bot.github.payload import Number, Payload, first_problem
 from bot.github.webhooks import BadSignature, MalformedWebhook, read_object
 from bot.model import BuildRef
@@ -27,6 +28,7 @@ class BuildHook:
     ref: BuildRef
     branch: str
     is_pull: bool
+    pull: int | None = None  # its number
 
 
 class _Addressed(Payload):
@@ -71,7 +73,7 @@ def parse_webhook(
     name = f"{_organization(build, pipeline)}/{pipeline.slug}".lower()
     ref = BuildRef("buildkite", name, build.number)
     is_pull = bool(build.pull_request) and not build.merge_queue
-    return BuildHook(event, ref, build.branch, is_pull)
+    return BuildHook(event, ref, build.branch, is_pull, pull_number(build.pull_request))
 
 
 def _organization(build: _Build, pipeline: _Pipeline) -> str:

@@ -7,9 +7,9 @@ from bot.ci.provider import BuildJobs
 from bot.context.repo import RepoContext
 from bot.features.bisect.snapshot import ProbeState
 from bot.features.suspects.trials import Finding, Subject
+from bot.history.model.findings import only_infrastructure
 from bot.history.model.observations import is_failure, results_for
 from bot.history.model.signature import digest
-from bot.history.model.findings import only_infrastructure
 from bot.history.model.unstored import with_report
 from bot.history.store import builds
 from bot.history.store.logs import MAY_YET_APPEAR, ParsedLog, StoredJob

@@ -98,7 +98,11 @@ def _file(snapshot: Snapshot, failure: Failure) -> FileIssue:
 def _filing(snapshot: Snapshot, title: str, body: str, keys: tuple[str, ...]) -> FileIssue:
     intent, label = Filed(keys, snapshot.now), snapshot.rules.labels.trigger or ""
     return FileIssue(
-        title, body, label, intent, lambda number: replace(intent, number=number, refused=not number)
+        title,
+        body,
+        label,
+        intent,
+        lambda number: replace(intent, number=number, refused=not number),
     )
 
 

@@ -42,7 +42,9 @@ async def file_issues(repo: RepoContext) -> None:
         # A webhook may have been lost, so nothing is filed on what is stored alone.
         await poll_builds(repo)
         await summarize_jobs(repo)
-        if await check_visibility(repo, {j.key.pipeline for f in snapshot.failures for j in f.jobs}):
+        if await check_visibility(
+            repo, {j.key.pipeline for f in snapshot.failures for j in f.jobs}
+        ):
             raise RetryLater("Buildkite has not said what may be quoted", ASK_BUILDKITE_AGAIN)
         if (snapshot := await _from_the_store(repo)) is None:
             return

@@ -1,4 +1,4 @@
-"""The issues that the bot files. It reads them back like any other, so the headings are a form's."""
+"""The issues that the bot files. It reads them back like any other, by their headings."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,17 +6,18 @@ from dataclasses import dataclass
 
 from bot.features.filing.due import OUTAGE
 from bot.features.filing.snapshot import Snapshot
+from bot.features.issues import form
 from bot.features.issues.evidence import manageable, whole_function
 from bot.history.model.legs import name_legs
 from bot.history.model.unreported import Failure
 from bot.markdown import escape, words
-from bot.model import Cause, Repository, TestId
+from bot.model import Repository, TestId
 from bot.parsing.issue.jobs import MAX_JOBS
 from bot.parsing.reproduce import reproduce
 from bot.writes.markers import FILED, WAITING, issue_marker
 
 MAX_KEYS = 50  # of one failure
-MAX_TITLE, MAX_TEST, MAX_COMMAND = 120, 400, 1000
+MAX_TITLE, MAX_COMMAND = 120, 1000
 MAX_COMMANDS, MAX_LISTED, MAX_WAITING = 5, 60, 1000
 
 
@@ -26,7 +27,7 @@ class Room:
 
     tests: int = 100
     jobs: int = MAX_JOBS
-    logs: int = 3
+    logs: int = 8
     error: int = 6000  # characters
 
 
@@ -55,7 +56,7 @@ def body(failure: Failure, snapshot: Snapshot) -> str:
     parts = (
         f"{issue_marker(FILED, failure.keys[:MAX_KEYS])}\n{_since(failure, snapshot.repository)}",
         report(failure, Room()),
-        _section("Steps to reproduce", _reproduction(failure, snapshot.paths)),
+        form.section("Steps to reproduce", _reproduction(failure, snapshot.paths)),
     )
     return "\n\n".join(filter(None, parts))
 
@@ -65,16 +66,20 @@ def report(failure: Failure, room: Room) -> str:
     tests = () if OUTAGE in failure.keys else _fitted(failure.tests, room.tests)
     jobs = failure.job_names[: room.jobs]
     sections = {
-        "Failing tests": "\n".join(f"- {escape.code(test.id, MAX_TEST)}" for test in tests),
+        form.TESTS: "\n".join(map(form.test_line, tests)),
         "Failing jobs": "\n".join(f"- {escape.code(job, words.MAX_NAME)}" for job in jobs),
-        "Error": _error(failure.cause, room.error) if failure.cause and room.error else "",
+        form.ERROR: form.error_block(failure.cause, room.error)
+        if failure.cause and room.error
+        else "",
         "Logs": "\n".join(f"- {escape.link(*log)}" for log in _logs(failure)[: room.logs]),
     }
-    return "\n\n".join(filter(None, (_section(*each) for each in sections.items())))
+    return "\n\n".join(filter(None, (form.section(*each) for each in sections.items())))
 
 
 def waiting_title(snapshot: Snapshot) -> str:
-    return _as_title(f"More failures on {snapshot.repository.default_branch} than can be filed today")
+    return _as_title(
+        f"More failures on {snapshot.repository.default_branch} than can be filed today"
+    )
 
 
 def waiting_list(waiting: Sequence[Failure], snapshot: Snapshot) -> str:
@@ -105,31 +110,27 @@ def _since(failure: Failure, repository: Repository) -> str:
     start = f"{commit} ({words.moment(first.finished_at)})"
     runs = words.plural(failure.runs(), "run")
     if failure.flaky:
-        return f"This is flaky on {main}: it has failed in {runs} and passed in between, from {start} on."
+        return f"This is flaky on {main}: {runs} have failed, the first on {start}."
     earliest = "" if streak.after_pass else ", or earlier"
     return f"This has been failing on {main} since {start}{earliest}, in {runs} so far."
 
 
-def _section(heading: str, text: str) -> str:
-    return f"### {heading}\n\n{text}" if text else ""
-
-
 def _fitted(tests: Sequence[TestId], room: int) -> Sequence[TestId]:
-    """Many cases stand as their function, and many functions as their file."""
-    return manageable(tests, room)[:room] if room else ()
-
-
-def _error(cause: Cause, room: int) -> str:
-    """Half of a trace would have another signature. The bot reads the whole in the linked log."""
-    said = ": ".join(filter(None, (cause.type, cause.message)))
-    return escape.fence(cause.excerpt if 0 < len(cause.excerpt) <= room else said, limit=room)
+    """Cases may stand as their function, and functions as their file. Else the log names them."""
+    fewer = manageable(tests, room)
+    return fewer if len(fewer) <= room else ()
 
 
 def _logs(failure: Failure) -> list[tuple[str, str]]:
-    first = failure.streak.first
-    urls = dict.fromkeys([failure.jobs[0].url, first.url, *(job.url for job in failure.jobs)])
-    names = {first.url: "The first failure"} | {failure.jobs[0].url: "The latest failure"}
-    return [(names.get(url, "Another job"), url) for url in urls]
+    """The latest and the first, then those that show other tests."""
+    urls = {failure.jobs[0].url: "The latest failure"}
+    urls.setdefault(failure.streak.first.url, "The first failure")
+    shown = set(failure.parts[0][1].tests)
+    for job, finding in failure.parts:
+        if not shown.issuperset(finding.tests):
+            shown.update(finding.tests)
+            urls.setdefault(job.url, escape.code(job.key.name, words.MAX_NAME))
+    return [(label, url) for url, label in urls.items()]
 
 
 def _reproduction(failure: Failure, paths: Mapping[str, str]) -> str:

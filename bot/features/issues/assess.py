@@ -98,6 +98,7 @@ def _triage(snapshot: Snapshot, facts: Facts) -> Triage:
         linked=facts.reading.linked,
         overrides=said,
         rules_problems=snapshot.rules_problems,
+        fixes=leads.fixes,
         analytics=leads.analytics,
         paths=leads.paths,
         public_url=snapshot.public_url,
@@ -159,7 +160,8 @@ def _with_verdict(triage: Triage, facts: Facts, case: Case) -> Triage:
     names, labels = (*triage.targets.jobs, *triage.targets.seen_in), thread.issue.labels
     causes, lifted = triage.evidence.report.causes, triage.overrides.lifted
     taken_off = kept_off(labels, thread.events, thread.login)
-    known = WorkflowFacts(labels, causes, triage.targets.tests, names, kept_off=taken_off)
+    known = WorkflowFacts(labels, causes, triage.targets.tests, names)
+    known = replace(known, kept_off=taken_off, owners=facts.owners)
     first = _judged(triage, facts, case, run_workflows(workflows, known, fired, lifted))
     known = replace(
         known,
@@ -196,6 +198,7 @@ def _judged(triage: Triage, facts: Facts, case: Case, run: WorkflowEffects) -> T
         passes=run.passes,
     )
     lifecycle = facts.lifecycle
-    was_flaky = lifecycle.recalled.flaky or ((Flakiness.RETRY, 0) if lifecycle.flaked else None)
+    retried = lifecycle.flaked or facts.flaked_in_a_pull
+    was_flaky = lifecycle.recalled.flaky or ((Flakiness.RETRY, 0) if retried else None)
     verdict = judge(case, triage.rules.close, facts.now, was_flaky, facts.series)
     return replace(triage, verdict=verdict, workflows=run, overrides=said)

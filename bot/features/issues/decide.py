@@ -12,6 +12,7 @@ from bot.features.commands import decide as commands
 from bot.features.commands.batch import DuplicateMark
 from bot.features.commands.definitions import Verb, help_table
 from bot.features.duplicates.decide import Relatives
+from bot.features.fixes.render import with_closing_fix
 from bot.features.issues.assess import assess, plan_label_change, relatives_of, reopening
 from bot.features.issues.card import card_of
 from bot.features.issues.edits import plan_comment
@@ -24,7 +25,7 @@ from bot.features.issues.records import (
     Retired,
 )
 from bot.features.issues.render.comment import sections
-from bot.features.issues.render.notes import note, skipped_note
+from bot.features.issues.render.notes import note, skipped_note, trial_note
 from bot.features.issues.render.status import status_section
 from bot.features.issues.snapshot import Facts, Snapshot
 from bot.features.issues.triage import Triage
@@ -173,9 +174,8 @@ class _Draft:
     def observe(self) -> None:
         """Store what this look has found, before anything is written."""
         facts, triage, since = self._facts, self._triage, None
-        if not (
-            triage.history.complete and triage.blame.complete and self._snapshot.index_is_current
-        ):
+        is_read = self._snapshot.index_is_current and self._snapshot.leads.complete
+        if not (is_read and triage.history.complete and triage.blame.complete):
             # The longer it has been failing to read something, the longer it waits.
             since = facts.lifecycle.incomplete_since or facts.now
             wait = min(max(SOONEST_RETRY, facts.now - since), LATEST_RETRY)
@@ -254,10 +254,16 @@ class _Draft:
             rewritten = self._triage.is_open and comment.has_marker(MARKER)
             own = thread.is_ours(comment.author) and not rewritten
             body = redact_markdown(comment.body) if own else comment.body
-            if own and comment.has_marker(MARKER) and (ended := as_closed(body)) != body:
-                self.add(MendComment(comment.id, ended, "say that the bisect has ended"))
+            if own and comment.has_marker(MARKER) and (ended := self._as_closed(body)) != body:
+                self.add(MendComment(comment.id, ended, "say how the fix or the bisect has ended"))
             elif body != comment.body:
                 self.add(MendComment(comment.id, body, "take a secret out of a comment"))
+
+    def _as_closed(self, comment: str) -> str:
+        facts = self._facts
+        if facts.closing_pull and facts.reopen_until and facts.history.complete:
+            comment = with_closing_fix(comment, facts.closing_pull, trial_note(facts.fix_trial))
+        return as_closed(comment)
 
     def _index(self, new: StoredIssue, old: StoredIssue | None, *, observed: bool = False) -> None:
         """Others are woken only by a change, or two issues would wake each other for ever."""

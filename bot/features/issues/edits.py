@@ -18,7 +18,16 @@ from bot.writes.plan import Plan, PutComment
 
 ROUTINE_INTERVAL = timedelta(hours=6)
 # These say the same while a test only goes on as it was.
-STEADY_SECTIONS = ("links", "names", "suspects", "bisect", "workflows", "overrides", "rules")
+STEADY_SECTIONS = (
+    "links",
+    "names",
+    "suspects",
+    "bisect",
+    "fixes",
+    "workflows",
+    "overrides",
+    "rules",
+)
 STILL_READING = (Why.LOG_UNREAD, Why.INCOMPLETE)
 
 

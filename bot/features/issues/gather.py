@@ -12,11 +12,13 @@ from bot.features.commands.definitions import Verb
 from bot.features.commands.gather import read_commands
 from bot.features.duplicates import store as duplicates
 from bot.features.duplicates.decide import IndexedIssue
+from bot.features.fixes.gather import closing_pull, find_fixes
+from bot.features.fixes.render import names_a_fix
 from bot.features.issues.assess import assess, reopening
 from bot.features.issues.decide import bisectable
-from bot.features.issues.fixes import closing_pull
 from bot.features.issues.lifecycle import observe
 from bot.features.issues.other_threads import OtherThreads
+from bot.features.issues.owners import find_owners
 from bot.features.issues.paths import locate
 from bot.features.issues.reports import read_report
 from bot.features.issues.rows import rows_of
@@ -27,7 +29,7 @@ from bot.features.suspects.gather import find_suspects
 from bot.github.threads import Thread
 from bot.history.model.fingerprint import Fingerprint, naming_key
 from bot.history.model.visibility import quoted_pipelines, withhold_pipelines
-from bot.history.store import builds
+from bot.history.store import builds, pull_flakes
 from bot.history.sync.analytics import analytics_urls
 from bot.history.sync.assertions import locate_assertions
 from bot.history.sync.commits import entered_at, head, position_of, sync_main
@@ -35,6 +37,7 @@ from bot.history.sync.loading import load_history
 from bot.model import LinkedLog, Report
 from bot.writes import storm_guard
 from bot.writes.executor import StaleThread
+from bot.writes.markers import MARKER
 from bot.writes.plan import StartResult, Transition
 from bot.writes.storm_guard import state_slots
 
@@ -49,6 +52,9 @@ async def gather(repo: RepoContext, thread: Thread, *, just_read: bool = True) -
         commands = await read_commands(repo, thread)
     facts = await _read_issue(repo, thread, commands, refresh=commands.asks(Verb.RETRIAGE))
     facts = await _with_history(repo, facts)
+    if issue.is_open:
+        owners = await find_owners(repo, facts.targets.tests, facts.evidence.report.causes)
+        facts = replace(facts, owners=owners)
     triage = assess(snapshot := await _with_candidates(repo, facts))
     if triage.transition and not just_read:
         raise StaleThread
@@ -67,7 +73,7 @@ async def gather(repo: RepoContext, thread: Thread, *, just_read: bool = True) -
         snapshot = replace(snapshot, storm_until=until)
     snapshot = replace(
         snapshot,
-        leads=await _leads(repo, facts, triage) if triage.is_open else Leads(),
+        leads=await _leads(repo, facts, triage, just_read) if triage.is_open else Leads(),
         bisect=await bisect.load(repo, issue.number, facts.commands.bisect),
         written=await repo.db.read(issues.written, repo.ref.id, issue.number),
         to_wake=tuple(others.to_wake),
@@ -158,7 +164,8 @@ async def _with_runs(repo: RepoContext, facts: Facts, *, confirm: bool, complete
     changes: set[str | int | None] = {facts.fix}
     if not thread.issue.is_open and lifecycle.closed:
         heads.update(filter(None, [lifecycle.closed.head]))
-        if not (facts.closing_commit or thread.closed_by_bot):
+        shows_fix = any(map(names_a_fix, (each.body for each in thread.marked(MARKER))))
+        if not thread.closed_by_bot and (shows_fix or not facts.closing_commit):
             pull = await closing_pull(repo, thread, lifecycle.closed.head)
             facts = replace(facts, closing_pull=pull)
         changes.add(facts.closing_change)
@@ -170,6 +177,7 @@ async def _with_runs(repo: RepoContext, facts: Facts, *, confirm: bool, complete
         facts,
         now=repo.now(),
         history=history,
+        pull_flakes=tuple(await repo.db.read(pull_flakes.load, repo.ref.id)),
         positions=positions,
         head=newest.sha if newest else None,
     )
@@ -201,7 +209,7 @@ async def _with_candidates(repo: RepoContext, facts: Facts) -> Snapshot:
     )
 
 
-async def _leads(repo: RepoContext, facts: Facts, triage: Triage) -> Leads:
+async def _leads(repo: RepoContext, facts: Facts, triage: Triage, just_read: bool) -> Leads:
     report, case = triage.evidence.report, facts.case
     all_series = [row.progress.series for row in rows_of(triage.verdict)[:MAX_ANALYTICS]]
     site = report.causes[0].site if report.causes else None
@@ -222,6 +230,7 @@ async def _leads(repo: RepoContext, facts: Facts, triage: Triage) -> Leads:
         blamed_in_thread=facts.reading.blamed_in_thread,
     )
     places = [(series.test, series.job) for series in all_series if series.job]
-    return Leads(
-        blame, await analytics_urls(repo, triage.history, places), await locate(repo, files)
-    )
+    failing = [(each.test, each.job) for each in facts.series if each.job]
+    fixes, complete = await find_fixes(repo, facts.thread, facts.fix, failing, afresh=just_read)
+    analytics = await analytics_urls(repo, triage.history, places)
+    return Leads(blame, fixes, complete, analytics, await locate(repo, files))

@@ -8,6 +8,7 @@ from bot.errors import ServiceError
 from bot.features.commands.overrides import Overrides
 from bot.features.commands.parser import command_lines, mentions
 from bot.features.issues.evidence import fill_gaps, may_add_to, weigh
+from bot.features.issues.form import as_logged
 from bot.features.issues.named_issues import real_issues
 from bot.features.issues.proposals import proposed, settle
 from bot.features.issues.recalled import Recalled, read_waiting
@@ -53,6 +54,7 @@ async def read_report(
         else log
         for log in await follow_links(repo, text.links, refresh=refresh)
     )
+    body = as_logged(body, thread.issue.body, linked)
     blamed = dict.fromkeys(pull for _, report in remarks for pull in report.blamed_pulls)
     known = Names(repo, thread.issue.number, unconfirmed, refresh=refresh)
     names = await _resolve(known, body, trusted, linked, overrides)

@@ -8,6 +8,7 @@ from functools import cached_property
 from bot.features.bisect.snapshot import BisectSnapshot
 from bot.features.commands.batch import CommandBatch
 from bot.features.duplicates.decide import IndexedIssue
+from bot.features.fixes.decide import Fix
 from bot.features.issues.evidence import Evidence, with_cause_from_main
 from bot.features.issues.lifecycle import Lifecycle, Sighting, StoredIssue
 from bot.features.issues.other_error import OtherErrors, find_other_errors
@@ -26,6 +27,7 @@ from bot.history.model.fingerprint import (
 )
 from bot.history.model.flakiness import last_relapse_is_a_revert
 from bot.history.model.job_names import matching_jobs
+from bot.history.model.pull_flakes import PullFlake, flakes_like
 from bot.history.model.recognition import signatures_on_main, unified
 from bot.history.model.series import Series
 from bot.model import History, JobKey, JobState, LinkedLog, Repository, Targets, TestId, Trigger
@@ -62,6 +64,8 @@ class Facts:
     head: str | None = None
     rules_trusted: bool = True
     closing_pull: int | None = None  # whose merge closed it
+    owners: tuple[str, ...] = ()  # of the failing files
+    pull_flakes: tuple[PullFlake, ...] = ()
 
     @property
     def withheld_tests(self) -> tuple[TestId, ...]:
@@ -176,6 +180,17 @@ class Facts:
         return replace(own, flaky=known.flaky, flaky_rate=known.flaky_rate)
 
     @cached_property
+    def flaked_in_a_pull(self) -> bool:
+        """With an error that it shows, or that it has on main."""
+        known = self.case.history.causes
+        causes = [
+            *self.evidence.report.causes,
+            *(known[k] for k in self.case.signatures & known.keys()),
+        ]
+        tests = self.targets.tests if self.pull_flakes else ()
+        return any(flakes_like(t, [cause], self.pull_flakes) for t in tests for cause in causes)
+
+    @cached_property
     def other_errors(self) -> OtherErrors:
         return find_other_errors(self.case, self.series)
 
@@ -241,6 +256,8 @@ class Leads:
     """What helps a person to find the fault, and has no bearing on closing."""
 
     blame: Blame = field(default_factory=Blame)
+    fixes: tuple[Fix, ...] = ()
+    complete: bool = True  # False: the fixes are as last known
     analytics: Mapping[tuple[TestId | None, JobKey | None], str] = field(default_factory=dict)
     paths: Mapping[str, str] = field(default_factory=dict)  # as reported: as in the repository
 

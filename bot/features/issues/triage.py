@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from bot.features.bisect.search import Bisection
 from bot.features.commands.overrides import Overrides
 from bot.features.duplicates.decide import Relatives
+from bot.features.fixes.decide import Fix
 from bot.features.issues.evidence import Evidence
 from bot.features.issues.labels import category_label
 from bot.features.issues.other_error import OtherErrors
@@ -41,6 +42,7 @@ class Triage:
     flaky_twins: tuple[int, ...] = ()  # duplicates, if only they make it flaky
     blame: Blame = field(default_factory=Blame)
     bisection: Bisection = field(default_factory=Bisection)
+    fixes: tuple[Fix, ...] = ()
     linked: tuple[LinkedLog, ...] = ()
     overrides: Overrides = field(default_factory=Overrides)
     workflows: WorkflowEffects = field(default_factory=WorkflowEffects)

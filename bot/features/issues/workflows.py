@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from bot.model import Cause, TestId
 from bot.rules import search
-from bot.rules.schema import When, Workflow
+from bot.rules.schema import Then, When, Workflow
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +18,7 @@ class WorkflowFacts:
     states: frozenset[str] = frozenset()  # in the words of `when.state`; several can hold
     own_labels: tuple[str, ...] = ()  # that the bot wants by itself
     kept_off: frozenset[str] = frozenset()  # labels that a person took off, case-folded
+    owners: tuple[str, ...] = ()  # of the failing files, with "@"
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,14 +82,26 @@ def run_workflows(
     return WorkflowEffects(
         fired=(*fired, *new),
         remove_labels=_last_word(now)[1],
-        assign=_distinct(login.lstrip("@") for rule in now for login in rule.then.assign),
+        assign=_distinct(name.lstrip("@") for rule in now for name in _assignees(rule.then, facts)),
         labels=wanted,
         unwanted_labels=unwanted,
         notes=_distinct(then.note for then in effects if then.note),
-        mentions=_distinct(f"@{name.lstrip('@')}" for then in effects for name in then.mention),
+        mentions=_distinct(f"@{name.lstrip('@')}" for t in effects for name in _mentions(t, facts)),
         passes=max((then.passes for then in effects if then.passes), default=None),
         hold=any(rules[key].then.hold for key in (*fired, *new) if key in unlifted),
     )
+
+
+def _assignees(then: Then, facts: WorkflowFacts) -> list[str]:
+    """A team cannot be assigned."""
+    return [
+        *then.assign,
+        *(name for name in facts.owners if then.assign_owners and "/" not in name),
+    ]
+
+
+def _mentions(then: Then, facts: WorkflowFacts) -> list[str]:
+    return [*then.mention, *facts.owners * then.mention_owners]
 
 
 def _next_due(waiting: Mapping[str, Workflow], labels: set[str]) -> str | None:

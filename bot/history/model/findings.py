@@ -35,7 +35,7 @@ def only_infrastructure(causes: Sequence[_Cause]) -> bool:
 
 
 def by_cause(tests: Sequence[TestId], causes: Sequence[Cause]) -> list[Explained]:
-    """Each test under its root cause. If none failed, the job's own causes, or else its last words."""
+    """Each test under its root cause. Without tests, the job's causes, or else its last words."""
     if not tests:
         own: list[Cause | None] = [cause for cause in causes if not cause.wrapper]
         return [(cause, []) for cause in own or [next(iter(causes), None)]]

@@ -1,12 +1,13 @@
 """Decides whether two reports show the same failure, by their errors, tests and text."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 
-from bot.history.model.fingerprint import Error, Fingerprint, file_name
+from bot.history.model.fingerprint import Error, Fingerprint, file_name, fingerprint
 from bot.history.model.match import Match, Relation, related
 from bot.history.model.same_error import Shared, compare_reported, same_error
-from bot.model import TestId
+from bot.model import Cause, Report, TestId
 
 # "The nightly build failed" is about another run when it is written again the next night.
 _ONE_OCCASION_SECONDS = 12 * 3600
@@ -19,6 +20,17 @@ def compare(a: Fingerprint, b: Fingerprint) -> Match | None:
         return None
     match = _compare_findings(a, b)
     return _SAME_TEXT if _are_copies(a, b) and not (match and match.same) else match
+
+
+def is_same_failure(test: TestId | None, ours: Sequence[Cause], theirs: Sequence[Cause]) -> bool:
+    """Whether reports of two runs of one test, or of one job, would be duplicates."""
+    match = compare(print_of(test, ours), print_of(test, theirs))
+    return bool(match and match.same)
+
+
+def print_of(test: TestId | None, causes: Sequence[Cause]) -> Fingerprint:
+    tests = (test,) if test else ()
+    return fingerprint(Report(tests=tests, causes=tuple(replace(c, tests=tests) for c in causes)))
 
 
 def _are_copies(a: Fingerprint, b: Fingerprint) -> bool:

@@ -1,7 +1,7 @@
 """What is failing in a job and since when, and which of its tests are flaky."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import takewhile
@@ -15,6 +15,7 @@ from bot.history.model.flakiness import (
     passes_against_luck,
 )
 from bot.history.model.observations import Mark, Observation, by_shard, final_attempt, is_failure
+from bot.history.model.pull_flakes import PullFlake
 from bot.history.model.series import Series, by_build, series_of_job, series_of_test
 from bot.history.model.signature import signature
 from bot.history.model.streaks import Streak, last_own_failure, recurrence_of, streak_of
@@ -47,6 +48,10 @@ class Finding:
     streak: Streak
     tests: tuple[TestId, ...] = ()
     more_tests: int = 0
+
+    @property
+    def error(self) -> str | None:
+        return signature(self.cause) if self.cause else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +147,18 @@ def summarize(
     )
 
 
+def with_pull_flakes(
+    flaky: Iterable[FlakyTest], flakes: Iterable[PullFlake], jobs: Collection[JobKey]
+) -> list[FlakyTest]:
+    """A retry in a pull request counts as a flake, but not towards main's rate."""
+    found = {(each.test, each.job): each for each in flaky}
+    for flake in (flake for flake in flakes if flake.job in jobs):
+        key, category = (flake.test, flake.job), next((c.category for c in flake.causes), None)
+        known = found.get(key) or FlakyTest(*key, 0, 0, 0, 0, category)
+        found[key] = replace(known, flakes=known.flakes + 1, retries=known.retries + 1)
+    return list(found.values())
+
+
 def _by_test(
     runs: Sequence[Run], tests: Iterable[TestId]
 ) -> Iterator[tuple[TestId, Sequence[Run]]]:
@@ -162,7 +179,9 @@ def _failing(
     for cause, tests in explained:
         own = [series[test] for test in tests if test in series][:FOLLOWED]
         its = frozenset([signature(cause)] if cause and not tests else ())
-        streaks = [streak_of(each, last, its) for each in own or [whole] if (last := _in(each, run))]
+        streaks = [
+            streak_of(each, last, its) for each in own or [whole] if (last := _in(each, run))
+        ]
         longest = min(streaks, key=lambda each: each.first.position, default=_once(run))
         listed = tuple(tests[:MAX_LISTED])
         cause = cause and replace(cause, tests=listed[:1])
@@ -176,6 +195,10 @@ def _job(run: Run, findings: tuple[Finding, ...]) -> FailingJob:
     return FailingJob(
         job.key, job.url, build.sha, build.created_at, run.log, soft, findings, crowded
     )
+
+
+def failed_once(run: Run, test: TestId, cause: Cause | None) -> FailingJob:
+    return _job(run, (Finding(cause, _once(run), (test,)),))
 
 
 def _in(series: Series, run: Run) -> Observation | None:
@@ -196,7 +219,9 @@ def _flaky(
     if not (any(flakes) and rate.failures):
         return None
     cause = _last_cause(series, causes)
-    return FlakyTest(test, job, max(flakes), flakes.retries, *rate, cause and cause.category)
+    return FlakyTest(
+        test, job, max(flakes), flakes.retries, *rate, cause.category if cause else None
+    )
 
 
 def _flaked(series: Series, as_of: datetime, causes: Mapping[str, Cause]) -> FailingJob | None:

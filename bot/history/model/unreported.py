@@ -98,7 +98,7 @@ class Coverage:
                 self._by_name[name][ending(test.file)].append((test, number))
 
     def issue_for(self, job: JobKey, error: str | None, test: TestId | None) -> int | None:
-        """The oldest that shows the error, or tracks the test or job and has not outlived its own."""
+        """The oldest that shows the error, or tracks the test or job and has not found it new."""
         tracking = (*self._jobs.get(job, ()), *(self._tracking(test) if test else ()))
         own = (number for number in tracking if error not in self._new_errors[number])
         return self._signatures.get(error or "") or min(own, default=None)
@@ -186,7 +186,7 @@ def _keys(job: JobKey, finding: Finding) -> tuple[str, ...]:
 def _uncovered(job: FailingJob, coverage: Coverage) -> list[Finding]:
     found = []
     for finding in job.findings:
-        issue_for = partial(coverage.issue_for, job.key, finding.cause and signature(finding.cause))
+        issue_for = partial(coverage.issue_for, job.key, finding.error)
         if left := tuple(test for test in finding.tests if issue_for(test) is None):
             found.append(replace(finding, tests=left))
         elif not finding.tests:

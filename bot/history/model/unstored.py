@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.history.model.signature import signature
 from bot.history.model.findings import causes_of_test, only_infrastructure
+from bot.history.model.signature import signature
 from bot.model import (
     FAILING_STATES,
     QUIET_OUTCOMES,

@@ -11,11 +11,11 @@ from sqlalchemy import ColumnElement, Connection, Row, case, func, select
 
 from bot.db.schema import batches
 from bot.db.tables import bisect_runs, builds, commits, job_keys, jobs
+from bot.history.model.findings import causes_of_test, only_infrastructure
 from bot.history.model.fingerprint import READERS_VERSION
 from bot.history.model.gone_jobs import FEWEST_ABSENCES, Lineup, is_gone
 from bot.history.model.job_moves import Span
 from bot.history.model.reverts import find_reverts
-from bot.history.model.findings import causes_of_test, only_infrastructure
 from bot.history.store import chain, codec, logs, outcomes
 from bot.history.store.builds import BUILD_COLUMNS, JOB_COLUMNS, JOB_KEY, build_of, job_of
 from bot.history.store.joins import BUILT_COMMIT, IS_MAIN, RUNS_ON_MAIN, Want

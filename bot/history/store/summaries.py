@@ -16,8 +16,15 @@ from bot.db.tables import builds as build_rows
 from bot.history.model.findings import Explained, by_cause
 from bot.history.model.flakiness import TOO_MANY_TO_BE_FLAKES
 from bot.history.model.series import by_job
-from bot.history.model.summary import FOLLOWED, FailingJob, FlakyTest, JobSummary, summarize
-from bot.history.store import builds, logs, runs
+from bot.history.model.summary import (
+    FOLLOWED,
+    FailingJob,
+    FlakyTest,
+    JobSummary,
+    summarize,
+    with_pull_flakes,
+)
+from bot.history.store import builds, logs, pull_flakes, runs
 from bot.history.store.joins import IS_TROUBLE, RUNS_ON_MAIN
 from bot.history.store.outcomes import tests_by_id, with_relatives
 from bot.model import FAILING_STATES, STOPPED_STATES, Build, JobKey, JobState, Outcome, TestId
@@ -36,7 +43,7 @@ class Main(NamedTuple):
     failing: list[FailingJob]  # newest first
     flaky: list[FlakyTest]  # the flakiest first; none of a private pipeline
     flaked: list[FailingJob]  # the last runs of those that did so twice; likewise
-    jobs: list[JobKey]  # all that have run lately; likewise
+    jobs: dict[JobKey, datetime]  # all that have run lately, and when they last did; likewise
 
 
 def load(connection: Connection, repo_id: int, only: Collection[JobKey] | None = None) -> Main:
@@ -61,8 +68,9 @@ def load(connection: Connection, repo_id: int, only: Collection[JobKey] | None =
     ]
     failing.sort(key=lambda job: job.created_at, reverse=True)
     flaky = [test for key in found if key.pipeline not in private for test in found[key].flaky]
+    flaky = with_pull_flakes(flaky, pull_flakes.load(connection, repo_id), found.keys() - gone)
     flaky.sort(key=lambda each: (each.flakes, each.retries, each.failures), reverse=True)
-    public = [key for key in found if key.pipeline not in private]
+    public = {k: at for k in found if (at := found[k].last_run_at) and k.pipeline not in private}
     flaked = [job for key in public for job in found[key].flaked]
     flaked.sort(key=lambda job: job.created_at, reverse=True)
     return Main(newest, failing, flaky, flaked, public)
@@ -129,7 +137,11 @@ def _last_run_at(connection: Connection, which: ColumnElement[bool]) -> datetime
 def _still_failed(connection: Connection, job_id: int) -> dict[int, TestId]:
     """By id. Not those that passed on the runner's own retry, or that a cancellation cut off."""
     state = connection.scalar(select(jobs.c.state).filter_by(id=job_id))
-    kinds = [Outcome.FAILED, Outcome.UNCOLLECTED, *[Outcome.UNFINISHED] * (state == JobState.FAILED)]
+    kinds = [
+        Outcome.FAILED,
+        Outcome.UNCOLLECTED,
+        *[Outcome.UNFINISHED] * (state == JobState.FAILED),
+    ]
     codes = [OUTCOME_CODES[kind] for kind in kinds]
     query = select(outcomes.c.test_id).filter_by(job_id=job_id)
     failed = connection.scalars(query.where(outcomes.c.outcome.in_(codes)))

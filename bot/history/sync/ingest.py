@@ -96,8 +96,11 @@ async def wake_issues(repo: RepoContext) -> None:
         await repo.db.run(watches.mark_woken, repo.ref.id, due.items())
 
 
-async def summarize_jobs(repo: RepoContext) -> None:
+async def summarize_jobs(repo: RepoContext) -> bool:
+    """Whether any was out of date."""
     async with _summarizing.current():  # many tasks end at once, and would all do the same
-        for key_id, changes in (await repo.db.read(summaries.outdated, repo.ref.id)).items():
+        outdated = await repo.db.read(summaries.outdated, repo.ref.id)
+        for key_id, changes in outdated.items():
             summary = await repo.db.read(summaries.make, repo.ref.id, key_id)
             await repo.db.run(summaries.save, key_id, summary, changes)
+    return bool(outdated)

@@ -18,7 +18,7 @@ SEARCH_AGAIN = timedelta(hours=1)  # an organization, for new pipelines
 log = structlog.get_logger()
 
 
-async def route_buildkite_build(services: Services, ref: BuildRef) -> None:
+async def route_buildkite_build(services: Services, ref: BuildRef, *, of_a_pull: bool) -> None:
     """Hand a build to the repository that Buildkite itself names for its pipeline."""
     client = services.buildkite
     pipeline = await client.recent_pipeline(ref.pipeline) if client else None
@@ -27,7 +27,8 @@ async def route_buildkite_build(services: Services, ref: BuildRef) -> None:
     if stored is None:
         log.info("the pipeline builds no repository of this App", pipeline=ref.pipeline)
     elif not stored.suspended:
-        await services.queue.put(tasks.ingest_build(stored.ref, ref))
+        task = tasks.place_pull_build if of_a_pull else tasks.ingest_build
+        await services.queue.put(task(stored.ref, ref))
 
 
 def polled_pipelines(repo: RepoContext) -> list[str]:

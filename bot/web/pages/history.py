@@ -13,7 +13,9 @@ from bot.history.model.flakiness import decisive, failure_rate
 from bot.history.model.observations import Mark, Observation
 from bot.history.model.series import Series, by_job, series_of_test
 from bot.history.model.signature import signature
-from bot.history.model.summary import Since
+from bot.history.model.streaks import streak_of
+from bot.history.model.summary import failed_once
+from bot.history.model.unreported import Failure
 from bot.history.model.visibility import private_jobs, quotable, visible_mark
 from bot.history.store import by_test, summaries
 from bot.history.store.by_test import TestRuns
@@ -129,12 +131,14 @@ def load_test_page(
     main = summaries.load(connection, site.repository.id, {s.job for s in every if s.job})
     # A summary goes back further than the page, and a series looks past skips.
     starts = [
-        at
+        finding.streak.first
         for job in main.failing
-        for its, at in job.tests
-        if test.overlaps(its) and not job.private
+        for finding in job.findings
+        if any(map(test.overlaps, finding.tests)) and not job.private
     ]
-    starts += [Since.of(seen.run) for each in every if (seen := each.failing_since) and not before]
+    starts += [
+        streak_of(each, seen).first for each in every if (seen := each.failing_since) and not before
+    ]
     flakes = [flake_view(site, each) for each in main.flaky if test.covers(each.test)]
     alone = (
         i.summary for i in issues if not i.closed_at and all(map(test.covers, i.summary.tests))
@@ -195,8 +199,8 @@ def _first_failure(
 def _new_issue(
     site: Site, test: TestId, seen: Observation, known: Mapping[str, Cause]
 ) -> str | None:
-    job = seen.run.job
-    return new_issue_url(site, [test], [job.key.name], _cause(seen, known), [job.url])
+    job = failed_once(seen.run, test, _cause(seen, known))
+    return new_issue_url(site, Failure([(job, job.findings[0])]))
 
 
 def _rows(every: Sequence[Series], found: TestRuns) -> list[JobRow]:

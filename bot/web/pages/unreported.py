@@ -47,18 +47,17 @@ def failure_view(site: Site, failure: Failure) -> FailureView:
         JobView(None if job.private else line(job.key.name), web_address(job.url))
         for job in failure.jobs
     ]
-    logs = [job.url for job in jobs if job.url]
     return FailureView(
         cause_view(headline(failure.cause)) if failure.cause else None,
         "private" if newest.private else newest.log.value,
         failure.soft,
         newest.sha,
         newest.created_at,
-        failure.since.sha,
+        failure.streak.first.sha,
         [site.test(test) for test in tests[:LISTED]],
         len(tests),
-        any(job.more_tests for job in failure.jobs),
+        failure.more_tests,
         jobs[:LISTED],
         len(jobs),
-        new_issue_url(site, tests, failure.job_names, failure.cause, logs),
+        new_issue_url(site, failure),
     )

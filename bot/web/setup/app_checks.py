@@ -10,7 +10,15 @@ from bot.model import RepoRef
 from bot.rules import REPOSITORY_FILE, Rules, RulesError, lay_over
 from bot.settings import Settings, secured
 from bot.web.setup.checks import CheckResult, app_of
-from bot.web.setup.needs import EVENTS, PERMISSIONS, RERUN, SIGN_IN_PATH, WEBHOOK_PATH
+from bot.web.setup.needs import (
+    EVENTS,
+    NOTES,
+    PERMISSIONS,
+    PULL_EVENT,
+    RERUN,
+    SIGN_IN_PATH,
+    WEBHOOK_PATH,
+)
 
 MAX_REPOSITORIES = 50  # of each installation; reading one's rules file costs a request
 _PERMISSIONS_PAGE = "In the App's settings, under Permissions & events"
@@ -81,7 +89,8 @@ def _events(info: AppInfo) -> CheckResult:
     if missing := [event for event in EVENTS if event not in info.events]:
         text = f"The App does not get {', '.join(missing)}."
         return CheckResult("fail", "events", text, f"{_PERMISSIONS_PAGE}, subscribe to them.")
-    return CheckResult("ok", "events", "The App gets all that it needs.")
+    but = "" if PULL_EVENT in info.events else f" With {PULL_EVENT}, fixes would show sooner."
+    return CheckResult("ok", "events", f"The App gets all that it needs.{but}")
 
 
 async def _webhook(app: GitHubApp, settings: Settings) -> CheckResult:
@@ -133,8 +142,19 @@ async def _installations(app: GitHubApp, info: AppInfo, rules: Rules) -> AsyncIt
             text += f" The rules files of the first {MAX_REPOSITORIES} are checked."
         yield CheckResult("ok", "installation", text)
         for repo in repos[:MAX_REPOSITORIES]:
-            if finding := await _repository_rules(app, repo, rules):
+            layered, finding = await _repository_rules(app, repo, rules)
+            if finding:
                 yield finding
+            if layered.pull_requests.notes and not NOTES.is_in(each.permissions):
+                yield _no_notes(repo, each, info)
+
+
+def _no_notes(repo: RepoRef, installation: Installation, info: AppInfo) -> CheckResult:
+    text = f"Notes on pull requests stay off in {repo.full_name}: it lacks pull_requests: write."
+    mend = f"An owner of {installation.account} can accept it in its settings, under GitHub Apps."
+    if not NOTES.is_in(info.permissions):
+        mend = f"{_PERMISSIONS_PAGE}, grant it. {mend}"
+    return CheckResult("warn", "permissions", text, mend)
 
 
 def _installation_problem(installation: Installation, info: AppInfo) -> CheckResult | None:
@@ -155,17 +175,19 @@ def _installation_problem(installation: Installation, info: AppInfo) -> CheckRes
     return None
 
 
-async def _repository_rules(app: GitHubApp, repo: RepoRef, rules: Rules) -> CheckResult | None:
+async def _repository_rules(
+    app: GitHubApp, repo: RepoRef, rules: Rules
+) -> tuple[Rules, CheckResult | None]:
     name = f"{repo.full_name}/{REPOSITORY_FILE}"
     try:
         content = await app.repo(repo).file(REPOSITORY_FILE)
         if content is None:
-            return None
-        lay_over(rules, content, name, operator=False)
+            return rules, None
+        layered = lay_over(rules, content, name, operator=False)
     except RulesError as error:
-        return CheckResult("fail", "rules", str(error), "Mend it on the default branch.")
+        return rules, CheckResult("fail", "rules", str(error), "Mend it on the default branch.")
     except ServiceError as error:
-        return CheckResult(
+        return rules, CheckResult(
             "fail", "rules", f"Cannot read {name}: {error}", "Check the App's access."
         )
-    return CheckResult("ok", "rules", f"{name} is valid.")
+    return layered, CheckResult("ok", "rules", f"{name} is valid.")

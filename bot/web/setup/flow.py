@@ -69,6 +69,7 @@ class SetUp:
             secured(form.get("public_url", "").rstrip("/")),
             form.get("organization", "").removeprefix("@"),
             "rerun" in form,
+            "notes" in form,
         )
         server = self._settings.github_server_url
         if problems := answers.problems(server) + self._saving_problems():

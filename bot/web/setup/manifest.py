@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.settings import is_local, web_address
-from bot.web.setup.needs import EVENTS, PERMISSIONS, RERUN, SIGN_IN_PATH, WEBHOOK_PATH, Permission
+from bot.web.setup.needs import (
+    EVENTS,
+    NOTES,
+    PERMISSIONS,
+    PULL_EVENT,
+    RERUN,
+    SIGN_IN_PATH,
+    WEBHOOK_PATH,
+    Permission,
+)
 
 MAX_NAME_CHARS = 34  # GitHub's limit
 
@@ -18,6 +27,7 @@ class Answers:
     public_url: str
     organization: str = ""  # empty: the visitor's own account
     rerun: bool = False
+    notes: bool = False
 
     def problems(self, server_url: str) -> list[str]:
         found = []
@@ -38,7 +48,7 @@ class Answers:
 
     @property
     def permissions(self) -> list[Permission]:
-        return [*PERMISSIONS, RERUN] if self.rerun else list(PERMISSIONS)
+        return [*PERMISSIONS, *[RERUN] * self.rerun, *[NOTES] * self.notes]
 
     def registration_url(self, server_url: str) -> str:
         owner = f"/organizations/{self.organization}" if self.organization else ""
@@ -54,5 +64,5 @@ class Answers:
             "callback_urls": [self.public_url + SIGN_IN_PATH],
             "public": False,
             "default_permissions": {each.name: each.level for each in self.permissions},
-            "default_events": list(EVENTS),
+            "default_events": [*EVENTS, PULL_EVENT],
         }

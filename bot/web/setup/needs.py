@@ -23,5 +23,7 @@ PERMISSIONS = (
     Permission("pull_requests", "read", "to name the pull request behind a commit"),
 )
 RERUN = Permission("actions", "write", "to re-run and to bisect jobs on Actions")
+NOTES = Permission("pull_requests", "write", "to write notes on pull requests")
 
 EVENTS = ("issues", "issue_comment", "push", "repository", "workflow_run")
+PULL_EVENT = "pull_request"  # without it, a fix shows on its issue only after the next sweep

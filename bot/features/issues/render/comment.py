@@ -7,6 +7,7 @@ from bot.features.bisect.render import bisect_section
 from bot.features.bisect.search import Ending
 from bot.features.commands.render import overrides_section
 from bot.features.duplicates.render import flaky_twins_section, relatives_section
+from bot.features.fixes.render import fixes_section
 from bot.features.issues.render.causes import (
     cause_section,
     other_errors_section,
@@ -40,6 +41,7 @@ def sections(triage: Triage) -> dict[str, str]:
         "names": names_section(triage),
         "suspects": suspects_section(triage.blame, triage.repository, triage.rules),
         "bisect": _bisect_section(triage),
+        "fixes": fixes_section(triage.fixes, of_tests=bool(triage.targets.tests)),
         "status": status_section(triage),
         "flaky-twins": flaky_twins_section(triage.flaky_twins),
         "workflows": workflows_section(triage),

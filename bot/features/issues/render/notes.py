@@ -6,7 +6,7 @@ from bot.features.issues.render import phrases
 from bot.features.issues.render.status import INFERRED
 from bot.features.issues.rows import Row, rows_of
 from bot.features.issues.triage import Triage
-from bot.features.issues.verdict.relapse import Relapse
+from bot.features.issues.verdict.relapse import FixTrial, Relapse
 from bot.history.model.observations import Mark, Observation
 from bot.history.model.series import Series
 from bot.history.model.visibility import visible_mark
@@ -39,10 +39,21 @@ def skipped_note(triage: Triage, skipped: Sequence[tuple[Series, Observation]]) 
     )
 
 
+def trial_note(trial: FixTrial) -> str:
+    """How the fix that closed an issue has fared on main."""
+    if any(visible_mark(seen) is not Mark.WITHHELD for _, seen in trial.skipped):
+        return "⚠️ **It only skipped the test,** which has not passed on main."
+    if trial.passed:
+        return f"**Verified on main:** it passed on {phrases.run_link(trial.passed)}."
+    return "It has yet to pass on main."
+
+
 def _closing(triage: Triage) -> str:
     rows, progress = rows_of(triage.verdict), triage.verdict.progress
     lines = [_evidence(triage, row) for row in rows]
     parts = ["**Closing: this passes on main.**\n" + words.bullets(lines, MAX_ROWS)]
+    if fixes := [f"#{fix.pull}" for fix in triage.fixes if fix.merged]:
+        parts.append(f"Fixed by {' and '.join(fixes)}.")
     if any(len(row.passes) < row.needed for row in progress):
         hours = words.plural(triage.rules.close.quiet_hours or 0, "hour")
         parts.append(f"That pass is still the newest result after {hours}.")

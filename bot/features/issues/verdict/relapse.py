@@ -26,6 +26,7 @@ class FixTrial:
 
     skipped: tuple[tuple[Series, Observation], ...] = ()
     awaited: bool = False  # some have yet to run
+    passed: Observation | None = None  # the last of them to do so, if all did
 
 
 def find_relapse(case: Case, closure: Closure, rules: Close) -> Relapse | None:
@@ -45,17 +46,19 @@ def find_relapse(case: Case, closure: Closure, rules: Close) -> Relapse | None:
 
 def try_fix(all_series: Sequence[Series], fix: int) -> FixTrial:
     """`fix` is its position in main."""
-    skipped, awaited = [], False
+    skipped, firsts = [], []
     for series in all_series:
         before = [seen for seen in series.failures if seen.own and seen.position < fix]
-        if series.test is None or not before:
+        if not before:
             continue
         tried = (s for s in series.observations if s.position >= fix and s.run.build.automatic)
         first = next((s for s in tried if s.mark not in (Mark.RUNNING, Mark.UNKNOWN)), None)
-        awaited |= first is None
-        if first and _is_skip(first, before[-1]):
+        firsts.append(first)
+        if series.test and first and _is_skip(first, before[-1]):
             skipped.append((series, first))
-    return FixTrial(tuple(skipped), awaited)
+    passes = [seen for seen in firsts if seen and seen.mark in PASSES]
+    last = max(passes, key=lambda seen: seen.order, default=None)
+    return FixTrial(tuple(skipped), None in firsts, last if passes == firsts else None)
 
 
 def is_new(run: Run, closure: Closure) -> bool:

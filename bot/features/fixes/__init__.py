@@ -1,0 +1,1 @@
+"""Follows the pull requests that say they fix an issue."""

@@ -1,0 +1,1 @@
+"""Tells a pull request which of its failures main has too."""

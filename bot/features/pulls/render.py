@@ -1,0 +1,100 @@
+"""A pull request's note. It never says that merging is safe. No I/O."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.features.pulls.snapshot import Snapshot
+from bot.features.pulls.verdicts import EXCUSES, Verdict, Why
+from bot.history.model.legs import name_legs
+from bot.history.model.signature import signature
+from bot.markdown import escape, words
+from bot.model import STOPPED_STATES, JobState
+
+MAX_LINES, MAX_TESTS, MAX_ERROR = 10, 3, 160
+
+NEW, UNCLEAR = "New in this pull request", "Cannot tell"
+ON_MAIN, FLAKY = "Failing on main", "Known flaky"
+REASONS = {
+    Why.PASSES: (NEW, "Main does not have this failure, as of {run}."),
+    Why.OTHER_ERROR: (NEW, "It fails on main too ({run}), but with another error."),
+    Why.CLAIMS_FIX: (NEW, "This pull request is meant to fix {issue}, and it still fails."),
+    Why.RELANDS: (NEW, "Main has had this failure, and this brings back a change from then."),
+    Why.CHANGES_IT: (NEW, "Main has had this failure too, but this changes the failing file."),
+    Why.NOT_RUN: (UNCLEAR, "Main has not run this job lately."),
+    Why.BEHIND: (UNCLEAR, "Main last ran this job on {run}, which is older than your base."),
+    Why.MAIN_UNCLEAR: (UNCLEAR, "Main's latest run of this job shows no result for it."),
+    Why.ALIKE: (UNCLEAR, "It fails on main too ({run}), but the logs do not show one error."),
+    Why.MAYBE_FIXED: (
+        UNCLEAR,
+        "Main had this failure, and passes since {run}. To find out, update your branch.",
+    ),
+    Why.INFRASTRUCTURE: (UNCLEAR, "The machine or the network seems to have failed."),
+    Why.BESIDE: (UNCLEAR, "The log shows this error besides the failed tests."),
+    Why.UNREAD: (UNCLEAR, "This could not be read, or is past the limit of what is compared."),
+    Why.PRIVATE: (UNCLEAR, "Its pipeline is private, so its log is not quoted."),
+    Why.FAILING: (ON_MAIN, "Main fails the same way since {run}."),
+    Why.FIXED: (ON_MAIN, "Main has been fixed since your base ({run}): update your branch."),
+    Why.FLAKY: (FLAKY, "It comes and goes with this error{seen}."),
+}
+
+
+def note(snapshot: Snapshot, verdicts: Sequence[Verdict]) -> str:
+    commit = escape.code(snapshot.pull.sha[:7])
+    if snapshot.pull.base != snapshot.repository.default_branch:
+        return "Failures are compared with main only for a pull request into main."
+    if not verdicts:
+        return _without_failures(snapshot, commit)
+    ordered = sorted(verdicts, key=lambda each: list(Why).index(each.why))
+    parts = [f"CI failed on {commit}. {_summary(verdicts)}"]
+    for heading, its in groupby(ordered, key=lambda each: REASONS[each.why][0]):
+        lines = [_line(snapshot, group) for group in _alike(list(its))]
+        parts.append(f"### {heading}\n\n{words.bullets(lines, MAX_LINES)}")
+    if any(each.why in EXCUSES for each in verdicts):
+        parts.append("A failure that main has too may hide one that is new.")
+    return "\n\n".join(parts)
+
+
+def _without_failures(snapshot: Snapshot, commit: str) -> str:
+    states = {each.job.state for each in snapshot.jobs}
+    if not snapshot.builds:
+        return f"No CI run of {commit} has been seen yet."
+    if not all(build.finished for build in snapshot.builds):
+        return f"No job has failed on {commit} so far."
+    if states.intersection(STOPPED_STATES):
+        return f"No job has failed on {commit}, but some did not finish."
+    if JobState.SOFT_FAILED in states:
+        return f"On {commit}, only jobs that are allowed to fail did."
+    return f"No job has failed on {commit}."
+
+
+def _summary(verdicts: Sequence[Verdict]) -> str:
+    known = sum(each.why in EXCUSES for each in verdicts)
+    if known == len(verdicts):
+        return "The same failures occur without this pull request."
+    return "Some of it needs your attention." if known else "None of it is known from main."
+
+
+def _alike(verdicts: Sequence[Verdict]) -> list[list[Verdict]]:
+    """Twelve legs with one failure make one line, and so do many tests with one cause."""
+    groups: dict[object, list[Verdict]] = {}
+    for each in verdicts:
+        error = signature(each.causes[0]) if each.causes else None
+        own = each.job.job.url if each.why is Why.PRIVATE else None
+        groups.setdefault((each.why, each.issue, error, each.test is None, own), []).append(each)
+    return list(groups.values())
+
+
+def _line(snapshot: Snapshot, group: Sequence[Verdict]) -> str:
+    first = group[0]
+    names = [each.job.key.name for each in snapshot.jobs if each.build.disclosable]
+    legs = escape.code(name_legs((each.job.job.key.name for each in group), names), words.MAX_NAME)
+    where = escape.link("A private job" if first.why is Why.PRIVATE else legs, first.job.job.url)
+    tests = dict.fromkeys(escape.code(e.test.id, words.MAX_NAME) for e in group if e.test)
+    subject = f"{words.listing(list(tests), MAX_TESTS)} in {where}" if tests else where
+    error = f": {words.error(first.causes[0], MAX_ERROR)}" if first.causes else ""
+    run = escape.link(*first.shown_by) if first.shown_by else ""
+    reason = REASONS[first.why][1].format(
+        run=run, seen=run and f", as on {run}", issue=f"#{first.issue}"
+    )
+    tracked = f" See #{first.issue}." if first.issue and first.why is not Why.CLAIMS_FIX else ""
+    return f"{subject}{error}. {reason}{tracked}"

@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
 from enum import IntEnum
-from typing import Literal
+from typing import Any, Literal
 
 from bot.errors import ServiceError
 from bot.github.http import REDIRECTS
-from bot.github.payload import Payload, Time, at, timestamp
+from bot.github.payload import Payload, Text, Time, at, timestamp
 from bot.github.repo_calls import GONE, RepoCalls, segment
 from bot.github.threads import Authored, Comment, Issue, IssueEvent, Reaction
 
@@ -47,9 +47,9 @@ class Mention(Payload):
     """An entry of an issue's timeline. Only a cross-reference has a source."""
 
     number: int = at("source", "issue", "number", default=0)
-    body: str = at("source", "issue", "body", default="")
+    body: Text = at("source", "issue", "body", default="")
     repository_url: str = at("source", "issue", "repository_url", default="")
-    merged_at: Time | None = at("source", "issue", "pull_request", "merged_at")
+    pull_request: Any = at("source", "issue", "pull_request")
 
 
 class _Label(Payload):
@@ -68,15 +68,26 @@ class IssueCalls(RepoCalls):
         label: str | None = None,
         state: Literal["open", "closed", "all"] = "open",
         since: datetime | None = None,
+        creator: str | None = None,
+        pulls: bool = False,
     ) -> AsyncIterator[Issue]:
-        """Newest first, without pull requests. `since` is the time of the last update."""
+        """Newest first, and with pull requests only if asked. `since` is of the last update."""
         # GitHub would read a comma as "and", so such a label is matched here.
         by_hand = label is not None and "," in label
         query = {"labels": None if by_hand else label, "state": state, "since": timestamp(since)}
-        async for item in self._items("/issues", query):
+        async for item in self._items("/issues", query | {"creator": creator}):
             issue = Issue.read(item)
-            if not issue.is_pull and (not by_hand or issue.has_label(label)):
+            if (pulls or not issue.is_pull) and (not by_hand or issue.has_label(label)):
                 yield issue
+
+    async def create_issue(self, title: str, body: str, label: str) -> Issue:
+        """Never repeated. GitHub drops the label without a word if we may not set it."""
+        fields = {"title": title, "body": body, "labels": [label]}
+        reply = await self._call("POST", "/issues", body=fields, repeatable=False)
+        return Issue.read(reply.json())
+
+    async def edit_issue(self, number: int, body: str) -> None:
+        await self._call("PATCH", f"/issues/{number}", body={"body": body})
 
     async def comments(self, number: int) -> list[Comment]:
         """Oldest first."""
@@ -87,11 +98,11 @@ class IssueCalls(RepoCalls):
         events = map(IssueEvent.read, await self._list(f"/issues/{number}/events"))
         return sorted(events, key=lambda event: (event.created_at, event.id))
 
-    async def merged_mentions(self, number: int) -> list[Mention]:
-        """The merged pull requests, of any repository, that mention the issue, oldest first."""
+    async def pull_mentions(self, number: int) -> list[Mention]:
+        """The pull requests, of any repository, that mention the issue, oldest first."""
         items = await self._list(f"/issues/{number}/timeline", absent=GONE)
         mentions = [Mention.read(item) for item in items if item.get("event") == "cross-referenced"]
-        return [mention for mention in mentions if mention.merged_at]
+        return [mention for mention in mentions if mention.pull_request is not None]
 
     async def create_comment(self, number: int, body: str) -> Comment:
         """Never repeated: after a transient error, look for the comment before posting again."""

@@ -75,7 +75,7 @@ def load_board(
     repo_id = site.repository.id
     still_open = cards.still_open(connection, repo_id)
     closed = cards.closed_by_bot(connection, repo_id, now - LATELY, SEARCHED_CLOSED)
-    newest, failing, flakes = summaries.load(connection, repo_id)
+    newest, failing, flakes, *_ = summaries.load(connection, repo_id)
     coverage = cards.coverage(still_open)
     failures = unreported(failing, coverage)
     kept = _kept_issues(connection, site, [*still_open, *closed], wanted)
@@ -174,9 +174,9 @@ def _kept_flakes(
 
 
 def _job_first(failure: Failure, wanted: Filter) -> Failure:
-    """A row has room for only a few logs."""
-    jobs = sorted(failure.jobs, key=lambda job: job.private or line(job.key.name) != wanted.job)
-    return replace(failure, jobs=jobs) if wanted.job else failure
+    """A row has room for only a few logs and tests."""
+    parts = sorted(failure.parts, key=lambda part: line(part[0].key.name) != wanted.job)
+    return replace(failure, parts=parts)
 
 
 def _grouped(

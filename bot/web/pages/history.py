@@ -13,8 +13,8 @@ from bot.history.model.attempts import by_attempt, is_rated
 from bot.history.model.flakiness import failure_rate
 from bot.history.model.observations import Mark, Observation
 from bot.history.model.series import Series, by_job
-from bot.history.model.summary import FailingJob
-from bot.history.model.unreported import unreported
+from bot.history.model.summary import FailingJob, failed_once
+from bot.history.model.unreported import Failure, unreported
 from bot.history.model.visibility import quotable, visible_mark
 from bot.history.store import by_test, summaries
 from bot.history.store.chain import MainCommit
@@ -189,8 +189,8 @@ def _first_failure(
 def _new_issue(
     site: Site, test: TestId, seen: Observation, known: Mapping[str, Cause]
 ) -> str | None:
-    job = seen.run.job
-    return new_issue_url(site, [test], [job.key.name], cause_of(seen, known), [job.url])
+    job = failed_once(seen.run, test, cause_of(seen, known))
+    return new_issue_url(site, Failure([(job, job.findings[0])]))
 
 
 def _unfiled(

@@ -40,7 +40,10 @@ def is_kept(failure: Failure, wanted: Filter) -> bool:
     if cause:
         texts += filter(None, cause_texts(headline(cause)))
     texts += ["allowed to fail"] * failure.soft
-    category, commits = cause.category if cause else None, [failure.jobs[0].sha, failure.since.sha]
+    category, commits = (
+        cause.category if cause else None,
+        [failure.jobs[0].sha, failure.streak.first.sha],
+    )
     return wanted.keeps(texts, failure.job_names, category, ["failing"], commits)
 
 
@@ -50,18 +53,17 @@ def failure_view(site: Site, failure: Failure) -> FailureView:
         JobView(None if job.private else line(job.key.name), web_address(job.url))
         for job in failure.jobs
     ]
-    logs = [job.url for job in jobs if job.url]
     return FailureView(
         cause_view(headline(failure.cause)) if failure.cause else None,
         "private" if newest.private else newest.log.value,
         failure.soft,
         newest.sha,
         newest.created_at,
-        failure.since.sha,
+        failure.streak.first.sha,
         [site.test(test) for test in tests[:LISTED]],
         len(tests),
-        any(job.more_tests for job in failure.jobs),
+        failure.more_tests,
         jobs[:LISTED],
         len(jobs),
-        new_issue_url(site, tests, failure.job_names, failure.cause, logs),
+        new_issue_url(site, failure),
     )

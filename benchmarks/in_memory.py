@@ -15,6 +15,7 @@ from bot.history.model.job_moves import Span, new_names, numbered_alike
 from bot.history.model.job_names import matching_jobs, unseen_jobs
 from bot.history.model.renames import Rename
 from bot.history.model.reverts import find_reverts
+from bot.history.model.siblings import builds_to_list
 from bot.history.model.signature import signature
 from bot.history.model.unstored import own_causes, with_report
 from bot.model import (
@@ -131,6 +132,10 @@ def history_of(
         renamed={rename.tracked: rename.path for rename in renames},
         last_build_at=max((each.build.created_at for each in own), default=None),
         causes={signature(cause): cause for each in quotable for cause in each.causes},
+        lineups={
+            ref: frozenset((e.job.key.name, e.job.state) for e in own if e.build.ref == ref)
+            for ref in builds_to_list(kept)
+        },
     )
     return _with_definitions(history, commits, tests, renames)
 

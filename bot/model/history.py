@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.model.builds import Build, Job, JobKey
+from bot.model.builds import Build, BuildRef, Job, JobKey, JobState
 from bot.model.definition import Definition
 from bot.model.layout import Execution, Layout
 from bot.model.links import Link
@@ -92,6 +92,8 @@ class History:
     causes: Mapping[str, Cause] = field(default_factory=dict)  # by signature; only disclosable
     complete: bool = True  # False when a read failed or is still to come
     retry_after: float = 0  # seconds that a service has asked for
+    # All the jobs, by name, of the builds in which these jobs last failed.
+    lineups: Mapping[BuildRef, frozenset[tuple[str, JobState]]] = field(default_factory=dict)
 
     def root_causes(self, signatures: frozenset[str]) -> frozenset[str]:
         """Unrelated failures share their wrappers, such as "exit code 1"."""

@@ -8,7 +8,8 @@ from sqlalchemy import Connection
 from bot.history.model.job_moves import may_succeed, new_names, numbered_alike
 from bot.history.model.job_names import matching_jobs, unseen_jobs
 from bot.history.model.renames import Rename
-from bot.history.store import builds, chain, logs, outcomes, runs
+from bot.history.model.siblings import builds_to_list
+from bot.history.store import builds, chain, lineups, logs, outcomes, runs
 from bot.history.store.last_failures import old_failures
 from bot.history.sync.links import names_job
 from bot.model import FAILING_STATES, History, JobKey, LinkedLog, Run, Targets, TestId, Trigger
@@ -59,7 +60,8 @@ def select_runs(
         tests |= found
         running |= seen.keys()
         lost |= not home and not any(seen.values())
-    likely = home.union(*(matching_jobs(name, keys) for _, name in targets.needed_in))
+    recalled = {name for _, name in targets.needed_in}
+    likely = home.union(*(matching_jobs(name, keys) for name in recalled))
     test_jobs = {key for key in keys if keys[key] in running or (targets.tests and key in likely)}
     heirs = _renamed(connection, repo_id, test_jobs.union(*whole.values()), keys)
     for key in test_jobs:
@@ -90,6 +92,7 @@ def to_history(connection: Connection, repo_id: int, found: Selection) -> Histor
         head=newest.position if (newest := chain.head(connection, repo_id)) else None,
         last_build_at=builds.last_finished_at(connection, repo_id),
         causes=logs.by_signature(connection, found.runs),
+        lineups=lineups.of_builds(connection, repo_id, builds_to_list(found.runs.values())),
     )
 
 

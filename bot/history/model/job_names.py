@@ -31,10 +31,10 @@ def matching_jobs(
     A name is never matched by a part of it: `X` does not mean `X Nightly`. A matrix job named
     without a leg means all its legs, and a workflow's name all its jobs.
     """
-    forms = {key: list(_forms(key, (titles or {}).get(key.pipeline, ""))) for key in keys}
     text = _EVENT.sub("", written[:MAX_NAME].casefold())
     if exact := [key for key in keys if key.name.casefold() == text.strip()]:
         return frozenset(exact)
+    forms = {key: list(_forms(key, (titles or {}).get(key.pipeline, ""))) for key in keys}
     for reading in filter(None, _readings(text)):
         fits = [(rank, key) for key in keys for rank, words in forms[key] if words == reading]
         if fits:

@@ -38,7 +38,6 @@ from bot.writes.executor import StaleThread
 from bot.writes.plan import StartResult, Transition
 from bot.writes.storm_guard import state_slots
 
-MAX_ANALYTICS = 15  # each may cost requests to a service that allows 50 a minute
 NAME_ROUNDS = 3
 
 
@@ -203,7 +202,7 @@ async def _with_candidates(repo: RepoContext, facts: Facts) -> Snapshot:
 
 async def _leads(repo: RepoContext, facts: Facts, triage: Triage) -> Leads:
     report, case = triage.evidence.report, facts.case
-    all_series = [row.progress.series for row in rows_of(triage.verdict)[:MAX_ANALYTICS]]
+    all_series = [row.progress.series for row in rows_of(triage.verdict)]
     site = report.causes[0].site if report.causes else None
     files = [site.file if site else None, *(test.file for test in triage.targets.tests)]
     signatures = case.signatures

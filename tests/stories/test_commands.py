@@ -28,7 +28,7 @@ async def test_suspect_and_not_suspect_undo_each_other(story):
     assert f"first failure: PR {pull.number}" not in said(issue)
     assert f"maintainer cleared PR {pull.number}" in said(issue)
     await say(story, issue, f"/sheriff suspect #{pull.number}")
-    assert f"Pinned as suspects: PR {pull.number} (by maintainer)" in said(issue)
+    assert "Pinned by maintainer." in said(issue)
     assert "cleared" not in said(issue).lower()
 
 

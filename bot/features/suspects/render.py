@@ -1,6 +1,7 @@
 """The comment's section on which change broke the test."""
 
 import re
+from collections.abc import Sequence
 
 from bot.features.suspects.blame import (
     Blame,
@@ -31,7 +32,7 @@ _WINDOWS = {
     WindowKind.RECENT: ("that landed", "before the report"),
 }
 _NO_SUSPECT = {
-    NoSuspect.WEAK: "The evidence is too weak to single one out.",
+    NoSuspect.WEAK: "No change stands out as the cause.",
     NoSuspect.INFRASTRUCTURE: (
         "This looks like an infrastructure failure, not a change in the code."
     ),
@@ -54,7 +55,7 @@ def suspects_section(blame: Blame, repository: Repository, rules: Rules) -> str:
     parts = [] if blame.confirmed_twin else [_ranking(blame, repository), _advice(blame, rules)]
     settled = (own or blame.confirmed_twin) and not any(d.named for d in blame.drift.differences)
     parts.append("" if settled else drift_section(blame.drift))
-    parts += [_elsewhere(each, repository) for each in others]
+    parts += _elsewhere(others, repository)
     parts += _opinions(blame, repository)
     return "\n\n".join(filter(None, parts))
 
@@ -91,12 +92,15 @@ def _ranking(blame: Blame, repository: Repository) -> str:
     span = _span(blame.window, len(blame.candidates), repository)
     doubt = ""
     if blame.window.uncertain:
-        doubt = " The test is flaky, so this range reaches further back and is uncertain."
+        doubt = " A flaky test can pass by luck, so the cause may be older than these commits."
     if not blame.named:
         return (
             f"**No suspect** among {span}. {_NO_SUSPECT[blame.no_suspect or NoSuspect.WEAK]}{doubt}"
         )
-    rows = [f"{n}. {_suspect(each, repository)}" for n, each in enumerate(blame.named, 1)]
+    rows = [
+        f"{n}. {_suspect(each, repository)}{_thread_says(blame, each)}"
+        for n, each in enumerate(blame.named, 1)
+    ]
     heading = "Culprit" if blame.culprit else "Suspects"
     return "\n".join([f"**{heading}**, of {span}{f'.{doubt}' if doubt else ':'}", *rows])
 
@@ -124,9 +128,14 @@ def _advice(blame: Blame, rules: Rules) -> str:
     return " ".join(lines)
 
 
-def _elsewhere(found: ConfirmedElsewhere, repository: Repository) -> str:
-    kind = "a duplicate" if found.duplicate else "a related issue"
-    return f"{_change_name(found.change, repository)} is **confirmed** on #{found.issue}, {kind}."
+def _elsewhere(found: Sequence[ConfirmedElsewhere], repository: Repository) -> list[str]:
+    issues: dict[str, list[str]] = {}
+    for each in found:
+        kind = "a duplicate" if each.duplicate else "a related issue"
+        issues.setdefault(_change_name(each.change, repository), []).append(
+            f"#{each.issue}, {kind}"
+        )
+    return [f"{name} is **confirmed** on {', and on '.join(its)}." for name, its in issues.items()]
 
 
 def _span(window: Window, count: int, repository: Repository) -> str:
@@ -146,13 +155,42 @@ def _suspect(suspect: Suspect, repository: Repository) -> str:
     return f"{line} {why[0].upper()}{why[1:]}." if why else line
 
 
+def _thread_says(blame: Blame, suspect: Suspect) -> str:
+    if pin := next((each for each in blame.pinned if each.pull == suspect.pull), None):
+        return f" Pinned by {text(pin.by)}." if pin.by else " Pinned."
+    pulls, commits = _blamed(blame)
+    blamed = suspect.pull in pulls or any(map(suspect.sha.startswith, commits))
+    return " Blamed in this thread." if blamed else ""
+
+
+def _blamed(blame: Blame) -> tuple[list[int], list[str]]:
+    """Pull requests, and the commits that none of them is known to hold."""
+    pulls, commits = list(blame.blamed_pulls), {}
+    for sha in blame.blamed_commits:
+        if pull := next((c.pull for c in blame.candidates if c.sha.startswith(sha)), None):
+            pulls.append(pull)
+        else:
+            commits[sha[:7]] = sha
+    return list(dict.fromkeys(pulls)), list(commits.values())
+
+
 def _opinions(blame: Blame, repository: Repository) -> list[str]:
+    """Of changes that are not ranked. A ranked one's line says what people think of it."""
+    ranked = blame.named if blame.window and not blame.confirmed_twin else ()
+    listed = {each.pull for each in ranked}
     pinned = [
         pull_link(repository, pin.pull) + (f" (by {text(pin.by)})" if pin.by else "")
         for pin in blame.pinned
+        if pin.pull not in listed
     ]
-    blamed = [pull_link(repository, number) for number in blame.blamed_pulls]
-    blamed += [commit_link(repository, sha) for sha in blame.blamed_commits]
+    listed |= {*blame.cleared, *(pin.pull for pin in blame.pinned)}
+    pulls, commits = _blamed(blame)
+    blamed = [pull_link(repository, number) for number in pulls if number not in listed]
+    blamed += [
+        commit_link(repository, sha)
+        for sha in commits
+        if not any(each.sha.startswith(sha) for each in ranked)
+    ]
     cleared = [pull_link(repository, number) for number in blame.cleared]
     lists = {
         "Pinned as suspects": pinned,

@@ -47,7 +47,7 @@ async def test_weak_evidence_gives_only_the_range(shop):
     shop.regress(lambda repo: merge_others(repo, 1))
     text = (await shop.report()).said
     assert "No suspect among 3 commits between the last pass and first failure." in text
-    assert "The evidence is too weak" in text
+    assert "No change stands out" in text
     assert "Tidy" not in text
 
 

@@ -54,7 +54,7 @@ async def test_for_a_flaky_test_it_reaches_further_back_and_is_uncertain(shop):
     pull = break_the_cart(shop.repo)
     shop.land(green(), red(), green(), red())
     text = (await shop.report()).said
-    assert "The test is flaky, so this range reaches further back and is uncertain." in text
+    assert "can pass by luck, so the cause may be older than these commits." in text
     assert f"PR {pull.number} Check each item: possible." in text
     assert "likely" not in text
 

@@ -18,11 +18,13 @@ def drift_section(drift: Drift) -> str:
     others = rest[:MAX_OTHERS]
     if not (named or others):
         return ""
-    rows = [f"- {_step(each)}{_origin(each)}. {_evidence(each)}" for each in named]
+    cited: set[str] = set()
+    rows = [f"- {_step(each)}{_origin(each, cited)}. {_evidence(each)}" for each in named]
     if others:
         more = drift.omitted + len(drift.differences) - len(named) - len(others)
         steps = "; ".join(
-            _step(each) + (f" (in {_commits(each)})" if each.commits else "") for each in others
+            _step(each) + (f" (in {_commits(each, cited)})" if each.commits else "")
+            for each in others
         )
         rows.append(f"- {'Also ' if named else ''}{steps}{f'; and {more} more' if more else ''}.")
     green, red = link("last pass", drift.green_url), link("first failure", drift.red_url)
@@ -39,9 +41,9 @@ def _step(each: Difference) -> str:
     return f"{name} {show(each.before, MAX_VERSION)} → {show(each.after, MAX_VERSION)}"
 
 
-def _origin(each: Difference) -> str:
+def _origin(each: Difference, cited: set[str]) -> str:
     if each.commits:
-        return f", changed in {_commits(each)}"
+        return f", changed in {_commits(each, cited)}"
     if each.known:
         return ", and no commit in the range changes it"
     return ", which a commit in the range may have brought in"
@@ -55,5 +57,10 @@ def _evidence(each: Difference) -> str:
     )
 
 
-def _commits(each: Difference) -> str:
-    return listing([code(sha[:7]) for sha in each.commits], MAX_COMMITS)
+def _commits(each: Difference, cited: set[str]) -> str:
+    """One commit often changes many packages. `cited` gathers those that have been named."""
+    new = [sha for sha in dict.fromkeys(each.commits) if sha not in cited]
+    again = ["the same commit" if len(cited) == 1 else "a commit above"]
+    names = [code(sha[:7]) for sha in new] + again * (not cited.isdisjoint(each.commits))
+    cited.update(new[:MAX_COMMITS])
+    return listing(names, MAX_COMMITS)

@@ -41,3 +41,10 @@ def test_wording(changes, words):
 def test_nothing_worth_reading():
     assert drift_section(Drift()) == ""
     assert drift_section(Drift((Difference(Kind.SYSTEM, "tzdata", "2024a", "2024b"),))) == ""
+
+
+def test_a_commit_that_changes_many_packages_is_named_once():
+    bumped = [Difference(Kind.NPM, name, "1", "2", commits=("a" * 40,)) for name in "pq"]
+    assert "`p` 1 → 2 (in `aaaaaaa`); `q` 1 → 2 (in the same commit)." in drift_section(
+        Drift(tuple(bumped))
+    )

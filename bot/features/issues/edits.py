@@ -7,19 +7,19 @@ from hashlib import sha256
 from bot.features.commands.definitions import Verb
 from bot.features.duplicates.render import relatives_section
 from bot.features.issues.render.comment import triage_comment
-from bot.features.issues.rows import Row, rows_of
+from bot.features.issues.render.results import ROUTINE_HOURS
+from bot.features.issues.rows import STILL_READING, Row, rows_of
 from bot.features.issues.snapshot import Facts, Snapshot, Written
 from bot.features.issues.triage import Triage
-from bot.features.issues.verdict.result import State, Why
+from bot.features.issues.verdict.result import State
 from bot.history.model.observations import BARRIERS, Mark
 from bot.history.model.visibility import private_jobs, quotable, visible_mark
 from bot.writes.markers import MARKER, text_of, written_at
 from bot.writes.plan import Plan, PutComment
 
-ROUTINE_INTERVAL = timedelta(hours=6)
+ROUTINE_INTERVAL = timedelta(hours=ROUTINE_HOURS)
 # These say the same while a test only goes on as it was.
 STEADY_SECTIONS = ("links", "names", "suspects", "bisect", "workflows", "overrides", "rules")
-STILL_READING = (Why.LOG_UNREAD, Why.INCOMPLETE)
 
 
 def plan_comment(snapshot: Snapshot, triage: Triage, parts: Mapping[str, str]) -> Plan:

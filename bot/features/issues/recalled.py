@@ -3,13 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import pairwise, product
+
+from markdown_it.token import Token
 
 from bot.features.commands.parser import tests_named
 from bot.features.commands.render import BLOCKS, is_legible
 from bot.features.issues.evidence import Evidence
 from bot.features.issues.render.results import RESULTS_HEADING
 from bot.features.issues.render.status import RELAPSED, WHY_A_STREAK
+from bot.features.issues.render.unfolded import JOBS, TESTS
 from bot.history.model.flakiness import Flakiness
 from bot.history.model.visibility import private_jobs
 from bot.model import LinkedLog, LogState, Report, Targets
@@ -43,30 +46,51 @@ def _is_lost(log: LinkedLog) -> bool:
 
 
 def read_waiting(body: str) -> Recalled:
-    """The table of results, and the status line."""
+    """The table of results, the list of what it folds, and the status line."""
     tokens = BLOCKS.parse(body)
-    table: list[list[str]] = []
-    for token in takewhile(lambda each: each.type != "table_close", tokens):
-        if token.type == "tr_open":
-            table.append([])
-        elif token.type == "inline" and table:
-            table[-1].append(token.content)
-    rows = []
-    for cells in table[1:]:
-        row = dict(zip(table[0], cells, strict=True))
-        if test := _name(row.get("Test", "")):
+    tables = _tables(tokens)
+    rows: list[tuple[str, str | None]] = []
+    for row in tables[0] if tables else ():
+        if test := _name(_CODE.match(row.get("Test", ""))):
             # Without a result, the job is only a name from the report.
-            rows.append((test, _name(row.get("Job", "")) if row.get(RESULTS_HEADING) else None))
+            rows.append((test, _only_job(row.get("Job", "")) if row.get(RESULTS_HEADING) else None))
+    for row in (row for table in tables for row in table if TESTS in row):
+        jobs: Sequence[str | None] = _names(row.get(JOBS, "")) or (None,)
+        rows += product(_names(row[TESTS]), jobs)
     paragraphs = (each.content for each in tokens if (each.type, each.level) == ("inline", 1))
     status = next(filter(_FLAKY.search, paragraphs), "")
     because = next(iter(_FLAKY.findall(status)), None)
     needed = max(map(int, _NEEDED.findall(status)), default=0)
     shown = (k for k, why in WHY_A_STREAK.items() if why == because and k is not Flakiness.DECLARED)
     return Recalled(
-        tuple(rows), next(((kind, needed) for kind in shown), None), because == RELAPSED
+        tuple(dict.fromkeys(rows)),
+        next(((kind, needed) for kind in shown), None),
+        because == RELAPSED,
     )
 
 
-def _name(cell: str) -> str | None:
+def _tables(tokens: Sequence[Token]) -> list[list[dict[str, str]]]:
+    """Each row's cells by heading."""
+    tables: list[list[list[str]]] = []
+    for before, token in pairwise(tokens):
+        if before.type == "table_open":
+            tables.append([])
+        elif token.type == "tr_open":
+            tables[-1].append([])
+        elif before.type in ("th_open", "td_open"):
+            tables[-1][-1].append(token.content)
+    return [[dict(zip(head, row, strict=True)) for row in rows] for head, *rows in tables if rows]
+
+
+def _only_job(cell: str) -> str | None:
+    """A folded row names a matrix, whose jobs are listed further down."""
     span = _CODE.match(cell)
+    return _name(span) if span and span.end() == len(cell) else None
+
+
+def _names(cell: str) -> list[str]:
+    return [name for span in _CODE.finditer(cell) if (name := _name(span))]
+
+
+def _name(span: re.Match[str] | None) -> str | None:
     return span[2] if span and is_legible(span[2]) else None

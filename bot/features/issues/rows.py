@@ -1,16 +1,17 @@
-"""The rows of a results table: one for each test function and job, however many cases failed."""
+"""Rows of results: one for each test function and job, however many cases failed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from bot.features.issues.evidence import whole_function
-from bot.features.issues.verdict.result import Progress, Verdict
+from bot.features.issues.verdict.result import Progress, Verdict, Why
 from bot.history.model.observations import Mark, Observation
 from bot.history.model.visibility import visible_mark
 from bot.model import JobKey, TestId
 
 RESULTS = (Mark.PASSED, Mark.INFERRED, Mark.FAILED, Mark.CRASHED)
+STILL_READING = (Why.LOG_UNREAD, Why.INCOMPLETE)
 
 
 @dataclass(frozen=True, slots=True)

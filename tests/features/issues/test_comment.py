@@ -39,7 +39,7 @@ def test_a_huge_report_gets_a_comment_that_fits(repo):
     body = f"```\n{tests}\nTraceback (most recent call last):\n{frames}{ERROR}\n```"
     issue = repo.report(body)
     assert issue.said.startswith(ERROR)
-    assert "and 75 more" in issue.said
+    assert "and 89 more tests" in issue.said
     assert len(issue.comment) <= 65_536
 
 
@@ -113,3 +113,32 @@ def test_a_line_that_a_person_adds_above_the_marker_makes_no_second_comment(repo
     issue.thread = replace(issue.thread, comments=(edited,))
     repo.land(green())
     assert [each.body.startswith(MARKER) for each in issue.thread.comments] == [True]
+
+
+@pytest.mark.parametrize("form", [report, lambda error: f"`{TEST}` fails.\n```\n{error}\n```"])
+def test_the_rest_of_a_long_headline_is_in_the_fold_once(repo, form):
+    rest = "Set SHOP_CURRENCY, or pass one to the list when you build it from a supplier's file."
+    top, _, fold = repo.report(form(error=f"{ERROR}. {rest}")).comment.partition("<details>")
+    assert (f"**`{ERROR}.`**" in top, rest in top, fold.count(rest)) == (True, False, 1)
+
+
+def test_the_reports_pages_are_named_for_where_they_lead(repo):
+    suite = "https://buildkite.com/organizations/acme/analytics/suites/unit"
+    issue = repo.report(f"{report()}\n{suite}/tests/0190a1b2-c3d4-8e5f-8a7b-0c1d2e3f4a5b\n{suite}")
+    assert "Test Engine: test …3f4a5b of suite unit · suite unit" in issue.said
+
+
+def test_a_change_is_listed_once_whoever_suspects_it(repo):
+    issue = repo.broken()
+    first, second = (WindowCommit(c * 40, n, "Change") for n, c in ((7, "a"), (8, "b")))
+    blame = Blame(
+        Window(WindowKind.RESULTS, None, second.sha),
+        (first, second),
+        (Suspect(first.sha, 7, "Change", Confidence.LIKELY),),
+        blamed_pulls=(7, 8),
+        blamed_commits=("a" * 7, "b" * 40, "d" * 7, "d" * 40),
+    )
+    issue.extra["leads"] = Leads(blame)
+    repo.look()
+    assert "PR 7 Change: likely. Blamed in this thread." in issue.said
+    assert "without proof: PR 8, ddddddd." in issue.said

@@ -23,7 +23,8 @@ def test_a_test_that_goes_on_failing_costs_one_edit_in_six_hours(repo):
 
 
 def test_the_comment_says_which_commit_its_counts_are_as_of(repo):
-    issue = repo.broken()
+    repo.land(green(), red(), red())
+    issue = repo.report()
     counted = repo.main.commits[-1]
     repo.land(red())
     assert f"as of {counted.sha[:7]}" in issue.said

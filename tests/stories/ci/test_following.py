@@ -83,7 +83,8 @@ async def test_the_comment_links_the_first_and_latest_failure_and_the_runs_on_ma
     assert f"[latest failure]({latest.job('tests').url})" in body
     pipeline = getattr(story.ci, "pipeline", None)
     runs = f"{story.repo.url}/actions/workflows/ci.yml?query=branch%3Amain"
-    assert f"[analytics]({f'{pipeline.url}/builds?branch=main' if pipeline else runs})" in body
+    builds = pipeline and f"[pipeline builds]({pipeline.url}/builds?branch=main)"
+    assert (builds or f"[workflow runs]({runs})") in body
     assert f"pytest {TEST}" in said(issue)
 
 
@@ -96,6 +97,7 @@ async def test_the_test_engine_page_needs_no_set_up(buildkite):
     issue = await buildkite.broken()
     await buildkite.land(red())
     assert [link.partition("&")[0] for link in analytics_pages(issue)] == [f"{page}?branch=main"]
+    assert f"[Test Engine]({page}" in comment_of(issue).body
     calls = buildkite.sandbox.calls(buildkite.repo)
     assert len([call for call in calls if call.path.endswith("/tests/find")]) == 1
 

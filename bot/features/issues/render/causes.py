@@ -1,6 +1,6 @@
 """The top of the comment: what went wrong."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from urllib.parse import quote
 
@@ -22,7 +22,8 @@ def cause_section(triage: Triage) -> str:
     details = _details(triage, root, with_tests=bool(others))
     if url := triage.evidence.source_url:
         details.append(f"read from {escape.link('the log', url)}")
-    parts = ["\n".join(filter(None, (f"**{words.error(root, 300)}**", ", ".join(details))))]
+    headline = f"**{escape.code(words.headline(root))}**"
+    parts = ["\n".join(filter(None, (headline, ", ".join(details))))]
     if root.step is not None and not root.wrapper and (excerpt := _excerpt(root)):
         parts.append(excerpt)
     if root.wrapper and root.step is not None and triage.evidence.source_url:
@@ -40,7 +41,14 @@ def cause_section(triage: Triage) -> str:
 
 def other_errors_section(triage: Triage) -> str:
     others = triage.other_errors
-    lines = [_other_error(triage, each) for each in others.found]
+    alike: dict[object, list[OtherError]] = {}
+    for each in others.found:
+        job = each.series.job
+        key = each.series.test, job and job.pipeline, words.error_text(each.causes[0])
+        alike.setdefault(key, []).append(each)
+    onset = phrases.onset(triage)
+    dated = {onset.first.position} if onset else set()
+    lines = [_other_error(triage, legs, dated) for legs in alike.values()]
     if not lines:
         return ""
     lead = "**It now fails with another error.**"
@@ -61,12 +69,16 @@ def unread_links_section(triage: Triage) -> str:
     return lines[0] if len(lines) == 1 else words.bullets(lines, 5)
 
 
-def _other_error(triage: Triage, other: OtherError) -> str:
-    cause, subject = other.causes[0], phrases.subject(triage, other.series)
+def _other_error(triage: Triage, legs: Sequence[OtherError], dated: set[int]) -> str:
+    """`dated` gathers the commits that the comment already gives as a failure's first."""
+    other = min(legs, key=lambda each: each.first.order)
+    cause, subject = other.causes[0], phrases.subject(triage, *(each.series for each in legs))
     # Its line numbers are of a later commit than the one that files are linked at.
     details = _details(replace(triage, paths={}), cause, with_tests=False)
     error = ", ".join((words.error(cause, 200), *details))
-    return f"Since {phrases.run_link(other.first)}, {subject} fails with {error}"
+    since = "" if other.first.position in dated else f", since {phrases.run_link(other.first)}"
+    dated.add(other.first.position)
+    return f"{subject} fails with {error}{since}"
 
 
 def _details(triage: Triage, cause: Cause, *, with_tests: bool) -> list[str]:

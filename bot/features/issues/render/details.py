@@ -1,9 +1,10 @@
 """The folded end of the comment: the trace, how to reproduce it, and how to steer the bot."""
 
 from bot.features.issues.render import phrases
+from bot.features.issues.render.unfolded import unfolded_table
 from bot.features.issues.rows import rows_of
 from bot.features.issues.triage import Triage
-from bot.markdown import escape
+from bot.markdown import escape, words
 from bot.markdown.addresses import issue_page_url
 from bot.model import Cause
 from bot.parsing.reproduce import reproduce
@@ -22,14 +23,26 @@ def details_section(triage: Triage, max_trace: int = MAX_TRACE) -> str:
         for command in reproduce(tests or triage.evidence.report.tests, {**triage.paths, **moved})
         if len(command) <= MAX_COMMAND and escape.survives(command)
     ][:MAX_COMMANDS]
+    trace = _trace(causes[0], max_trace) if causes and causes[0].step is None else ""
     parts = {
-        "trace": _trace(causes[0], max_trace) if causes and causes[0].step is None else "",
+        "whole error": _whole_error(causes[0], trace, max_trace) if causes else "",
+        "trace": trace,
+        "tests and jobs": unfolded_table(triage),
         "command to reproduce": escape.fence("\n".join(commands), "sh") if commands else "",
         "bot commands": _bot_commands(triage),
     }
     parts = {name: part for name, part in parts.items() if part}
     summary = f"<details><summary>{', '.join(parts).capitalize()}</summary>"
     return "\n\n".join((summary, *parts.values(), "</details>"))
+
+
+def _whole_error(cause: Cause, trace: str, limit: int) -> str:
+    """What the headline leaves out, unless the trace has it."""
+    error = words.error_text(cause)
+    rest = error.removeprefix(words.headline(cause).removesuffix("…"))
+    if all(line.strip() in trace for line in escape.plain(rest).split("\n")):
+        return ""
+    return escape.fence(error, limit=limit)
 
 
 def _trace(cause: Cause, limit: int) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.features.issues.evidence import whole_function
+from bot.features.issues.folds import fold_obstacles
 from bot.features.issues.render import advice, phrases
 from bot.features.issues.rows import furthest_behind, rows_of
 from bot.features.issues.triage import Triage
@@ -89,7 +90,7 @@ REASONS = {
 def status_section(triage: Triage) -> str:
     verdict = triage.verdict
     obstacles = _informative(triage)
-    reasons = list(dict.fromkeys(_reason(triage, each) for each in obstacles))
+    reasons = list(dict.fromkeys(_reason(triage, *legs) for legs in fold_obstacles(obstacles)))
     stopped = any(each.why in STOPS for each in verdict.obstacles)
     lead = ["**Stays open.**"] if stopped else []
     if verdict.progress:
@@ -137,7 +138,7 @@ def _progress(triage: Triage, row: Progress, stopped: bool) -> list[str]:
     verdict = triage.verdict
     needed = words.plural(row.needed, "pass", "passes")
     each = " of each" if len(rows_of(verdict)) > 1 else ""
-    cited = ", ".join(map(phrases.run_link, row.passes[-MAX_CITED:]))
+    cited = ", ".join(phrases.run_links(row.passes)[-MAX_CITED:])
     count = f"{len(row.passes)} so far ({cited})" if row.passes else "none so far"
     if stopped:
         said = [f"Passes on main: {len(row.passes)} of {row.needed} ({cited})."] * bool(cited)
@@ -169,11 +170,12 @@ INFERRED = (
 )
 
 
-def _reason(triage: Triage, obstacle: Obstacle) -> str:
+def _reason(triage: Triage, obstacle: Obstacle, *alike: Obstacle) -> str:
     series, overrides = obstacle.series, triage.overrides
     places = [escape.code(place, words.MAX_NAME) for place in obstacle.places]
     label = triage.job_label(series.job_name) if series and series.job_name else None
-    subject = phrases.subject(triage, series) if series else ""
+    legs = [each.series for each in alike if each.series]
+    subject = phrases.subject(triage, series, *legs) if series else ""
     return REASONS[obstacle.why].format(
         subject=subject,
         test=escape.code(series.test.id, words.MAX_NAME) if series and series.test else subject,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.features.issues.render import phrases
+from bot.features.issues.render.passes import evidence_lines
 from bot.features.issues.render.status import INFERRED
-from bot.features.issues.rows import Row, rows_of
 from bot.features.issues.triage import Triage
 from bot.features.issues.verdict.relapse import Relapse
 from bot.history.model.observations import Mark, Observation
@@ -13,7 +13,7 @@ from bot.history.model.visibility import visible_mark
 from bot.markdown import words
 from bot.writes.plan import Transition
 
-MAX_ROWS, MAX_CITED = 10, 10
+MAX_ROWS = 10
 
 
 def note(triage: Triage) -> str:
@@ -40,8 +40,7 @@ def skipped_note(triage: Triage, skipped: Sequence[tuple[Series, Observation]]) 
 
 
 def _closing(triage: Triage) -> str:
-    rows, progress = rows_of(triage.verdict), triage.verdict.progress
-    lines = [_evidence(triage, row) for row in rows]
+    progress, lines = triage.verdict.progress, evidence_lines(triage)
     parts = ["**Closing: this passes on main.**\n" + words.bullets(lines, MAX_ROWS)]
     if any(len(row.passes) < row.needed for row in progress):
         hours = words.plural(triage.rules.close.quiet_hours or 0, "hour")
@@ -50,16 +49,6 @@ def _closing(triage: Triage) -> str:
         parts.append(INFERRED)
     parts.append("If this is wrong, reopen it: it then stays open until it has failed again.")
     return "\n\n".join(parts)
-
-
-def _evidence(triage: Triage, row: Row) -> str:
-    passes = [phrases.run_link(seen) for seen in row.progress.passes]
-    others = f" and {words.plural(row.cases - 1, 'other case')}" if row.cases > 1 else ""
-    failure = (
-        f", after last failing on {phrases.run_link(row.failures[-1])}" if row.failures else ""
-    )
-    subject = phrases.subject(triage, row.progress.series)
-    return f"Passed on {words.listing(passes, MAX_CITED)}{failure}: {subject}{others}"
 
 
 def _reopening(triage: Triage, relapse: Relapse) -> str:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.features.commands.backups import dump, load, overrides_in
-from tests.shop import OTHER, OTHER_ERROR, TEST, green, job, report
+from tests.shop import OTHER, OTHER_ERROR, TEST, green, job, red, report
 from tests.stories.steering import reactions, replies, say
 from tests.stories.story import comment_of, said
 
@@ -93,6 +93,19 @@ async def test_it_waits_for_a_test_that_only_an_expired_log_named(story, backup)
     await story.land(*[job({TEST: "PASSED", OTHER: "SKIPPED"})] * 2)
     assert (issue.state, OTHER in said(issue)) == ("open", True)
     await story.land(green(), green())
+    assert issue.state == "closed"
+
+
+async def test_it_waits_for_every_leg_of_a_folded_row_whose_logs_expired(story, backup):
+    legs = ("test (linux)", "test (macos)", "test (windows)")
+    build = await story.land(dict.fromkeys(legs, red()))
+    issue = await story.report()
+    assert "all 3 legs" in said(issue)
+    build.expire()
+    await (await backup(empty=True))()
+    await story.land(*[dict.fromkeys(legs[:2], green())] * 2)
+    assert (issue.state, legs[2] in said(issue)) == ("open", True)
+    await story.land(*[dict.fromkeys(legs, green())] * 2)
     assert issue.state == "closed"
 
 

@@ -13,7 +13,7 @@ from bot.redaction import MARK
 from bot.rules.schema import LinkTemplate
 
 MAX_REPORTED_PAGES = 5
-TEST_ENGINE, TEST_HISTORY = "Test Engine", "test history"
+TEST_ENGINE, TEST_HISTORY = "Test Engine", "history"
 _SLOT = re.compile(r"\{(repo|branch|test|file|name|job)\}")
 
 

@@ -69,13 +69,13 @@ async def test_issues_are_read_again_and_keep_their_overrides(database_url, revi
             assert (versions, await db.read(due, sandbox.now())) == ({FINGERPRINT_VERSION}, [])
             assert standing(repo) == before
             edits = [c.issue for c in repo.comments.values() for _ in c.earlier_bodies]
-            if revision == "0010":  # only a new link, and a "confirmed" without proof, are news
+            if revision == "0010":  # news: a link, a "confirmed" without proof, reworded suspects
                 relabelled = {
                     comment.issue
                     for comment in repo.comments.values()
                     if any("**confirmed**" in body for body in comment.earlier_bodies)
                 }
-                assert set(edits) == {story.held, story.linking, *relabelled}
+                assert set(edits) == {story.held, story.linking, story.flaky, *relabelled}
                 assert "first failed here" in said(story.first)
             assert len(edits) <= len(repo.issues)
 

@@ -1,6 +1,6 @@
 """GitHub is asked who may give a command."""
 
-from tests.stories.steering import reactions, say
+from tests.stories.steering import reactions, say, set_rules
 
 
 async def test_a_denied_comment_costs_one_reaction_and_nothing_else(story, sandbox):
@@ -18,3 +18,10 @@ async def test_a_command_waits_while_the_permission_cannot_be_read(story, sandbo
     assert reactions(asked) == []
     await bot.hurry()
     assert (reactions(asked), "keep-open" in issue.labels) == (["+1"], True)
+
+
+async def test_a_listed_app_may_steer_only_the_issue_that_it_opened(story):
+    await set_rules(story, "commands: {bots: [Agent]}")
+    own, other = await story.report(by="agent[bot]"), await story.report()
+    asked = [await say(story, each, "/sheriff status", by="agent[bot]") for each in (own, other)]
+    assert list(map(reactions, asked)) == [["+1"], ["-1"]]

@@ -24,7 +24,7 @@ from bot.features.commands.render import (
 )
 from bot.features.commands.replay import CommentTrace, Presence, Treatment, replayable, treatment
 from bot.features.commands.store import CommandState
-from bot.github.threads import Comment, Thread
+from bot.github.threads import Comment, Thread, is_login
 from bot.writes.markers import MARKER, reply_marker, written_at
 
 # A label, a reopening or another thread can change these, so the list may differ with nothing lost.
@@ -161,7 +161,7 @@ class Replayer:
         unseen = [
             await self._read(comment)
             for comment in self._comments
-            if comment.id not in seen and not comment.author_is_bot
+            if comment.id not in seen and not self._is_own(comment)
         ]
         bot = self._presence([each.trace for each in unseen], first_look)
         found = [
@@ -189,7 +189,15 @@ class Replayer:
             d for d in self.listed.deeds if d.verb not in _NOT_ONLY_SAID and d.line not in known
         ]
 
+    def _is_own(self, comment: Comment) -> bool:
+        """With a person's token, only a marker tells."""
+        marked = comment.author_is_bot and comment.has_marker("<!-- ci-sheriff:")
+        return marked or is_login(comment.author, self._login)
+
     async def _read(self, comment: Comment) -> _Unseen:
+        if comment.author_is_bot and not _is_listed(comment, self._repo.rules.commands.bots):
+            # It enters the ledger, or listing the bot would run all that it has ever said.
+            return _Unseen(comment, [], CommentTrace(comment.created_at))
         steps = await self._parse(comment.body)
         if steps or _is_edited(comment):
             return _Unseen(comment, steps, await self._trace(comment))
@@ -254,6 +262,13 @@ class Replayer:
             and (event.event == "closed" or (event.label or "").casefold() in switches)
         )
         return max(effects, default=0)
+
+
+def _is_listed(comment: Comment, bots: Sequence[str]) -> bool:
+    def name(login: str) -> str:
+        return login.casefold().removesuffix("[bot]")
+
+    return name(comment.author or "") in map(name, bots)
 
 
 def _is_edited(comment: Comment) -> bool:

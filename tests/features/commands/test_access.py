@@ -4,6 +4,7 @@ import pytest
 
 from bot.features.commands.answers import OUTSIDERS_PER_ISSUE, REPLIES_PER_ISSUE, REPLIES_PER_PERSON
 from bot.github import Role
+from tests.features.table import BOT
 from tests.shop import FILE, OTHER
 
 # One command of each level.
@@ -61,10 +62,46 @@ def test_access_is_asked_for_afresh_and_a_denied_command_does_not_run_later(repo
     assert ("keep-open" in issue.labels, "flaky" in issue.labels) == (True, False)
 
 
-def test_bots_are_ignored_whatever_their_rights(repo):
+def test_unlisted_bots_are_ignored_whatever_their_rights(repo):
     issue = repo.report()
     repo.github.roles["helper[bot]"] = Role.ADMIN
     assert issue.say("/sheriff hold", by="helper[bot]") == []
+    assert "keep-open" not in issue.labels
+
+
+@pytest.mark.parametrize("listed", ["helper[bot]", "Helper[bot]", "HELPER"])
+def test_a_listed_bot_has_the_access_that_github_gives_it(repo, listed):
+    own, other = repo.report(), repo.report()
+    own.edit(author="helper[bot]")
+    repo.set_rules(f"commands: {{bots: ['{listed}']}}")
+    assert own.say(f"/sheriff track {OTHER}", by="helper[bot]") == ["+1"]
+    assert own.say("/sheriff hold", by="helper[bot]") == ["-1"]
+    assert other.say("/sheriff status", by="helper[bot]") == ["-1"]
+    repo.github.roles["helper[bot]"] = Role.TRIAGE
+    assert other.say("/sheriff hold", by="helper[bot]") == ["+1"]
+
+
+@pytest.mark.parametrize(("has", "asks"), [("helper[bot]", "helper"), ("helper", "helper[bot]")])
+def test_a_person_and_a_bot_of_one_name_share_no_access(repo, has, asks):
+    issue = repo.report()
+    issue.edit(author=has)
+    repo.github.roles[has] = Role.ADMIN
+    repo.set_rules("commands: {bots: [helper]}")
+    assert issue.say("/sheriff status", by=asks) == ["-1"]
+
+
+def test_the_bots_own_comments_never_count(repo):
+    issue = repo.report()
+    repo.github.roles[BOT] = Role.ADMIN
+    repo.set_rules("commands: {bots: [ci-sheriff]}")
+    assert (issue.say("/sheriff hold", by=BOT), "keep-open" in issue.labels) == ([], False)
+
+
+def test_listing_a_bot_does_not_run_what_it_said_before(repo):
+    issue = repo.report()
+    repo.github.roles["helper[bot]"] = Role.ADMIN
+    issue.say("/sheriff hold", by="helper[bot]")
+    repo.set_rules("commands: {bots: [helper]}")
     assert "keep-open" not in issue.labels
 
 

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from bot.features.commands.definitions import Access, Verb
 from bot.features.commands.parser import Command, Mistake
 
-# These can only keep an issue open or unlinked, so they are safe to apply in doubt.
+# Without these an issue might close or be linked too soon, so they are applied in doubt.
 _CAUTIOUS = {Verb.TRACK, Verb.TRACK_JOB, Verb.HOLD, Verb.FLAKY, Verb.FIXED_BY, Verb.NOT_DUPLICATE}
 # These leave nothing behind but an answer or a CI job.
 _ONE_OFF = {Verb.HELP, Verb.STATUS, Verb.RETRIAGE, Verb.RERUN, Verb.BISECT}

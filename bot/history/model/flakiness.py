@@ -94,11 +94,13 @@ def _failed(seen: Observation) -> bool:
 
 
 def _sample(series: Series) -> list[Observation]:
-    """The results up to the last failure."""
-    results = decisive(series)
+    """The results up to the last failure. Re-runs add to them, and push no build out."""
+    repeats = (seen for seen in series.repeats if _failed(seen) or seen.clears)
+    results = sorted((*decisive(series), *repeats), key=lambda seen: seen.order)
     while results and not _failed(results[-1]):
         results.pop()
-    return results[-RATE_WINDOW:]
+    builds = [place for place, seen in enumerate(results) if not seen.repeat]
+    return results[builds[-RATE_WINDOW] :] if len(builds) > RATE_WINDOW else results
 
 
 def _recent(series: Series, as_of: datetime) -> list[Observation]:

@@ -1,7 +1,7 @@
 """What one build of one job says about one test, or about the job itself."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -79,6 +79,7 @@ class Observation:
     own: bool = False  # a failure of the test or job itself, not a crash that may hide one
     left_out: bool = False  # the log names no passes, and its totals suggest that it did not run
     unproven: Unproven | None = None
+    repeat: bool = False  # of other attempts than those that stand for the build
 
     @property
     def position(self) -> int:
@@ -134,6 +135,19 @@ def final_attempt(attempts: Sequence[Run]) -> Run:
     green = list(takewhile(lambda run: run.job.state is JobState.PASSED, reversed(ended)))
     read = [run for run in green if run.log is LogState.READ]
     return (read or green or ended or attempts)[-1]
+
+
+def other_attempts(runs: Iterable[Run], matters: Callable[[list[Run]], bool]) -> list[list[Run]]:
+    """Each further time that a build ran all the shards that matter. No two share such a run."""
+    shards = by_shard(runs)
+    finals = [final_attempt(attempts) for attempts in shards]
+    wanted = [place for place, its in enumerate(shards) if matters(its)] or range(len(shards))
+    others = (
+        [r for r in shards[place] if r is not finals[place] and r.job.state in COMPLETED_STATES]
+        for place in wanted
+    )
+    rest = [run for place, run in enumerate(finals) if place not in wanted]
+    return [[*again, *rest] for again in zip(*others, strict=False)]
 
 
 def all_green(finals: Sequence[Run]) -> bool:

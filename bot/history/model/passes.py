@@ -64,6 +64,9 @@ def weigh_passes(
             seen = _weigh(seen, [place for its in places.values() for place in its])
             # Once it has healed, a retry in its file is more likely another test's.
             seen = replace(seen, passed_on_retry=seen.mark is Mark.RETRIED and not triggers.healed)
+        if seen.repeat:  # it has no bearing on how other builds are weighed
+            weighed.append(seen)
+            continue
         triggers.note(seen)
         if (index := failures.get(seen.run.build.ref)) is not None and not seen.own:
             again = seen.mark in PASSES or seen.unconfirmed

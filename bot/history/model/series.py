@@ -15,10 +15,12 @@ from bot.history.model.observations import (
     is_failure,
     observe_job,
     observe_test,
+    other_attempts,
     results_for,
     same_home,
 )
 from bot.history.model.passes import weigh_passes
+from bot.history.model.places import groups_of
 from bot.model import BuildRef, JobKey, Outcome, Run, TestId, Trigger
 
 # A failure that healed this long before a report is another story.
@@ -31,6 +33,17 @@ class Series:
     job: JobKey | None  # None until it has been seen to run
     job_name: str | None
     observations: tuple[Observation, ...] = ()
+    repeats: tuple[Observation, ...] = ()  # what the builds' other attempts showed
+
+    @property
+    def by_attempt(self) -> list[Observation]:
+        return sorted((*self.observations, *self.repeats), key=lambda seen: seen.order)
+
+    @property
+    def failing_trigger(self) -> Trigger | None:
+        """The kind of build in which it last failed by itself."""
+        builds = (seen.run.build for seen in self.observations[::-1] if seen.own)
+        return next((build.trigger for build in builds if build.automatic), None)
 
     @property
     def failures(self) -> list[Observation]:
@@ -90,7 +103,7 @@ def by_build(runs: Iterable[Run]) -> list[list[Run]]:
 
 
 def series_of_job(job: JobKey, runs: Iterable[Run]) -> Series:
-    return Series(None, job, job.name, tuple(weigh_steps(_observe(observe_job, runs))))
+    return _series(None, job, weigh_steps(_observe(observe_job, runs, bool)))
 
 
 def series_of_test(
@@ -99,8 +112,9 @@ def series_of_test(
     """A pass needs each of the cases that `failed`: unless given, all that did in these runs."""
     failed = failed_cases(test, runs) if failed is None else failed
     needed = failed or _once_ran(test, runs)
-    seen = _observe(partial(observe_test, test, needed), _without_namesakes(failed, runs))
-    return Series(test, job, job.name, tuple(weigh_passes(test, needed, seen)))
+    observe = partial(observe_test, test, needed)
+    seen = _observe(observe, _without_namesakes(failed, runs), partial(holds_test, test))
+    return _series(test, job, weigh_passes(test, needed, seen))
 
 
 def failed_cases(test: TestId, runs: Iterable[Run]) -> list[TestId]:
@@ -136,8 +150,26 @@ def _once_ran(test: TestId, runs: Sequence[Run]) -> list[TestId]:
     return list(ran & {result.test for result in results if result.outcome in dropped})
 
 
+def holds_test(test: TestId, attempts: Sequence[Run]) -> bool:
+    """Whether their logs name the test, or its file."""
+    return any(results_for(test, run) or groups_of(test, run) for run in attempts)
+
+
 def _observe(
-    observe: Callable[[Sequence[Run]], list[Observation]], runs: Iterable[Run]
-) -> tuple[Observation, ...]:
-    found = [seen for its in by_build(runs) for seen in with_doubt(its, observe(its))]
-    return tuple(sorted(found, key=lambda seen: seen.order))
+    observe: Callable[[Sequence[Run]], list[Observation]],
+    runs: Iterable[Run],
+    matters: Callable[[list[Run]], bool],
+) -> list[Observation]:
+    found = []
+    for its in by_build(runs):
+        found += with_doubt(its, observe(its))
+        if any(run.job.attempt > 1 for run in its):
+            again = (observe(shards)[0] for shards in other_attempts(its, matters))
+            # The build's own result has the failures of every attempt.
+            found += [replace(seen, repeat=True) for seen in again if not seen.own]
+    return sorted(found, key=lambda seen: seen.order)
+
+
+def _series(test: TestId | None, job: JobKey, weighed: Sequence[Observation]) -> Series:
+    builds = tuple(seen for seen in weighed if not seen.repeat)
+    return Series(test, job, job.name, builds, tuple(seen for seen in weighed if seen.repeat))

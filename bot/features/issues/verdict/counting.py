@@ -7,7 +7,7 @@ from bot.features.issues.verdict.case import Case
 from bot.features.issues.verdict.result import Progress
 from bot.history.model.observations import BARRIERS, PASSES, Mark, Observation
 from bot.history.model.series import Series
-from bot.model import Trigger
+from bot.model import Run, Trigger
 
 
 def explains_report(case: Case, series: Series) -> bool:
@@ -29,18 +29,19 @@ def explains_report(case: Case, series: Series) -> bool:
 
 
 def count_passes(
-    case: Case, series: Series, needed: int, quiet: timedelta | None, now: datetime
+    case: Case, series: Series, needed: int, quiet: timedelta | None, now: datetime, *, flaky: bool
 ) -> Progress:
+    """Against luck, each attempt is a trial. Otherwise it takes another build."""
     since_report = not explains_report(case, series)
-    streak = _after_last_barrier(series.observations)
+    streak = _after_last_barrier(series.by_attempt if flaky else series.observations)
+    unfixed = failed_commits(series) if series.repeats else set()
     passes: list[Observation] = []
     for seen in streak:
         if seen.mark not in PASSES or not _eligible(case, seen, since_report):
             continue
-        repeat = any(counted.position == seen.position for counted in passes)
-        if repeat and seen.run.build.trigger is not Trigger.SCHEDULE:
+        if seen.position in unfixed if seen.repeat else _is_counted(seen, passes):
             continue
-        if not _reruns_older_commit(seen, series.observations):
+        if not _reruns_older_commit(seen, series.observations, flaky=flaky):
             passes.append(seen)
     quiet_at = None
     on_head = bool(passes) and passes[-1].position >= (case.history.head or 0)
@@ -48,6 +49,23 @@ def count_passes(
         quiet_at = passes[-1].at + quiet
     enough = len(passes) >= needed or (quiet_at is not None and quiet_at <= now)
     return Progress(series, tuple(passes[-needed:]), needed, quiet_at, enough, since_report)
+
+
+def failed_commits(series: Series) -> set[int]:
+    """Their positions. To pass there as well shows that the test is flaky, not that it is fixed."""
+    failures = (seen for seen in series.by_attempt if seen.mark in BARRIERS)
+    return {seen.position for seen in failures if not seen.infrastructure}
+
+
+def has_fix(case: Case, run: Run) -> bool:
+    """True too if nobody has named one."""
+    fix = case.fix_position
+    return not case.fixed_by or (fix is not None and run.position >= fix)
+
+
+def _is_counted(seen: Observation, passes: Sequence[Observation]) -> bool:
+    same = any(each.position == seen.position and not each.repeat for each in passes)
+    return same and seen.run.build.trigger is not Trigger.SCHEDULE
 
 
 def _after_last_barrier(observations: Sequence[Observation]) -> Sequence[Observation]:
@@ -58,16 +76,24 @@ def _after_last_barrier(observations: Sequence[Observation]) -> Sequence[Observa
 def _eligible(case: Case, seen: Observation, since_report: bool) -> bool:
     if since_report and not case.landed_after_report(seen.run):
         return False
-    if case.fixed_by and (case.fix_position is None or seen.position < case.fix_position):
-        return False
-    return seen.run.build.automatic
+    return has_fix(case, seen.run) and seen.run.build.automatic
 
 
-def _reruns_older_commit(seen: Observation, observations: Sequence[Observation]) -> bool:
+def _reruns_older_commit(
+    seen: Observation, observations: Sequence[Observation], *, flaky: bool
+) -> bool:
+    """A streak may go on in the newest build of its kind, while main moves on."""
+    at = (seen.run.job.started_at or seen.at) if flaky else seen.at
     return seen.run.job.attempt > 1 and any(
-        other.position > seen.position and other.mark is not Mark.RUNNING and other.at <= seen.at
+        other.position > seen.position and other.mark is not Mark.RUNNING and other.at <= at
         for other in observations
+        if not (flaky and _is_of_other_kind(other, seen))
     )
+
+
+def _is_of_other_kind(seen: Observation, passed: Observation) -> bool:
+    silent = seen.mark in (Mark.ELSEWHERE, Mark.UNKNOWN)
+    return silent and seen.run.build.trigger is not passed.run.build.trigger
 
 
 def _is_newest(passed: Observation, streak: Sequence[Observation], stale: datetime) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.features.issues.verdict.case import Case, Moment
-from bot.features.issues.verdict.counting import count_passes
+from bot.features.issues.verdict.counting import count_passes, has_fix
 from bot.features.issues.verdict.required import homes, required_series
 from bot.features.issues.verdict.result import Obstacle, Progress, State, Verdict, Why
 from bot.history.model.flakiness import Flakiness, find_flakiness, passes_against_luck
@@ -16,6 +16,7 @@ from bot.history.model.visibility import visible_mark
 from bot.model import FAILING_STATES, JobState, LogState, Targets
 from bot.rules.schema import Close
 
+PASSES_AFTER_FIX = 10
 NOT_RUNNING = (Why.DELETED, Why.JOB_GONE, Why.NOT_RUN_LATELY)
 UNDECIDED = (Why.AMBIGUOUS, Why.WHICH_TEST, Why.NOT_ON_MAIN, Why.REOPENED, Why.WITHHELD_TESTS)
 STALLS = {
@@ -49,9 +50,9 @@ def judge(
     flakiness = Flakiness.DECLARED if case.flaky else None
     if case.flaky is None:
         flakiness = find_flakiness(all_series, case.reported_at)
-    usual = case.passes or rules.passes
+    usual, recalled = case.passes or rules.passes, 0
     if was_flaky and not flakiness and case.flaky is None:
-        flakiness, usual = was_flaky[0], max(usual, was_flaky[1])
+        flakiness, recalled = was_flaky
     quiet = None
     if rules.quiet_hours and not flakiness and not case.passes:
         quiet = timedelta(hours=rules.quiet_hours)
@@ -59,9 +60,10 @@ def judge(
         count_passes(
             case,
             series,
-            max(usual, passes_against_luck(series, case.stated_rate)) if flakiness else usual,
+            max(usual, _streak_needed(case, series, recalled)) if flakiness else usual,
             quiet,
             now,
+            flaky=flakiness is not None,
         )
         for series in all_series
     )
@@ -82,6 +84,16 @@ def judge(
     # Past its deadline a test still needs a later build to count as not running: look daily.
     look_again_at = min((at for at in deadlines if at > now), default=now + timedelta(days=1))
     return Verdict(_state(progress, obstacles), progress, obstacles, flakiness, look_again_at)
+
+
+def _streak_needed(case: Case, series: Series, recalled: int) -> int:
+    """A maintainer's word for the fix stands in for the rest, until the test fails with it."""
+    needed = max(recalled, passes_against_luck(series, case.stated_rate))
+    if not case.fixed_by or case.fix_position is None:
+        return needed
+    failures = (s for s in series.by_attempt if s.own or s.mark is Mark.RETRIED)
+    refuted = any(has_fix(case, seen.run) and not seen.infrastructure for seen in failures)
+    return needed if refuted else min(needed, PASSES_AFTER_FIX)
 
 
 def _which_test(name: Resolution) -> Obstacle:

@@ -32,9 +32,10 @@ def weigh_steps(observations: Iterable[Observation]) -> list[Observation]:
             marks = {_best(failed, seen.shards, steps) for failed, steps in failures.values()}
             mark = next((each for each in _WORST_FIRST if each in marks), Mark.PASSED)
             seen = replace(seen, mark=mark, own=mark is Mark.FAILED)
-            if seen.clears:
+            if seen.clears and not seen.repeat:
                 usual = seen.run.layout.steps
-        triggers.note(seen)
+        if not seen.repeat:
+            triggers.note(seen)
         weighed.append(seen)
     return weighed
 

@@ -24,12 +24,13 @@ class Triggers:
         trigger = seen.run.build.trigger
         if not (self._failed and seen.run.build.automatic) or self._counts(trigger):
             return seen
-        if seen.clears and not self._proven:
+        if seen.clears and not (self._proven or seen.repeat):
             self._all_along.add(trigger)
         quiet = seen.clears or seen.mark in (Mark.SKIPPED, Mark.ABSENT, Mark.UNNAMED)
         return replace(seen, mark=Mark.ELSEWHERE) if quiet else seen
 
     def note(self, seen: Observation) -> None:
+        """Of a build's own result, not of a repeat."""
         if seen.own:
             if self.healed:
                 self._failed, self._all_along = set(), set()

@@ -226,7 +226,7 @@ def test_with_no_failure_on_main_only_later_commits_count(repo):
     repo.land(G, G)
     issue = repo.report()
     repo.land(G)
-    assert (issue.state, "only commits after the report count" in issue.said) == ("open", True)
+    assert (issue.state, "commits that landed later" in issue.said) == ("open", True)
     repo.land(G)
     assert issue.state == "closed"
 

@@ -150,7 +150,7 @@ def _progress(triage: Triage, row: Progress, stopped: bool) -> list[str]:
             at = max(other.quiet_at for other in verdict.progress if other.quiet_at)
             said.append(f"It also closes if nothing newer has run by {words.moment(at)}.")
         if row.since_report:
-            said.append("No open failure on main is known, so only commits after the report count.")
+            said.append(SINCE_REPORT)
     if any(
         visible_mark(seen) is Mark.INFERRED for other in verdict.progress for seen in other.passes
     ):
@@ -163,6 +163,10 @@ def _progress(triage: Triage, row: Progress, stopped: bool) -> list[str]:
     return said
 
 
+SINCE_REPORT = (
+    "The bot has not seen it failing on main at the time of the report, so it counts only passes "
+    "on commits that landed later."
+)
 INFERRED = (
     "The log names no passing tests, so a pass was inferred: the test's file or suite ran "
     "green, and nothing that selects the test has changed."

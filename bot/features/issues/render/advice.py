@@ -1,10 +1,12 @@
-"""Why a green run is no pass, and what would let the bot tell."""
+"""Why a green run is no pass, and what would let the bot tell, or tell sooner."""
 
+from bot.features.issues.render import phrases
+from bot.features.issues.triage import Triage
 from bot.history.model.observations import Observation, Unproven, results_for
 from bot.history.model.places import failed_places
 from bot.history.model.series import Series
 from bot.markdown import escape
-from bot.markdown.words import MAX_NAME
+from bot.markdown.words import MAX_NAME, listing
 from bot.model import Trigger
 from bot.parsing.languages import RUNNERS
 from bot.parsing.languages.language import Runner
@@ -65,6 +67,29 @@ def to_run_afresh(series: Series) -> str:
         "Run it without the cache: `--force` for Turborepo, `--skip-nx-cache` for Nx, "
         "`--nocache_test_results` for Bazel."
     )
+
+
+def to_rerun(triage: Triage) -> str:
+    """For a job that main leaves out, or runs too seldom for a streak. It names no build."""
+    verdict = triage.verdict
+    waiting = [row for row in verdict.progress if not row.enough]
+    blocked = [row for row in waiting if row.blocked_in]
+    nightly = [row for row in waiting if row.series.failing_trigger is Trigger.SCHEDULE]
+    said = []
+    if blocked:
+        jobs = list(dict.fromkeys(phrases.job_name(triage, r.series.job_name) for r in blocked))
+        kind = "scheduled" if blocked[0].blocked_in is Trigger.SCHEDULE else "push"
+        said.append(
+            f"**Blocked on main:** the newest {kind} build did not run {listing(jobs, 3)}, "
+            "as happens behind a block step or a condition. "
+            f"{phrases.command(triage, 'rerun')} asks CI to run it there."
+        )
+        if any(row.blocked_in is Trigger.PUSH for row in nightly):
+            said.append("It last failed in a scheduled build, so it has to pass in one.")
+    if verdict.flakiness and (blocked or nightly):
+        many = phrases.command(triage, "rerun N")
+        said.append(f"For a quicker streak, {many} runs the job up to N times.")
+    return " ".join(said)
 
 
 def _runner(series: Series) -> Runner | None:

@@ -87,6 +87,10 @@ REASONS = {
 
 
 def status_section(triage: Triage) -> str:
+    return "\n\n".join(filter(None, (_standing(triage), advice.to_rerun(triage))))
+
+
+def _standing(triage: Triage) -> str:
     verdict = triage.verdict
     obstacles = _informative(triage)
     reasons = list(dict.fromkeys(_reason(triage, each) for each in obstacles))

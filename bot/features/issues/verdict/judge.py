@@ -8,12 +8,13 @@ from bot.features.issues.verdict.case import Case, Moment
 from bot.features.issues.verdict.counting import count_passes, has_fix
 from bot.features.issues.verdict.required import homes, required_series
 from bot.features.issues.verdict.result import Obstacle, Progress, State, Verdict, Why
+from bot.history.model.blocked_jobs import blocked_jobs, is_blocked
 from bot.history.model.flakiness import Flakiness, find_flakiness, passes_against_luck
 from bot.history.model.names import Resolution
 from bot.history.model.observations import PASSES, Mark, Observation, results_for
 from bot.history.model.series import Series
 from bot.history.model.visibility import visible_mark
-from bot.model import FAILING_STATES, JobState, LogState, Targets
+from bot.model import FAILING_STATES, JobState, LogState, Targets, Trigger
 from bot.rules.schema import Close
 
 PASSES_AFTER_FIX = 10
@@ -67,6 +68,7 @@ def judge(
         )
         for series in all_series
     )
+    progress = _with_blocks(case, progress)
     patience = timedelta(days=rules.not_running_days)
     obstacles = (
         *questions,
@@ -94,6 +96,23 @@ def _streak_needed(case: Case, series: Series, recalled: int) -> int:
     failures = (s for s in series.by_attempt if s.own or s.mark is Mark.RETRIED)
     refuted = any(has_fix(case, seen.run) and not seen.infrastructure for seen in failures)
     return needed if refuted else min(needed, PASSES_AFTER_FIX)
+
+
+def _with_blocks(case: Case, progress: Sequence[Progress]) -> tuple[Progress, ...]:
+    """That the night's builds leave a job out is no news, unless that is where it failed."""
+    blocked = blocked_jobs(case.history.runs)
+    idle = (r for r in case.history.runs if is_blocked(r) and r.build.created_at > case.reported_at)
+    lately = {(run.job.key, run.build.trigger) for run in idle}
+
+    def marked(row: Progress) -> Progress:
+        job, kinds = row.series.job, (row.series.failing_trigger or Trigger.PUSH, Trigger.PUSH)
+        if row.enough or job in case.history.gone_jobs:
+            return row
+        blocked_in = next((kind for kind in kinds if (job, kind) in blocked), None)
+        was_blocked = any((job, kind) in lately for kind in kinds)
+        return replace(row, blocked_in=blocked_in, was_blocked=was_blocked)
+
+    return tuple(map(marked, progress))
 
 
 def _which_test(name: Resolution) -> Obstacle:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from bot.history.model.flakiness import Flakiness, is_flaky
 from bot.history.model.observations import Observation, Unproven
 from bot.history.model.series import Results, Series
+from bot.model import Trigger
 
 
 class State(StrEnum):
@@ -74,6 +75,8 @@ class Progress:
     quiet_at: datetime | None = None  # when fewer passes become enough, if nothing else runs
     enough: bool = False
     since_report: bool = False  # no failure on main is known, so only later commits count
+    blocked_in: Trigger | None = None  # the kind of build whose newest did not run its job
+    was_blocked: bool = False  # in any such build since the report
 
 
 @dataclass(frozen=True, slots=True)

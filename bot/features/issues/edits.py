@@ -63,7 +63,9 @@ def _row(row: Row) -> object:
     marks = [mark for seen in row.recent if (mark := visible_mark(seen)) is not Mark.UNREAD]
     causes = [sorted(seen.root_causes) for seen in row.failures[-1:] if quotable([seen.run])]
     passing = bool(row.progress.passes)
-    return row.test, row.cases, row.progress.series.job_name, marks[-1:], causes, passing
+    # Not whether it is blocked now, which may change with every build.
+    job = row.progress.series.job_name, row.progress.was_blocked
+    return row.test, row.cases, job, marks[-1:], causes, passing
 
 
 def _has_just_failed(row: Row) -> bool:

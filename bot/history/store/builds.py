@@ -219,8 +219,11 @@ def save(
             outdate_summaries(connection, repo_id, job_keys.c.id.in_({ids[j.key] for j in ended}))
         position = chain.positions(connection, repo_id, [build.sha]).get(build.sha)
         missing = _missing_keys(build, listed, ids) if just_finished else None
-        affected = (w for w in watching if _is_affected(w, build, position, ended, ids, missing))
-        watches.mark_due(connection, repo_id, [watch.number for watch in affected])
+        affected = [w for w in watching if _is_affected(w, build, position, ended, ids, missing)]
+        if just_finished and build.automatic:
+            idle = {ids[job.key] for job in listed if job.state is JobState.NOT_RUN}
+            affected += [w for w in watching if _is_newly_blocked(w, idle, build.trigger)]
+        watches.mark_due(connection, repo_id, {watch.number for watch in affected})
 
 
 def _placed(connection: Connection, repo_id: int, build: Build) -> Build:
@@ -363,6 +366,11 @@ def _is_affected(
         return False
     stale = interest.stale_at is not None and build.created_at >= interest.stale_at
     return stale or bool(missing.intersection(interest.jobs).difference(interest.gone))
+
+
+def _is_newly_blocked(watch: Watch, idle: set[int], trigger: Trigger) -> bool:
+    own = () if watch.closed else idle.intersection(watch.interest.jobs)
+    return any((key_id, trigger) not in watch.interest.blocked for key_id in own)
 
 
 def private_pipelines(connection: Connection, repo_id: int) -> set[str]:

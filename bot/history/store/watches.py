@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, delete, select, update
 from bot.db.schema import batches, lookup, upsert
 from bot.db.tables import watches
 from bot.history.store.joins import lock_history
-from bot.model import TestId
+from bot.model import TestId, Trigger
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,7 @@ class Interest:
     jobs: tuple[int, ...] = ()
     logs: tuple[int, ...] = ()  # jobs whose logs are read even when they pass
     gone: tuple[int, ...] = ()
+    blocked: tuple[tuple[int, Trigger], ...] = ()  # not run in the newest build of that kind
     any_build: bool = False  # a test or job has not been found yet
     searching: bool = False  # logs that it queued to find a test are still to be read
     out_of_sight: bool = False  # builds that matter to it cannot be listed or read

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from bot.context.repo import RepoContext
 from bot.errors import TROUBLE, RetryLater, may_pass
+from bot.history.model.blocked_jobs import blocked_jobs
 from bot.history.model.landing import LONG_AGO
 from bot.history.model.renames import Rename
 from bot.history.store import builds, logs, runs, watches
@@ -135,6 +136,7 @@ class _Loader:
         self._interest = replace(
             self._interest,
             gone=tuple(sorted(found.keys[key] for key in history.gone_jobs)),
+            blocked=tuple(sorted((found.keys[k], by) for k, by in blocked_jobs(history.runs))),
             failed_at=max(
                 (run.position for run in history.runs if run.job.state in FAILING_STATES),
                 default=None,

@@ -16,7 +16,7 @@ def blocked_jobs(runs: Iterable[Run]) -> set[tuple[JobKey, Trigger]]:
     newest: dict[tuple[JobKey, Trigger], tuple[int, datetime, bool]] = {}
     for run in runs:
         started = run.job.state is not JobState.NOT_RUN
-        if run.build.automatic and (started or is_blocked(run)):
+        if run.build.automatic and not run.bisecting and (started or is_blocked(run)):
             key, build = (run.job.key, run.build.trigger), run.build
             # A merge queue's build and the push that follows it test one commit.
             at = run.landed_at if build.trigger is Trigger.PUSH else build.created_at

@@ -139,7 +139,7 @@ def final_attempt(attempts: Sequence[Run]) -> Run:
 
 def other_attempts(runs: Iterable[Run], matters: Callable[[list[Run]], bool]) -> list[list[Run]]:
     """Each further time that a build ran all the shards that matter. No two share such a run."""
-    shards = by_shard(runs)
+    shards = by_shard({run.job.id: run for run in runs}.values())
     finals = [final_attempt(attempts) for attempts in shards]
     wanted = [place for place, its in enumerate(shards) if matters(its)] or range(len(shards))
     others = (

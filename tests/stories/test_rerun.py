@@ -1,11 +1,12 @@
-"""`/sheriff rerun` starts the failing job on the newest main commit, once."""
+"""`/sheriff rerun` starts the failing job on the newest main commit, once or N times."""
 
 import pytest
 
 from bot.sandbox import Result, gated, passed
+from tests.features.commands.backups import dump, load
 from tests.shop import green, red
 from tests.stories.steering import reactions, replies, say
-from tests.stories.story import Actions, Buildkite, Story
+from tests.stories.story import Actions, Buildkite, Story, said
 
 
 @pytest.fixture(params=[Actions, Buildkite])
@@ -62,3 +63,97 @@ async def test_a_job_behind_a_block_step_is_unblocked_and_its_pass_counts(story)
     await say(story, issue, "/sheriff rerun")
     assert [job.commit for job in story.started] == [story.repo.head]
     assert issue.state == "closed"
+
+
+async def test_a_blocked_job_shows_at_once_and_later_builds_cause_no_edit(story, sandbox):
+    held = gated("tests") if isinstance(story.ci, Buildkite) else {"tests": Result("skipped")}
+    issue = await story.broken()
+    await story.land({"lint": passed(), **held})
+    assert "Blocked on main: the newest push build did not run tests" in said(issue)
+    before = len(sandbox.writes(story.repo))
+    await story.land(*[{"lint": passed(), **held}] * 2)
+    assert len(sandbox.writes(story.repo)) == before
+
+
+async def nightly_flake(story):
+    """It has passed on one night since it failed."""
+    if isinstance(story.ci, Buildkite):
+        story.ci.pipeline.permit_on_passed = True
+    await story.build(red(), kind="schedule")
+    issue = await story.report(labels=["ci-failure", "flaky"])
+    fix = story.repo.merge("Fix the race", {"shop/lock.py": "held = True\n"})
+    await story.build(green(), kind="schedule")
+    return issue, fix
+
+
+async def end_run(story, result):
+    job = story.started[-1]
+    running = job.build.job("tests") if isinstance(story.ci, Buildkite) else job.run.job("tests")
+    running.finish(result)
+    await story.settle()
+
+
+async def test_reruns_of_a_nightly_job_verify_a_named_fix(story):
+    issue, fix = await nightly_flake(story)
+    issue.edit(body=f"{issue.body}\nIt is flaky, and fails 2% of the time.")
+    await say(story, issue, "/sheriff status")
+    assert "Closes after 100 passes" in replies(issue)[0]
+    story.result = green()
+    await say(story, issue, f"/sheriff fixed-by #{fix.number}\n/sheriff rerun 15")
+    assert (issue.state, len(story.started)) == ("closed", 9)
+
+
+async def test_a_series_outlasts_a_lost_reply_and_a_restart_and_a_failure_stops_it(
+    story, sandbox, bot
+):
+    issue, _ = await nightly_flake(story)
+    sandbox.fail("POST */rerun", "lost_reply")
+    sandbox.fail("PUT */retry", "lost_reply")
+    await say(story, issue, "/sheriff rerun 9")
+    await bot.restart()
+    await bot.hurry()
+    assert len(story.started) == 1
+    await end_run(story, green())
+    await end_run(story, red())
+    await bot.hurry()
+    assert (issue.state, len(story.started), len(replies(issue))) == ("open", 2, 1)
+    assert "none so far" in said(issue)
+    assert "2 of up to 9 started, as maintainer asked. Stopped: it has failed" in said(issue)
+
+
+async def test_a_series_goes_on_without_webhooks(story, sandbox, bot):
+    issue, _ = await nightly_flake(story)
+    await say(story, issue, "/sheriff rerun 2")
+    if isinstance(story.ci, Buildkite):
+        story.ci.pipeline.sends_webhooks = False
+    with sandbox.webhooks.lost(story.repo, listed=False):
+        await end_run(story, green())
+    await bot.hurry()
+    await story.settle()
+    assert len(story.started) == 2
+
+
+@pytest.mark.parametrize("empty", [False, True])
+async def test_a_lost_database_keeps_the_passes_and_adds_no_run(story, sandbox, bot, empty):
+    issue, _ = await nightly_flake(story)
+    await say(story, issue, "/sheriff rerun 3")
+    rows = {} if empty else await bot.services.db.read(dump)
+    for _ in range(3):
+        await end_run(story, green())
+    sandbox.advance(minutes=5)
+    await bot.restart()
+    await bot.services.db.run(load, rows)
+    await bot.sweep()
+    await story.build({"lint": passed()})  # a webhook is how it learns of a pipeline
+    await bot.hurry()
+    await story.settle()
+    assert (len(story.started), "4 so far" in said(issue)) == (3, True)
+
+
+@only_buildkite
+async def test_a_step_that_allows_no_retry_after_a_pass_is_unblocked_and_then_explained(story):
+    issue = await story.broken()
+    await story.land({"lint": passed(), **gated("tests")})
+    story.result = green()
+    await say(story, issue, "/sheriff flaky\n/sheriff rerun 5")
+    assert (len(story.started), "permit_on_passed" in said(issue)) == (1, True)

@@ -12,6 +12,7 @@ from bot.model import Probe, Run
 from bot.rules.schema import Bisect
 
 DAY = timedelta(days=1)
+RERUN = "rerun-"  # starts the id of a run that `rerun N` has paid for from the same budgets
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +25,14 @@ class BisectState:
 
 @dataclass(frozen=True, slots=True)
 class Spent:
-    """The probes that bisects have started."""
+    """The runs that bisects and `rerun N` have started."""
 
     probes: frozenset[str] = frozenset()  # for this issue
     today: tuple[datetime, ...] = ()  # for the repository, oldest first
+
+    @property
+    def has_bisected(self) -> bool:
+        return not all(each.startswith(RERUN) for each in self.probes)
 
     def exhausts(self, budget: Bisect, probe: str) -> bool:
         used = len(self.probes) >= budget.runs_per_issue or budget.runs_per_day == 0

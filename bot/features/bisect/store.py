@@ -8,7 +8,15 @@ from sqlalchemy import Connection, delete, select
 from bot.context.repositories import lock_issues
 from bot.db.schema import insert_new, upsert
 from bot.db.tables import bisect_starts, bisects, issues
-from bot.features.bisect.snapshot import DAY, BisectState, Booking, OtherIssues, Refund, Spent
+from bot.features.bisect.snapshot import (
+    DAY,
+    RERUN,
+    BisectState,
+    Booking,
+    OtherIssues,
+    Refund,
+    Spent,
+)
 from bot.history.store import builds
 
 HOLDS_UP_OTHERS = timedelta(hours=3)
@@ -37,6 +45,7 @@ def other_issues(connection: Connection, repo_id: int, number: int, now: datetim
 def _is_busy(connection: Connection, repo_id: int, number: int, now: datetime) -> bool:
     """By its latest probe, since the search of an issue that is no longer followed never ends."""
     lately = bisect_starts.c.started_at > now - HOLDS_UP_OTHERS
+    lately &= ~bisect_starts.c.probe.startswith(RERUN)
     query = select(bisect_starts.c.number).filter_by(repo_id=repo_id).where(lately).distinct()
     others = set(connection.scalars(query)) - {number}
     searches = (load(connection, repo_id, other).search for other in others)

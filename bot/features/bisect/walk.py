@@ -137,7 +137,7 @@ class Walk:
     def _start(self, step: Step, probe: Probe, state: ProbeState, first_try: bool) -> bool:
         if probe.id not in self._started:
             budget = self._issue.rules.bisect if first_try else None
-            alone = first_try and not (self.search.by or self._known.spent.probes)
+            alone = first_try and not (self.search.by or self._known.spent.has_bisected)
             self.bookings.append(Save(Booking(probe, state.whole, budget, self._now, alone)))
             self.writes.append(StartProbe(self.search.subject.provider, probe, state.whole))
             return False

@@ -35,6 +35,7 @@ class Answer:
     untracked_jobs: tuple[str, ...] = ()
     rerun_begun: bool = False
     rerun_result: tuple[bool, str] | None = None  # whether it started, and what to reply
+    rerun_times: int = 0  # the N of `rerun N`, unless a `rerun cancel` follows it
     silent: bool = False  # it was answered before the database lost it
 
     def accepting(self, command: Command, before: Overrides) -> Self:
@@ -45,8 +46,14 @@ class Answer:
         jobs_by_hand = [job_key(said.value) for said in before.tracked_jobs]
         if command.verb is Verb.UNTRACK_JOB and job_key(command.job) not in jobs_by_hand:
             jobs += (command.job,)
-        accepted = (*self.accepted, command.verb)
-        return replace(self, accepted=accepted, untracked_tests=tests, untracked_jobs=jobs)
+        of_series = command.verb in (Verb.RERUN_TIMES, Verb.RERUN_CANCEL)
+        return replace(
+            self,
+            accepted=(*self.accepted, command.verb),
+            untracked_tests=tests,
+            untracked_jobs=jobs,
+            rerun_times=command.number if of_series else self.rerun_times,
+        )
 
 
 @dataclass(frozen=True, slots=True)

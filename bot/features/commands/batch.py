@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from bot.features.commands.answers import Answer, Given
 from bot.features.commands.definitions import Verb, usage
 from bot.features.commands.overrides import Override, Overrides
+from bot.features.commands.rerun_series import RerunState
 from bot.github.threads import IssueEvent, Thread, added_by_bot, last_by_person
 from bot.model import Targets
 from bot.parsing.issue.flakiness import is_flaky_label
@@ -80,6 +81,15 @@ class BisectRequest:
 
 
 @dataclass(frozen=True, slots=True)
+class RerunRequest:
+    comment_id: int  # likewise
+    by: str
+    at: datetime
+    cancel: bool
+    times: int  # of a new series, after that; 0 for none
+
+
+@dataclass(frozen=True, slots=True)
 class CommandBatch:
     overrides: Overrides = field(default_factory=Overrides)
     marks: tuple[DuplicateMark, ...] = ()  # the issue's own, then its original's, and so on
@@ -89,6 +99,19 @@ class CommandBatch:
     to_wake: tuple[int, ...] = ()  # other issues that have yet to hear of a change
     # Issues that the bot's own comment links to this one, though the database does not:
     forgotten: frozenset[int] = frozenset()
+    reruns: RerunState = field(default_factory=RerunState)
+    rerun_requests: tuple[RerunRequest, ...] = ()
+
+    @property
+    def has_reruns(self) -> bool:
+        """Whether a series is under way, or is asked for."""
+        series = self.reruns.series
+        return bool(self.rerun_requests or (series and not series.ending))
+
+    @property
+    def asks_for_other_runs(self) -> bool:
+        """Which may be of the same job."""
+        return self.asks(Verb.RERUN, Verb.BISECT)
 
     @property
     def bisect(self) -> tuple[BisectRequest, ...]:
@@ -113,12 +136,29 @@ def without_stale(answer: Answer, thread: Thread, prefix: str, now: datetime) ->
     )
     if answer.rerun_begun or not old:
         return answer
-    stale = [verb for verb in answer.accepted if verb in (Verb.RERUN, Verb.BISECT)]
+    stale = [v for v in answer.accepted if v in (Verb.RERUN, Verb.RERUN_TIMES, Verb.BISECT)]
     why = "this was asked more than a day ago. Ask again if it is still needed."
     return replace(
         answer,
         accepted=tuple(verb for verb in answer.accepted if verb not in stale),
         advice=(*answer.advice, *(f"{usage(verb, prefix)}: {why}" for verb in stale)),
+    )
+
+
+def rerun_requests(
+    owed: Sequence[Answer], thread: Thread, now: datetime
+) -> tuple[RerunRequest, ...]:
+    written = {comment.id: comment.created_at for comment in thread.comments}
+    return tuple(
+        RerunRequest(
+            answer.comment_id,
+            answer.author,
+            written.get(answer.comment_id, now),
+            Verb.RERUN_CANCEL in answer.accepted,
+            answer.rerun_times if Verb.RERUN_TIMES in answer.accepted else 0,
+        )
+        for answer in owed
+        if {Verb.RERUN_TIMES, Verb.RERUN_CANCEL}.intersection(answer.accepted)
     )
 
 

@@ -1,6 +1,6 @@
 """What commands call for besides a change of state: jobs, labels, reactions and replies."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
@@ -10,6 +10,7 @@ from bot.features.commands.batch import CommandBatch
 from bot.features.commands.definitions import Verb
 from bot.features.commands.overrides import Overrides, job_key, stands_for
 from bot.features.commands.rerun import UNSURE, rerun_reply, runs_to_repeat
+from bot.features.commands.rerun_series import RerunState
 from bot.github.threads import Thread
 from bot.history.model.job_names import matching_jobs
 from bot.markdown import escape
@@ -58,7 +59,8 @@ class Idle:
         )
 
 
-CommandRecord = Answer | Answered | Woken | Idle | Targets  # the last: what a duplicate hands over
+# `Targets` are what a duplicate hands over.
+CommandRecord = Answer | Answered | Woken | Idle | RerunState | Targets
 
 
 def find_idle(batch: CommandBatch, reported: Targets, history: History) -> Idle:
@@ -120,10 +122,10 @@ def plan_answers(
     thread: Thread,
     idle: Idle,
     texts: Mapping[Verb, str],
-    bisect: Mapping[int, tuple[bool, str]],
+    taken_up: Sequence[Mapping[int, tuple[bool, str]]],
     now: datetime,
 ) -> Iterator[Write]:
-    """`bisect` says by comment whether its request was taken up, with a reply that may be empty."""
+    """Other features say by comment whether they took its request up, and what to reply."""
     number, recent = thread.issue.number, list(batch.recent)
     if batch.labels != LabelChange():
         yield batch.labels
@@ -133,7 +135,8 @@ def plan_answers(
         if answer.silent:
             yield Save(Answered(answer.comment_id))
             continue
-        succeeded, text = _response(answer, idle, texts, bisect.get(answer.comment_id))
+        others = [each[answer.comment_id] for each in taken_up if answer.comment_id in each]
+        succeeded, text = _response(answer, idle, texts, others)
         replied = bool(thread.marked(reply_marker(answer.comment_id))) or (
             bool(text) and may_reply(answer, number, recent)
         )
@@ -150,7 +153,7 @@ def plan_answers(
 
 
 def _response(
-    answer: Answer, idle: Idle, texts: Mapping[Verb, str], bisect: tuple[bool, str] | None
+    answer: Answer, idle: Idle, texts: Mapping[Verb, str], others: Sequence[tuple[bool, str]]
 ) -> tuple[bool, str]:
     """Whether any of its commands succeeded, and the reply."""
     tests = [idle.tests[test] for test in answer.untracked_tests if test in idle.tests]
@@ -161,7 +164,7 @@ def _response(
     ]
     if Verb.RERUN in answer.accepted:
         parts.append(answer.rerun_result or (False, UNSURE))
-    parts += [bisect] if bisect else []
+    parts += others
     parts += [(True, text) for verb, text in texts.items() if verb in answer.accepted]
     failures = [text for succeeded, text in parts if not succeeded]
     advice = list(dict.fromkeys((*answer.advice, *failures)))[:MAX_ADVICE]

@@ -41,6 +41,8 @@ class Verb(StrEnum):
     HOLD = "hold"
     UNHOLD = "unhold"
     RERUN = "rerun"
+    RERUN_TIMES = "rerun N"
+    RERUN_CANCEL = "rerun cancel"
     BISECT = "bisect"
     BISECT_CANCEL = "bisect cancel"
 
@@ -83,6 +85,11 @@ DEFINITIONS = {
     Verb.RERUN: Definition(
         "Run the failing job again on the newest main commit", access=Access.WRITE
     ),
+    Verb.RERUN_TIMES: Definition(
+        "Run it up to N times, one after another, towards a flaky test's streak",
+        access=Access.WRITE,
+    ),
+    Verb.RERUN_CANCEL: Definition("Start no more of those runs", access=Access.WRITE),
     Verb.BISECT: Definition(
         "Find the commit that broke it, by running the job on earlier ones", access=Access.WRITE
     ),

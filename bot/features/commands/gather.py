@@ -9,7 +9,13 @@ from sqlalchemy import Connection
 from bot.context.repo import RepoContext
 from bot.features.commands import issue_links, store
 from bot.features.commands.answers import ALLOWANCE_PERIOD, Answer
-from bot.features.commands.batch import CommandBatch, DuplicateMark, with_labels, without_stale
+from bot.features.commands.batch import (
+    CommandBatch,
+    DuplicateMark,
+    rerun_requests,
+    with_labels,
+    without_stale,
+)
 from bot.features.commands.checker import Checked, Checker
 from bot.features.commands.decide import Answered
 from bot.features.commands.definitions import Verb
@@ -63,13 +69,16 @@ async def read_commands(
     if stored.owed:
         recent = await repo.db.read(store.given_since, repo_id, now - ALLOWANCE_PERIOD)
     linked = {*(each.number for each in said.inherited), *(s.value for s in said.not_duplicates)}
+    owed = [without_stale(each, thread, repo.rules.commands.prefix, now) for each in stored.owed]
     batch = CommandBatch(
         said,
         stored.marks,
-        tuple(without_stale(each, thread, repo.rules.commands.prefix, now) for each in stored.owed),
+        tuple(owed),
         tuple(recent),
         to_wake=state.to_wake,
         forgotten=replayer.listed.linked - linked,
+        reruns=state.reruns,
+        rerun_requests=rerun_requests(owed, thread, now),
     )
     return with_labels(batch, state.hold_given, state.flaky_given, thread, repo.rules.labels)
 

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from markdown_it import MarkdownIt
 
 from bot.features.commands.definitions import DEFINITIONS, Access, Argument, Verb, usage
+from bot.history.model.flakiness import MOST_PASSES
 from bot.model import Repository, TestId
 from bot.parsing.issue import parse_test_name
 from bot.parsing.languages.js.stacks import js_id
@@ -23,6 +24,7 @@ _URL = re.compile(
     rf"{_NUMBER}(?:[/?#]\S*)?",
     re.IGNORECASE,
 )
+_TIMES = re.compile(r"([0-9]{1,9})(?:\s*(?:x|times?))?[.!]*", re.IGNORECASE)
 # What people type who know other bots, where spelling alone would point the wrong way.
 _MEANT = {
     "dup": "duplicate",
@@ -79,6 +81,8 @@ def _parse(line: str, prefix: str, repository: Repository) -> Command | Mistake:
         return Mistake(
             f"Nothing changed. Did you mean {usage(Verb.UNHOLD, prefix)}?", Access.TRIAGE
         )
+    if verb is Verb.RERUN_TIMES or (verb is Verb.RERUN and value.strip(".!")):
+        return _rerun_times(value if verb is Verb.RERUN else "", prefix)
     match definition.argument:
         case Argument.NONE if definition.takes_remark or not value.strip(".!"):
             return Command(verb)
@@ -94,6 +98,14 @@ def _parse(line: str, prefix: str, repository: Repository) -> Command | Mistake:
                 return Mistake(advice, definition.access)
             return Command(verb, number=int(found["number"]))
     return _misused(verb, prefix)
+
+
+def _rerun_times(value: str, prefix: str) -> Command | Mistake:
+    found = _TIMES.fullmatch(value)
+    if found and 1 <= int(found[1]) <= MOST_PASSES:
+        return Command(Verb.RERUN_TIMES, number=int(found[1]))
+    misused = _misused(Verb.RERUN, prefix)
+    return replace(misused, advice=f"{misused.advice} N is a whole number from 1 to {MOST_PASSES}.")
 
 
 def tests_named(name: str) -> tuple[TestId, ...]:

@@ -56,13 +56,17 @@ class Recorder:
             return
         for mark in checked.reopened:
             self.unmark(mark.number, mark.original)
-        for command in (step for step in checked.steps if isinstance(step, Command)):
+        commands = [step for step in checked.steps if isinstance(step, Command)]
+        for command in commands:
             self._apply(command, checked)
             if command.verb is Verb.DUPLICATE and is_open:  # a person has undone the close
                 self.unmark(self._number, command.number)
-            elif command.verb is Verb.BISECT_CANCEL:  # a backup may hold the search
-                answer = Answer(comment_id, by, checked.access, (command.verb,), silent=True)
-                store.owe(self._connection, self._repo_id, self._number, answer)
+        # A backup may hold what they stopped.
+        if cancels := [
+            c.verb for c in commands if c.verb in (Verb.BISECT_CANCEL, Verb.RERUN_CANCEL)
+        ]:
+            answer = Answer(comment_id, by, checked.access, tuple(cancels), silent=True)
+            store.owe(self._connection, self._repo_id, self._number, answer)
 
     def unmark(self, number: int, original: int) -> None:
         """Take a duplicate's tests back from the issues that had taken them over."""

@@ -11,7 +11,7 @@ from bot.features.commands.parser import Command, Mistake
 # Without these an issue might close or be linked too soon, so they are applied in doubt.
 _CAUTIOUS = {Verb.TRACK, Verb.TRACK_JOB, Verb.HOLD, Verb.FLAKY, Verb.FIXED_BY, Verb.NOT_DUPLICATE}
 # These leave nothing behind but an answer or a CI job.
-_ONE_OFF = {Verb.HELP, Verb.STATUS, Verb.RETRIAGE, Verb.RERUN, Verb.BISECT}
+_ONE_OFF = {Verb.HELP, Verb.STATUS, Verb.RETRIAGE, Verb.RERUN, Verb.RERUN_TIMES, Verb.BISECT}
 # These may have been mistakes then, though they would pass now.
 _FALLIBLE = {Verb.UNTRACK, Verb.UNTRACK_JOB, Verb.SUSPECT}
 

@@ -16,6 +16,7 @@ from bot.features.commands.batch import CommandTime
 from bot.features.commands.decide import Answered, CommandRecord, Idle, Woken
 from bot.features.commands.definitions import Access
 from bot.features.commands.overrides import Overrides
+from bot.features.commands.rerun_series import RerunState
 from bot.github.threads import Thread
 from bot.model import Targets
 from bot.writes.markers import written_at
@@ -29,6 +30,7 @@ class CommandState:
     to_wake: tuple[int, ...] = ()  # other issues that have yet to hear of a change
     comments_read: int | None = None  # how many the thread had when it was last read
     listed_at: datetime | None = None  # of the newest version of the bot's comment that is known
+    reruns: RerunState = field(default_factory=RerunState)
 
 
 _ANSWER = TypeAdapter(Answer)
@@ -111,6 +113,9 @@ def save(connection: Connection, repo_id: int, number: int, record: CommandRecor
             state = lock_state(connection, repo_id, number)
             state = replace(state, overrides=record.withdrawn_from(state.overrides))
             save_state(connection, repo_id, number, state)
+        case RerunState():
+            state = lock_state(connection, repo_id, number)
+            save_state(connection, repo_id, number, replace(state, reruns=record))
         case Targets():
             hand_over(connection, repo_id, number, record)
         case Woken():

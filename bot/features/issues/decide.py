@@ -28,6 +28,9 @@ from bot.features.issues.render.notes import note, skipped_note
 from bot.features.issues.render.status import status_section
 from bot.features.issues.snapshot import Facts, Snapshot
 from bot.features.issues.triage import Triage
+from bot.features.issues.verdict.needs import rerunnable
+from bot.features.reruns.decide import RerunPlan, plan_series
+from bot.features.reruns.snapshot import Rerunnable
 from bot.github.threads import Thread
 from bot.history.model.fingerprint import Fingerprint
 from bot.markdown import escape
@@ -72,8 +75,14 @@ def decide(snapshot: Snapshot) -> IssuePlan:
     reruns, batch = commands.plan_reruns(
         facts.commands, facts.history, snapshot.started, facts.rules, now
     )
+    series = RerunPlan(facts.commands.reruns)
+    if snapshot.reruns:
+        issue = rerunnable_of(facts, triage)
+        series = plan_series(issue, facts.commands, snapshot.reruns, snapshot.started, now)
+    triage = replace(triage, reruns=series.state.series)
     draft = _Draft(snapshot, triage)
     draft.add(*search.writes, wake_at=search.wake_at)
+    draft.add(*series.writes, wake_at=series.wake_at)
     draft.add(*reruns.writes, wake_at=reruns.wake_at)
     if any(isinstance(write, Start) for write in draft.writes):
         return draft.plan()
@@ -88,9 +97,8 @@ def decide(snapshot: Snapshot) -> IssuePlan:
     status = status_section(triage) if triage.stays_open else "This issue is closed."
     texts = {Verb.STATUS: status, Verb.HELP: help_table(facts.rules.commands.prefix)}
     draft.add(*commands.tell_other_issues(batch, facts.reading.evidence.targets))
-    draft.add(
-        *commands.plan_answers(batch, facts.thread, idle, texts, search.bisection.replies, now)
-    )
+    taken_up = search.bisection.replies, series.state.replies
+    draft.add(*commands.plan_answers(batch, facts.thread, idle, texts, taken_up, now))
     draft.tidy()
     return draft.plan()
 
@@ -127,6 +135,10 @@ def bisectable(triage: Triage) -> Bisectable:
         triage.paths,
         triage.rules,
     )
+
+
+def rerunnable_of(facts: Facts, triage: Triage) -> Rerunnable:
+    return rerunnable(facts.case, triage.verdict, triage.rules, is_open=triage.stays_open)
 
 
 def _without_idle_commands(snapshot: Snapshot) -> tuple[Snapshot, commands.Idle]:

@@ -251,6 +251,6 @@ class Issue(table.Issue):
         if not isinstance(record, CommandRecord | BisectState | Booking | Refund):
             return super()._save(record)
         assert run(self.repo.db.run(save, self.repo.id, self.number, record))
-        if isinstance(record, Booking):
+        if isinstance(record, Booking) and record.whole:
             self.repo.booked.setdefault(record.whole.build.ref, record.probe.earlier)
         return None

@@ -27,7 +27,7 @@ def test_the_docs_table_is_the_one_that_help_shows():
 @pytest.mark.parametrize("verb", Verb)
 def test_every_usage_is_a_command(verb):
     line = usage(verb, "/sheriff").strip("`").replace("#N", "#7").replace("TEST", "test_total")
-    (command,) = parse(line)
+    (command,) = parse(line.replace("rerun N", "rerun 7"))
     assert (command.verb, command.access) == (verb, DEFINITIONS[verb].access)
 
 

@@ -7,6 +7,7 @@ from bot.features.issues.render import advice, phrases
 from bot.features.issues.rows import furthest_behind, rows_of
 from bot.features.issues.triage import Triage
 from bot.features.issues.verdict.result import Obstacle, Progress, State, Why
+from bot.features.reruns.render import series_line
 from bot.history.model.flakiness import Flakiness
 from bot.history.model.observations import Mark
 from bot.history.model.visibility import private_jobs, visible_mark
@@ -87,7 +88,8 @@ REASONS = {
 
 
 def status_section(triage: Triage) -> str:
-    return "\n\n".join(filter(None, (_standing(triage), advice.to_rerun(triage))))
+    reruns = series_line(triage.reruns, triage.history)
+    return "\n\n".join(filter(None, (_standing(triage), advice.to_rerun(triage), reruns)))
 
 
 def _standing(triage: Triage) -> str:

@@ -49,6 +49,7 @@ def _gist(facts: Facts, triage: Triage, parts: Mapping[str, str]) -> str:
     return ascii(
         (
             [parts[topic] for topic in STEADY_SECTIONS],
+            triage.reruns and (triage.reruns.comment_id, triage.reruns.ending),
             relatives_section(triage.relatives.without_a_crowd(), rules.duplicates.max_listed),
             (facts.reading.evidence, facts.targets, facts.fingerprint.signatures),
             (verdict.state, verdict.flakiness, obstacles, [*map(_row, rows)]),

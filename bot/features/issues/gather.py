@@ -13,7 +13,7 @@ from bot.features.commands.gather import read_commands
 from bot.features.duplicates import store as duplicates
 from bot.features.duplicates.decide import IndexedIssue
 from bot.features.issues.assess import assess, reopening
-from bot.features.issues.decide import bisectable
+from bot.features.issues.decide import bisectable, rerunnable_of
 from bot.features.issues.fixes import closing_pull
 from bot.features.issues.lifecycle import observe
 from bot.features.issues.other_threads import OtherThreads
@@ -23,6 +23,7 @@ from bot.features.issues.rows import rows_of
 from bot.features.issues.snapshot import Facts, Leads, Reported, Snapshot
 from bot.features.issues.store import issues
 from bot.features.issues.triage import Triage
+from bot.features.reruns import gather as reruns
 from bot.features.suspects.gather import find_suspects
 from bot.github.threads import Thread
 from bot.history.model.fingerprint import Fingerprint, naming_key
@@ -79,6 +80,9 @@ async def with_started(
     repo: RepoContext, snapshot: Snapshot, started: Mapping[str, StartResult]
 ) -> Snapshot:
     """A bisect may go on to probes that have not been looked up."""
+    if (facts := snapshot.facts).commands.has_reruns and not snapshot.reruns:
+        wanted, number = rerunnable_of(facts, assess(snapshot)), facts.thread.issue.number
+        snapshot = replace(snapshot, reruns=await reruns.load(repo, number, wanted, facts.commands))
     known, started = snapshot.bisect, {**snapshot.started, **started}
     if bisect.may_move(known, auto=repo.rules.bisect.auto):
         issue = bisectable(assess(snapshot))

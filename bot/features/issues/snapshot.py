@@ -16,6 +16,7 @@ from bot.features.issues.recalled import Recalled
 from bot.features.issues.verdict.case import Case, Closure, Moment
 from bot.features.issues.verdict.relapse import FixTrial, Relapse, find_relapse, is_new, try_fix
 from bot.features.issues.verdict.required import required_series
+from bot.features.reruns.snapshot import RerunSnapshot
 from bot.features.suspects.blame import Blame
 from bot.github.threads import Thread
 from bot.history.model.fingerprint import (
@@ -261,6 +262,7 @@ class Snapshot:
     index_is_current: bool = True  # False: an open issue is not among the indexed yet
     leads: Leads = field(default_factory=Leads)
     bisect: BisectSnapshot = field(default_factory=BisectSnapshot)
+    reruns: RerunSnapshot | None = None  # None: no series is under way or asked for
     started: Mapping[str, StartResult] = field(default_factory=dict)  # in this look, by id
     written: Written | None = None
     storm_until: datetime | None = None  # the storm guard allows no change of its state before

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.features.bisect.search import Bisection
 from bot.features.commands.overrides import Overrides
+from bot.features.commands.rerun_series import RerunSeries
 from bot.features.duplicates.decide import Relatives
 from bot.features.issues.evidence import Evidence
 from bot.features.issues.labels import category_label
@@ -41,6 +42,7 @@ class Triage:
     flaky_twins: tuple[int, ...] = ()  # duplicates, if only they make it flaky
     blame: Blame = field(default_factory=Blame)
     bisection: Bisection = field(default_factory=Bisection)
+    reruns: RerunSeries | None = None
     linked: tuple[LinkedLog, ...] = ()
     overrides: Overrides = field(default_factory=Overrides)
     workflows: WorkflowEffects = field(default_factory=WorkflowEffects)

@@ -170,6 +170,7 @@ async def test_a_build_whose_webhook_was_lost_is_stored_with_the_next(ci, main):
 
 async def test_only_the_issues_that_a_build_affects_are_woken(ci, main):
     ci.land({"unit": RED, "users": failed("boom")})
+    ci.land({"unit": RED, "users": Result("skipped")})
     await main.load(TOTAL)
     await main.load(jobs=["users"], number=2)
     main.woken()
@@ -236,11 +237,16 @@ async def test_a_job_is_gone_after_two_whole_builds_without_it(ci, main):
         assert names((await main.load(TOTAL)).gone_jobs) == expected
 
 
-async def test_a_build_after_two_weeks_without_the_test_wakes_its_issue(ci, main, sandbox):
+async def test_a_build_without_the_test_wakes_its_issue_at_first_and_after_two_weeks(
+    ci, main, sandbox
+):
     idle = {"unit": Result("skipped"), "lint": passed()}
     ci.land({"unit": RED, "lint": passed()})
     await main.load(TOTAL)
     main.woken()
+    await main.ingest(ci.land(idle))
+    assert main.woken() == [1]
+    await main.load(TOTAL)
     await main.ingest(ci.land(idle))
     assert main.woken() == []
     sandbox.advance(days=15)

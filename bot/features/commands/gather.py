@@ -9,7 +9,13 @@ from sqlalchemy import Connection
 from bot.context.repo import RepoContext
 from bot.features.commands import issue_links, store
 from bot.features.commands.answers import ALLOWANCE_PERIOD, Answer
-from bot.features.commands.batch import CommandBatch, DuplicateMark, with_labels, without_stale
+from bot.features.commands.batch import (
+    CommandBatch,
+    DuplicateMark,
+    rerun_requests,
+    with_labels,
+    without_stale,
+)
 from bot.features.commands.checker import Checked, Checker
 from bot.features.commands.decide import Answered
 from bot.features.commands.definitions import Verb
@@ -24,7 +30,7 @@ from bot.features.commands.render import (
 )
 from bot.features.commands.replay import CommentTrace, Presence, Treatment, replayable, treatment
 from bot.features.commands.store import CommandState
-from bot.github.threads import Comment, Thread
+from bot.github.threads import Comment, Thread, is_login
 from bot.writes.markers import MARKER, reply_marker, written_at
 
 # A label, a reopening or another thread can change these, so the list may differ with nothing lost.
@@ -63,13 +69,16 @@ async def read_commands(
     if stored.owed:
         recent = await repo.db.read(store.given_since, repo_id, now - ALLOWANCE_PERIOD)
     linked = {*(each.number for each in said.inherited), *(s.value for s in said.not_duplicates)}
+    owed = [without_stale(each, thread, repo.rules.commands.prefix, now) for each in stored.owed]
     batch = CommandBatch(
         said,
         stored.marks,
-        tuple(without_stale(each, thread, repo.rules.commands.prefix, now) for each in stored.owed),
+        tuple(owed),
         tuple(recent),
         to_wake=state.to_wake,
         forgotten=replayer.listed.linked - linked,
+        reruns=state.reruns,
+        rerun_requests=rerun_requests(owed, thread, now),
     )
     return with_labels(batch, state.hold_given, state.flaky_given, thread, repo.rules.labels)
 
@@ -161,7 +170,7 @@ class Replayer:
         unseen = [
             await self._read(comment)
             for comment in self._comments
-            if comment.id not in seen and not comment.author_is_bot
+            if comment.id not in seen and not self._is_own(comment)
         ]
         bot = self._presence([each.trace for each in unseen], first_look)
         found = [
@@ -189,7 +198,15 @@ class Replayer:
             d for d in self.listed.deeds if d.verb not in _NOT_ONLY_SAID and d.line not in known
         ]
 
+    def _is_own(self, comment: Comment) -> bool:
+        """With a person's token, only a marker tells."""
+        marked = comment.author_is_bot and comment.has_marker("<!-- ci-sheriff:")
+        return marked or is_login(comment.author, self._login)
+
     async def _read(self, comment: Comment) -> _Unseen:
+        if comment.author_is_bot and not _is_listed(comment, self._repo.rules.commands.bots):
+            # It enters the ledger, or listing the bot would run all that it has ever said.
+            return _Unseen(comment, [], CommentTrace(comment.created_at))
         steps = await self._parse(comment.body)
         if steps or _is_edited(comment):
             return _Unseen(comment, steps, await self._trace(comment))
@@ -254,6 +271,13 @@ class Replayer:
             and (event.event == "closed" or (event.label or "").casefold() in switches)
         )
         return max(effects, default=0)
+
+
+def _is_listed(comment: Comment, bots: Sequence[str]) -> bool:
+    def name(login: str) -> str:
+        return login.casefold().removesuffix("[bot]")
+
+    return name(comment.author or "") in map(name, bots)
 
 
 def _is_edited(comment: Comment) -> bool:

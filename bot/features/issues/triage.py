@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.features.bisect.search import Bisection
 from bot.features.commands.overrides import Overrides
+from bot.features.commands.rerun_series import RerunSeries
 from bot.features.duplicates.decide import Relatives
 from bot.features.fixes.decide import Fix
 from bot.features.issues.evidence import Evidence
@@ -43,6 +44,7 @@ class Triage:
     blame: Blame = field(default_factory=Blame)
     bisection: Bisection = field(default_factory=Bisection)
     fixes: tuple[Fix, ...] = ()
+    reruns: RerunSeries | None = None
     linked: tuple[LinkedLog, ...] = ()
     overrides: Overrides = field(default_factory=Overrides)
     workflows: WorkflowEffects = field(default_factory=WorkflowEffects)

@@ -8,6 +8,7 @@ from bot.features.issues.render import advice, phrases
 from bot.features.issues.rows import furthest_behind, rows_of
 from bot.features.issues.triage import Triage
 from bot.features.issues.verdict.result import Obstacle, Progress, State, Why
+from bot.features.reruns.render import series_line
 from bot.history.model.flakiness import Flakiness
 from bot.history.model.observations import Mark
 from bot.history.model.visibility import private_jobs, visible_mark
@@ -88,6 +89,11 @@ REASONS = {
 
 
 def status_section(triage: Triage) -> str:
+    reruns = series_line(triage.reruns, triage.history)
+    return "\n\n".join(filter(None, (_standing(triage), advice.to_rerun(triage), reruns)))
+
+
+def _standing(triage: Triage) -> str:
     verdict = triage.verdict
     obstacles = _informative(triage)
     reasons = list(dict.fromkeys(_reason(triage, *legs) for legs in fold_obstacles(obstacles)))
@@ -151,7 +157,7 @@ def _progress(triage: Triage, row: Progress, stopped: bool) -> list[str]:
             at = max(other.quiet_at for other in verdict.progress if other.quiet_at)
             said.append(f"It also closes if nothing newer has run by {words.moment(at)}.")
         if row.since_report:
-            said.append("No open failure on main is known, so only commits after the report count.")
+            said.append(SINCE_REPORT)
     if any(
         visible_mark(seen) is Mark.INFERRED for other in verdict.progress for seen in other.passes
     ):
@@ -164,6 +170,10 @@ def _progress(triage: Triage, row: Progress, stopped: bool) -> list[str]:
     return said
 
 
+SINCE_REPORT = (
+    "The bot has not seen it failing on main at the time of the report, so it counts only passes "
+    "on commits that landed later."
+)
 INFERRED = (
     "The log names no passing tests, so a pass was inferred: the test's file or suite ran "
     "green, and nothing that selects the test has changed."

@@ -5,17 +5,19 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.features.issues.verdict.case import Case, Moment
-from bot.features.issues.verdict.counting import count_passes
+from bot.features.issues.verdict.counting import count_passes, has_fix
 from bot.features.issues.verdict.required import homes, required_series
 from bot.features.issues.verdict.result import Obstacle, Progress, State, Verdict, Why
+from bot.history.model.blocked_jobs import blocked_jobs, is_blocked
 from bot.history.model.flakiness import Flakiness, find_flakiness, passes_against_luck
 from bot.history.model.names import Resolution
 from bot.history.model.observations import PASSES, Mark, Observation, results_for
 from bot.history.model.series import Series
 from bot.history.model.visibility import visible_mark
-from bot.model import FAILING_STATES, JobState, LogState, Targets
+from bot.model import FAILING_STATES, JobState, LogState, Targets, Trigger
 from bot.rules.schema import Close
 
+PASSES_AFTER_FIX = 10
 NOT_RUNNING = (Why.DELETED, Why.JOB_GONE, Why.NOT_RUN_LATELY)
 UNDECIDED = (Why.AMBIGUOUS, Why.WHICH_TEST, Why.NOT_ON_MAIN, Why.REOPENED, Why.WITHHELD_TESTS)
 STALLS = {
@@ -49,9 +51,9 @@ def judge(
     flakiness = Flakiness.DECLARED if case.flaky else None
     if case.flaky is None:
         flakiness = find_flakiness(all_series, case.reported_at)
-    usual = case.passes or rules.passes
+    usual, recalled = case.passes or rules.passes, 0
     if was_flaky and not flakiness and case.flaky is None:
-        flakiness, usual = was_flaky[0], max(usual, was_flaky[1])
+        flakiness, recalled = was_flaky
     quiet = None
     if rules.quiet_hours and not flakiness and not case.passes:
         quiet = timedelta(hours=rules.quiet_hours)
@@ -59,12 +61,14 @@ def judge(
         count_passes(
             case,
             series,
-            max(usual, passes_against_luck(series, case.stated_rate)) if flakiness else usual,
+            max(usual, _streak_needed(case, series, recalled)) if flakiness else usual,
             quiet,
             now,
+            flaky=flakiness is not None,
         )
         for series in all_series
     )
+    progress = _with_blocks(case, progress)
     patience = timedelta(days=rules.not_running_days)
     obstacles = (
         *questions,
@@ -82,6 +86,33 @@ def judge(
     # Past its deadline a test still needs a later build to count as not running: look daily.
     look_again_at = min((at for at in deadlines if at > now), default=now + timedelta(days=1))
     return Verdict(_state(progress, obstacles), progress, obstacles, flakiness, look_again_at)
+
+
+def _streak_needed(case: Case, series: Series, recalled: int) -> int:
+    """A maintainer's word for the fix stands in for the rest, until the test fails with it."""
+    needed = max(recalled, passes_against_luck(series, case.stated_rate))
+    if not case.fixed_by or case.fix_position is None:
+        return needed
+    failures = (s for s in series.by_attempt if s.own or s.mark is Mark.RETRIED)
+    refuted = any(has_fix(case, seen.run) and not seen.infrastructure for seen in failures)
+    return needed if refuted else min(needed, PASSES_AFTER_FIX)
+
+
+def _with_blocks(case: Case, progress: Sequence[Progress]) -> tuple[Progress, ...]:
+    """That the night's builds leave a job out is no news, unless that is where it failed."""
+    blocked = blocked_jobs(case.history.runs)
+    idle = (r for r in case.history.runs if is_blocked(r) and r.build.created_at > case.reported_at)
+    lately = {(run.job.key, run.build.trigger) for run in idle}
+
+    def marked(row: Progress) -> Progress:
+        job, kinds = row.series.job, (row.series.failing_trigger or Trigger.PUSH, Trigger.PUSH)
+        if row.enough or job in case.history.gone_jobs:
+            return row
+        blocked_in = next((kind for kind in kinds if (job, kind) in blocked), None)
+        was_blocked = any((job, kind) in lately for kind in kinds)
+        return replace(row, blocked_in=blocked_in, was_blocked=was_blocked)
+
+    return tuple(map(marked, progress))
 
 
 def _which_test(name: Resolution) -> Obstacle:

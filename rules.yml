@@ -60,7 +60,7 @@ suspects:
 bisect:
   workflow: null # on GitHub Actions: the file that runs one job at one commit, such as bisect.yml
   auto: false # start without `/sheriff bisect` when a failure repeats
-  # The most jobs that bisects may start.
+  # The most jobs that bisects and `/sheriff rerun N` may start.
   runs_per_issue: 16
   runs_per_day: 40 # per repository
 

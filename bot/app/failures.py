@@ -3,8 +3,8 @@
 from bot.context.repo import RepoContext
 from bot.features.filing.reconcile import file_issues
 from bot.features.issues.store import cards
+from bot.features.issues.unreported import rank_unreported
 from bot.features.pulls.reconcile import wake_pulls
-from bot.features.suspects.unreported import rank_unreported
 from bot.history.model.unreported import unreported
 from bot.history.store import summaries
 

@@ -12,7 +12,7 @@ from bot.queue.store import QueuedTask
 
 # By a key's first word. An installation's tasks share this many lanes, so however many of them
 # hang or wait, other installations still find free slots.
-LANES = {"issue": 8, "ci": 4, "repo": 2, "failures": 2, "pulls": 2}
+LANES = {"issue": 8, "ci": 4, "repo": 2}
 ROUTING_LANES = 4  # for Buildkite's builds, whose installation is not known yet
 
 

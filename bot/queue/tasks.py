@@ -61,7 +61,7 @@ def poll_builds(repo: RepoRef) -> Task:
 
 def review_failures(repo: RepoRef) -> Task:
     """Act on what fails on main without an issue."""
-    return Task("failures", f"failures/{repo.id}", {"repo": asdict(repo)})
+    return Task("failures", f"repo/{repo.id}", {"repo": asdict(repo)})
 
 
 def consult_issue(repo: RepoRef, number: int, run: str) -> Task:
@@ -76,12 +76,12 @@ def look_at_pull(repo: RepoRef, number: int) -> Task:
 
 def place_pull_build(repo: RepoRef, build: BuildRef) -> Task:
     """Find the pull request that a build is of."""
-    return Task("pull_build", f"pulls/{repo.id}", {"repo": asdict(repo), "build": asdict(build)})
+    return Task("pull_build", f"repo/{repo.id}", {"repo": asdict(repo), "build": asdict(build)})
 
 
 def read_claims(repo: RepoRef, pull: int) -> Task:
     """Find the issues that a pull request says it fixes."""
-    return Task("claim", f"pulls/{repo.id}", {"repo": asdict(repo), "pull": pull})
+    return Task("claim", f"repo/{repo.id}", {"repo": asdict(repo), "pull": pull})
 
 
 def route_buildkite_build(build: BuildRef, *, of_a_pull: bool = False) -> Task:

@@ -105,7 +105,7 @@ class Suspects(Section):
 class Bisect(Section):
     workflow: WorkflowFile | None = _about("The Actions workflow that runs one job at one commit.")
     auto: bool = _about("Start a bisect without being asked, when a failure repeats.")
-    runs_per_issue: Count = _about("The most jobs that bisects may start for one issue.")
+    runs_per_issue: Count = _about("The most jobs that bisects and `rerun N` start for one issue.")
     runs_per_day: Count = _about("The most that they may start in 24 hours, per repository.")
 
 

@@ -10,6 +10,7 @@ from alembic.operations import Operations
 from alembic.script import ScriptDirectory
 
 from bot import redaction
+from bot.db import cache
 from bot.db.migrations.revisions import alembic_config
 from bot.db.tables import job_keys, jobs
 from bot.logs import configure_logging
@@ -95,6 +96,7 @@ async def test_an_upgrade_hides_what_was_stored_and_posted(story, bot, monkeypat
     await bot.services.db.run(
         lambda c: c.execute(jobs.update().values(steps=None, layout=None, script=None))
     )
+    await bot.services.db.run(cache.drop, story.repo.id, "unreported-suspects")
     before = await bot.services.db.read(dump)
     assert leaked(repr(before)) >= SECRETS.keys() - {"rules", "comment"}
     assert leaked(comments(linked)) >= {"error", "password", "case", "job", "track"}

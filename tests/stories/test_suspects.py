@@ -54,8 +54,8 @@ async def test_a_commit_is_read_once_for_all_issues_and_a_second_look_reads_no_c
 
 
 async def test_the_comment_does_not_wait_for_commits_that_cannot_be_read(story, sandbox, bot):
-    pull = await regress(story)
     with sandbox.fail(f"GET *{COMMIT_READ}", 502, times=None, repo=story.repo):
+        pull = await regress(story)
         issue = await story.report()
         assert "the price list has no currency" in said(issue)
         assert "Their changes have not all been read yet." in said(issue)

@@ -172,10 +172,10 @@ def _detail(triage: Triage) -> Detail:
     return Detail(
         tracks=tuple(_track(triage, row) for row in _listed(rows)),
         track_count=len(rows),
-        suspect=_top_suspect(triage.blame),
+        suspect=top_suspect(triage.blame),
         obstacles=tuple(dict.fromkeys(obstacle.why for obstacle in triage.verdict.obstacles)),
         since=_since(triage.verdict, triage.verdict.progress),
-        releases=_releases(triage.blame),
+        releases=releases_of(triage.blame),
     )
 
 
@@ -212,7 +212,7 @@ def _cases(verdict: Verdict, row: Row) -> list[Progress]:
     ]
 
 
-def _releases(blame: Blame) -> tuple[Release, ...]:
+def releases_of(blame: Blame) -> tuple[Release, ...]:
     if not blame.drift.explains or blame.culprit or blame.confirmed_twin:
         return ()
     named = (each for each in blame.drift.differences if each.named and not each.doubtful)
@@ -237,7 +237,7 @@ def _seen(seen: Observation) -> Seen:
     return Seen(visible_mark(seen), seen.run.build.sha, seen.run.job.url)
 
 
-def _top_suspect(blame: Blame) -> TopSuspect | None:
+def top_suspect(blame: Blame) -> TopSuspect | None:
     if twin := blame.confirmed_twin:
         return TopSuspect("confirmed", twin.change.pull, twin.change.sha, twin.change.title)
     best = next(iter(blame.named), None)

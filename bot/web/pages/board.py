@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from bot.features.issues.card import Headline
 from bot.features.issues.store import cards
 from bot.features.issues.store.cards import IssueCard
+from bot.features.issues.unreported import Lead, with_leads
 from bot.history.model.summary import FailingJob, FlakyTest
 from bot.history.model.unreported import Coverage, Failure, unreported
 from bot.history.store import summaries
@@ -88,7 +89,8 @@ def load_board(
     closed = kept_closed[:MAX_CLOSED]
     rows = [issue for group in groups for issue in group[:ROWS_A_GROUP]]
     details = cards.details(connection, repo_id, [*rows, *closed])
-    kept_failures = [failure for failure in failures if is_kept(failure, wanted)]
+    led = with_leads(connection, repo_id, failures, now)
+    kept_failures = [each for each in led if is_kept(*each, wanted)]
     flaky_tests = _kept_flakes(site, flakes, coverage, wanted)
     kept_pairs = {(flake.test, flake.job) for its in flaky_tests for flake in its}
     kept_flakes = [flake for flake in flakes if (flake.test, flake.job) in kept_pairs]
@@ -102,6 +104,10 @@ def load_board(
 
     def flaky(its: Sequence[FlakyTest]) -> FlakeView:
         return flake_view(site, its, coverage.issue_of(its[0].test))
+
+    def unfiled(failure: Failure, lead: Lead) -> FailureView:
+        names = _names(connection, repo_id, failure.jobs) if len(failure.jobs) > 1 else []
+        return failure_view(site, _job_first(failure, wanted), lead, names)
 
     def row(issue: IssueCard) -> IssueView:
         return issue_view(site, issue, details, tracks=1, job=wanted.job)
@@ -124,9 +130,7 @@ def load_board(
         pages=pages,
         groups=[_group(group, row) for group in groups],
         unreported_count=len(kept_failures),
-        unreported=[
-            failure_view(site, _job_first(each, wanted)) for each in kept_failures[:MAX_FAILURES]
-        ],
+        unreported=[unfiled(*each) for each in kept_failures[:MAX_FAILURES]],
         flaky_count=len(kept_flakes),
         flaky=[flaky([flake]) for flake in kept_flakes[:MAX_FLAKY]],
         flaky_test_count=len(flaky_tests),

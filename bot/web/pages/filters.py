@@ -1,10 +1,9 @@
 """The board's filter."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.features.issues.store.cards import IssueCard
-from bot.web.pages.search import Searchable
 from bot.web.pages.views import line, state_of
 
 # In the order of the board: what needs a person comes first.
@@ -42,15 +41,3 @@ class Filter:
         summary, cause = issue.summary, issue.summary.cause
         states = () if issue.closed_at else (state_of(summary), "flaky" if summary.flaky else "")
         return self.admits(summary.jobs, cause.category if cause else None, states)
-
-    def keeps(
-        self,
-        texts: Iterable[str | None],
-        jobs: Collection[str],
-        category: str | None,
-        states: Collection[str],
-        commits: Iterable[str | None] = (),
-    ) -> bool:
-        if not self.admits(jobs, category, states):
-            return False
-        return not self.q or Searchable([*texts, *jobs, *states], commits).has(self.q)

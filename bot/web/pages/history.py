@@ -24,7 +24,6 @@ from bot.web.pages.grid import RANKED, JobRow, cause_of, folded_rows, job_rows, 
 from bot.web.pages.matrices import name_failing
 from bot.web.pages.new_issue import new_issue_url
 from bot.web.pages.still_failing import series_by_job, still_failing
-from bot.web.pages.unreported import failure_view
 from bot.web.pages.views import (
     IssueView,
     SinceView,
@@ -201,7 +200,7 @@ def _unfiled(
     return [
         Unfiled(
             cause_view(headline(failure.cause)) if failure.cause else None,
-            failure_view(site, failure).new_issue_url,
+            new_issue_url(site, failure),
         )
         for failure in its[:MAX_UNFILED]
     ]

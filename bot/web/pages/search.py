@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from bot.features.issues.card import Headline
+from bot.features.issues.card import Headline, Release, TopSuspect
 from bot.web.pages import wording
 from bot.web.pages.flakes import FlakeView
-from bot.web.pages.views import IssueView, line
+from bot.web.pages.views import IssueView, SuspectView, line
 
 SHORTEST_SHA = 4  # as in git
 
@@ -78,8 +78,14 @@ def _issue_texts(issue: IssueView) -> Iterator[str | None]:
         return
     if since := issue.since:
         yield wording.since(since.at_least)
-    if suspect := issue.suspect:
+    yield from lead_texts(issue.suspect, issue.releases)
+
+
+def lead_texts(
+    suspect: TopSuspect | SuspectView | None, releases: Iterable[Release]
+) -> Iterator[str | None]:
+    if suspect:
         yield f"{wording.suspect(suspect.confidence)}: {suspect.title}"
         yield f"PR {suspect.pull}" if suspect.pull else None
-    for release in issue.releases:
+    for release in releases:
         yield f"{wording.OUTSIDE}: {release.name} {release.before} → {release.after}"

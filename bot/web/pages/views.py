@@ -201,8 +201,8 @@ def issue_view(
         flaky=summary.flaky,
         since=since_view(site, since) if since and is_open else None,
         cause=summary.cause and cause_view(summary.cause),
-        suspect=_suspect(site, detail.suspect) if detail.suspect else None,
-        releases=[Release(*map(line, astuple(each))) for each in detail.releases],
+        suspect=suspect_view(site, detail.suspect) if detail.suspect else None,
+        releases=list(map(release_view, detail.releases)),
         tracks=[_track(site, track) for track in shown[:tracks]],
         track_count=detail.track_count,
         folded=[_track(site, track) for track in folded[:tracks]],
@@ -210,6 +210,10 @@ def issue_view(
         obstacles=[why.value for why in detail.obstacles] if is_open else [],
         withheld=issue.withheld,
     )
+
+
+def release_view(release: Release) -> Release:
+    return Release(*map(line, astuple(release)))
 
 
 def since_view(site: Site, since: Since) -> SinceView:
@@ -240,7 +244,7 @@ def _folded(tracks: Sequence[Track]) -> list[Track]:
     ]
 
 
-def _suspect(site: Site, found: TopSuspect) -> SuspectView:
+def suspect_view(site: Site, found: TopSuspect) -> SuspectView:
     url = site.github("pull", found.pull) if found.pull else site.github("commit", found.sha)
     title = line(found.title.removesuffix(f" (#{found.pull})"))
     return SuspectView(found.confidence, found.pull, found.sha, title, url)

@@ -85,6 +85,7 @@ TOPICS = {
 # Why a failed job is shown without a cause.
 LOGS = {
     "read": "The log shows no error that the bot knows",
+    "crowded": "The log shows more errors than the bot keeps",
     "unread": "The log has not been read yet",
     "expired": "The log has expired",
     "unreadable": "The log cannot be read",

@@ -5,7 +5,9 @@ from urllib.parse import unquote
 from yarl import URL
 
 from tests.shop import TEST, green, job, red, report
+from tests.stories.acting import LEGS
 from tests.stories.story import comment_of, said
+from tests.stories.test_suspects import break_the_cart
 from tests.web.pages.visitor import SCRIPT, numbers, rows
 
 TOKEN = "ghp_" + "a1B2" * 9
@@ -23,6 +25,23 @@ async def test_the_filled_in_issue_is_one_that_the_bot_can_read(story, visitor):
     board = await visitor.json(visitor.board)
     assert board["unreported"] == []
     assert board["groups"][0]["cause"]["signature"] == failure["cause"]["signature"]
+
+
+async def test_a_failure_without_an_issue_has_its_first_commit_and_its_suspect(story, visitor):
+    await story.land(dict.fromkeys(LEGS, green()))
+    story.repo.merge("Tidy up", {"shop/far_away.py": "A = 1\n"})
+    culprit = break_the_cart(story.repo)
+    windows = {leg: red() if "windows" in leg else green() for leg in LEGS}
+    await story.build(windows)
+    await story.land(windows)
+
+    (failure,) = (await visitor.json(visitor.board))["unreported"]
+    assert failure["first_failure"]["sha"] == culprit.merge_commit.sha
+    assert not failure["first_failure"]["at_least"]
+    assert failure["job_names"] == ["tests (only Windows, 4 of 12)"]
+    assert failure["suspect"]["pull"] == culprit.number
+    for query, count in ((f"#{culprit.number}", 1), ("check each item", 1), ("tidy", 0)):
+        assert (await visitor.json(visitor.board, q=query))["unreported_count"] == count
 
 
 async def test_a_failure_on_another_branch_is_not_on_the_board(story, visitor):

@@ -1,6 +1,7 @@
 """The suspects of failures that have no issue, which only the board shows."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from pydantic import TypeAdapter
@@ -9,6 +10,7 @@ from sqlalchemy import Connection
 from bot.context.repo import RepoContext
 from bot.db import cache
 from bot.features.commands.overrides import Overrides
+from bot.features.issues.card import Release, TopSuspect, releases_of, top_suspect
 from bot.features.suspects.blame import Blame
 from bot.features.suspects.gather import find_suspects
 from bot.history.model.flakiness import find_flakiness
@@ -22,28 +24,38 @@ from bot.model import History, Report, Targets
 MAX_FAILURES = 5  # the newest; each may cost a request for every commit of its window
 KEPT = timedelta(days=30)
 
-_BLAME = TypeAdapter(Blame)
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    """Stored as JSON."""
+
+    suspect: TopSuspect | None = None
+    releases: tuple[Release, ...] = ()
+    runs: int = 0  # that had failed when it was found, up to two
+
+
+_LEAD = TypeAdapter(Lead)
 
 
 async def rank_unreported(repo: RepoContext, failures: Iterable[Failure]) -> None:
     """Once for each, and again when it repeats."""
     for failure in [each for each in failures if _has_a_window(each)][:MAX_FAILURES]:
-        key, repeated = _key(failure), failure.runs() > 1
-        if (known := await repo.cached(key)) is None or known["repeated"] != repeated:
+        key, runs = _key(failure), min(failure.runs(), 2)
+        if _LEAD.validate_python(await repo.cached(key) or {}).runs != runs:
             blame = await _rank(repo, failure)
             if blame.complete:
-                found = _BLAME.dump_python(blame, mode="json", exclude_defaults=True)
-                await repo.cache(key, {"repeated": repeated, "blame": found}, KEPT)
+                lead = Lead(top_suspect(blame), releases_of(blame), runs)
+                await repo.cache(key, _LEAD.dump_python(lead, mode="json"), KEPT)
 
 
-def stored_blames(
+def with_leads(
     connection: Connection, repo_id: int, failures: Sequence[Failure], now: datetime
-) -> list[Blame]:
-    keys = [_key(failure) for failure in failures]
-    known = cache.get_many(connection, repo_id, keys, now)
-    return [
-        _BLAME.validate_python(known[key]["blame"]) if key in known else Blame() for key in keys
-    ]
+) -> list[tuple[Failure, Lead]]:
+    """None for a private job, as a lead may have been read from its log."""
+    keys = [_key(failure) if failure.cause else "" for failure in failures]
+    known = cache.get_many(connection, repo_id, filter(None, keys), now)
+    leads = (_LEAD.validate_python(known.get(key, {})) for key in keys)
+    return list(zip(failures, leads, strict=True))
 
 
 def _has_a_window(failure: Failure) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 HOUR = timedelta(hours=1)
-SHARE = 0.25
+SHARE = 0.5
 HEADER = "| CI | Measure | In the day | Busiest hour | Of the limit | Holds |\n" + "|---" * 6 + "|"
 
 
@@ -41,7 +41,7 @@ def rows(provider, day):
     logs = Counter(call.path for _, call in day.calls if call.path.endswith(("/log", "/logs")))
     yield none_of(f"Logs read twice, of {len(logs):,}", logs.total() - len(logs))
     yield none_of("Writes for a build that changed nothing", day.idle_writes)
-    yield none_of("Issues wrongly open, closed or unexplained", "; ".join(day.wrong) or 0)
+    yield none_of("Issues and notes that are wrong or missing", "; ".join(day.wrong) or 0)
 
 
 def _is_write(call):

@@ -4,10 +4,10 @@ from urllib.parse import unquote
 
 from yarl import URL
 
+from tests.features.suspects.harness import break_the_cart
 from tests.shop import TEST, green, job, red, report
 from tests.stories.acting import LEGS
 from tests.stories.story import comment_of, said
-from tests.stories.test_suspects import break_the_cart
 from tests.web.pages.visitor import SCRIPT, numbers, rows
 
 TOKEN = "ghp_" + "a1B2" * 9

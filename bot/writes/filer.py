@@ -1,6 +1,7 @@
 """Carries out the writes that make or rewrite whole issues."""
 
 from collections.abc import Callable, Iterable
+from datetime import datetime
 
 import structlog
 from sqlalchemy import Connection
@@ -10,10 +11,10 @@ from bot.errors import ServiceError, may_pass
 from bot.queue import tasks
 from bot.writes.executor import CHANGES, Outdated, Writer
 from bot.writes.labels import add_labels, create_missing
-from bot.writes.plan import EditIssue, FileIssue, Record, Save
+from bot.writes.plan import EditIssue, FileIssue, FinishIssue, Record, Save
 
-# Takes the repository's id. False: the plan is out of date.
-Store = Callable[[Connection, int, Record], bool]
+# Takes the repository's id and the time. False: the plan is out of date.
+Store = Callable[[Connection, int, Record, datetime], bool]
 
 log = structlog.get_logger()
 
@@ -23,17 +24,21 @@ class Filer(Writer):
         super().__init__(repo)
         self._store = store
 
-    async def execute(self, writes: Iterable[FileIssue | EditIssue | Save]) -> None:
+    async def execute(self, writes: Iterable[FileIssue | FinishIssue | EditIssue | Save]) -> None:
+        """After an issue that GitHub refuses, the rest is left undone."""
         for write in writes:
             match write:
                 case FileIssue() if self._allows(f"file the issue {write.title}", text=write.body):
-                    await self._file(write)
+                    if not await self._file(write):
+                        return
+                case FinishIssue():
+                    await self._finish(write)
                 case EditIssue():
                     await self._edit(write)
                 case Save(record):
                     await self._save(record)
 
-    async def _file(self, write: FileIssue) -> None:
+    async def _file(self, write: FileIssue) -> bool:
         repo = self._repo
         (label,) = await create_missing(repo, [write.label])
         await repo.services.pacer.require_room(repo.ref.installation_id, 1)
@@ -45,12 +50,18 @@ class Filer(Writer):
                 raise
             log.warning("GitHub refused an issue; are issues turned off?", error=str(error))
             await self._save(write.record(None))
-            return
-        if not issue.has_label(label):
-            await add_labels(repo, issue.number, [label])
-        await repo.queue.put(tasks.reconcile_issue(repo.ref, issue.number))  # no webhook will
-        await self._save(write.record(issue.number))
+            return False
+        missing = None if issue.has_label(label) else label
+        await self._finish(FinishIssue(issue.number, missing, write.record(issue.number)))
         log.info("filed an issue", issue=issue.number)
+        return True
+
+    async def _finish(self, write: FinishIssue) -> None:
+        repo, label = self._repo, write.missing_label
+        if label and self._allows(f"label #{write.number}"):
+            await add_labels(repo, write.number, [label])
+        await repo.queue.put(tasks.reconcile_issue(repo.ref, write.number))  # no webhook will
+        await self._save(write.record)
 
     async def _edit(self, write: EditIssue) -> None:
         api, transition = self._repo.api, write.transition
@@ -60,5 +71,5 @@ class Filer(Writer):
             await api.set_state(write.number, transition.reason)
 
     async def _save(self, record: Record) -> None:
-        if not await self._repo.db.run(self._store, self._repo.ref.id, record):
+        if not await self._repo.db.run(self._store, self._repo.ref.id, record, self._repo.now()):
             raise Outdated

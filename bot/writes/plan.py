@@ -165,6 +165,15 @@ class FileIssue:
 
 
 @dataclass(frozen=True, slots=True)
+class FinishIssue:
+    """What follows once an issue is filed."""
+
+    number: int
+    missing_label: str | None
+    record: Record
+
+
+@dataclass(frozen=True, slots=True)
 class EditIssue:
     """Of an issue that the bot has filed."""
 

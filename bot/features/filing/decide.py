@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from bot.features.filing import render
-from bot.features.filing.matching import goes_on, is_about, is_dismissed, print_of
-from bot.features.filing.snapshot import Existing, Filed, Snapshot
+from bot.features.filing.matching import goes_on, is_about, is_dismissed, is_too_soon, print_of
+from bot.features.filing.snapshot import Existing, Filed, FilingState, Snapshot
 from bot.history.model.unreported import Failure
 from bot.writes.markers import FILED, WAITING
-from bot.writes.plan import EditIssue, FileIssue, Transition, earliest
+from bot.writes.plan import EditIssue, FileIssue, FinishIssue, Transition, earliest
 
 DAY = timedelta(hours=24)
 LATE_WRITE = timedelta(seconds=30)  # a request that got no answer may still be carried out
@@ -22,28 +22,52 @@ class FilingPlan:
     consult: tuple[tuple[int, str], ...] = ()  # issues to look at first, each with a failure's run
     wake_at: datetime | None = None
     has_list: bool = False
+    counts_runs: bool = False  # one more failed run may change it
 
 
 def decide(snapshot: Snapshot) -> FilingPlan:
     if (until := _paused_until(snapshot)) and until > snapshot.now:
         return FilingPlan(wake_at=until, has_list=snapshot.state.has_list)
-    free, consult = [], list[tuple[int, str]]()
+    issues, rules = _with_stored_keys(snapshot), snapshot.rules.filing
+    free, consult, counts_runs = [], list[tuple[int, str]](), False
     for failure in snapshot.failures:
         own, run = print_of(failure), failure.jobs[0].url
-        about = [i for i in snapshot.issues if i.kind != WAITING and is_about(i, failure, own)]
-        if not _is_spoken_for(snapshot, failure, about):
-            asked = [(issue.number, run) for issue in _with_a_say(snapshot, about)]
-            consult += [each for each in asked if each not in snapshot.consulted]
-            free.append(failure)
+        about = [i for i in issues if i.kind != WAITING and is_about(i, failure, own)]
+        if _is_spoken_for(snapshot, failure, about):
+            continue
+        if any(is_too_soon(issue, failure, rules) for issue in about):
+            counts_runs = True
+            continue
+        asked = [(issue.number, run) for issue in _with_a_say(snapshot, about)]
+        consult += [each for each in asked if each not in snapshot.consulted]
+        free.append(failure)
     if consult:
         return FilingPlan(consult=tuple(dict(consult).items()), has_list=snapshot.state.has_list)
     recent = _filed_today(snapshot)
-    room = max(0, snapshot.rules.filing.per_day - len(recent))
+    room = max(0, rules.per_day - len(recent))
     filings = [_file(snapshot, failure) for failure in free[:room]]
     waiting = free[room:]
     listing, listed_at = _keep_list(snapshot, waiting)
     room_at = min(recent, default=snapshot.now) + DAY if waiting else None
-    return FilingPlan((*filings, *listing), (), earliest(room_at, listed_at), bool(waiting))
+    wake_at = earliest(room_at, listed_at)
+    return FilingPlan((*filings, *listing), (), wake_at, bool(waiting), counts_runs)
+
+
+def unanswered(state: FilingState, now: datetime) -> list[Filed]:
+    """Requests that GitHub may have carried out."""
+    return [f for f in state.filed if not (f.number or f.refused) and f.at > now - DAY]
+
+
+def to_finish(snapshot: Snapshot) -> list[FinishIssue]:
+    """A lost reply or a crash leaves an issue untriaged, and perhaps without its label."""
+    label = snapshot.rules.labels.trigger
+    return [
+        FinishIssue(
+            issue.number, None if issue.labelled else label, replace(asked, number=issue.number)
+        )
+        for asked in unanswered(snapshot.state, snapshot.now)
+        if (issue := _answer_to(asked, snapshot))
+    ]
 
 
 def _paused_until(snapshot: Snapshot) -> datetime | None:
@@ -52,28 +76,33 @@ def _paused_until(snapshot: Snapshot) -> datetime | None:
         (
             each.at + (AFTER_REFUSAL if each.refused else LATE_WRITE)
             for each in snapshot.state.filed
-            if each.number is None and not _has_appeared(each, snapshot.issues)
+            if each.number is None and not _answer_to(each, snapshot)
         ),
         default=None,
     )
 
 
-def _has_appeared(asked: Filed, issues: Sequence[Existing]) -> bool:
-    kind = FILED if asked.keys else WAITING
-    alike = (issue for issue in issues if issue.closed_at is None and issue.kind == kind)
-    return any(issue.keys.issuperset(asked.keys) for issue in alike)
+def _answer_to(asked: Filed, snapshot: Snapshot) -> Existing | None:
+    kind, known = FILED if asked.keys else WAITING, {each.number for each in snapshot.state.filed}
+    alike = (i for i in snapshot.issues if i.kind == kind and i.closed_at is None)
+    return next((i for i in alike if i.number not in known and i.keys >= set(asked.keys)), None)
+
+
+def _with_stored_keys(snapshot: Snapshot) -> list[Existing]:
+    """Whoever rewrites an issue's body takes its marker out."""
+    keys = {each.number: each.keys for each in snapshot.state.filed}
+    return [replace(i, keys=i.keys.union(keys.get(i.number, ()))) for i in snapshot.issues]
 
 
 def _is_spoken_for(snapshot: Snapshot, failure: Failure, about: Sequence[Existing]) -> bool:
-    rules, keys = snapshot.rules.filing, set(failure.keys)
-    if any(issue.closed_at is None or is_dismissed(issue, failure, rules) for issue in about):
+    if any(issue.closed_at is None or is_dismissed(issue, failure) for issue in about):
         return True
     # To close the list, or to delete an issue, is to dismiss what it was about.
-    known = {issue.number for issue in snapshot.issues}
+    keys, known = set(failure.keys), {issue.number for issue in snapshot.issues}
     gone = (f for f in snapshot.state.filed if f.number and f.number not in known)
     times = [each.at for each in gone if keys.intersection(each.keys)]
     times += [i.closed_at for i in _lists(snapshot) if i.closed_at and keys & i.keys]
-    return any(failure.flaky or goes_on(failure, at) for at in times)
+    return any(goes_on(failure, at) for at in times)
 
 
 def _with_a_say(snapshot: Snapshot, about: Sequence[Existing]) -> list[Existing]:

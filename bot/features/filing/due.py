@@ -1,46 +1,47 @@
 """Which of main's failures call for an issue, unless there is one already. No I/O."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 
+from bot.features.filing.grouping import grouped
 from bot.features.filing.snapshot import TurnedOn
-from bot.history.model.echoes import may_be_an_echo
+from bot.history.model.echoes import without_echoes
 from bot.history.model.summary import FailingJob
-from bot.history.model.unreported import Coverage, Failure, joined, unreported
-from bot.model import LogState
+from bot.history.model.unreported import Coverage, Failure, unreported
+from bot.model import JobKey, LogState
 from bot.rules.schema import Filing
 
-OUTAGE = "outage"  # the key of every failure of the infrastructure
 FLAKE_RUNS = 2
 
 
 def due_failures(
     failing: Sequence[FailingJob],
     flaked: Sequence[FailingJob],
+    last_failed: Mapping[JobKey, datetime],
     coverage: Coverage,
     rules: Filing,
     turned_on: TurnedOn,
 ) -> list[Failure]:
     """The longest-lasting first, and flakes last."""
-    explained = Counter(_build(job) for job in failing if not _may_be_an_echo(job))
-    own = [job for job in failing if not (_may_be_an_echo(job) and explained[_build(job)])]
-    red = joined(list(map(_as_outage, unreported(filter(_can_be_filed, own), coverage))))
+    own = filter(_can_be_filed, without_echoes(failing, last_failed))
+    flakes = grouped(unreported(filter(_can_be_filed, flaked), coverage), ())
+    recurring = {key for flake in flakes for key in flake.keys}
     due = [
-        failure
-        for failure in red
+        replace(failure, recurs=not recurring.isdisjoint(failure.keys))
+        for failure in grouped(unreported(own, coverage), failing)
         if failure.runs() >= runs_needed(failure, rules)
         and any(finding.streak.automatic for _, finding in failure.parts)
     ]
+    due.sort(key=lambda failure: failure.streak.first.position)
     taken = {key for failure in due for key in failure.keys}
     now_red = {job.url for job in failing}
-    flakes = [
-        replace(failure, flaky=True)
-        for failure in unreported(filter(_can_be_filed, flaked), coverage)
-        if taken.isdisjoint(failure.keys)
-        and any(job.url in now_red or _is_since(job, turned_on) for job in failure.jobs)
+    return due + [
+        replace(flake, flaky=True, recurs=True)
+        for flake in flakes
+        if taken.isdisjoint(flake.keys)
+        and any(job.url in now_red or _is_since(job, turned_on) for job in flake.jobs)
     ]
-    return sorted(due, key=lambda failure: failure.streak.first.position) + flakes
 
 
 def runs_needed(failure: Failure, rules: Filing) -> int:
@@ -50,20 +51,6 @@ def runs_needed(failure: Failure, rules: Filing) -> int:
 def _can_be_filed(job: FailingJob) -> bool:
     """Without its log there would be nothing to act on, and no telling it from another failure."""
     return job.log is LogState.READ and not (job.private or job.soft)
-
-
-def _may_be_an_echo(job: FailingJob) -> bool:
-    causes = [finding.cause for finding in job.findings if finding.cause]
-    return not any(finding.tests for finding in job.findings) and may_be_an_echo(causes)
-
-
-def _build(job: FailingJob) -> tuple[str, str]:
-    return job.key.pipeline, job.sha
-
-
-def _as_outage(failure: Failure) -> Failure:
-    is_outage = failure.cause and failure.cause.infrastructure
-    return replace(failure, keys=(OUTAGE,)) if is_outage else failure
 
 
 def _is_since(job: FailingJob, start: TurnedOn) -> bool:

@@ -118,6 +118,8 @@ async def _read(
                 wanted=number in wanted,
                 triaged=card is not None,
                 outage=cause is not None and cause.category in outages,
+                jobs=frozenset(card.whole_jobs if card else ()),
+                labelled=issue.has_label(repo.rules.labels.trigger),
             )
         )
     return found

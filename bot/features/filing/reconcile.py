@@ -5,7 +5,7 @@ from datetime import timedelta
 from bot.context.repo import RepoContext
 from bot.errors import RetryLater
 from bot.features.filing import store
-from bot.features.filing.decide import FilingPlan, decide
+from bot.features.filing.decide import FilingPlan, decide, to_finish, unanswered
 from bot.features.filing.due import due_failures
 from bot.features.filing.gather import with_all_issues, with_own_issues
 from bot.features.filing.snapshot import Snapshot, TurnedOn
@@ -83,23 +83,29 @@ async def _from_the_store(repo: RepoContext) -> Snapshot | None:
         built = await db.read(chain.positions, repo_id, [main.newest.sha] if main.newest else [])
         start = TurnedOn(now, max(built.values(), default=None))
         state = await db.run(store.turn, repo_id, start, now)
-    coverage = cards.coverage(await db.read(cards.still_open, repo_id))
-    due = due_failures(main.failing, main.flaked, coverage, repo.rules.filing, start)
-    jobs = tuple(key.name for key in main.jobs)
-    return Snapshot(now, repo.repository, repo.rules, tuple(due), state, jobs=jobs)
+    triaged = await db.read(cards.still_open, repo_id)
+    coverage, rules = cards.coverage(triaged), repo.rules
+    due = due_failures(main.failing, main.flaked, main.last_failed, coverage, rules.filing, start)
+    numbers, jobs = tuple(card.number for card in triaged), tuple(key.name for key in main.jobs)
+    return Snapshot(now, repo.repository, rules, tuple(due), state, triaged=numbers, jobs=jobs)
 
 
 def _is_settled(repo: RepoContext, snapshot: Snapshot) -> bool:
     state = snapshot.state
-    if not (snapshot.failures or state.has_list):
+    if not (snapshot.failures or state.has_list or unanswered(state, snapshot.now)):
         return True
     current = state.settled_until is not None and snapshot.now < state.settled_until
-    return current and state.settled == _digest(repo, snapshot)
+    return current and any(state.settled == _digest(repo, snapshot, runs=r) for r in (False, True))
 
 
-def _digest(repo: RepoContext, snapshot: Snapshot) -> str:
-    runs = sorted((failure.keys[0], failure.jobs[0].url) for failure in snapshot.failures)
-    return digest(ascii((runs, repo.rules.filing, repo.dry_run)))
+def _digest(repo: RepoContext, snapshot: Snapshot, *, runs: bool) -> str:
+    """Without `runs` it stays the same while the same things go on failing."""
+    failures = sorted(
+        (sorted(each.keys), each.streak.first.sha, each.jobs[0].url * runs)
+        for each in snapshot.failures
+    )
+    asked = unanswered(snapshot.state, snapshot.now)
+    return digest(ascii((failures, asked, snapshot.triaged, repo.rules.filing, repo.dry_run)))
 
 
 async def _execute(repo: RepoContext, snapshot: Snapshot, plan: FilingPlan) -> None:
@@ -107,8 +113,9 @@ async def _execute(repo: RepoContext, snapshot: Snapshot, plan: FilingPlan) -> N
     for number, run in plan.consult:
         await queue.put(tasks.consult_issue(repo.ref, number, run))
     until = min(plan.wake_at or now + SETTLED_FOR, now + SETTLED_FOR)
-    settled = store.Settled(now, _digest(repo, snapshot), until, plan.has_list)
+    settled = store.Settled(_digest(repo, snapshot, runs=plan.counts_runs), until, plan.has_list)
     # If a request gets no answer, or an issue is yet to be looked at, nothing is settled.
-    await Filer(repo, store.save).execute([*plan.writes, *[Save(settled)] * (not plan.consult)])
+    saves = [Save(settled)] * (not plan.consult)
+    await Filer(repo, store.save).execute([*to_finish(snapshot), *plan.writes, *saves])
     if plan.wake_at and (delay := plan.wake_at - now) <= LONGEST_TIMER:
         await queue.put(tasks.review_failures(repo.ref), delay=delay.total_seconds())

@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.features.filing.due import OUTAGE
+from bot.features.filing.grouping import OUTAGE
 from bot.features.filing.snapshot import Snapshot
 from bot.features.issues import form
 from bot.features.issues.evidence import manageable, whole_function
 from bot.history.model.legs import name_legs
+from bot.history.model.signature import error_type
 from bot.history.model.unreported import Failure
 from bot.markdown import escape, words
 from bot.model import Repository, TestId
@@ -45,16 +46,20 @@ def plain_title(failure: Failure, repository: Repository, jobs: Sequence[str] = 
         subject, verb = count, "are flaky" if failure.flaky else "fail"
     else:
         name = (functions[0].name or functions[0].id) if functions else None
+        name = f'"{name}"' if name and " " in name else name
         subject = name or name_legs(failure.job_names, jobs) or "A job"
         verb = "is flaky" if failure.flaky else "fails"
-    kind = (failure.cause.type or "").rpartition(".")[2] if failure.cause else ""
+    kinds = {error_type(finding.cause) for _, finding in failure.parts if finding.cause}
+    kind = kinds.pop() if len(kinds) == 1 else ""
     ending = f" {verb} on {main}" + (f" with {kind[:40]}" if kind else "")
     return _as_title(_cut(subject, max(40, MAX_TITLE - len(ending))) + ending)
 
 
 def body(failure: Failure, snapshot: Snapshot) -> str:
+    errors = {finding.error for _, finding in failure.parts}
     parts = (
         f"{issue_marker(FILED, failure.keys[:MAX_KEYS])}\n{_since(failure, snapshot.repository)}",
+        "The errors differ. One is shown here, and the logs have the others." * (len(errors) > 1),
         report(failure, Room()),
         form.section("Steps to reproduce", _reproduction(failure, snapshot.paths)),
     )
@@ -139,8 +144,8 @@ def _reproduction(failure: Failure, paths: Mapping[str, str]) -> str:
         return ""
     tests = {whole_function(test): test for test in reversed(failure.tests)}
     commands = reproduce(reversed(tests.values()), paths)[:MAX_COMMANDS]
-    if not failure.tests and failure.cause and failure.cause.step:
-        commands = [failure.cause.step]
+    if not commands and (step := (failure.cause and failure.cause.step) or failure.jobs[0].command):
+        commands = [step]
     commands = [each for each in commands if len(each) <= MAX_COMMAND and escape.survives(each)]
     checkout = f"git checkout {failure.jobs[0].sha}"
     return escape.fence("\n".join((checkout, *commands)), "sh") if commands else ""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.history.model.fingerprint import Fingerprint
 from bot.history.model.unreported import Failure
-from bot.model import Repository
+from bot.model import JobKey, Repository
 from bot.rules import Rules
 
 
@@ -53,6 +53,8 @@ class Existing:
     wanted: bool = True  # it has the trigger label, and is not muted
     triaged: bool = False  # open, and what it covers is known
     outage: bool = False  # its cause is the infrastructure's
+    jobs: frozenset[JobKey] = frozenset()  # that must pass as a whole before it closes
+    labelled: bool = True  # with the trigger label
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,5 +66,6 @@ class Snapshot:
     state: FilingState = field(default_factory=FilingState)
     issues: tuple[Existing, ...] = ()
     consulted: frozenset[tuple[int, str]] = frozenset()  # issues, each with a failure's newest run
+    triaged: tuple[int, ...] = ()  # the open issues whose coverage is known
     jobs: tuple[str, ...] = ()  # all of main's
     paths: Mapping[str, str] = field(default_factory=dict)  # as printed: as in the repository

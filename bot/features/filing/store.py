@@ -22,7 +22,6 @@ _STATE = TypeAdapter(FilingState)
 
 
 class Settled(NamedTuple):
-    at: datetime
     digest: str
     until: datetime
     has_list: bool
@@ -37,13 +36,13 @@ def turn(connection: Connection, repo_id: int, on: TurnedOn | None, now: datetim
     return _put(connection, repo_id, replace(load(connection, repo_id), turned_on=on), now)
 
 
-def save(connection: Connection, repo_id: int, record: Record) -> bool:
+def save(connection: Connection, repo_id: int, record: Record, now: datetime) -> bool:
     """False when another worker has just asked for the same issue."""
     lock_issues(connection, repo_id)
     state = load(connection, repo_id)
     if isinstance(record, Settled):
         state = replace(state, settled=record.digest, settled_until=record.until)
-        _put(connection, repo_id, replace(state, has_list=record.has_list), record.at)
+        _put(connection, repo_id, replace(state, has_list=record.has_list), now)
         return True
     assert isinstance(record, Filed)
     alike = [each for each in state.filed if _is_alike(each, record)]
@@ -51,7 +50,8 @@ def save(connection: Connection, repo_id: int, record: Record) -> bool:
     if is_intent and any(each.at > record.at - LATE_WRITE for each in alike):
         return False
     kept = (f for f in state.filed if f.at > record.at - LASTING and (f.number or f not in alike))
-    _put(connection, repo_id, replace(state, filed=(*kept, record)), record.at)
+    # The plan may be minutes old, and the wait for a late write starts with the request.
+    _put(connection, repo_id, replace(state, filed=(*kept, replace(record, at=now))), now)
     return True
 
 

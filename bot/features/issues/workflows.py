@@ -79,10 +79,15 @@ def run_workflows(
     effects = [rule.then for rule in earlier + now]
     wanted, unwanted = _last_word(earlier + now)
     unlifted = rules.keys() - lifted
+    # The failing file may become known only after the rule has fired.
+    asking = [key for key in (*fired, *new) if key in rules and rules[key].then.assign_owners]
+    owned = [f"owners:{key}" for key in asking if facts.owners and f"owners:{key}" not in fired]
+    people = [name for name in facts.owners if owned and "/" not in name]  # not teams
+    assignees = (*(name for rule in now for name in rule.then.assign), *people)
     return WorkflowEffects(
-        fired=(*fired, *new),
+        fired=(*fired, *new, *owned),
         remove_labels=_last_word(now)[1],
-        assign=_distinct(name.lstrip("@") for rule in now for name in _assignees(rule.then, facts)),
+        assign=_distinct(name.lstrip("@") for name in assignees),
         labels=wanted,
         unwanted_labels=unwanted,
         notes=_distinct(then.note for then in effects if then.note),
@@ -90,14 +95,6 @@ def run_workflows(
         passes=max((then.passes for then in effects if then.passes), default=None),
         hold=any(rules[key].then.hold for key in (*fired, *new) if key in unlifted),
     )
-
-
-def _assignees(then: Then, facts: WorkflowFacts) -> list[str]:
-    """A team cannot be assigned."""
-    return [
-        *then.assign,
-        *(name for name in facts.owners if then.assign_owners and "/" not in name),
-    ]
 
 
 def _mentions(then: Then, facts: WorkflowFacts) -> list[str]:

@@ -67,6 +67,7 @@ class FailingJob:
     findings: tuple[Finding, ...] = ()  # the root cause first
     crowded: bool = False  # its log has more causes than are kept
     private: bool = False
+    command: str = ""  # of the step that failed, if the log shows it
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,7 @@ class JobSummary:
     failing: tuple[FailingJob, ...] = ()
     flaky: tuple[FlakyTest, ...] = ()
     flaked: tuple[FailingJob, ...] = ()  # one for each test that did so twice with one cause
+    last_failed_at: datetime | None = None  # when that build was created
 
 
 def still_failing(runs: Iterable[Run], whole: Series, series: Mapping[TestId, Series]) -> list[Run]:
@@ -144,6 +146,7 @@ def summarize(
         tuple(_failing(run, explain(run), whole, series) for run in red),
         tuple(flaky),
         tuple(filter(None, again)),
+        max((r.build.created_at for r in runs if r.job.state is JobState.FAILED), default=None),
     )
 
 
@@ -183,18 +186,27 @@ def _failing(
             streak_of(each, last, its) for each in own or [whole] if (last := _in(each, run))
         ]
         longest = min(streaks, key=lambda each: each.first.position, default=_once(run))
-        listed = tuple(tests[:MAX_LISTED])
+        listed = _spread(tests)
         cause = cause and replace(cause, tests=listed[:1])
         findings.append(Finding(cause, longest, listed, len(tests) - len(listed)))
     return _job(run, tuple(findings))
 
 
+def _spread(tests: Sequence[TestId]) -> tuple[TestId, ...]:
+    """Of too many, one of each file and then of each function, so that none goes unnoticed."""
+    files = {(test.file, test.scope): test for test in reversed(tests)}
+    functions = {(test.file, test.scope, test.name): test for test in reversed(tests)}
+    best_first = (*reversed(files.values()), *reversed(functions.values()), *tests)
+    kept = set(list(dict.fromkeys(best_first))[:MAX_LISTED])
+    return tuple(test for test in tests if test in kept)
+
+
 def _job(run: Run, findings: tuple[Finding, ...]) -> FailingJob:
     job, build = run.job, run.build
     soft, crowded = job.state is JobState.SOFT_FAILED, len(run.signatures) >= MAX_CAUSES
-    return FailingJob(
-        job.key, job.url, build.sha, build.created_at, run.log, soft, findings, crowded
-    )
+    command = next((step.command for step in reversed(run.layout.steps) if step.failed), "")
+    when = build.sha, build.created_at
+    return FailingJob(job.key, job.url, *when, run.log, soft, findings, crowded, command=command)
 
 
 def failed_once(run: Run, test: TestId, cause: Cause | None) -> FailingJob:

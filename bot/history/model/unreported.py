@@ -36,6 +36,7 @@ class Failure:
     parts: list[tuple[FailingJob, Finding]]  # the newest first
     keys: tuple[str, ...] = ()  # what it is known by; two that share one are the same
     flaky: bool = False
+    recurs: bool = False  # it has failed so before, with passes between
 
     @property
     def cause(self) -> Cause | None:
@@ -52,6 +53,11 @@ class Failure:
     @property
     def more_tests(self) -> bool:
         return any(finding.more_tests for _, finding in self.parts)
+
+    @property
+    def crowded(self) -> bool:
+        """Its error is in the log, beyond those that are kept."""
+        return self.cause is None and self.parts[0][0].crowded
 
     @property
     def streak(self) -> Streak:
@@ -184,15 +190,16 @@ def _keys(job: JobKey, finding: Finding) -> tuple[str, ...]:
 
 
 def _uncovered(job: FailingJob, coverage: Coverage) -> list[Finding]:
-    found = []
+    found, issue_for_error = [], partial(coverage.issue_for, job.key)
     for finding in job.findings:
-        issue_for = partial(coverage.issue_for, job.key, finding.error)
+        issue_for = partial(issue_for_error, finding.error)
         if left := tuple(test for test in finding.tests if issue_for(test) is None):
             found.append(replace(finding, tests=left))
         elif not finding.tests:
-            # A job's other errors follow from its first, unless its issue has seen them appear.
+            # A job's other errors follow from its oldest, unless its issue has seen them appear.
             if issue_for(None) is None:
-                return [finding]
+                left_out = (f for f in job.findings if issue_for_error(f.error, None) is None)
+                return [min(left_out, key=lambda each: each.streak.first.position)]
             if not coverage.tracks(job.key):
                 return []
     return found
@@ -202,4 +209,4 @@ def _visible(job: FailingJob, finding: Finding) -> tuple[FailingJob, Finding]:
     """Of a private job only the link is shown."""
     run = finding.streak.latest[-1]
     once = Streak(run, (run,), 1, after_pass=False, automatic=True)
-    return replace(job, soft=False, findings=(), crowded=False), Finding(None, once)
+    return replace(job, soft=False, findings=(), crowded=False, command=""), Finding(None, once)

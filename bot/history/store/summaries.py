@@ -44,6 +44,7 @@ class Main(NamedTuple):
     flaky: list[FlakyTest]  # the flakiest first; none of a private pipeline
     flaked: list[FailingJob]  # the last runs of those that did so twice; likewise
     jobs: dict[JobKey, datetime]  # all that have run lately, and when they last did; likewise
+    last_failed: dict[JobKey, datetime]
 
 
 def load(connection: Connection, repo_id: int, only: Collection[JobKey] | None = None) -> Main:
@@ -73,7 +74,8 @@ def load(connection: Connection, repo_id: int, only: Collection[JobKey] | None =
     public = {k: at for k in found if (at := found[k].last_run_at) and k.pipeline not in private}
     flaked = [job for key in public for job in found[key].flaked]
     flaked.sort(key=lambda job: job.created_at, reverse=True)
-    return Main(newest, failing, flaky, flaked, public)
+    last_failed = {key: at for key in found if (at := found[key].last_failed_at)}
+    return Main(newest, failing, flaky, flaked, public, last_failed)
 
 
 def outdated(connection: Connection, repo_id: int) -> dict[int, int]:

@@ -22,7 +22,7 @@ class JobView:
 @dataclass(frozen=True, slots=True)
 class FailureView:
     cause: Headline | None
-    log: str  # a LogState, or "private"
+    log: str  # a LogState, "private", or "crowded": it has more causes than are kept
     soft: bool  # the pipeline allows it to fail
     sha: str
     created_at: datetime
@@ -55,7 +55,7 @@ def failure_view(site: Site, failure: Failure) -> FailureView:
     ]
     return FailureView(
         cause_view(headline(failure.cause)) if failure.cause else None,
-        "private" if newest.private else newest.log.value,
+        "private" if newest.private else "crowded" if failure.crowded else newest.log.value,
         failure.soft,
         newest.sha,
         newest.created_at,

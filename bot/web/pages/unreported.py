@@ -35,7 +35,7 @@ class JobView:
 @dataclass(frozen=True, slots=True)
 class FailureView:
     cause: Headline | None
-    log: str  # a LogState, "private" or "crowded"
+    log: str  # a LogState, "private", or "crowded": it has more causes than are kept
     soft: bool  # the pipeline allows it to fail
     sha: str
     created_at: datetime
@@ -70,11 +70,6 @@ def is_kept(failure: Failure, lead: Lead, wanted: Filter) -> bool:
     return not wanted.q or Searchable(texts, commits, numbers).has(wanted.q)
 
 
-def _log(failure: Failure) -> str:
-    newest = failure.jobs[0]
-    return "private" if newest.private else "crowded" if newest.crowded else newest.log.value
-
-
 def failure_view(site: Site, failure: Failure, lead: Lead, names: list[str]) -> FailureView:
     newest, tests, first = failure.jobs[0], failure.tests, failure.streak.first
     since = Since(
@@ -86,7 +81,7 @@ def failure_view(site: Site, failure: Failure, lead: Lead, names: list[str]) -> 
     ]
     return FailureView(
         cause_view(headline(failure.cause)) if failure.cause else None,
-        _log(failure),
+        "private" if newest.private else "crowded" if failure.crowded else newest.log.value,
         failure.soft,
         newest.sha,
         newest.created_at,

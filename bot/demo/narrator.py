@@ -1,4 +1,4 @@
-"""Tells the story in a terminal: what people did, then what the bot wrote on the issues."""
+"""Tells the story in a terminal: what people did, then what the bot wrote in return."""
 
 import re
 from collections.abc import Iterable
@@ -53,6 +53,7 @@ class Narrator:
         if self._console.width > WIDEST or not self._console.is_terminal:
             self._console.width = WIDEST
         self._chapters = count(1)
+        self._filed: set[Issue] = set()
         self._shown: dict[Comment, str] = {}
 
     def say(self, text: str) -> None:
@@ -73,24 +74,40 @@ class Narrator:
         if scene.title:
             self.chapter(f"{next(self._chapters)}. {scene.title}")
         self.say(scene.text)
-        comments = [comment for issue in issues for comment in issue.bot_comments]
-        for comment in sorted(comments, key=lambda each: each in self._shown):
-            if comment not in self._shown:
-                self._show(comment, "comments on")
-            elif comment.issue in scene.issues and comment.body != self._shown[comment]:
+        for issue in issues:
+            if issue.author is issue.repo.hub.bot and issue not in self._filed:
+                self._show_filed(issue)
+            for comment in issue.bot_comments:
+                if comment not in self._shown:
+                    self._show(comment, "comments on")
+        for comment in (comment for issue in scene.issues for comment in issue.bot_comments):
+            if comment.body != self._shown[comment]:
                 self._show(comment, "edits its comment on")
+
+    def _show_filed(self, issue: Issue) -> None:
+        """The bodies are much alike, so of later ones the title is enough."""
+        title = f"ci-sheriff files #{issue.number}: {issue.title}"
+        if self._markdown or not self._filed:
+            self._print(issue, title, issue.body or "")
+        else:
+            self._console.print()
+            self._console.print(Text(title, "bold"))
+        self._filed.add(issue)
 
     def _show(self, comment: Comment, verb: str) -> None:
         issue, before = comment.issue, self._shown.get(comment, "")
         self._shown[comment] = comment.body
-        title = f"ci-sheriff {verb} #{issue.number}"
+        name = f"PR {issue.number}" if issue.is_pull else f"#{issue.number}"
+        self._print(issue, f"ci-sheriff {verb} {name}", comment.body, before)
+
+    def _print(self, issue: Issue, title: str, body: str, before: str = "") -> None:
         state = ", ".join((issue.state, *sorted(issue.labels)))
         self._console.print()
         if self._markdown:
-            self._console.out(f"{title} ({state}):\n\n{comment.body}")
+            self._console.out(f"{title} ({state}):\n\n{body}")
             return
         old = _paragraphs(before)
-        news = [each for each in _paragraphs(comment.body) if each not in old]
+        news = [each for each in _paragraphs(body) if each not in old]
         panel = Panel(
             _CommentMarkdown("\n\n".join(news)),
             title=Text(f"{title}; the new parts" if before else title, "bold"),

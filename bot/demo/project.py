@@ -9,13 +9,14 @@ from bot.sandbox import Result, failed, passed
 
 LOGS = Path(__file__).with_name("logs")
 START = "start"
-UNLUCKY = "unlucky"  # the unit tests under a hash seed that makes the flaky one fail
+FLAKY, UNLUCKY = "search", "unlucky"  # a job, and its log under a hash seed that makes it fail
 
 
 @dataclass(frozen=True, slots=True)
 class Version:
     title: str
     files: dict[str, str]
+    parent: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,21 +38,25 @@ class Project:
 
     def result(self, job: str, version: str, release: str) -> Result:
         """A log is kept only for the versions at which it changed."""
-        series, names = self.series(job, release), list(self.versions)
-        earlier = (recorded(series, name) for name in names[names.index(version) :: -1])
-        return next(filter(None, earlier))
+        if result := recorded(self.series(job, release), version):
+            return result
+        parent = self.versions[version].parent
+        assert parent, f"{job} has no recording"
+        return self.result(job, parent, release)
 
 
 def load_project() -> Project:
     data = yaml.safe_load(Path(__file__).with_name("project.yml").read_bytes())
-    files = data["files"]
-    versions = {START: Version("Initial commit", files)}
+    versions, main = {START: Version("Initial commit", data["files"])}, START
     for name, change in data["changes"].items():
+        files = versions[main].files
         for path, old, new in change["edits"]:
             if files[path].count(old) != 1:
                 raise ValueError(f"{name}: {old!r} is not in {path} exactly once")
             files = files | {path: files[path].replace(old, new)}
-        versions[name] = Version(change["title"], files)
+        versions[name] = Version(change["title"], files, main)
+        if change.get("merged", True):
+            main = name
     return Project(data["jobs"], Library(**data["library"]), versions)
 
 

@@ -4,7 +4,9 @@
 jobs:
   unit: tests/unit
   api: tests/api
-  nightly: tests/nightly
+  search: tests/search
+  ledger: tests/ledger
+  exports: tests/exports
   shipping: tests/shipping
 
 # A made-up dependency of one job, and the code of each release, oldest first.
@@ -42,13 +44,20 @@ files:
         retry:
           manual: {permit_on_passed: true}
   .github/ci-sheriff.yml: |
+    filing:
+      enabled: true
+    pull_requests:
+      notes: true
     bisect:
       workflow: bisect.yml
     buildkite:
       pipelines: [acme/shop]
   .github/workflows/ci.yml: |
     name: CI
-    on: push
+    on:
+      push:
+        branches: [main]
+      pull_request:
     jobs:
       unit:
         runs-on: ubuntu-latest
@@ -60,17 +69,27 @@ files:
         steps:
           - uses: actions/checkout@v4
           - run: pipx run pytest -v --tb=short tests/api
+      search:
+        runs-on: ubuntu-latest
+        steps:
+          - uses: actions/checkout@v4
+          - run: pipx run pytest -v --tb=short tests/search
   .github/workflows/nightly.yml: |
     name: Nightly
     on:
       schedule:
         - cron: "17 2 * * *"
     jobs:
-      nightly:
+      ledger:
         runs-on: ubuntu-latest
         steps:
           - uses: actions/checkout@v4
-          - run: pipx run pytest -v --tb=short tests/nightly
+          - run: pipx run pytest -v --tb=short tests/ledger
+      exports:
+        runs-on: ubuntu-latest
+        steps:
+          - uses: actions/checkout@v4
+          - run: pipx run pytest -v --tb=short tests/exports
   .github/workflows/bisect.yml: |
     name: Bisect
     run-name: Bisect ${{ inputs.probe }} at ${{ inputs.sha }}
@@ -84,7 +103,7 @@ files:
             description: The failing job
             required: true
             type: choice
-            options: [unit, api, nightly]
+            options: [unit, api, search, ledger, exports]
           test:
             description: Not used here, where the whole job runs
           probe:
@@ -177,8 +196,7 @@ files:
 
     def balance(payments):
         return sum(cents(payment) for payment in payments)
-
-
+  shop/exports.py: |
     def export(payments):
         return "\n".join(f"{payment:.2f}" for payment in payments)
   shop/shipping.py: |
@@ -199,7 +217,7 @@ files:
     @pytest.mark.parametrize(("net", "gross"), [(100, 119), (200, 238)])
     def test_total(net, gross):
         assert total(net, "de") == gross
-  tests/unit/test_search.py: |
+  tests/search/test_search.py: |
     from shop.search import find, tags
 
 
@@ -215,12 +233,14 @@ files:
 
     def test_post_order():
         assert post_order(100, "de") == {"status": 201, "total": 119}
-  tests/nightly/test_ledger.py: |
-    from shop.ledger import balance, export
+  tests/ledger/test_ledger.py: |
+    from shop.ledger import balance
 
 
     def test_year_end_balance():
         assert balance([19.99] * 365) == 729635
+  tests/exports/test_exports.py: |
+    from shop.exports import export
 
 
     def test_export():
@@ -232,11 +252,8 @@ files:
     def test_postage():
         assert postage([300, 400]) == 4.9
 
-# Pull requests, in the order in which they are merged. An edit is [path, old text, new text].
+# Pull requests, in the order in which they are opened. An edit is [path, old text, new text].
 changes:
-  readme:
-    title: Say how to run the tests
-    edits: [[README.md, "A small web shop.", "A small web shop. Run its tests with pytest."]]
   lamp:
     title: Sell desk lamps
     edits: [[shop/search.py, '"lamp": {"light"}', '"lamp": {"light"}, "desk lamp": {"light"}']]
@@ -246,33 +263,25 @@ changes:
   any-case:
     title: Search in any letter case
     edits: [[shop/search.py, "if word in name", "if word.lower() in name"]]
-  fix:
-    title: Accept country codes in lower case
-    edits: [[shop/tax.py, "RATES[country]", "RATES[country.upper()]"]]
-  release:
-    title: Release 1.1
-    edits: [[pyproject.toml, 'version = "1.0"', 'version = "1.1"']]
-  toaster:
-    title: Sell toasters
-    edits: [[shop/search.py, '{"kettle"', '{"toaster": {"kitchen"}, "kettle"']]
-  austria:
-    title: Add Austria's tax rate
-    edits: [[shop/tax.py, '{"DE"', '{"AT": 0.20, "DE"']]
   whole-cents:
     title: Simplify the conversion to cents
     edits: [[shop/money.py, "round(amount * 100)", "int(amount * 100)"]]
-  currency:
-    title: Name the currency in the README
-    edits: [[README.md, "A small web shop.", "A small web shop that sells in euros."]]
+  toaster:
+    title: Sell toasters
+    merged: false
+    edits: [[shop/search.py, '{"kettle"', '{"toaster": {"kitchen"}, "kettle"']]
   refunds:
     title: Leave empty payments out of the ledger's balance
     edits: [[shop/ledger.py, "cents(payment) for payment in payments", "cents(payment) for payment in payments if payment"]]
-  strip:
-    title: Ignore spaces around a search word
-    edits: [[shop/search.py, "word.lower()", "word.strip().lower()"]]
+  commas:
+    title: Export amounts with a decimal comma
+    edits: [[shop/exports.py, 'f"{payment:.2f}"', 'f"{payment:.2f}".replace(".", ",")']]
   german:
     title: Translate the cart into German
     edits: [[shop/locale/de.po, 'msgstr ""', 'msgstr "Warenkorb"']]
-  location:
-    title: Return the order's address
-    edits: [[shop/api.py, '"status": 201,', '"status": 201, "location": "/orders/1",']]
+  currency:
+    title: Name the currency in the README
+    edits: [[README.md, "A small web shop.", "A small web shop that sells in euros."]]
+  fix:
+    title: Accept country codes in lower case
+    edits: [[shop/tax.py, "RATES[country]", "RATES[country.upper()]"]]

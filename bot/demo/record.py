@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from bot.demo.project import LOGS, START, UNLUCKY, Library, Project, load_project, log_path
+from bot.demo.project import FLAKY, LOGS, START, UNLUCKY, Library, Project, load_project, log_path
 from bot.demo.wheels import publish
 from bot.sandbox import Result, failed, passed
 
@@ -64,18 +64,18 @@ def gist(result: Result) -> str:
 def recordings(project: Project) -> Iterator[tuple[str, str, Result]]:
     releases = list(project.library.releases)
 
-    def unit_tests(seed: int) -> Result:
-        return run_job(project, "unit", START, releases[0], seed)
+    def flaky_job(seed: int) -> Result:
+        return run_job(project, FLAKY, START, releases[0], seed)
 
-    lucky = next(seed for seed in SEEDS if unit_tests(seed).state == "passed")
-    yield "unit", UNLUCKY, next(each for each in map(unit_tests, SEEDS) if each.state == "failed")
+    lucky = next(seed for seed in SEEDS if flaky_job(seed).state == "passed")
+    yield FLAKY, UNLUCKY, next(each for each in map(flaky_job, SEEDS) if each.state == "failed")
     every = {project.series(job, each): (job, each) for job in project.jobs for each in releases}
     for series, (job, release) in every.items():
-        last = ""
-        for version in project.versions:
-            if gist(result := run_job(project, job, version, release, lucky)) != last:
-                yield series, version, result
-            last = gist(result)
+        gists: dict[str | None, str] = {}
+        for name, version in project.versions.items():
+            gists[name] = gist(result := run_job(project, job, name, release, lucky))
+            if gists[name] != gists.get(version.parent):
+                yield series, name, result
 
 
 def main() -> None:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.demo.project import START, Project
-from bot.sandbox import Build, Commit, Pull, Result, Run, Sandbox, checkout
+from bot.sandbox import Commit, Pull, Result, Run, Sandbox, checkout
 from bot.sandbox.github.git import edits_between
 
 NAME = "acme/shop"
-ON_PUSH, NIGHTLY = ("unit", "api"), "nightly"
+ON_PUSH, NIGHTLY = ("unit", "api", "search"), ("ledger", "exports")
 VISITOR = "you"
 BUILDKITE_PATH = "/_buildkite"
 
@@ -32,23 +32,34 @@ class Shop:
     def result(self, job: str, commit: Commit) -> Result:
         return self._project.result(job, self._versions[commit], self.release)
 
-    def merge(self, change: str, *, by: str) -> Pull:
-        self._sandbox.advance(minutes=40)
+    def propose(self, change: str, *, by: str, body: str = "", fork: bool = False) -> Pull:
+        self._sandbox.advance(minutes=20)
         version = self._project.versions[change]
+        assert version.parent == self._versions[self.repo.head], "its logs are of other code"
         edits = edits_between(self.repo.head.files, version.files)
-        pull = self.repo.merge(version.title, edits, by=by)
-        self._versions[pull.merge_commit] = change
+        pull = self.repo.open_pull(version.title, edits, body=body, by=by, fork=fork, branch=change)
+        self._versions[pull.head] = change
         return pull
 
-    def run_ci(self, **instead: Result) -> tuple[Run, Build]:
-        """What a push starts on each service."""
+    def merge(self, pull: Pull) -> Pull:
+        self._sandbox.advance(minutes=20)
+        self._versions[pull.merge()] = self._versions[pull.head]
+        return pull
+
+    def land(self, change: str, *, by: str) -> Pull:
+        return self.merge(self.propose(change, by=by))
+
+    def run_ci(self, pull: Pull | None = None, **instead: Result) -> Run:
+        """What a push to main or to a pull request starts on each service."""
         self._sandbox.advance(minutes=5)
-        run = self.repo.run({job: self.result(job, self.repo.head) for job in ON_PUSH} | instead)
-        return run, self.pipeline.build({self.library.job: None})
+        commit = pull.head if pull else self.repo.head
+        run = self.repo.run({job: self.result(job, commit) for job in ON_PUSH} | instead, pull=pull)
+        self.pipeline.build({self.library.job: None}, pull=pull)
+        return run
 
     def run_nightly(self) -> Run:
         self._sandbox.advance(hours=8)
-        jobs = {NIGHTLY: self.result(NIGHTLY, self.repo.head)}
+        jobs = {job: self.result(job, self.repo.head) for job in NIGHTLY}
         return self.repo.run(jobs, workflow="Nightly", event="schedule")
 
     def _probe(self, run: Run) -> dict[str, Result]:

@@ -1,14 +1,15 @@
 """What people do in the demo. All that the bot says in return is its own."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
-from bot.demo.project import UNLUCKY, recorded
-from bot.demo.shop import NIGHTLY, Shop
-from bot.sandbox import Issue, Result
+from bot.demo.project import FLAKY, UNLUCKY, recorded
+from bot.demo.shop import Shop
+from bot.errors import ServiceError
+from bot.sandbox import Issue, Run
 
-LENGTH = timedelta(hours=27)  # a little more than the story takes on the sandbox's clock
+LENGTH = timedelta(hours=24)  # a little more than the story takes on the sandbox's clock
 TRIGGER = ["ci-failure"]
 
 
@@ -26,85 +27,87 @@ Steps = Iterator[Scene | None]
 
 
 def story(shop: Shop) -> Steps:
-    for chapter in (_break, _flake, _bisect, _dependency, _unreported):
-        yield from chapter(shop)
-
-
-def _break(shop: Shop) -> Steps:
     shop.run_ci()
-    shop.merge("readme", by="docs-team")
-    shop.run_ci()
-    yield None
-    shop.merge("lamp", by="search-team")
-    shop.merge("iso-codes", by="billing-team")
-    shop.merge("any-case", by="search-team")
-    run, _ = shop.run_ci()
-    yield None
-    body = _pasted("The unit tests fail on main.", run.job("unit").result)
-    first = shop.repo.open_issue("Checkout tests are failing", body, labels=TRIGGER)
-    yield Scene(
-        "Three pull requests land together, and GitHub Actions turns red. Someone pastes the log, "
-        f"in which pytest blames a worker that died, into issue #{first.number}.",
-        (first,),
-        "A change breaks main",
-    )
-    second = shop.repo.open_issue("CI is red", run.job("api").url, labels=TRIGGER, by="api-team")
-    yield Scene(
-        f"Someone else sees another test fail in another job. Issue #{second.number} holds nothing "
-        "but a link to that job.",
-        (first, second),
-        "A second report, with only a link",
-    )
-    yield from _fix(shop, first, second)
-
-
-def _fix(shop: Shop, first: Issue, second: Issue) -> Steps:
-    fix = shop.merge("fix", by="billing-team")
-    shop.run_ci()
-    yield Scene(f"PR {fix.number} is merged, and both tests pass once.", (first,), "A fix lands")
-    shop.merge("release", by="maintainer")
-    shop.run_ci()
-    yield Scene("They pass on the next commit too.")
     shop.run_nightly()
+    yield None
+    run = yield from _break(shop)
+    filed = _just_filed(shop)
+    yield Scene(
+        "Three pull requests land together, and two jobs on GitHub Actions turn red. pytest blames "
+        "a worker that died. Nobody reports it. When the next commit fails too, the bot does.",
+        (filed,),
+        "Main turns red, and the bot files the issue",
+    )
+    yield from _contribution(shop)
+    yield from _duplicate(shop, filed, run)
+    yield from _flake(shop)
+    yield from _night(shop)
+    yield from _dependency(shop)
+    yield from _fix(shop, filed)
+
+
+def _break(shop: Shop) -> Generator[None, None, Run]:
+    shop.land("lamp", by="search-team")
+    shop.land("iso-codes", by="billing-team")
+    shop.land("any-case", by="search-team")
+    shop.run_ci()
+    yield None
+    shop.land("whole-cents", by="billing-team")
+    run = shop.run_ci()
+    yield None
+    return run
+
+
+def _contribution(shop: Shop) -> Steps:
+    pull = shop.propose("toaster", by="contributor", fork=True)
+    shop.run_ci(pull)
+    yield Scene(
+        f"A contributor opens PR {pull.number} from a fork, to add a product. Its CI fails.",
+        (pull,),
+        "Is this failure mine?",
+    )
+
+
+def _duplicate(shop: Shop, filed: Issue, run: Run) -> Steps:
+    report = shop.repo.open_issue("CI is red", run.job("api").url, labels=TRIGGER, by="api-team")
+    yield Scene(
+        f"Someone who has not seen #{filed.number} opens #{report.number}, which holds nothing but "
+        "a link to a job.",
+        (report,),
+        "A duplicate, and a command",
+    )
+    command = f"/sheriff duplicate #{filed.number}"
+    report.comment(command)
+    yield Scene(f"A maintainer agrees: `{command}`.", (report,))
 
 
 def _flake(shop: Shop) -> Steps:
-    shop.merge("toaster", by="search-team")
-    unlucky = recorded("unit", UNLUCKY)
+    unlucky = recorded(FLAKY, UNLUCKY)
     assert unlucky
-    run, _ = shop.run_ci(unit=unlucky)
-    yield None
-    run.rerun({"unit": shop.result("unit", run.commit)})
-    yield None
-    body = _pasted("This failed on main, and I had to run it again.", unlucky)
-    issue = shop.repo.open_issue("test_tags failed", body, labels=TRIGGER, by="search-team")
+    for change in ("refunds", "commas"):
+        shop.land(change, by="ledger-team")
+        run = shop.run_ci(**{FLAKY: unlucky})
+        yield None
+        run.rerun({FLAKY: shop.result(FLAKY, run.commit)})
+        yield None
     yield Scene(
-        f"A test fails, and passes when the same commit is run again. Issue #{issue.number} "
-        "reports it.",
-        (issue,),
+        "Twice, another test fails and then passes when the same commit is run again.",
+        (_just_filed(shop),),
         "A flaky test",
     )
-    issue.comment("/sheriff status", by="search-team")
-    yield Scene("Its reporter asks why it is still open: `/sheriff status`.", (issue,), "A command")
 
 
-def _bisect(shop: Shop) -> Steps:
-    for change, team in (
-        ("austria", "billing-team"),
-        ("whole-cents", "billing-team"),
-        ("currency", "docs-team"),
-        ("refunds", "ledger-team"),
-        ("strip", "search-team"),
-    ):
-        shop.merge(change, by=team)
-        shop.run_ci()
-    job = shop.run_nightly().job(NIGHTLY)
-    yield None
-    body = _pasted("The nightly job failed.", job.result)
+def _night(shop: Shop) -> Steps:
+    log = shop.run_nightly().job("ledger").result.log
+    yield Scene(
+        "Two slow jobs run only at night, and both fail. The bot files nothing after one run, but "
+        "its board shows each failure, with a link that opens an issue already filled in.",
+        title="Failures without an issue",
+    )
+    body = f"The ledger job failed last night.\n\n```\n{log!s}```\n"
     issue = shop.repo.open_issue("Year-end balance is off", body, labels=TRIGGER, by="ledger-team")
     yield Scene(
-        "A slow job runs only at night, so it finds a failure six commits after its last pass. "
-        f"Issue #{issue.number} reports it.",
+        f"The ledger team does not wait for another night, and pastes its log into #{issue.number}.",
         (issue,),
         "A bisect on GitHub Actions",
     )
@@ -118,33 +121,41 @@ def _bisect(shop: Shop) -> Steps:
 
 
 def _dependency(shop: Shop) -> Steps:
-    library = shop.library
-    *_, shop.release = library.releases
-    pull = shop.merge("german", by="docs-team")
-    _, build = shop.run_ci()
-    yield None
-    result = build.job(library.job).result
-    assert result
-    body = _pasted("Buildkite has been red since the last merge.", result)
-    issue = shop.repo.open_issue("The shipping job is broken", body, labels=TRIGGER, by="api-team")
+    *_, shop.release = shop.library.releases
+    for change in ("german", "currency"):
+        shop.land(change, by="docs-team")
+        shop.run_ci()
+        yield None
     yield Scene(
-        f"The shop does not pin `{library.name}`, which gets a new release. The next commit, a "
-        f"translation in PR {pull.number}, turns a job on Buildkite red. Issue #{issue.number} "
-        "reports it.",
-        (issue,),
+        f"The shop does not pin `{shop.library.name}`, which gets a new release. A job on Buildkite "
+        "is red from the next commit on, though that is only a translation.",
+        (_just_filed(shop),),
         "A dependency's release",
     )
 
 
-def _unreported(shop: Shop) -> Steps:
-    shop.merge("location", by="api-team")
+def _fix(shop: Shop, filed: Issue) -> Steps:
+    claim = f"Fixes #{filed.number}"
+    pull = shop.propose("fix", by="billing-team", body=claim)
+    shop.run_ci(pull)
+    yield Scene(
+        f'Back to the first failure. PR {pull.number} says "{claim}". Its jobs pass, but for the '
+        "one that the release broke.",
+        (pull, filed),
+        "The fix is verified",
+    )
+    shop.merge(pull)
+    yield None
     shop.run_ci()
     yield Scene(
-        "One more change breaks a test, and nobody has reported it yet. The board shows it, with a "
-        "link that opens an issue already filled in.",
-        title="A failure without an issue",
+        f"PR {pull.number} is merged, so GitHub closes #{filed.number}. The bot waits for the "
+        "tests to run on main.",
+        (filed,),
     )
 
 
-def _pasted(words: str, result: Result) -> str:
-    return f"{words}\n\n```\n{result.log!s}```\n"
+def _just_filed(shop: Shop) -> Issue:
+    *_, issue = shop.repo.issues.values()
+    if issue.author is not shop.repo.hub.bot:
+        raise ServiceError("the bot did not file the issue that the story goes on with")
+    return issue

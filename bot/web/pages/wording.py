@@ -89,7 +89,6 @@ LOGS = {
     "unread": "The log has not been read yet",
     "expired": "The log has expired",
     "unreadable": "The log cannot be read",
-    "crowded": "The log has more errors than the bot keeps",
     "private": "Its pipeline is private, so only the link is shown",
 }
 OUTSIDE = "Cause outside the repository"

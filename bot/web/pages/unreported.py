@@ -70,6 +70,11 @@ def is_kept(failure: Failure, lead: Lead, wanted: Filter) -> bool:
     return not wanted.q or Searchable(texts, commits, numbers).has(wanted.q)
 
 
+def _log(failure: Failure) -> str:
+    newest = failure.jobs[0]
+    return "private" if newest.private else "crowded" if failure.crowded else newest.log.value
+
+
 def failure_view(site: Site, failure: Failure, lead: Lead, names: list[str]) -> FailureView:
     newest, tests, first = failure.jobs[0], failure.tests, failure.streak.first
     since = Since(
@@ -81,7 +86,7 @@ def failure_view(site: Site, failure: Failure, lead: Lead, names: list[str]) -> 
     ]
     return FailureView(
         cause_view(headline(failure.cause)) if failure.cause else None,
-        "private" if newest.private else "crowded" if failure.crowded else newest.log.value,
+        _log(failure),
         failure.soft,
         newest.sha,
         newest.created_at,

@@ -48,12 +48,15 @@ def error(cause: Cause, limit: int) -> str:
 
 def headline(cause: Cause) -> str:
     """Plain text: the error, or the first sentence of a long one."""
-    text = error_text(cause)
+    return first_sentence(error_text(cause), len(cause.type or ""))
+
+
+def first_sentence(text: str, lead: int = 0) -> str:
+    """Of a long text, whose first `lead` characters are no part of the sentence."""
     if len(text) <= SHORT_HEADLINE:
         return text
-    start = len(cause.type or "") + MIN_SENTENCE
     ends = (m.end() for m in _SENTENCE_END.finditer(text[:MAX_HEADLINE]) if m["end"] is not None)
-    if end := next((at for at in ends if at >= start), None):
+    if end := next((at for at in ends if at >= lead + MIN_SENTENCE), None):
         return text[:end]
     return text if len(text) <= MAX_HEADLINE else f"{text[: MAX_HEADLINE - 1].rstrip()}…"
 

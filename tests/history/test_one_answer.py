@@ -138,8 +138,9 @@ def test_all_three_give_one_answer(db, history):
     if "unread-green" not in [step.result for step in history]:  # an issue would have it read
         assert comment.since == page.since
     assert comment.flaky == board.flaky == page.flaky
-    assert comment.rate == page.rate
-    assert board.rate == (page.rate if page.flaky else None)
+    assert board.rate == (comment.rate if page.flaky else None)
+    if not any(step.retry or step.trigger is Trigger.MANUAL for step in history):
+        assert comment.rate == page.rate  # else the page counts those runs as well
     if board.since or ends_with_a_verdict(history):
         assert comment.since == board.since
 

@@ -19,7 +19,8 @@ _ROOMS = (
 
 def new_issue_url(site: Site, failure: Failure) -> str | None:
     form = site.github("issues", "new")
-    fields = {"title": plain_title(failure, site.repository)}
+    # GitHub drops the label of a reporter without triage rights; `title_patterns` can go by this.
+    fields = {"title": f"[CI Failure]: {plain_title(failure, site.repository)}"}
     fields |= {"labels": site.label} if site.label else {}
     for room in _ROOMS:
         body = report(failure, room)

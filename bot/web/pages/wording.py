@@ -1,9 +1,9 @@
 """The words that the pages use for states, results and times."""
 
-import re
 from datetime import UTC, datetime
 
 from bot.features.issues.verdict.result import Why
+from bot.markdown import words
 
 STATES = {
     "failing": "Failing",
@@ -92,7 +92,6 @@ LOGS = {
     "private": "Its pipeline is private, so only the link is shown",
 }
 OUTSIDE = "Cause outside the repository"
-LONG_ERROR = 120  # characters
 
 _CLOSED_AS = {"not-planned": " as not planned", "duplicate": " as a duplicate"}
 _SUSPECTS = {
@@ -101,7 +100,6 @@ _SUSPECTS = {
     "pinned": "Pinned suspect",
 }
 # After a few words, so that "Failed." does not stand for the whole, and at no abbreviation.
-_SENTENCE = re.compile(r".{20,}?(?<!\b[a-z]\.[a-z])(?<!\bvs)(?<!\betc)(?<![. ])[.!?](?= )")
 _UNITS = (("year", 365 * 86400, 2), ("month", 30 * 86400, 3), ("day", 86400, 2), ("hour", 3600, 1))
 
 
@@ -110,13 +108,9 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
 
 
 def first_sentence(message: str) -> str:
-    """Of a long message. The dots show that there is more."""
-    if len(message) <= LONG_ERROR:
-        return message
-    if sentence := _SENTENCE.match(message[: LONG_ERROR + 1]):
-        return f"{sentence[0]} …"
-    words = message[:LONG_ERROR].rpartition(" ")[0]
-    return f"{words if len(words) > LONG_ERROR // 2 else message[:LONG_ERROR]} …"
+    """The dots show that there is more."""
+    short = words.first_sentence(message)
+    return short if short == message else f"{short.removesuffix('…')} …"
 
 
 def category(name: str | None) -> str | None:

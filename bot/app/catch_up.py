@@ -4,12 +4,13 @@ import asyncio
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.app.pull_requests import catch_up_with_builds, catch_up_with_pulls
+from bot.app.pull_requests import LOOK_BACK, catch_up_with_builds, catch_up_with_pulls
 from bot.context import repositories
 from bot.context import rules as stored_rules
 from bot.context.issue_filter import FILTER_SECONDS, IssueFilter
 from bot.context.repo import RepoContext
 from bot.context.rules import current_file, in_force
+from bot.features.commands.batch import STALE_AFTER
 from bot.features.issues.store import issues
 from bot.features.issues.threads import changed_by_others
 from bot.queue import tasks
@@ -32,7 +33,8 @@ async def note_rules(repo: RepoContext) -> None:
     await repo.queue.put(tasks.catch_up(repo.ref))
     if before:  # a dry run has ended, or the trigger label has another name
         await repo.queue.put(tasks.welcome(repo.ref))
-    if before or watch != IssueFilter.of(services.rules, dry_run=repo.dry_run):
+    differs = before or watch != IssueFilter.of(services.rules, dry_run=repo.dry_run)
+    if differs and not services.serverless:
         # Other processes go on filtering by the old rules for a moment.
         await repo.queue.put(tasks.catch_up(repo.ref), delay=2 * FILTER_SECONDS)
 
@@ -44,8 +46,11 @@ async def catch_up(repo: RepoContext) -> None:
     started, swept_at = repo.now(), repo.stored.swept_at
     await repo.queue.put(tasks.poll_builds(repo.ref))
     numbers = await (_changed(repo, watch) if swept_at else _all_open(repo, watch))
+    if not swept_at and repo.services.serverless:
+        numbers += await _lately_closed(repo, watch)
     await catch_up_with_builds(repo)
     pace = WRITES_PER_ISSUE * repo.services.settings.github_write_interval
+    pace *= not repo.services.serverless  # a single pass takes them in turn anyway
     await asyncio.gather(
         *(
             repo.queue.put(tasks.reconcile_issue(repo.ref, number), delay=place * pace)
@@ -64,6 +69,19 @@ async def _all_open(repo: RepoContext, watch: IssueFilter) -> list[int]:
         wanted = sorted([issue.number async for issue in listed if watch.wants(issue)])
     followed = await repo.db.read(issues.open_numbers, repo.ref.id)
     return list(dict.fromkeys((*wanted, *followed)))
+
+
+async def _lately_closed(repo: RepoContext, watch: IssueFilter) -> list[int]:
+    """With no webhooks, a lost state would lose those that may yet reopen, and pull requests."""
+    window, now = timedelta(days=repo.rules.close.reopen_days), repo.now()
+    updated, closed = [], []
+    if watch.label:
+        since = now - max(window, STALE_AFTER)
+        closed = [i async for i in repo.api.issues(label=watch.label, state="closed", since=since)]
+    if watch.notes:
+        updated = [i async for i in repo.api.issues(since=now - LOOK_BACK, pulls=True)]
+    await catch_up_with_pulls(repo, (each for each in updated if each.is_pull))
+    return sorted(issue.number for issue in closed if issue.comment_count != 0)
 
 
 async def _changed(repo: RepoContext, watch: IssueFilter) -> list[int]:

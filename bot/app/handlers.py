@@ -89,6 +89,8 @@ async def _handle_for_repository(services: Services, task: Task) -> None:
                 if changed or _may_change_coverage(repo, task):
                     await services.queue.put(tasks.review_failures(repo.ref))
     except (Unreachable, NoAccess) as error:
+        if not services.is_app:
+            raise
         log.info("the repository is out of reach", reason=str(error))
         if installation_id := task.repo.installation_id:
             # At most once per sweep, as that task may well queue this one again.
@@ -107,8 +109,8 @@ def _may_change_coverage(repo: RepoContext, task: Task) -> bool:
 
 async def _context_for(services: Services, task: Task) -> RepoContext | None:
     """None when the task is not to be done, or not here."""
-    in_use = task.kind != "welcome"
-    repo = await open_repo(services, task.repo, refresh=task.kind == "catch_up", in_use=in_use)
+    in_use, refresh = task.kind != "welcome", task.kind == "catch_up" and not services.serverless
+    repo = await open_repo(services, task.repo, refresh=refresh, in_use=in_use)
     if repo.ref.installation_id != task.repo.installation_id:  # its lane depends on that
         await services.queue.put(replace(task, args=task.args | {"repo": asdict(repo.ref)}))
         return None

@@ -160,7 +160,7 @@ class Router:
         if hook.sender_is_bot:
             with suppress(TimeoutError, ServiceError, RetryLater):
                 async with asyncio.timeout(LOGIN_SECONDS):
-                    return hook.sender == await self._services.app.login()
+                    return hook.sender == await self._services.github.login()
         return False
 
 

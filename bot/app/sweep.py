@@ -55,12 +55,12 @@ log = structlog.get_logger()
 
 async def sweep(services: Services) -> None:
     """Each part is a task of its own, so one installation's trouble holds up no other."""
-    await _wake_due_issues(services)
+    await wake_due_issues(services)
     await services.queue.revive_parked()
     await services.queue.put(tasks.redeliver_webhooks())
     known = set(await services.db.read(repositories.installation_ids))
     await _put_all(services, [tasks.sync_installation(each) for each in known])
-    await _prune(services)
+    await prune(services)
     listed = await _installation_ids(services)
     await _put_all(services, [tasks.sync_installation(each) for each in listed - known])
 
@@ -116,7 +116,7 @@ async def _failed_deliveries(services: Services, since: datetime) -> list[HookDe
     )
 
 
-async def _wake_due_issues(services: Services) -> None:
+async def wake_due_issues(services: Services) -> None:
     refs = {stored.ref.id: stored.ref for stored in await services.db.read(repositories.active)}
     due = await services.db.read(issues.due, services.now())
     for repo_id, its in groupby(due, key=lambda pair: pair[0]):
@@ -124,14 +124,14 @@ async def _wake_due_issues(services: Services) -> None:
             await wake(services.queue, refs[repo_id], (number for _, number in its))
 
 
-async def _prune(services: Services) -> None:
+async def prune(services: Services) -> None:
     now = services.now()
     last = await services.db.read(chores.last_done, "prune")
     if last is None or now - last >= PRUNE_INTERVAL:
         await installations.restore_overdue(services)
-        for prune in PRUNERS:
+        for pruner in PRUNERS:
             for _ in range(MOST_PRUNING_ROUNDS):
-                if not await services.db.run(prune, now):
+                if not await services.db.run(pruner, now):
                     break
         await services.db.run(chores.mark_done, "prune", now)
 

@@ -12,6 +12,7 @@ COMMANDS = (
     "doctor",
     "jobs",
     "purge",
+    "run",
     "serve",
     "suspects",
     "triage",

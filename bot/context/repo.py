@@ -125,7 +125,7 @@ async def _ask_github(
     if stored and (stored.ref, stored.repository) == (ref, repository):
         return stored
     since = services.now()
-    if in_use and stored is None:
+    if in_use and stored is None and services.is_app:
         installation = await services.app.installation(ref.installation_id)
         since = min(since, (installation and installation.created_at) or since)
     return await services.db.run(repositories.save, ref.installation_id, repository, since)
@@ -170,7 +170,8 @@ async def _packages(services: Services, api: RepoApi) -> frozenset[str]:
 def _providers(
     services: Services, api: RepoApi, repository: Repository, rules: Rules, known: tuple[str, ...]
 ) -> dict[str, Provider]:
-    providers: list[Provider] = [ActionsProvider(api, repository, rules.bisect.workflow)]
+    actions = ActionsProvider(api, repository, rules.bisect.workflow, services.own_workflows)
+    providers: list[Provider] = [actions]
     if services.buildkite:
         pipelines = list(dict.fromkeys((*rules.buildkite.pipelines, *known)))
         providers.append(

@@ -128,3 +128,9 @@ def expire(connection: Connection, repo_id: int) -> None:
     """Make every process read the file again before it next uses the rules."""
     row = update(rules_files).filter_by(repo_id=repo_id)
     connection.execute(row.values(checked_at=None, version=rules_files.c.version + 1))
+
+
+def confirm(connection: Connection, repo_id: int, now: datetime) -> None:
+    """Main has not moved since the file was read."""
+    row = update(rules_files).filter_by(repo_id=repo_id).where(rules_files.c.unreadable.is_(None))
+    connection.execute(row.where(rules_files.c.checked_at.is_not(None)).values(checked_at=now))

@@ -22,6 +22,7 @@ from bot.settings import Settings
 
 Clock = Callable[[], datetime]
 
+OWN_WORKFLOW = ".github/workflows/ci-sheriff.yml"
 CACHED_REPOSITORIES = 4096
 CACHED_CHARACTERS = 16_000_000  # of threads
 CACHED_PATHS, CACHED_SOURCE = 30_000, 3_000_000  # the second in characters
@@ -42,6 +43,10 @@ class Services:
     rules: Rules  # the packaged ones and the operator's
     buildkite: BuildkiteClient | None = None
     now: Clock = utc_now
+    on_write: Callable[[int | None, str], None] = lambda number, what: None
+    # A single pass: there are no pages to link, and all that is stored may have been lost.
+    serverless: bool = False
+    own_workflows: frozenset[str] = frozenset({OWN_WORKFLOW})  # that run the bot, and not CI
     pool: ProcessPool = field(default_factory=ProcessPool)
     packages: TTLCache[int, frozenset[str]] = field(
         default_factory=lambda: TTLCache(CACHED_REPOSITORIES, PACKAGES_SECONDS)
@@ -82,10 +87,10 @@ class Services:
 async def open_services(
     settings: Settings, db: Database, queue: Queue, *, now: Clock = utc_now, as_app: bool = True
 ) -> AsyncIterator[Services]:
-    """Without `as_app`, GitHub is read with GITHUB_TOKEN and never written to."""
+    """Without `as_app`, GitHub is reached with GITHUB_TOKEN."""
     rules = load_rules(settings.rules_path)
     async with open_session() as http:
-        github = _github_app(settings, db, http) if as_app else _token_github(settings, http)
+        github = _github_app(settings, db, http) if as_app else token_github(settings, http)
         services = Services(
             settings, db, queue, github, http, rules, _buildkite(settings, http), now
         )
@@ -106,7 +111,7 @@ def _github_app(settings: Settings, db: Database, http: aiohttp.ClientSession) -
     )
 
 
-def _token_github(settings: Settings, http: aiohttp.ClientSession) -> TokenGitHub:
+def token_github(settings: Settings, http: aiohttp.ClientSession) -> TokenGitHub:
     return TokenGitHub(
         http,
         token=settings.github_token.get_secret_value() if settings.github_token else None,

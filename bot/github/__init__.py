@@ -1,7 +1,7 @@
 """GitHub's REST API as typed reads and writes."""
 
 from bot.github.actions import Artifact, WorkflowJob, WorkflowRun
-from bot.github.app import AppInfo, GitHubApp, HookConfig, HookDelivery, Installation, TokenGitHub
+from bot.github.app import AppInfo, GitHubApp, HookConfig, HookDelivery, Installation
 from bot.github.client import Moved, ReadOnly
 from bot.github.code import CommitFiles, Comparison, Entry
 from bot.github.codes import NewApp, convert_manifest
@@ -10,6 +10,7 @@ from bot.github.issues import Role
 from bot.github.limits import Pacer
 from bot.github.repo import RepoApi
 from bot.github.threads import Pull
+from bot.github.token import TokenGitHub
 
 __all__ = [
     "AppInfo",

@@ -1,4 +1,4 @@
-"""The two ways in: as the App, or with somebody's token."""
+"""The way in as the App."""
 
 import time
 from collections.abc import AsyncIterator
@@ -10,13 +10,13 @@ from cachetools import LRUCache
 from pydantic import Field
 
 from bot.errors import ServiceError
-from bot.github.auth import AppKey, InstallationToken, PlainToken
-from bot.github.client import PAGE_SIZE, Call, Client, ReadOnly
+from bot.github.auth import AppKey, InstallationToken
+from bot.github.client import PAGE_SIZE, Call, Client
 from bot.github.limits import Clock, Pacer
 from bot.github.payload import Id, Payload, Time, at
 from bot.github.repo import RepoApi
 from bot.github.repo_calls import repo_path
-from bot.model import RepoRef, Repository
+from bot.model import RepoRef
 
 _KEPT_INSTALLATIONS = 256  # each keeps a token and an ETag cache; an idle one starts afresh
 
@@ -66,10 +66,6 @@ class NamedRepository(Payload):
 
     def ref(self, installation_id: int) -> RepoRef:
         return RepoRef(installation_id, self.id, self.full_name)
-
-
-class _User(Payload):
-    login: str
 
 
 class _Session(NamedTuple):
@@ -178,49 +174,3 @@ class GitHubApp:
             if error.status == 404:
                 return None
             raise
-
-
-class TokenGitHub:
-    """Reads as a person. Every write raises ReadOnly before anything is sent."""
-
-    def __init__(
-        self,
-        session: aiohttp.ClientSession,
-        *,
-        token: str | None,
-        api_url: str,
-        server_url: str,
-        clock: Clock = time.time,
-    ) -> None:
-        self.server_url = server_url.rstrip("/")
-        self._client = Client(
-            session, api_url, PlainToken(token), clock=clock, before_write=_refuse_write
-        )
-
-    def repo(self, ref: RepoRef) -> RepoApi:
-        return RepoApi(self._client, ref, self.server_url)
-
-    async def may_write(self, ref: RepoRef, area: str) -> bool:
-        """Nothing says what a plain token may do, so a dry run shows what the bot would."""
-        return True
-
-    async def login(self) -> None:
-        """Without an App, no comment is the bot's own."""
-
-    async def user(self) -> str:
-        """The login of the token's owner."""
-        reply = await self._client.call(Call("GET", self._client.url("/user")))
-        return _User.read(reply.json()).login
-
-    async def find_repository(self, full_name: str) -> Repository | None:
-        """None when it does not exist, or the token may not see it."""
-        try:
-            return await self.repo(RepoRef(0, 0, full_name)).repository()
-        except ServiceError as error:
-            if error.status in (403, 404):
-                return None
-            raise
-
-
-async def _refuse_write() -> None:
-    raise ReadOnly

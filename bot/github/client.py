@@ -54,6 +54,7 @@ class Call:
     follow: bool = True  # False: a redirected read raises Moved, as a write always does
     cache: bool = True
     sink: Sink | None = None
+    graphql: bool = False  # a query, which writes nothing and has a quota of its own
 
 
 def request_headers(*, token: str | None = None, jwt: str | None = None) -> dict[str, str]:
@@ -77,9 +78,10 @@ class Client:
         self.session = session
         self._base = URL(api_url.rstrip("/"))
         self._credentials = credentials
-        self._before_write = before_write
+        self.before_write = before_write
         self._account = account
-        self._limits = RateLimits(clock)
+        self.limits = RateLimits(clock)
+        self.refused: set[str] = set()  # the permissions that calls have lacked
         self._cache = ETagCache()
         self._retries = Retries()
 
@@ -136,7 +138,9 @@ class Client:
             if reply.ok:
                 return reply
             if reply.location is None or call.method != "GET" or not call.follow:
-                raise _error(call, reply)
+                if isinstance(error := _error(call, reply), MissingPermission):
+                    self.refused.add(error.permission)
+                raise error
             call = replace(call, url=reply.location)
         raise Moved("too many redirects from GitHub", 301)
 
@@ -147,10 +151,10 @@ class Client:
     async def _authorized(self, call: Call) -> Reply:
         if not http.same_origin(call.url, self._base):
             raise ServiceError(f"GitHub pointed to another host, {call.url.host}", 421)
-        self._limits.check()
-        if call.method != "GET" and self._before_write:
-            await self._before_write()
-            self._limits.check()
+        self.limits.check(can_wait=call.needs == "actions: read")
+        if call.method != "GET" and not call.graphql and self.before_write:
+            await self.before_write()
+            self.limits.check()
         headers = await self._credentials.headers()
         reply = await self._revalidate(call, headers)
         if reply.status == 401 and self._credentials.reject(headers):
@@ -185,7 +189,8 @@ class Client:
         remaining = reply.number("x-ratelimit-remaining")
         if self._account and remaining is not None:
             QUOTA_LEFT.labels("github", self._account).set(remaining)
-        self._limits.note(reply)
+        if not (call.graphql and reply.ok):
+            self.limits.note(reply)
         return reply
 
 

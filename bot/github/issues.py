@@ -7,11 +7,13 @@ from typing import Any, Literal
 
 from bot.errors import ServiceError
 from bot.github.http import REDIRECTS
+from bot.github.identity import T, sealed, unsealed
 from bot.github.payload import Payload, Text, Time, at, timestamp
 from bot.github.repo_calls import GONE, RepoCalls, segment
-from bot.github.threads import Authored, Comment, Issue, IssueEvent, Reaction
+from bot.github.threads import SELF, Authored, Comment, Issue, IssueEvent, Reaction, is_login
 
 _LABEL_DESCRIPTION_CHARS = 100
+_ANSWERS = ("+1", "-1", "confused")  # other workflows greet a command with eyes or a rocket
 
 
 class GivenReaction(Authored):
@@ -60,7 +62,7 @@ class IssueCalls(RepoCalls):
     async def issue(self, number: int) -> Issue | None:
         """None when it never existed, was deleted or was moved to another repository."""
         reply = await self._find(f"/issues/{number}", absent=(*GONE, *REDIRECTS))
-        return Issue.read(reply.json()) if reply else None
+        return self._unsealed(Issue.read(reply.json())) if reply else None
 
     async def issues(
         self,
@@ -75,23 +77,25 @@ class IssueCalls(RepoCalls):
         # GitHub would read a comma as "and", so such a label is matched here.
         by_hand = label is not None and "," in label
         query = {"labels": None if by_hand else label, "state": state, "since": timestamp(since)}
-        async for item in self._items("/issues", query | {"creator": creator}):
-            issue = Issue.read(item)
+        query["creator"] = self.shared_login if creator == SELF else creator
+        async for item in self._items("/issues", query):
+            issue = self._unsealed(Issue.read(item))
             if (pulls or not issue.is_pull) and (not by_hand or issue.has_label(label)):
                 yield issue
 
     async def create_issue(self, title: str, body: str, label: str) -> Issue:
         """Never repeated. GitHub drops the label without a word if we may not set it."""
-        fields = {"title": title, "body": body, "labels": [label]}
+        fields = {"title": title, "body": self._sealed(body), "labels": [label]}
         reply = await self._call("POST", "/issues", body=fields, repeatable=False)
-        return Issue.read(reply.json())
+        return self._unsealed(Issue.read(reply.json()))
 
     async def edit_issue(self, number: int, body: str) -> None:
-        await self._call("PATCH", f"/issues/{number}", body={"body": body})
+        await self._call("PATCH", f"/issues/{number}", body={"body": self._sealed(body)})
 
     async def comments(self, number: int) -> list[Comment]:
         """Oldest first."""
-        return [Comment.read(item) for item in await self._list(f"/issues/{number}/comments")]
+        items = await self._list(f"/issues/{number}/comments")
+        return [self._unsealed(Comment.read(item), number) for item in items]
 
     async def events(self, number: int) -> list[IssueEvent]:
         """Oldest first."""
@@ -106,13 +110,14 @@ class IssueCalls(RepoCalls):
 
     async def create_comment(self, number: int, body: str) -> Comment:
         """Never repeated: after a transient error, look for the comment before posting again."""
-        path = f"/issues/{number}/comments"
-        reply = await self._call("POST", path, body={"body": body}, repeatable=False)
-        return Comment.read(reply.json())
+        path, fields = f"/issues/{number}/comments", {"body": self._sealed(body, number)}
+        reply = await self._call("POST", path, body=fields, repeatable=False)
+        return self._unsealed(Comment.read(reply.json()), number)
 
-    async def edit_comment(self, comment_id: int, body: str) -> Comment:
-        reply = await self._call("PATCH", f"/issues/comments/{comment_id}", body={"body": body})
-        return Comment.read(reply.json())
+    async def edit_comment(self, number: int, comment_id: int, body: str) -> Comment:
+        fields = {"body": self._sealed(body, number)}
+        reply = await self._call("PATCH", f"/issues/comments/{comment_id}", body=fields)
+        return self._unsealed(Comment.read(reply.json()), number)
 
     async def delete_comment(self, comment_id: int) -> None:
         await self._delete(f"/issues/comments/{comment_id}")
@@ -123,7 +128,12 @@ class IssueCalls(RepoCalls):
 
     async def reactions(self, comment_id: int) -> list[GivenReaction]:
         items = await self._list(f"/issues/comments/{comment_id}/reactions", absent=GONE)
-        return [GivenReaction.read(item) for item in items]
+        return [
+            each.model_copy(update={"author": SELF})
+            if is_login(each.author, self.shared_login) and each.content in _ANSWERS
+            else each
+            for each in map(GivenReaction.read, items)
+        ]
 
     async def labels(self) -> list[str]:
         """The name of every label that the repository defines."""
@@ -167,3 +177,10 @@ class IssueCalls(RepoCalls):
         body = {name: value for name, value in change.items() if value is not None}
         # A blind second try could undo what a person did in between.
         await self._call("PATCH", f"/issues/{number}", body=body, repeatable=False)
+
+    def _sealed(self, body: str, *number: int) -> str:
+        return sealed(body, self.ref.id, *number) if self.shared_login else body
+
+    def _unsealed(self, written: T, *number: int) -> T:
+        account = self.shared_login
+        return unsealed(written, account, self.ref.id, *number) if account else written

@@ -10,6 +10,8 @@ Clock = Callable[[], float]  # seconds since the epoch
 
 _FIRST_WAIT = 60  # GitHub's advice when it names no time
 _LONGEST_WAIT = 3600  # no limit's window is longer
+# Of a shared quota. Reading CI stops first, so that people still get their answers.
+_SPARED_BY_READING, _SPARED = 0.1, 0.01
 
 
 class Pacer(Protocol):
@@ -24,16 +26,24 @@ class RateLimits:
         self._clock = clock
         self._blocked_until = 0.0
         self._strikes = 0
+        self._left, self._resets_at = 1.0, 0.0  # as a share of the quota
+        self.sparing = False  # some of the quota is left to others
+        self.was_short = False
 
-    def check(self) -> None:
-        wait = self._blocked_until - self._clock()
-        if wait > 0:
+    def check(self, *, can_wait: bool = False) -> None:
+        until = self._blocked_until
+        if self.sparing and self._left <= (_SPARED_BY_READING if can_wait else _SPARED):
+            until = max(until, self._resets_at)
+        if (wait := until - self._clock()) > 0:
+            self.was_short = True
             raise RetryLater("GitHub's rate limit", wait)
 
     def note(self, reply: Reply) -> None:
         """Learn from a reply, and raise RetryLater if it is a refusal for either kind of limit."""
-        spent = reply.number("x-ratelimit-remaining") == 0
-        reset = reply.number("x-ratelimit-reset")
+        left, reset = reply.number("x-ratelimit-remaining"), reply.number("x-ratelimit-reset")
+        if left is not None and reset is not None and (limit := reply.number("x-ratelimit-limit")):
+            self._left, self._resets_at = left / limit, reset
+        spent = left == 0
         until_reset = reset - self._clock() if spent and reset is not None else None
         if not _is_refusal(reply, spent):
             self._strikes = 0
@@ -48,6 +58,7 @@ class RateLimits:
             self.check()
             wait = _FIRST_WAIT * 2**self._strikes
             self._strikes += 1
+        self.was_short = True
         raise RetryLater("GitHub's rate limit", self._block(max(wait, 1)))
 
     def _block(self, seconds: float) -> float:

@@ -51,8 +51,12 @@ def repo_path(full_name: str) -> str:
 
 
 class RepoCalls:
-    def __init__(self, client: Client, ref: RepoRef, server_url: str) -> None:
+    def __init__(
+        self, client: Client, ref: RepoRef, server_url: str, shared_login: str | None = None
+    ) -> None:
+        """`shared_login` is the one that it writes under, if others use that too."""
         self._client = client
+        self.shared_login = shared_login
         self.ref = ref
         self.server_url = server_url
 

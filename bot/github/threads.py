@@ -11,6 +11,7 @@ from pydantic import field_validator
 from bot.github.payload import Number, Payload, Time, at
 
 Reaction = Literal["+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"]
+SELF = "(ci-sheriff)[bot]"  # the bot, where others use its login too; no account can have this name
 
 
 def is_bot(login: str | None, kind: str | None) -> bool:
@@ -112,6 +113,7 @@ class IssueEvent(Payload):
     actor: str | None = at("actor", "login")
     label: str | None = at("label", "name")
     commit_id: str | None = None
+    state_reason: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,11 +121,16 @@ class Thread:
     issue: Issue
     comments: tuple[Comment, ...] = ()
     events: tuple[IssueEvent, ...] = ()
-    login: str | None = None  # the bot's own; None when it reads with a person's token
+    login: str | None = None  # the bot's own; None when it only reads
 
     def marked(self, marker: str) -> list[Comment]:
         """Anyone can write a marker, so only the bot's own comments count."""
         return [c for c in self.comments if self.is_ours(c.author) and c.has_marker(marker)]
+
+    @property
+    def shared(self) -> bool:
+        """Then its comments might be forged, by a workflow that posts a stranger's text whole."""
+        return self.login == SELF
 
     def is_ours(self, login: str | None) -> bool:
         return is_login(login, self.login)

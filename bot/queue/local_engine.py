@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy import Connection
@@ -34,6 +34,14 @@ class LocalEngine:
         finally:
             await cancel(dispatcher, *self._lanes.values())
             self._lanes.clear()
+
+    async def one_by_one(
+        self, runner: TaskRunner, pick: Callable[[Sequence[QueuedTask]], QueuedTask | None]
+    ) -> None:
+        """Run the task that is picked, once it is due, until none is."""
+        while entry := pick(await self._db.read(stored.unparked)):
+            await asyncio.sleep(max(0, (entry.due_at - wall_clock()).total_seconds()))
+            await runner.run(entry.id)
 
     async def _dispatch(self, runner: TaskRunner) -> None:
         while True:

@@ -97,10 +97,13 @@ class Writer:
     def __init__(self, repo: RepoContext, number: int | None = None) -> None:
         self.actions: list[Action] = []
         self._repo, self._log = repo, log.bind(issue=number) if number else log
+        self._subject = number
 
     def _allows(self, *what: str, text: str = "") -> bool:
         """Every write to GitHub or CI is told here."""
         self.actions += [Action(each, text) for each in what]
+        for each in what:
+            self._repo.services.on_write(self._subject, each)
         if self._repo.dry_run:
             self._log.info("dry run: nothing is written", would=what, text=text or None)
         return not self._repo.dry_run
@@ -257,7 +260,7 @@ class Executor(Writer):
 
     async def _edit(self, what: str, comment_id: int, body: str) -> None:
         if await self._may(what, text=body.partition("\n")[2]):
-            new = await self._repo.api.edit_comment(comment_id, body)
+            new = await self._repo.api.edit_comment(self._number, comment_id, body)
             self._set_comments([new if c.id == comment_id else c for c in self.thread.comments])
 
     async def _delete(self, comments: Sequence[Comment]) -> None:

@@ -94,7 +94,7 @@ async def _issues(api, repo, scratch):
     await api.repository()
     await api.issue(number)
     comment = await api.create_comment(number, "One")
-    await api.edit_comment(comment.id, "Two")
+    await api.edit_comment(number, comment.id, "Two")
     await api.react(comment.id, "+1")
     await api.reactions(comment.id)
     await api.comments(number)

@@ -1,6 +1,6 @@
 """What else re-running a job runs. The API does not say, so the workflow files are read."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.ci.actions.workflow_files import MAX_DEPTH, WorkflowFiles
@@ -20,7 +20,16 @@ class Workflow(NamedTuple):
 class Dependents:
     """For one job of one run. Whatever cannot be ruled out is counted in."""
 
-    def __init__(self, api: RepoApi, workflow: Workflow, job: str, others: Sequence[str]) -> None:
+    def __init__(
+        self,
+        api: RepoApi,
+        workflow: Workflow,
+        job: str,
+        others: Sequence[str],
+        own: Collection[str] = (),
+    ) -> None:
+        """`own` are the workflows that run the bot, which follows all CI and releases nothing."""
+        self._own = own
         self._api = api
         self._workflow = workflow
         self._job = job
@@ -72,10 +81,10 @@ class Dependents:
             content = await self._files.content(entry.path, None)
             if content is not None and b"workflow_run" not in content:
                 continue
-            if file := await self._files.parse(content):
-                waiting[entry.path] = file
-            else:
+            if (file := await self._files.parse(content)) is None:
                 found.append(entry.path)
+            elif entry.path not in self._own or len(file.jobs) > 1:
+                waiting[entry.path] = file
         branch = self._workflow.branch
         while due := [path for path, file in waiting.items() if file.may_follow(names, branch)]:
             files = [(waiting[path].name or path, waiting.pop(path)) for path in due]

@@ -1,5 +1,7 @@
 """Runs a job at an earlier commit, by dispatching the repository's bisect workflow on main."""
 
+from collections.abc import Collection
+
 from bot.ci.actions.dependents import FOLDER, Dependents, Workflow
 from bot.ci.provider import SafeJobs
 from bot.errors import RetryLater, ServiceError
@@ -12,8 +14,10 @@ MOST_SEARCHED = 3 * PAGE_SIZE  # runs, for one that was asked for
 
 
 class Probes:
-    def __init__(self, api: RepoApi, repository: Repository, workflow: str) -> None:
-        self._api, self._repository, self._workflow = api, repository, workflow
+    def __init__(
+        self, api: RepoApi, repository: Repository, workflow: str, own: Collection[str]
+    ) -> None:
+        self._api, self._repository, self._workflow, self._own = api, repository, workflow, own
 
     async def find(self, probe: Probe) -> int | None:
         """Its run's id. The list is unfiltered, as a filtered one may lack the newest runs."""
@@ -44,7 +48,9 @@ class Probes:
         branch = self._repository.default_branch
         workflow = Workflow(f"{FOLDER}/{self._workflow}", branch, branch)
         try:
-            released = await Dependents(self._api, workflow, probe.job.name, ()).of_probe()
+            released = await Dependents(
+                self._api, workflow, probe.job.name, (), self._own
+            ).of_probe()
         except ServiceError as error:
             if not error.transient:
                 raise

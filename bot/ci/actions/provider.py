@@ -1,5 +1,6 @@
 """One repository's workflow runs."""
 
+from collections.abc import Collection
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -48,13 +49,20 @@ _SMALL_ARTIFACT = MIB  # worth a look whatever its name
 class ActionsProvider:
     name = "actions"
 
-    def __init__(self, api: RepoApi, repository: Repository, bisect: str | None = None) -> None:
-        """`bisect` is the file name of the workflow that runs probes."""
+    def __init__(
+        self,
+        api: RepoApi,
+        repository: Repository,
+        bisect: str | None = None,
+        own: Collection[str] = (),
+    ) -> None:
+        """`bisect` is the file name of the workflow that runs probes. `own` ones run the bot."""
         self._api = api
         self._repository = repository
-        self.lists = RunLists(api, repository, bisect)
+        self._own = own
+        self.lists = RunLists(api, repository, bisect, own)
         self.can_probe = bisect is not None
-        self._probes = Probes(api, repository, bisect or "")
+        self._probes = Probes(api, repository, bisect or "", own)
         self._jobs: dict[int, list[RunJob]] = {}
 
     async def list_builds(self, *, since: datetime | None, limit: int) -> Listing:
@@ -130,7 +138,9 @@ class ActionsProvider:
         ]
         workflow = Workflow(build.ref.pipeline, build.sha, build.branch, build.pipeline_name)
         try:
-            released = await Dependents(self._api, workflow, wanted.source.name, others).find()
+            released = await Dependents(
+                self._api, workflow, wanted.source.name, others, self._own
+            ).find()
         except ServiceError as error:
             if not error.transient:
                 raise
@@ -153,11 +163,12 @@ class ActionsProvider:
 
     async def _whole(self, run_id: int) -> BuildJobs | None:
         run = await self._api.run(run_id)
-        if run is None:
-            return None
-        build = self.lists.build(run)
+        return await self.with_jobs(self.lists.build(run)) if run else None
+
+    async def with_jobs(self, build: Build) -> BuildJobs:
+        """Of a run that has just been read."""
         jobs = await TimeOuts(self._api, build).settle(await self._read_jobs(build))
-        self._jobs[run_id] = jobs
+        self._jobs[build.ref.number] = jobs
         return BuildJobs(build, tuple(each.job for each in jobs))
 
     async def _read_jobs(self, build: Build) -> list[RunJob]:

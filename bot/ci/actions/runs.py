@@ -4,7 +4,7 @@ GitHub's filtered lists may be stale. The unfiltered ones are right, but in them
 among those of pull requests and comments.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
@@ -37,8 +37,10 @@ class Walk(Listing):
 
 
 class RunLists:
-    def __init__(self, api: RepoApi, repository: Repository, bisect: str | None) -> None:
-        self._bisect = bisect
+    def __init__(
+        self, api: RepoApi, repository: Repository, bisect: str | None, own: Collection[str]
+    ) -> None:
+        self._bisect, self._own = bisect, own
         self._api = api
         self._repository = repository
 
@@ -113,7 +115,8 @@ class RunLists:
         return list(filter(None, map(self.pull_build, found)))
 
     def pull_build(self, run: WorkflowRun) -> PullBuild | None:
-        if not run.may_be_of_a_pull(self._repository.id, self._repository.default_branch):
+        of_a_pull = run.may_be_of_a_pull(self._repository.id, self._repository.default_branch)
+        if not of_a_pull or run.workflow in self._own:
             return None
         owner = run.head_owner or (run.head_name or self._repository.full_name).partition("/")[0]
         clean = run.run_attempt == 1 and run.conclusion in ("success", "skipped")
@@ -129,7 +132,7 @@ class RunLists:
             ref=BuildRef("actions", run.workflow, run.id),
             sha=run.head_sha,
             branch=run.head_branch,
-            trigger=Trigger.ELSEWHERE if is_probe else trigger,
+            trigger=Trigger.ELSEWHERE if is_probe or run.workflow in self._own else trigger,
             url=run.url or f"{repository.html_url}/actions/runs/{run.id}",
             created_at=run.created_at or run.updated_at or _NO_TIME,
             finished=run.status == "completed" if run.status else run.conclusion is not None,

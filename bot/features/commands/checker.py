@@ -37,6 +37,8 @@ class Checked:
     replayed: bool = False
     last_event: int | None = None  # the last before it, if it is replayed
     listed_as: str | None = None  # its line, if it comes from the bot's list of overrides
+    started: tuple[Command | Mistake, ...] = ()  # a replayed comment's bisect or series of runs
+    resumed: tuple[Command, ...] = ()  # of those, what is to go on
 
 
 class Checker:

@@ -28,7 +28,15 @@ from bot.features.commands.render import (
     override_lines,
     read_overrides,
 )
-from bot.features.commands.replay import CommentTrace, Presence, Treatment, replayable, treatment
+from bot.features.commands.replay import (
+    KEEPING_OPEN,
+    CommentTrace,
+    Presence,
+    Treatment,
+    replayable,
+    treatment,
+)
+from bot.features.commands.resuming import resumed, starting
 from bot.features.commands.store import CommandState
 from bot.github.threads import Comment, Thread, is_login
 from bot.writes.markers import MARKER, reply_marker, written_at
@@ -148,7 +156,7 @@ class Replayer:
         )
         self._repo = repo
         self._checker = Checker(repo, issue)
-        self._login = bot_login
+        self._login, self._shared = bot_login, thread.shared
         self._comments = sorted(comments, key=lambda comment: comment.id)
         self._ours = [each for each in self._comments if bot_login and each.author == bot_login]
         self._markers = {each.body.partition("\n")[0].strip() for each in self._ours}
@@ -179,6 +187,10 @@ class Replayer:
             if (how := treatment(each.trace, bot)) is not Treatment.WAIT
         ]
         deeds = self.listed.deeds if bot.forgotten else self._lost(state)
+        if self._shared:  # a list that might be forged can only keep the issue open
+            deeds = [deed for deed in deeds if deed.verb in KEEPING_OPEN]
+        if self._repo.services.serverless and self._triage:
+            found = resumed(found, self._triage.body)
         if deeds and self._triage:
             at = self._listed_at
             later = (n for n, c in enumerate(found) if not c.replayed or c.comment.created_at > at)
@@ -248,7 +260,12 @@ class Replayer:
         skip = how is Treatment.SKIP or not unseen.steps
         commands = [] if skip else replayable(unseen.steps, unseen.trace, how)
         checked = await self._checker.check(unseen.comment, commands, replayed=True)
-        return replace(checked, last_event=self._last_event(unseen.comment))
+        started = await self._checker.check(
+            unseen.comment, starting(unseen.steps, unseen.trace, how)
+        )
+        return replace(
+            checked, last_event=self._last_event(unseen.comment), started=tuple(started.steps)
+        )
 
     async def _from_list(self, triage: Comment, deeds: Sequence[ListedOverride]) -> list[Checked]:
         """The bot checked their authors' rights before it listed them."""

@@ -47,7 +47,7 @@ class Recorder:
         store.owe(self._connection, self._repo_id, self._number, answer)
 
     def replay(self, checked: Checked, *, is_open: bool) -> None:
-        """Set the state again. No label is moved, no job started and no answer given."""
+        """Set the state again. No label is moved and no answer given."""
         comment_id, by = checked.comment.id, checked.comment.author or ""
         if checked.listed_as:
             if checked.listed_as in override_lines(self._state.overrides):
@@ -62,10 +62,11 @@ class Recorder:
             if command.verb is Verb.DUPLICATE and is_open:  # a person has undone the close
                 self.unmark(self._number, command.number)
         # A backup may hold what they stopped.
-        if cancels := [
-            c.verb for c in commands if c.verb in (Verb.BISECT_CANCEL, Verb.RERUN_CANCEL)
-        ]:
-            answer = Answer(comment_id, by, checked.access, tuple(cancels), silent=True)
+        verbs = [c.verb for c in commands if c.verb in (Verb.BISECT_CANCEL, Verb.RERUN_CANCEL)]
+        answer = Answer(comment_id, by, checked.access, tuple(verbs), rerun_begun=True, silent=True)
+        for command in checked.resumed:
+            answer = answer.accepting(command, self._state.overrides)
+        if answer.accepted:
             store.owe(self._connection, self._repo_id, self._number, answer)
 
     def unmark(self, number: int, original: int) -> None:

@@ -9,7 +9,8 @@ from bot.features.commands.definitions import Access, Verb
 from bot.features.commands.parser import Command, Mistake
 
 # Without these an issue might close or be linked too soon, so they are applied in doubt.
-_CAUTIOUS = {Verb.TRACK, Verb.TRACK_JOB, Verb.HOLD, Verb.FLAKY, Verb.FIXED_BY, Verb.NOT_DUPLICATE}
+KEEPING_OPEN = {Verb.TRACK, Verb.TRACK_JOB, Verb.HOLD, Verb.FLAKY, Verb.NOT_DUPLICATE}
+_CAUTIOUS = {*KEEPING_OPEN, Verb.FIXED_BY}
 # These leave nothing behind but an answer or a CI job.
 _ONE_OFF = {Verb.HELP, Verb.STATUS, Verb.RETRIAGE, Verb.RERUN, Verb.RERUN_TIMES, Verb.BISECT}
 # These may have been mistakes then, though they would pass now.

@@ -102,6 +102,7 @@ def _triage(snapshot: Snapshot, facts: Facts) -> Triage:
         analytics=leads.analytics,
         paths=leads.paths,
         public_url=snapshot.public_url,
+        folds_history=snapshot.folds_history,
     )
     triage = replace(triage, blame=_with_relatives(triage, snapshot.candidates))
     unjudged, triage = triage, _with_verdict(triage, facts, facts.case)

@@ -54,7 +54,7 @@ from bot.writes.plan import (
 )
 
 SOONEST_RETRY, LATEST_RETRY = timedelta(seconds=2), timedelta(hours=1)
-NOT_DECISIONS = ("results", "details")
+NOT_DECISIONS = ("results", "history", "details")
 
 
 @dataclass(frozen=True, slots=True)

@@ -209,6 +209,7 @@ async def _with_candidates(repo: RepoContext, facts: Facts) -> Snapshot:
         tuple(found.values()),
         rules_problems=repo.rules_problems,
         public_url=repo.services.settings.public_url,
+        folds_history=repo.services.serverless,
     )
 
 

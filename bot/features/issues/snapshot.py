@@ -286,3 +286,4 @@ class Snapshot:
     to_wake: tuple[int, ...] = ()  # other issues that this look found to be behind
     rules_problems: tuple[str, ...] = ()
     public_url: str | None = None
+    folds_history: bool = False

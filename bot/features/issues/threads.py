@@ -14,6 +14,7 @@ from pydantic import TypeAdapter
 from bot.context.repo import RepoContext
 from bot.db import cache
 from bot.errors import ServiceError
+from bot.features.issues.attribution import attributed
 from bot.features.issues.labels import is_wanted
 from bot.github.threads import Issue, IssueEvent, Stamp, Thread
 
@@ -34,7 +35,8 @@ async def read_thread(
     comments, events, login = await asyncio.gather(
         repo.api.comments(number), _events(repo, number), repo.services.github.login()
     )
-    return Thread(issue, tuple(comments), tuple(events), login)
+    thread, account = Thread(issue, tuple(comments), tuple(events), login), repo.api.shared_login
+    return attributed(thread, account, repo.rules) if account else thread
 
 
 async def take_known(repo: RepoContext, number: int) -> tuple[Stamp, Thread] | None:

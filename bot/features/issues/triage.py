@@ -53,6 +53,7 @@ class Triage:
     paths: Mapping[str, str] = field(default_factory=dict)  # as reported: as in the repository
     source_ref: str | None = None  # the commit that the trace's line numbers most likely belong to
     public_url: str | None = None
+    folds_history: bool = False
 
     @property
     def stays_open(self) -> bool:

@@ -7,7 +7,8 @@ from datetime import datetime, timedelta
 import structlog
 from sqlalchemy import Connection
 
-from bot.ci.provider import BuildJobs
+from bot.ci.actions import ActionsProvider
+from bot.ci.provider import BuildJobs, Provider
 from bot.context.repo import RepoContext
 from bot.errors import TROUBLE, ServiceError, may_pass
 from bot.history.store import builds, chain
@@ -42,8 +43,12 @@ async def fetch_changed(
     reach: Reach,
     known: Collection[BuildJobs] = (),
     place: Collection[Build] = (),
+    current: Collection[Build] = (),
 ) -> Fetched:
-    """Also extends main's chain to their commits, and to those of `place`."""
+    """Also extends main's chain to their commits, and to those of `place`.
+
+    Of a finished build that is known to be `current`, only the jobs are asked for.
+    """
     db, repo_id = repo.db, repo.ref.id
     fetched = Fetched({whole.build.ref: whole for whole in known})
     by_ref = {build.ref: build for build in listed}
@@ -70,7 +75,7 @@ async def fetch_changed(
     again = [b for b in unreadable.values() if reach.thorough and b.created_at > recent]
     for name in repo.providers:
         try:
-            if outage := await _fetch(repo, name, new.values(), by_ref, fetched):
+            if outage := await _fetch(repo, name, new.values(), by_ref, fetched, current):
                 raise outage
             await _fetch(repo, name, again, by_ref, fetched)
         except TROUBLE as error:
@@ -85,6 +90,7 @@ async def _fetch(
     wanted: Iterable[Build],
     listed: Collection[BuildRef],
     fetched: Fetched,
+    current: Collection[Build] = (),
 ) -> ServiceError | None:
     """Returns the last failure if it stopped early."""
     failures = 0
@@ -93,7 +99,7 @@ async def _fetch(
             continue
         unreadable = BuildJobs(builds.as_unreadable(build), ())
         try:
-            whole = await repo.providers[provider].get_build(build.ref)
+            whole = await _read(repo.providers[provider], build, current)
         except ServiceError as error:
             log.warning("a build could not be read", url=build.url, reason=str(error))
             fetched.found[build.ref] = unreadable
@@ -104,3 +110,9 @@ async def _fetch(
         if whole or build.ref in listed or build.trigger is Trigger.QUEUE:
             fetched.found[build.ref] = whole or unreadable
     return None
+
+
+async def _read(provider: Provider, build: Build, current: Collection[Build]) -> BuildJobs | None:
+    if isinstance(provider, ActionsProvider) and build.finished and build in current:
+        return await provider.with_jobs(build)
+    return await provider.get_build(build.ref)

@@ -48,6 +48,7 @@ WALKED_JSON = TypeAdapter(Walked)
 class Listed:
     builds: list[Build] = field(default_factory=list)
     walked: Walked | None = None  # to be stored with them
+    current: Collection[Build] = ()  # of them, from a list that is never stale
 
 
 async def list_builds(repo: RepoContext, provider: Provider, reach: Reach) -> Listed:
@@ -73,7 +74,7 @@ async def _list_runs(
     start = before.newest and before.newest - LISTED_LATE
     walk = await lists.walk(start, LATEST_BUILDS)
     if walk.whole:
-        return Listed(list(walk.builds), Walked(walk.newest)), True
+        return Listed(list(walk.builds), Walked(walk.newest), walk.builds), True
     builds: list[Build] = []
     if start is None:  # a first look takes what the filtered lists have, and goes back to that
         builds += (await lists.filtered(None, LATEST_BUILDS)).latest(LATEST_BUILDS).builds
@@ -90,7 +91,7 @@ async def _list_runs(
         builds += (await lists.filtered(polled, MOST_BUILDS, ("push", "schedule"))).builds
     for pipeline in sorted(reach.closing):
         builds += (await lists.unfiltered(pipeline))[:LATEST_BUILDS]
-    return Listed([*builds, *walk.builds], Walked(walk.newest, gap)), False
+    return Listed([*builds, *walk.builds], Walked(walk.newest, gap), walk.builds), False
 
 
 async def _rare(repo: RepoContext, provider: Provider) -> list[Build]:

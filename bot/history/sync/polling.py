@@ -35,6 +35,7 @@ class _Look:
     reach: Reach
     trouble: Exception | None
     listed: list[Build] = field(default_factory=list)
+    current: set[Build] = field(default_factory=set)
     answered: set[str] = field(default_factory=set)  # providers, and the pipelines that they listed
     walked: Walked | None = None
 
@@ -82,7 +83,7 @@ async def poll(
         look = _Look(Reach(thorough, survey, closing), trouble)
         for provider in repo.providers.values():
             await _ask(repo, provider, look)
-        fetched = await fetch_changed(repo, look.listed, look.reach, known)
+        fetched = await fetch_changed(repo, look.listed, look.reach, known, current=look.current)
         look.trouble = fetched.trouble or look.trouble
         await repo.db.run(_save, repo.ref.id, look, fetched, polled_pipelines(repo), repo.now())
         if thorough and not look.trouble:
@@ -107,6 +108,7 @@ async def _ask(repo: RepoContext, provider: Provider, look: _Look) -> None:
             look.trouble = error
         return
     look.listed += listed.builds
+    look.current.update(listed.current)
     look.walked = listed.walked or look.walked
     if not (listed.walked and listed.walked.gap):
         look.answered |= {provider.name, *(_source(build.ref) for build in listed.builds)}

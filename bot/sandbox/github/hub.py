@@ -98,6 +98,7 @@ class Token:
     installation: Installation | None = None
     expires: float = float("inf")
     permissions: dict[str, str] = field(default_factory=dict)  # an installation's, when it was made
+    repo: BaseRepo | None = None  # the only one that a workflow's token covers
 
 
 class Hub(ABC, Generic[R]):
@@ -143,6 +144,15 @@ class Hub(ABC, Generic[R]):
         """A personal token, which can do what its user's roles allow."""
         text = f"ghp_{secrets.token_hex(18)}"
         self.tokens[text] = Token(self.user(login), Quota())
+        return text
+
+    def workflow_token(self, repo: R, **permissions: str) -> str:
+        """A run's `GITHUB_TOKEN`. All of a repository's share one login and one quota."""
+        text, user = f"ghs_{secrets.token_hex(18)}", self.user("github-actions[bot]")
+        grant = Installation(self, 0, repo.owner, permissions, self.clock.now(), [repo])
+        self.tokens[text] = Token(
+            user, repo.workflow_quota, grant, permissions=permissions, repo=repo
+        )
         return text
 
     def register(self, repo: R) -> None:
@@ -209,6 +219,7 @@ class BaseRepo:
         self.id, self.created_at = self.hub.next_id(), self.hub.clock.stamp()
         self.archived = False
         self.has_issues = True
+        self.workflow_quota = Quota(limit=1000)
         self.parent: Self | None = None
         self.installation: Installation | None = None
         self.roles: dict[User, tuple[str, str]] = {}

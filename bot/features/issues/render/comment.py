@@ -14,6 +14,7 @@ from bot.features.issues.render.causes import (
     unread_links_section,
 )
 from bot.features.issues.render.details import details_section
+from bot.features.issues.render.history import history_section
 from bot.features.issues.render.names import names_section
 from bot.features.issues.render.results import results_section
 from bot.features.issues.render.status import status_section
@@ -47,6 +48,7 @@ def sections(triage: Triage) -> dict[str, str]:
         "workflows": workflows_section(triage),
         "overrides": overrides_section(triage.overrides),
         "rules": rules_section(triage),
+        "history": history_section(triage),
         "details": details_section(triage),
     }
 
@@ -57,7 +59,7 @@ def triage_comment(triage: Triage, parts: Mapping[str, str] | None = None) -> st
     if _size(_join(parts)) > MAX_BYTES:
         parts["results"] = results_section(triage, max_rows=3)
         parts["details"] = details_section(triage, max_trace=1000)
-        parts["shortened"] = SHORTENED
+        parts["history"], parts["shortened"] = "", SHORTENED
     # Only whole sections go, so no fence or table is left open.
     while _size(_join(parts)) > MAX_BYTES:
         del parts[max(parts, key=lambda topic: _size(parts[topic]))]

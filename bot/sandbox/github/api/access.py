@@ -45,8 +45,12 @@ def token_of(hub: GitHub, authorization: str) -> Token | None:
 
 def can_see(token: Token | None, repo: BaseRepo) -> bool:
     if token and token.installation:
-        return not repo.private or repo.installation is token.installation
+        return not repo.private or _covers(token, repo)
     return repo.allows(token.user if token else None, "read")
+
+
+def _covers(token: Token, repo: BaseRepo) -> bool:
+    return token.repo is repo or repo.installation is token.installation
 
 
 def check_repo(token: Token | None, repo: BaseRepo, permission: str, writes: bool) -> None:
@@ -55,7 +59,7 @@ def check_repo(token: Token | None, repo: BaseRepo, permission: str, writes: boo
     if writes and token is None:
         raise Refusal(401, "Requires authentication")
     if token and token.installation:
-        covered = repo.installation is token.installation
+        covered = _covers(token, repo)
         # A token loses what is taken away, and does not gain what is granted later.
         grants = token.permissions, token.installation.permissions
         level = min(LEVELS.index(each.get(permission)) for each in grants) if covered else 0

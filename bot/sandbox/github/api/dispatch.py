@@ -30,8 +30,20 @@ def add_routes(application: web.Application, hub: GitHub, wire: Wire) -> None:
         for path in dict.fromkeys((pattern, pattern.replace(REPO, "/repositories/{repo_id}"))):
             handler = partial(_serve, hub, wire, each)
             application.router.add_route(each.method, API_PREFIX + path, handler)
+    viewer = Route("POST", "/graphql", _viewer, "metadata", "none")
+    application.router.add_post("/api/graphql", partial(_serve, hub, wire, viewer))
     unknown = partial(_serve, hub, wire, Route("*", "unknown", _unknown, "metadata", "none"))
     application.router.add_route("*", API_PREFIX + "/{rest:.*}", unknown)
+
+
+def _viewer(request: Request) -> web.Response:
+    """All of GraphQL that the sandbox knows. Its quota is not the REST API's."""
+    token = access.token_of(request.hub, request.call.headers.get("authorization", ""))
+    if token is None:
+        raise Refusal(401, "This endpoint requires you to be authenticated.")
+    if "".join(str(request.json.get("query")).split()) != "query{viewer{login}}":
+        return reply({"errors": [{"message": "The sandbox answers only `viewer { login }`."}]})
+    return reply({"data": {"viewer": {"login": token.user.login}}})
 
 
 def _unknown(_: Request) -> web.Response:

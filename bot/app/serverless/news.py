@@ -1,0 +1,128 @@
+"""Whether anything has happened since the last pass, in three requests.
+
+ETags would not do, since they may not outlast a token, and a workflow's lasts for one run.
+"""
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection
+
+from bot.app.catch_up import OVERLAP
+from bot.app.pull_requests import LOOK_BACK
+from bot.ci.actions import ActionsProvider
+from bot.context.issue_filter import IssueFilter
+from bot.context.repo import RepoContext
+from bot.db import cache
+from bot.db.cache import LASTING
+from bot.errors import TROUBLE
+from bot.features.fixes.claims import claimed_issues
+from bot.features.issues.store import issues
+from bot.github import WorkflowRun
+from bot.github.client import PAGE_SIZE
+from bot.history.store import builds
+from bot.history.sync.fetching import HUNG_AFTER
+from bot.history.sync.listing import LATEST_BUILDS
+from bot.history.sync.polling import is_caught_up
+from bot.model import Trigger
+
+_KEY = cache.key("seen")
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """By the last pass that left nothing undone. Stored as JSON."""
+
+    account: str | None = None
+    head: str | None = None
+    # These two hold for as long as that is main's head.
+    packages: frozenset[str] = frozenset()
+    own_workflows: frozenset[str] = frozenset()
+    marks: frozenset[str] = frozenset()  # each of one build or issue, as it was then
+    newest_run: datetime | None = None
+
+
+_SEEN = TypeAdapter(Seen)
+
+
+@dataclass(slots=True)
+class News:
+    of_builds: bool = False
+    of_issues: bool = False
+    probed: set[int] = field(default_factory=set)  # issues whose bisect has a new result
+    marks: set[str] = field(default_factory=set)
+    newest_run: datetime | None = None
+
+
+def load(connection: Connection, repo_id: int) -> Seen:
+    return _SEEN.validate_python(cache.last_known(connection, repo_id, _KEY) or {})
+
+
+def save(connection: Connection, repo_id: int, seen: Seen, now: datetime) -> None:
+    cache.put(connection, repo_id, _KEY, _SEEN.dump_python(seen, mode="json"), now + LASTING)
+
+
+async def look_for_news(repo: RepoContext, seen: Seen) -> News:
+    """What cannot be read counts as news: the tasks that follow deal with the trouble."""
+    news = News(of_builds=not await is_caught_up(repo), of_issues=repo.stored.swept_at is None)
+    try:
+        await _note_runs(repo, seen, news)
+        news.marks |= {mark async for mark in _buildkite_marks(repo)}
+        news.of_builds |= not news.marks <= seen.marks
+    except TROUBLE:
+        news.of_builds = True
+    try:
+        marks = {mark async for mark in _issue_marks(repo)}
+        news.of_issues |= not marks <= seen.marks
+        news.marks |= marks
+    except TROUBLE:
+        news.of_issues = True
+    return news
+
+
+async def _note_runs(repo: RepoContext, seen: Seen, news: News) -> None:
+    provider, page = repo.providers["actions"], list[WorkflowRun]()
+    assert isinstance(provider, ActionsProvider)
+    async for run in repo.api.runs():
+        page.append(run)
+        if len(page) == PAGE_SIZE:
+            break
+    for run in page:
+        on_main = provider.lists.build(run).trigger is not Trigger.ELSEWHERE
+        probed = run.conclusion and run.probed_issue
+        if on_main or probed or (run.conclusion and provider.lists.pull_build(run)):
+            news.marks.add(mark := cache.key("", run.id, run.run_attempt, run.conclusion))
+            news.probed.update([probed] if probed and mark not in seen.marks else [])
+    news.newest_run = page[0].created_at if page else None
+    if len(page) == PAGE_SIZE:  # what has left the page may have news too
+        oldest, listed = page[-1].created_at, {run.id for run in page}
+        running = await repo.db.read(builds.unfinished, repo.ref.id, repo.now() - HUNG_AFTER)
+        news.of_builds |= not (oldest and seen.newest_run and oldest < seen.newest_run)
+        news.of_builds |= any(
+            b.ref.provider == "actions" and b.ref.number not in listed for b in running
+        )
+
+
+async def _buildkite_marks(repo: RepoContext) -> AsyncIterator[str]:
+    if provider := repo.providers.get("buildkite"):
+        listed = [*(await provider.list_builds(since=None, limit=LATEST_BUILDS)).builds]
+        listed += [each.build for each in await provider.pull_builds_since(repo.now() - LOOK_BACK)]
+        for build in listed:
+            yield cache.key("", build.ref, build.revision, build.finished)
+
+
+async def _issue_marks(repo: RepoContext) -> AsyncIterator[str]:
+    if repo.stored.swept_at is None:
+        return
+    watch = IssueFilter.of(repo.rules, dry_run=repo.dry_run)
+    followed = set(await repo.db.read(issues.open_numbers, repo.ref.id))
+    async for each in repo.api.issues(
+        state="all", since=repo.stored.swept_at - OVERLAP, pulls=True
+    ):
+        if each.is_pull:
+            claims = claimed_issues(each.body, repo.repository)
+            yield cache.key("", each.number, each.state, claims, watch.notes and each.comment_count)
+        elif watch.wants(each) or each.number in followed:
+            yield cache.key("", each)

@@ -1,0 +1,229 @@
+"""Catches up with one repository and does all that is due, by the tasks that a server would run."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import partial
+
+from sqlalchemy import Connection
+
+from bot.app import sweep
+from bot.app.catch_up import LONGEST_LOOK_BACK, note_rules
+from bot.app.handlers import handle
+from bot.app.serverless import news
+from bot.app.serverless.news import Seen
+from bot.app.serverless.schedule import Schedule
+from bot.app.serverless.workflow_run import Event
+from bot.ci.actions.workflows import read_workflow
+from bot.context import repositories
+from bot.context import rules as stored_rules
+from bot.context.repo import RepoContext, open_repo
+from bot.context.services import Services
+from bot.db import cache
+from bot.errors import MissingPermission, RetryLater
+from bot.github import TokenGitHub
+from bot.history.model.landing import LONG_AGO
+from bot.history.sync.commits import FIRST_PAGE, PAGE
+from bot.logs import describe
+from bot.model import RepoRef, Repository
+from bot.queue import store as stored_tasks
+from bot.queue import tasks
+from bot.queue.engine import wall_clock
+from bot.queue.local_engine import LocalEngine
+from bot.queue.queue import DurableQueue
+from bot.queue.runner import Runner
+from bot.queue.store import QueuedTask, TaskState
+from bot.queue.tasks import Task
+
+ROUNDS = 2  # the second takes in the pass's own writes, and what happened meanwhile
+GRACE = 60  # seconds for the task that is under way when time is up
+
+
+class Shortage(StrEnum):
+    QUOTA = "quota"
+    TIME = "time"
+
+
+@dataclass(slots=True)
+class Outcome:
+    account: str | None = None
+    writes: list[tuple[int | None, str]] = field(default_factory=list)  # by issue
+    errors: dict[str, str] = field(default_factory=dict)  # by what was being done
+    missing: set[str] = field(default_factory=set)  # permissions
+    rules_problems: tuple[str, ...] = ()
+    dry_run: bool = False
+    short_of: Shortage | None = None
+    left: int = 0  # tasks that are due, or held up
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    seconds: float
+    event: Event = field(default_factory=Event)
+    workflow: str | None = None  # the path of the one that it runs in
+    stop: asyncio.Event = field(default_factory=asyncio.Event)
+    on_task: Callable[[str], None] = lambda doing: None
+
+
+class SinglePass:
+    def __init__(
+        self, services: Services, queue: DurableQueue, repository: Repository, terms: Terms
+    ) -> None:
+        assert isinstance(services.github, TokenGitHub)
+        self._services, self._queue, self._github = services, queue, services.github
+        self._repository, self._terms = repository, terms
+        self._ref = RepoRef(0, repository.id, repository.full_name)
+        self._deadline = time.monotonic() + terms.seconds
+        self._schedule, self._outcome = Schedule(repository.id), Outcome()
+        self._unsettled = False
+        self._announced: list[tuple[int | None, str]] = []
+        services.serverless = True
+        services.on_write = lambda number, what: self._announced.append((number, what))
+
+    async def run(self) -> Outcome:
+        outcome = self._outcome
+        try:
+            async with asyncio.timeout(self._terms.seconds + GRACE):
+                await self._catch_up()
+        except TimeoutError:
+            outcome.short_of = Shortage.TIME
+        except RetryLater:
+            outcome.short_of = Shortage.QUOTA
+        outcome.missing |= self._github.refused
+        outcome.left = len(await self._services.db.read(self._undone))
+        if outcome.left and not (outcome.short_of or outcome.errors):
+            outcome.short_of = Shortage.QUOTA
+        return outcome
+
+    async def _catch_up(self) -> None:
+        services, db, outcome = self._services, self._services.db, self._outcome
+        seen = await db.read(news.load, self._ref.id)
+        identity = await self._github.identify(seen.account)
+        self._github.act_as(identity, partial(services.pacer.wait, 0))
+        outcome.account = identity.account
+        # People give commands only where the bot is set up, so all of them count.
+        await db.run(repositories.save, 0, self._repository, LONG_AGO)
+        if seen.account not in (None, identity.account):
+            await db.run(repositories.set_watch, self._ref.id, None)
+        await self._queue.run_now(self._held_up)
+        await db.run(news.save, self._ref.id, Seen(identity.account), services.now())
+        seen, moved = await self._follow_main(replace(seen, account=identity.account))
+        for number in range(ROUNDS):
+            seen = await self._round(seen, first=number == 0, moved=moved and number == 0)
+            if not self._unsettled or outcome.short_of or await db.read(self._undone):
+                break
+        await sweep.prune(services)
+        if not (outcome.short_of or self._github.limits.was_short or await db.read(self._undone)):
+            await db.run(news.save, self._ref.id, seen, services.now())
+
+    async def _follow_main(self, seen: Seen) -> tuple[Seen, bool]:
+        """While main stands still, nothing that was read from its files is read again."""
+        services, api = self._services, self._github.repo(self._ref)
+        limit = FIRST_PAGE if seen.head else PAGE  # as the history asks, so that is free later
+        try:
+            commits = await api.commits(self._repository.default_branch, limit=limit)
+        except MissingPermission:
+            commits = []
+        head = cache.key("", self._repository, [commit.sha for commit in commits[:FIRST_PAGE]])
+        if head == seen.head and commits:
+            await services.db.run(stored_rules.confirm, self._ref.id, services.now())
+            services.packages[self._ref.id], services.own_workflows = (
+                seen.packages,
+                seen.own_workflows,
+            )
+            return seen, False
+        await services.db.run(stored_rules.expire, self._ref.id)
+        if commits and (path := self._terms.workflow) and path not in services.own_workflows:
+            file = read_workflow(await api.file(path) or b"")
+            if file and len(file.jobs) == 1:  # else it is CI too
+                services.own_workflows |= {path}
+        return replace(seen, head=head, own_workflows=services.own_workflows), True
+
+    async def _round(self, seen: Seen, *, first: bool, moved: bool) -> Seen:
+        services, started = self._services, self._services.now()
+        self._terms.on_task("looking for news")
+        repo = await open_repo(services, self._ref)
+        self._outcome.rules_problems, self._outcome.dry_run = repo.rules_problems, repo.dry_run
+        packages = services.packages[self._ref.id]
+        await note_rules(repo)
+        found = await news.look_for_news(repo := await open_repo(services, self._ref), seen)
+        if moved or found.of_builds:  # so whatever needs main's results asks for them first
+            await services.db.run(cache.drop, self._ref.id, "caught-up")
+        if moved or found.of_builds or found.of_issues:
+            await self._queue.put(tasks.catch_up(self._ref))
+        elif (
+            (swept := repo.stored).watch
+            and swept.swept_at
+            and started - swept.swept_at > LONGEST_LOOK_BACK
+        ):
+            await services.db.run(repositories.mark_swept, self._ref.id, swept.watch, started)
+        await tasks.wake(self._queue, self._ref, found.probed)
+        if first:
+            await self._queue_what_is_due(repo)
+        writes = len(self._outcome.writes)
+        assert isinstance(self._queue.engine, LocalEngine)
+        await self._queue.engine.one_by_one(Runner(self._queue, self._handle), self._pick)
+        self._unsettled = len(self._outcome.writes) > writes or repo.stored.swept_at is None
+        marks = frozenset(found.marks)
+        return replace(seen, packages=packages, marks=marks, newest_run=found.newest_run)
+
+    async def _queue_what_is_due(self, repo: RepoContext) -> None:
+        event = self._terms.event
+        for task in await event.tasks(repo):
+            await self._queue.put(task, delivery=event.id)
+        if event.name == "workflow_dispatch" and repo.stored.swept_at is None:  # a first try
+            await self._queue.put(tasks.welcome(self._ref))
+        await sweep.wake_due_issues(self._services)
+        await self._queue.put(tasks.review_failures(self._ref))
+
+    def _pick(self, waiting: Sequence[QueuedTask]) -> QueuedTask | None:
+        now = wall_clock()
+        entry = self._schedule.pick(waiting, now, patient=not self._github.limits.was_short)
+        wait = max(0, (entry.due_at - now).total_seconds()) if entry else 0
+        if entry and (self._terms.stop.is_set() or time.monotonic() + wait >= self._deadline):
+            self._outcome.short_of = Shortage.TIME
+            return None
+        return entry
+
+    async def _handle(self, task: Task) -> None:
+        outcome, doing, refused = self._outcome, _doing(task), self._github.refused
+        self._terms.on_task(doing)
+        outcome.errors.pop(doing, None)
+        try:
+            await handle(self._services, task)
+        except Exception as error:
+            self._schedule.note(task, error)
+            if not isinstance(error, RetryLater):
+                outcome.errors[doing] = describe(error).partition(": ")[2] or describe(error)
+            del self._announced[-1:]  # it may be the one that failed
+            raise
+        finally:
+            if task.kind == "pull" and "issues: write" in refused:  # a note is an issue's comment
+                refused ^= {"issues: write", "pull_requests: write"}
+                self._announced.clear()
+            outcome.missing |= refused
+            outcome.writes += self._announced
+            refused.clear()
+            self._announced.clear()
+
+    def _held_up(self, connection: Connection) -> list[QueuedTask]:
+        """What stopped them was another pass's trouble."""
+        held = stored_tasks.in_states(connection, TaskState.RETRY, TaskState.PARKED)
+        return [replace(entry, failures=0) for entry in held if self._schedule.is_own(entry)]
+
+    def _undone(self, connection: Connection) -> list[QueuedTask]:
+        states = (state for state in TaskState if state is not TaskState.LATER)
+        return list(filter(self._schedule.is_own, stored_tasks.in_states(connection, *states)))
+
+
+def _doing(task: Task) -> str:
+    if number := task.args.get("number") or task.args.get("pull"):
+        return f"looking at #{number}" if task.kind != "route" else "reading a build"
+    return {
+        "rules": "reading the rules",
+        "welcome": "creating the labels",
+        "catch_up": "listing the issues",
+        "failures": "reviewing main's failures",
+    }.get(task.kind, "reading builds")

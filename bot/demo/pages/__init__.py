@@ -1,4 +1,4 @@
-"""The sandbox's pages for a visitor: issues to read and write, and whatever the bot links to."""
+"""The sandbox's pages for a visitor: issues, pull requests, and whatever the bot links to."""
 
 from aiohttp import web
 

@@ -1,6 +1,6 @@
-"""Reading, opening and commenting on issues. A form is answered once the bot has answered."""
+"""Issues and pull requests, to read and comment on. A form waits for the bot's answer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from aiohttp import web
 
@@ -8,9 +8,10 @@ from bot.demo.pages.site import SITE, found, page, shop_of
 from bot.demo.shop import NAME, VISITOR
 from bot.demo.story import TRIGGER
 from bot.sandbox import Issue
+from bot.sandbox.github.pulls import pulls_of
 
 ISSUES = f"/{NAME}/issues"
-ISSUE = ISSUES + "/{number:[0-9]{1,10}}"
+ISSUE = f"/{NAME}/{{kind:issues|pull}}/{{number:[0-9]{{1,10}}}}"
 MAX_TITLE, MAX_BODY = 256, 65_536  # GitHub's own limits
 
 routes = web.RouteTableDef()
@@ -18,9 +19,18 @@ routes = web.RouteTableDef()
 
 @routes.get(ISSUES)
 async def list_issues(request: web.Request) -> web.Response:
-    issues = [each for each in shop_of(request).repo.issues.values() if not each.is_pull]
-    issues.sort(key=lambda issue: (issue.state != "open", -issue.number))
-    return page(request, "issues.html", issues=issues)
+    issues = shop_of(request).repo.issues.values()
+    return _list(request, "Issues", (each for each in issues if not each.is_pull))
+
+
+@routes.get(f"/{NAME}/pulls")
+async def list_pulls(request: web.Request) -> web.Response:
+    """The bot links to a search for the number, which leaves no backlink on the pull request."""
+    pulls = pulls_of(shop_of(request).repo)
+    if query := request.query.get("q"):
+        number = query.rpartition(" ")[2]
+        raise web.HTTPFound(found(next((p.url for p in pulls if str(p.number) == number), None)))
+    return _list(request, "Pull requests", pulls)
 
 
 @routes.get(f"{ISSUES}/new")
@@ -43,17 +53,17 @@ async def open_issue(request: web.Request) -> web.Response:
 @routes.get(ISSUE)
 async def show_issue(request: web.Request) -> web.Response:
     issue = _issue(request)
-    if issue.is_pull:
+    if not issue.url.endswith(request.path):  # "#6" links to an issue, whichever it is
         raise web.HTTPFound(issue.url)
-    return page(request, "issue.html", issue=issue, body="", problem=None)
+    return _conversation(request, issue)
 
 
 @routes.post(ISSUE)
 async def comment(request: web.Request) -> web.Response:
     issue, form = _issue(request), await _form(request)
-    body, state = form.get("body", ""), form.get("state")
+    body, state = form.get("body", ""), None if issue.is_pull else form.get("state")
     if problem := _problem(body) if body or not state else None:
-        return page(request, "issue.html", 422, issue=issue, body=body, problem=problem)
+        return _conversation(request, issue, body, problem)
     if body:
         issue.comment(body, by=VISITOR)
     if state == "closed":
@@ -61,6 +71,18 @@ async def comment(request: web.Request) -> web.Response:
     elif state == "open":
         issue.reopen(by=VISITOR)
     return await _once_answered(request, issue)
+
+
+def _list(request: web.Request, title: str, issues: Iterable[Issue]) -> web.Response:
+    ordered = sorted(issues, key=lambda issue: (issue.state != "open", -issue.number))
+    return page(request, "issues.html", title=title, issues=ordered)
+
+
+def _conversation(
+    request: web.Request, issue: Issue, body: str = "", problem: str | None = None
+) -> web.Response:
+    template, status = "pull.html" if issue.is_pull else "issue.html", 422 if problem else 200
+    return page(request, template, status, issue=issue, body=body, problem=problem)
 
 
 def _issue(request: web.Request) -> Issue:

@@ -6,7 +6,7 @@ from aiohttp import web
 
 from bot.demo.pages.site import found, page, shop_of
 from bot.demo.shop import BUILDKITE_PATH, NAME
-from bot.sandbox import Commit, Pull
+from bot.sandbox import Commit
 from bot.sandbox.github import git
 from bot.sandbox.github.checkout_log import split_checkouts
 
@@ -38,16 +38,6 @@ async def show_history(request: web.Request) -> web.Response:
 async def show_range(request: web.Request) -> web.Response:
     base, head = _commit(request, "base"), _commit(request)
     return _changes(request, f"{base.sha[:7]}...{head.sha[:7]}", git.between(base, head))
-
-
-@routes.get(f"{REPO}/pull/{NUMBER}")
-@routes.get(f"{REPO}/pulls")
-async def show_pull(request: web.Request) -> web.Response:
-    """The bot links to a search for the number, which leaves no backlink on the pull request."""
-    number = request.match_info.get("number") or request.query.get("q", "").rpartition(" ")[2]
-    pulls = [each for each in shop_of(request).repo.issues.values() if isinstance(each, Pull)]
-    pull = found(next((each for each in pulls if str(each.number) == number), None))
-    return _changes(request, f"Pull request #{pull.number}", pull.landed)
 
 
 @routes.get(f"{REPO}/actions")

@@ -33,7 +33,11 @@ def shop_of(request: web.Request) -> Shop:
 def page(request: web.Request, template: str, status: int = 200, **values: Any) -> web.Response:
     site, nonce = request.app[SITE], secrets.token_urlsafe(12)
     text = _TEMPLATES.get_template(template).render(
-        repo=site.shop.repo, board_url=site.board_url, nonce=nonce, **values
+        repo=site.shop.repo,
+        pipeline=site.shop.pipeline,
+        board_url=site.board_url,
+        nonce=nonce,
+        **values,
     )
     policy = f"default-src 'none'; style-src 'nonce-{nonce}'; form-action 'self'; base-uri 'none'"
     headers = {"Content-Security-Policy": policy}

@@ -51,7 +51,7 @@ def installed(request, clone, tmp_path_factory):
 
 def test_the_demo_runs_and_leaves_nothing_behind(installed, tmp_path):
     output = run(installed / "bin/ci-sheriff", "demo", "--exit", cwd=tmp_path)
-    for words in ("KeyError: 'de'", "Same signature", "Closing", "Bisected"):
+    for words in ("ci-sheriff files", "Failing on main", "Bisected", "Verified on main"):
         assert words in output
     assert list(tmp_path.iterdir()) == []
 

@@ -15,13 +15,14 @@ from bot.logs import configure_logging
 
 INTRODUCTION = (
     "**ci-sheriff demo.** The real bot runs against a stand-in for GitHub and Buildkite on this "
-    "machine. The project, `acme/shop`, is made up; its logs are recorded from real pytest runs."
+    "machine. The project, `acme/shop`, is made up; its logs are recorded from real pytest runs. "
+    "Its rules turn on two features that are off by default: filing, and notes on pull requests."
 )
 
 
 @click.command()
 @click.option("--exit", "end", is_flag=True, help="End after the story, and serve no pages.")
-@click.option("--markdown", is_flag=True, help="Print each comment's whole Markdown.")
+@click.option("--markdown", is_flag=True, help="Print the whole Markdown that the bot writes.")
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -32,8 +33,8 @@ INTRODUCTION = (
 def demo(end: bool, markdown: bool, port: int) -> None:
     """Watch the bot at work. Needs no account and no network.
 
-    It plays a story in a made-up project and prints the bot's comments. Then it serves the board
-    and the issues, where you can paste a failure of your own.
+    It plays a story in a made-up project and prints what the bot writes. Then it serves the board,
+    the pull requests and the issues, where you can paste a failure of your own.
     """
     configure_logging(level="WARNING")
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -62,9 +63,15 @@ async def _demo(narrator: Narrator, port: int, *, end: bool) -> None:
 
 
 def _invite(narrator: Narrator, stage: Stage) -> None:
-    issues = f"{stage.shop.repo.url}/issues"
+    repo = stage.shop.repo.url
     narrator.chapter("Your turn")
+    narrator.say("One nightly failure still has no issue. The board has a link that files it.")
     narrator.addresses(
-        {"The board": stage.board_url, "The issues": issues, "Paste a failure": f"{issues}/new"}
+        {
+            "The board": stage.board_url,
+            "The issues": f"{repo}/issues",
+            "The pull requests": f"{repo}/pulls",
+            "Paste a failure": f"{repo}/issues/new",
+        }
     )
     narrator.say("Press Ctrl-C to stop.")

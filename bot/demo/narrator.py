@@ -54,7 +54,7 @@ class Narrator:
             self._console.width = WIDEST
         self._chapters = count(1)
         self._filed: set[Issue] = set()
-        self._shown: dict[Comment, str] = {}
+        self._bodies: dict[Comment, str] = {}
 
     def say(self, text: str) -> None:
         self._console.print()
@@ -67,22 +67,22 @@ class Narrator:
     def addresses(self, addresses: dict[str, str]) -> None:
         self._console.print()
         for name, url in addresses.items():
-            line = Text.assemble(f"  {name:18}", (url, f"bold link {url}"))
+            line = Text.assemble(f"  {name:20}", (url, f"bold link {url}"))
             self._console.print(line, soft_wrap=True)
 
     def tell(self, scene: Scene, issues: Iterable[Issue]) -> None:
         if scene.title:
             self.chapter(f"{next(self._chapters)}. {scene.title}")
         self.say(scene.text)
-        for issue in issues:
+        for issue in dict.fromkeys((*scene.issues, *issues)):
             if issue.author is issue.repo.hub.bot and issue not in self._filed:
                 self._show_filed(issue)
             for comment in issue.bot_comments:
-                if comment not in self._shown:
-                    self._show(comment, "comments on")
-        for comment in (comment for issue in scene.issues for comment in issue.bot_comments):
-            if comment.body != self._shown[comment]:
-                self._show(comment, "edits its comment on")
+                before = self._bodies.get(comment, "")
+                if not before or (issue in scene.issues and comment.body != before):
+                    self._show(comment, before)
+                # Also if not shown, so that a later scene shows only what it changed itself.
+                self._bodies[comment] = comment.body
 
     def _show_filed(self, issue: Issue) -> None:
         """The bodies are much alike, so of later ones the title is enough."""
@@ -94,9 +94,8 @@ class Narrator:
             self._console.print(Text(title, "bold"))
         self._filed.add(issue)
 
-    def _show(self, comment: Comment, verb: str) -> None:
-        issue, before = comment.issue, self._shown.get(comment, "")
-        self._shown[comment] = comment.body
+    def _show(self, comment: Comment, before: str) -> None:
+        issue, verb = comment.issue, "edits its comment on" if before else "comments on"
         name = f"PR {issue.number}" if issue.is_pull else f"#{issue.number}"
         self._print(issue, f"ci-sheriff {verb} {name}", comment.body, before)
 

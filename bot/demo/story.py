@@ -7,7 +7,7 @@ from datetime import timedelta
 from bot.demo.project import FLAKY, UNLUCKY, recorded
 from bot.demo.shop import Shop
 from bot.errors import ServiceError
-from bot.sandbox import Issue, Run
+from bot.sandbox import Issue, Pull, Run
 
 LENGTH = timedelta(hours=24)  # a little more than the story takes on the sandbox's clock
 TRIGGER = ["ci-failure"]
@@ -18,7 +18,7 @@ class Scene:
     """What has just been done. A title opens a chapter."""
 
     text: str
-    issues: tuple[Issue, ...] = ()  # whose edited comments are worth showing again
+    issues: tuple[Issue, ...] = ()  # shown first, and again if their comments were edited
     title: str = ""
 
 
@@ -34,16 +34,17 @@ def story(shop: Shop) -> Steps:
     filed = _just_filed(shop)
     yield Scene(
         "Three pull requests land together, and two jobs on GitHub Actions turn red. pytest blames "
-        "a worker that died. Nobody reports it. When the next commit fails too, the bot does.",
+        "a worker that died. Nobody reports it. When the next commit fails too, the bot files one "
+        "issue for both jobs, with the real error and a suspect.",
         (filed,),
         "Main turns red, and the bot files the issue",
     )
-    yield from _contribution(shop)
+    waiting = yield from _contribution(shop)
     yield from _duplicate(shop, filed, run)
     yield from _flake(shop)
     yield from _night(shop)
     yield from _dependency(shop)
-    yield from _fix(shop, filed)
+    yield from _fix(shop, filed, waiting)
 
 
 def _break(shop: Shop) -> Generator[None, None, Run]:
@@ -58,14 +59,16 @@ def _break(shop: Shop) -> Generator[None, None, Run]:
     return run
 
 
-def _contribution(shop: Shop) -> Steps:
+def _contribution(shop: Shop) -> Generator[Scene, None, Pull]:
     pull = shop.propose("toaster", by="contributor", fork=True)
     shop.run_ci(pull)
     yield Scene(
-        f"A contributor opens PR {pull.number} from a fork, to add a product. Its CI fails.",
+        f"While main is red, a contributor opens PR {pull.number} from a fork, to add a product. "
+        "Its CI fails, and the bot compares the failures with main's.",
         (pull,),
         "Is this failure mine?",
     )
+    return pull
 
 
 def _duplicate(shop: Shop, filed: Issue, run: Run) -> Steps:
@@ -91,7 +94,8 @@ def _flake(shop: Shop) -> Steps:
         run.rerun({FLAKY: shop.result(FLAKY, run.commit)})
         yield None
     yield Scene(
-        "Twice, another test fails and then passes when the same commit is run again.",
+        "Another test fails, and passes when the same commit is run again. The second time that "
+        "happens, the bot files it as flaky.",
         (_just_filed(shop),),
         "A flaky test",
     )
@@ -99,17 +103,15 @@ def _flake(shop: Shop) -> Steps:
 
 def _night(shop: Shop) -> Steps:
     log = shop.run_nightly().job("ledger").result.log
-    yield Scene(
-        "Two slow jobs run only at night, and both fail. The bot files nothing after one run, but "
-        "its board shows each failure, with a link that opens an issue already filled in.",
-        title="Failures without an issue",
-    )
+    yield None
     body = f"The ledger job failed last night.\n\n```\n{log!s}```\n"
     issue = shop.repo.open_issue("Year-end balance is off", body, labels=TRIGGER, by="ledger-team")
     yield Scene(
-        f"The ledger team does not wait for another night, and pastes its log into #{issue.number}.",
+        "Two slow jobs run only at night, and both fail. After one run the bot files nothing, and "
+        "only lists them on its board. The ledger team does not wait for another night, and pastes "
+        f"its job's log into #{issue.number}.",
         (issue,),
-        "A bisect on GitHub Actions",
+        "A pasted log, and a bisect",
     )
     issue.comment("/sheriff bisect")
     yield Scene(
@@ -127,30 +129,33 @@ def _dependency(shop: Shop) -> Steps:
         shop.run_ci()
         yield None
     yield Scene(
-        f"The shop does not pin `{shop.library.name}`, which gets a new release. A job on Buildkite "
-        "is red from the next commit on, though that is only a translation.",
+        f"The shop does not pin `{shop.library.name}`, which gets a new release. A job on "
+        "Buildkite is red from the next commit on, though that commit is only a translation.",
         (_just_filed(shop),),
         "A dependency's release",
     )
 
 
-def _fix(shop: Shop, filed: Issue) -> Steps:
+def _fix(shop: Shop, filed: Issue, waiting: Pull) -> Steps:
     claim = f"Fixes #{filed.number}"
     pull = shop.propose("fix", by="billing-team", body=claim)
     shop.run_ci(pull)
     yield Scene(
-        f'Back to the first failure. PR {pull.number} says "{claim}". Its jobs pass, but for the '
+        f'Back to the first failure. PR {pull.number} says "{claim}". Its jobs pass, except the '
         "one that the release broke.",
         (pull, filed),
         "The fix is verified",
     )
     shop.merge(pull)
-    yield None
+    yield Scene(
+        f"PR {pull.number} is merged, so GitHub closes #{filed.number}. The bot keeps watching.",
+        (filed,),
+    )
     shop.run_ci()
     yield Scene(
-        f"PR {pull.number} is merged, so GitHub closes #{filed.number}. The bot waits for the "
-        "tests to run on main.",
-        (filed,),
+        "CI runs on main, and the three tests pass. The bot comes back to the contributor who is "
+        f"waiting in PR {waiting.number}, and to #{filed.number}.",
+        (waiting, filed),
     )
 
 

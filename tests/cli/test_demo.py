@@ -23,7 +23,7 @@ async def test_it_serves_until_ctrl_c_even_if_its_port_is_taken(tmp_path):
             async with asyncio.timeout(300), aiohttp.ClientSession() as session:
                 output = (await process.stdout.readuntil(b"Ctrl-C")).decode()
                 urls = re.findall(r"http://127\S+", output.partition("Your turn")[2])
-                assert [(await session.get(url)).status for url in urls] == [200] * 3
+                assert [(await session.get(url)).status for url in urls] == [200] * 4
         finally:
             if process.returncode is None:
                 process.send_signal(signal.SIGINT)

@@ -3,6 +3,7 @@
 import html
 import io
 import re
+from collections import namedtuple
 from contextlib import redirect_stdout
 
 import aiohttp
@@ -13,6 +14,8 @@ from bot.demo.narrator import Narrator
 from bot.demo.stage import open_stage
 from tests.shop import report
 from tests.stories.story import said
+
+Issues = namedtuple("Issues", "filed duplicate flaky nightly shipping")
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +40,8 @@ async def stage(transcripts):
 
 @pytest.fixture(scope="module")
 def issues(stage):
-    return [issue for issue in stage.shop.repo.issues.values() if not issue.is_pull]
+    every = [issue for issue in stage.shop.repo.issues.values() if not issue.is_pull]
+    return Issues(*every)
 
 
 @pytest.fixture
@@ -56,32 +60,80 @@ def probes(stage):
     return [run for run in stage.shop.repo.runs.values() if run.event == "workflow_dispatch"]
 
 
-def test_the_bot_does_what_the_narrator_says(stage, issues):
-    pasted, linked, flaky, *_ = issues
-    first = pasted.render(pasted.bot_comments[0].earlier_bodies[0]).text
-    assert re.search(r"KeyError: 'de'.*WorkerDiedError.*Key tax rates by ISO", first, re.DOTALL)
+def pull(stage, title):
+    return next(each for each in stage.shop.repo.issues.values() if each.title.startswith(title))
+
+
+def versions(issue):
+    """The text of the bot's first comment after each edit."""
+    comment = issue.bot_comments[0]
+    bodies = (*comment.earlier_bodies, comment.body)
+    return [" ".join(issue.render(body).text.split()) for body in bodies]
+
+
+def panels(transcript):
+    """The title and the text of each box in the terminal."""
+    boxes = re.findall(r"╭─ (.*?) ─+╮(.*?)╰", transcript.getvalue(), re.DOTALL)
+    return [(title, " ".join(text.replace("│", "").split())) for title, text in boxes]
+
+
+def test_it_opens_with_the_bot_filing_one_issue_for_both_jobs(stage, issues, transcripts):
+    filed = issues.filed
+    title, body = panels(transcripts[False])[0]
+    assert title == f"ci-sheriff files #{filed.number}: {filed.title}"
+    for words in ("test_post_order", "test_total", "KeyError: 'de'", "pytest tests/"):
+        assert words in body
+    first = versions(filed)[0]
+    assert re.search(r"KeyError: 'de'.*WorkerDiedError.*Key tax rates by ISO", first)
     assert "Sell desk lamps" not in first
-    assert f"Same signature: #{pasted.number}" in said(linked)
-    assert (pasted.closed_by, linked.closed_by) == (stage.sandbox.github.bot,) * 2
-    assert (flaky.state, "flaky" in flaky.labels, len(flaky.bot_comments)) == ("open", True, 2)
+
+
+def test_the_bot_files_what_the_narrator_says_and_mentions_nobody(stage, issues):
+    own = [issue for issue in issues if issue.author is stage.sandbox.github.bot]
+    assert own == [issues.filed, issues.flaky, issues.shipping]
+    assert (issues.flaky.state, "flaky" in issues.flaky.labels) == ("open", True)
     assert stage.shop.repo.mentions == []
 
 
+def test_the_contributor_hears_that_main_fails_too_and_then_that_it_is_fixed(stage, issues):
+    toaster = pull(stage, "Sell toasters")
+    first, *_, last = versions(toaster)
+    assert (len(toaster.bot_comments), toaster.source is stage.shop.repo) == (1, False)
+    assert re.search(rf"Failing on main.*KeyError: 'de'.*#{issues.filed.number}\b", first)
+    assert ("update your branch" in first, "update your branch" in last) == (False, True)
+
+
+def test_a_link_is_enough_to_find_the_duplicate(stage, issues):
+    assert f"Same signature: #{issues.filed.number}" in versions(issues.duplicate)[0]
+    assert issues.duplicate.closed_by is stage.sandbox.github.bot
+
+
+def test_it_ends_with_the_fix_verified(stage, issues, transcripts):
+    fix, filed = pull(stage, "Accept country codes"), issues.filed
+    edit = f"ci-sheriff edits its comment on #{filed.number};"
+    shown = panels(transcripts[False])
+    proposed, merged, verified = (text for title, text in shown if title.startswith(edit))
+    assert f"#{fix.number} is open" in proposed
+    assert ("yet to pass" in merged, "Verified" in merged) == (True, False)
+    assert re.search(rf"Verified on main.*{fix.merge_commit.sha[:7]}", verified)
+    assert (shown[-1][1], filed.state) == (verified, "closed")
+
+
 def test_a_bisect_on_actions_overturns_the_guess(stage, issues):
-    nightly, repo = issues[3], stage.shop.repo
-    guess = nightly.render(nightly.bot_comments[0].earlier_bodies[0]).text
+    nightly = issues.nightly
+    guess = versions(nightly)[0]
     assert ("ledger's balance: likely." in guess, "Simplify" in guess) == (True, False)
-    culprit = next(each for each in repo.issues.values() if each.title.startswith("Simplify"))
+    culprit = pull(stage, "Simplify")
     assert f"PR {culprit.number} {culprit.title}: confirmed." in said(nightly)
     assert f"git revert {culprit.merge_commit.sha[:12]}" in said(nightly)
     assert "ledger's balance" not in said(nightly)
     assert {(run.workflow.file, run.inputs["job"]) for run in probes(stage)} == {
-        ("bisect.yml", "nightly")
+        ("bisect.yml", "ledger")
     }
 
 
 def test_a_release_blames_nobody(stage, issues):
-    shipping = issues[4]
+    shipping = issues.shipping
     assert "stampwise 1.4 → 2.0, and no commit in the range changes it." in said(shipping)
     assert "No suspect among 1 commit" in said(shipping)
     comment = shipping.bot_comments[0]
@@ -89,16 +141,30 @@ def test_a_release_blames_nobody(stage, issues):
     assert any(link.startswith(stage.sandbox.buildkite.web_url) for link in comment.rendered.links)
 
 
-async def test_it_ends_with_a_failure_that_has_no_issue(stage, browse, transcripts):
-    assert re.findall(r"(?m)^\d\. (.*) ─", transcripts[False].getvalue())[-1] == (
-        "A failure without an issue"
-    )
+async def test_the_board_leaves_one_failure_for_the_visitor_to_file(stage, browse):
     _, board = await browse(stage.board_url)
-    assert board.count("/issues/new?") == 1
+    (link,) = re.findall(r'href="([^"]*/issues/new\?[^"]*)"', board)
+    _, form = await browse(html.unescape(link))
+    assert "test_export" in form
+
+
+async def test_a_pull_request_shows_its_note_its_checks_and_its_changes(stage, browse):
+    repo, toaster = stage.shop.repo, pull(stage, "Sell toasters")
+    _, listing = await browse(f"{repo.url}/pulls")
+    assert f'href="{toaster.url}"' in listing
+    assert listing.count(">Open<") == 1
+    number = toaster.number
+    for path in (f"pull/{number}", f"issues/{number}", f"pulls?q=is%3Apr+{number}"):
+        _, page = await browse(f"{repo.url}/{path}")
+        assert toaster.bot_comments[0].rendered.html in page
+    checks = dict(re.findall(r'>(\w+)</a> <span class="tag">(\w+)', page))
+    assert checks == {"unit": "failed", "api": "failed", "search": "passed", "shipping": "passed"}
+    assert re.search(r'class="added">\+PRODUCTS.*toaster', page)
+    assert (await browse(f"{repo.url}/pulls?q=is%3Apr+999"))[0] == 404
 
 
 async def test_a_dispatched_run_shows_the_commit_that_it_tested(stage, issues, browse):
-    links = issues[3].bot_comments[0].rendered.links
+    links = issues.nightly.bot_comments[0].rendered.links
     assert probes(stage)
     for run in probes(stage):
         tested = stage.shop.repo.resolve(run.inputs["sha"])
@@ -108,13 +174,15 @@ async def test_a_dispatched_run_shows_the_commit_that_it_tested(stage, issues, b
         assert f"test_year_end_balance {run.job('probe').result.state.upper()}" in page
 
 
-def test_every_comment_is_printed_as_it_was_written(issues, transcripts):
+def test_all_that_the_bot_wrote_is_printed_as_it_was_written(stage, issues, transcripts):
     rendered, markdown = (transcripts[each].getvalue() for each in (False, True))
-    comments = [comment for issue in issues for comment in issue.bot_comments]
+    comments = [each for issue in stage.shop.repo.issues.values() for each in issue.bot_comments]
     for comment in comments:
-        assert [*comment.earlier_bodies, comment.body][0] in markdown or comment.body in markdown
+        assert any(body in markdown for body in (*comment.earlier_bodies, comment.body))
+    for issue in (issues.filed, issues.flaky, issues.shipping):
+        assert (issue.body in markdown, issue.title in rendered) == (True, True)
     assert rendered.count("ci-sheriff comments on") == len(comments)
-    assert "tests/nightly/test_ledger.py::test_year_end_balance" in rendered
+    assert "tests/ledger/test_ledger.py::test_year_end_balance" in rendered
     assert not re.search(r"<!--|<details|\]\(|\x1b", rendered)
 
 
@@ -134,6 +202,7 @@ async def test_every_link_leads_to_a_page_on_this_machine(stage, browse):
         "/job/",
         "/builds/",
         "/compare/",
+        "/pull/",
         "/tests?",
         "/issues/new?",
     ):
@@ -141,9 +210,16 @@ async def test_every_link_leads_to_a_page_on_this_machine(stage, browse):
 
 
 async def test_a_visitor_cannot_bisect_to_the_translation(issues, browse):
-    shipping = issues[4]
+    shipping = issues.shipping
     await browse(shipping.url, body="/sheriff bisect")
     assert "the last good commit now fails too" in said(shipping)
+
+
+async def test_a_visitor_asks_on_a_pull_request(stage, browse):
+    toaster = pull(stage, "Sell toasters")
+    status, page = await browse(toaster.url, body="/sheriff status")
+    assert (status, "/sheriff status</p>" in page) == (200, True)
+    assert (toaster.comments[-1].reactions, len(toaster.bot_comments)) == (["+1"], 1)
 
 
 async def test_a_visitor_pastes_a_failure_and_gives_a_command(stage, browse):

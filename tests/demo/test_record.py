@@ -19,10 +19,12 @@ def foreign_paths(log):
     ("job", "version", "release"),
     [
         ("api", "iso-codes", "1.4"),
-        ("api", "strip", "1.4"),
-        ("nightly", "refunds", "1.4"),
+        ("api", "toaster", "1.4"),  # the contributor's pull request fails as main does
+        ("unit", "fix", "1.4"),
+        ("ledger", "refunds", "1.4"),
+        ("exports", "commas", "1.4"),
         ("shipping", "german", "1.4"),  # the translation is harmless
-        ("shipping", "strip", "2.0"),
+        ("shipping", "commas", "2.0"),
     ],
 )
 def test_the_recorded_logs_are_what_the_tools_say_of_the_project(job, version, release):
@@ -35,4 +37,4 @@ def test_the_recorded_logs_are_what_the_tools_say_of_the_project(job, version, r
 
 def test_no_recording_names_a_path_of_the_machine_that_made_it():
     paths = {path for log in LOGS.iterdir() for path in foreign_paths(log.read_text())}
-    assert paths == {"/orders/1"}  # an address in the shop's API
+    assert paths == set()

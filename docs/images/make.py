@@ -1,4 +1,4 @@
-"""Remakes the README's material from the demo: board.png here, and a comment on standard output.
+"""Remakes the README's material from the demo: board.png here, and comments on standard output.
 
 Needs the development dependencies, and Chromium on the PATH or installed by Playwright.
 """
@@ -28,21 +28,19 @@ async def photograph(url: str) -> None:
 
 
 def quoted(body: str) -> str:
-    """Without the marker, and without the links' addresses, which end with the demo."""
-    text = re.sub(r"\]\(http[^)]*\)", "](#)", body.partition("\n")[2])
+    """Without the marker, what is folded, and the links' addresses, which end with the demo."""
+    shown = body.partition("\n")[2].partition("<details>")[0].strip()
+    text = re.sub(r"\]\(http[^)]*\)", "](#)", shown)
     return "\n".join(f"> {line}".rstrip() for line in text.splitlines())
 
 
 async def main() -> None:
     configure_logging(level="WARNING")
     async with open_stage() as stage:
-        comments = [
-            scene.issues[0].bot_comments[0].body
-            async for scene in stage.play()
-            if len(scene.issues) > 1  # the first report, once its duplicate has come
-        ]
+        comments = [scene.issues[0].bot_comments[0].body async for scene in stage.play()]
         await photograph(stage.board_url)
-    print(quoted(comments[0]))
+    for comment in comments[:2]:  # on the filed issue, and on the contributor's pull request
+        print(quoted(comment), end="\n\n")
 
 
 if __name__ == "__main__":

@@ -49,11 +49,12 @@ class Shop:
     def land(self, change: str, *, by: str) -> Pull:
         return self.merge(self.propose(change, by=by))
 
-    def run_ci(self, pull: Pull | None = None, **instead: Result) -> Run:
+    def run_ci(self, pull: Pull | None = None, instead: dict[str, Result] | None = None) -> Run:
         """What a push to main or to a pull request starts on each service."""
         self._sandbox.advance(minutes=5)
         commit = pull.head if pull else self.repo.head
-        run = self.repo.run({job: self.result(job, commit) for job in ON_PUSH} | instead, pull=pull)
+        jobs = {job: self.result(job, commit) for job in ON_PUSH} | (instead or {})
+        run = self.repo.run(jobs, pull=pull)
         self.pipeline.build({self.library.job: None}, pull=pull)
         return run
 

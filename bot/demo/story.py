@@ -89,7 +89,7 @@ def _flake(shop: Shop) -> Steps:
     assert unlucky
     for change in ("refunds", "commas"):
         shop.land(change, by="ledger-team")
-        run = shop.run_ci(**{FLAKY: unlucky})
+        run = shop.run_ci(instead={FLAKY: unlucky})
         yield None
         run.rerun({FLAKY: shop.result(FLAKY, run.commit)})
         yield None

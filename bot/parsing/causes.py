@@ -1,4 +1,4 @@
-"""Chooses the root causes among the errors in a log. docs/reports.md states the rules."""
+"""Chooses the root causes among the errors in a log. docs/reports.md has the main rules."""
 
 import re
 from collections import defaultdict

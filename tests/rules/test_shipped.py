@@ -56,7 +56,7 @@ def test_the_schema_takes_parts_and_refuses_mistakes(text, valid):
     assert VALIDATOR.is_valid(yaml.safe_load(text)) == valid
 
 
-@pytest.mark.parametrize("page", ["rules", "labels", "bisect"])
+@pytest.mark.parametrize("page", ["rules", "labels", "bisect", "ci", "commands", "suspects"])
 def test_the_docs_snippets_are_valid(page):
     snippets = re.findall(r"```yaml\n(.*?)```", read(f"docs/{page}.md"), re.DOTALL)
     laid = [lay_over(default_rules(), text.encode(), page, operator=True) for text in snippets]

@@ -1,4 +1,8 @@
-"""Ranks the changes of a window against a report. docs/ranking.md gives the method."""
+"""Ranks the changes of a window against a report.
+
+A change's score is a weighted sum of signals, and its share of the blame is the softmax of the
+scores. docs/measurements.md says how the weights were fitted.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass

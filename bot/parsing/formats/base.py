@@ -49,6 +49,7 @@ class Format(ABC):
     triggers: ClassVar[tuple[str, ...]]
     # A run of whole ASCII lines that come by the thousand, as for passing tests. They have no
     # prefix, trailing space or free text, and `feed` needs neither their number nor a neighbour.
+    # Add the tool's lines to tests/parsing/test_skimming.py.
     plain: ClassVar[re.Pattern[bytes] | None] = None
     landmarks: ClassVar[tuple[Landmark, ...]] = ()
 
@@ -77,4 +78,4 @@ class Format(ABC):
             self.feed(LogLine(text))
 
     def finish(self) -> None:  # noqa: B027 (a format without state has nothing to do)
-        """The log has ended: record whatever is still open."""
+        """The log has ended: record what is open, and set `found.cut_short` if no totals came."""

@@ -45,11 +45,13 @@ class Language:
     runners: tuple[Runner, ...] = ()
     traces: tuple[type[Format], ...] = ()  # errors in the lines that no runner took
     spell: Speller = field(default=spelled("::", with_file=True))
-    read_word: Callable[[str], Reading | None] = lambda _: None
+    read_word: Callable[[str], Reading | None] = lambda _: None  # a test as people write it
     # Given a word's test, the text and where the word ends: the whole name, and where that ends.
     read_on: Callable[[TestId, str, int], tuple[TestId, int] | None] = lambda *_: None
     test_in_frame: Callable[[Frame], TestId | None] = lambda _: None  # asked of test files only
+    # A test must get the name that the log gives it.
     junit_name: Callable[[JUnitCase], TestId | None] = lambda _: None
     junit_error: Callable[[list[str], TestId], LoggedError | None] = lambda *_: None
+    # A pass is inferred only where these implement `describe`.
     sources: Sources = field(default_factory=Sources)
     installs: tuple[Mention, ...] = ()  # the lines in which its tools give versions

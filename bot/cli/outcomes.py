@@ -64,7 +64,7 @@ def _permission_lines(outcome: Outcome) -> Iterator[str]:
     if levels.pop("metadata", None) and not levels:
         yield "GitHub would not say who may give commands, so they were refused."
     if levels:
-        yield "The token lacks a permission. Add this to the workflow's job, or grant it to the token:"
+        yield "The token lacks a permission. Add this to the workflow, or grant it to the token:"
         yield "permissions:"
         yield from (f"  {name.replace('_', '-')}: {level}" for name, level in levels.items())
 

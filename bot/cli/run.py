@@ -2,29 +2,23 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import AsyncExitStack
-from dataclasses import replace
+from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 from rich.console import Console
 from rich.text import Text
 
-from bot.app.serverless import state
-from bot.app.serverless.single_pass import Outcome, Shortage, SinglePass, Terms
+from bot.app.serverless.launch import open_pass
+from bot.app.serverless.single_pass import Outcome, Shortage, Terms
 from bot.app.serverless.workflow_run import Event, Runner
 from bot.cli import BadInput
 from bot.cli.analysis import printable
 from bot.cli.outcomes import has_failed, job_summary, outcome_lines
 from bot.cli.running import stop_signal
 from bot.context import repositories
-from bot.context.services import Services, open_services, token_github
 from bot.errors import InputError, MissingPermission, RetryLater, ServiceError
-from bot.github.http import open_session
 from bot.logs import configure_logging
-from bot.model import RepoRef, Repository
-from bot.queue.queue import open_queue
 from bot.settings import Settings, load_settings
 from bot.web.pages.board import Board, load_board
 from bot.web.pages.filters import Filter
@@ -65,7 +59,6 @@ def run(target: str | None, dry_run: bool, time_limit: float, artifact: Path | N
         configure_logging(
             settings.secrets(), "DEBUG" if settings.log_level == "debug" else "CRITICAL"
         )
-        settings = settings.model_copy(update={"public_url": None})  # there are no pages to link
         outcome, board = asyncio.run(_run(settings, runner, full_name, time_limit, artifact))
     except InputError as error:
         raise BadInput(str(error)) from None
@@ -89,63 +82,19 @@ def run(target: str | None, dry_run: bool, time_limit: float, artifact: Path | N
 async def _run(
     settings: Settings, runner: Runner, full_name: str, seconds: float, artifact: Path | None
 ) -> tuple[Outcome, Board | None]:
-    terms = Terms(seconds, Event.of(runner), runner.workflow_of(full_name), stop_signal())
-    if artifact and not terms.workflow:
-        raise InputError(f"--artifact works only in a workflow of {full_name}.")
-    async with AsyncExitStack() as stack:
-        terms = replace(terms, on_task=_progress(stack))
-        path = state.sqlite_file(settings.database_url)
-        if artifact or settings.dry_run:
-            path = Path(stack.enter_context(TemporaryDirectory(prefix="ci-sheriff-")), "state.db")
-            settings = settings.model_copy(update={"database_url": f"sqlite:///{path}"})
-        saved = path if artifact and not settings.dry_run else None
-        repository = await _begin(settings, full_name, terms.workflow, saved)
-        if path:
-            stack.enter_context(state.locked(path))
-            if problem := state.set_aside_if_unusable(path):
-                _say(f"{problem}, so this is a cold start.")
-        result = await _pass(settings, repository, terms)
-        if artifact and saved:
-            state.pack(saved, settings, artifact)
-        return result
+    with ExitStack() as stack:
+        workflow, progress = runner.workflow_of(full_name), _progress(stack)
+        terms = Terms(seconds, Event.of(runner), workflow, artifact, _say, stop_signal(), progress)
+        async with open_pass(settings, full_name, terms) as single:
+            outcome, services = await single.run(), single.services
+            stored = await services.db.read(repositories.get, single.repository.id)
+            if not (stored and runner.step_summary):
+                return outcome, None
+            site = Site.of(stored, "", services.rules)
+            return outcome, await services.db.read(load_board, site, Filter(), 1, services.now())
 
 
-async def _begin(
-    settings: Settings, full_name: str, workflow: str | None, restore_to: Path | None
-) -> Repository:
-    async with open_session() as http:
-        github = token_github(settings, http)
-        if (repository := await github.find_repository(full_name)) is None:
-            raise InputError(f"{full_name} does not exist, or GITHUB_TOKEN cannot read it")
-        if repository.archived:
-            raise InputError(f"{full_name} is archived, so it takes no writes")
-        if workflow and restore_to:
-            api = github.repo(RepoRef(0, repository.id, repository.full_name))
-            if why := await state.restore(api, repository, workflow, settings, restore_to):
-                _say(f"{why}, so this is a cold start.")
-        return repository
-
-
-async def _pass(
-    settings: Settings, repository: Repository, terms: Terms
-) -> tuple[Outcome, Board | None]:
-    async with (
-        open_queue(settings.database_url, alone=True) as queue,
-        state.claimed(queue.db),
-        open_services(settings, queue.db, queue, as_app=False) as services,
-    ):
-        outcome = await SinglePass(services, queue, repository, terms).run()
-        return outcome, await _board(services, repository)
-
-
-async def _board(services: Services, repository: Repository) -> Board | None:
-    if (stored := await services.db.read(repositories.get, repository.id)) is None:
-        return None
-    site = Site.of(stored, "", services.rules)
-    return await services.db.read(load_board, site, Filter(), 1, services.now())
-
-
-def _progress(stack: AsyncExitStack) -> Callable[[str], None]:
+def _progress(stack: ExitStack) -> Callable[[str], None]:
     console = Console(stderr=True)
     if not console.is_terminal:
         return lambda doing: None

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial
+from pathlib import Path
 
 from sqlalchemy import Connection
 
@@ -55,7 +56,6 @@ class Outcome:
     rules_problems: tuple[str, ...] = ()
     dry_run: bool = False
     short_of: Shortage | None = None
-    left: int = 0  # tasks that are due, or held up
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +63,8 @@ class Terms:
     seconds: float
     event: Event = field(default_factory=Event)
     workflow: str | None = None  # the path of the one that it runs in
+    upload: Path | None = None  # the folder for the state, if that travels as an artifact
+    say: Callable[[str], None] = lambda line: None
     stop: asyncio.Event = field(default_factory=asyncio.Event)
     on_task: Callable[[str], None] = lambda doing: None
 
@@ -72,8 +74,8 @@ class SinglePass:
         self, services: Services, queue: DurableQueue, repository: Repository, terms: Terms
     ) -> None:
         assert isinstance(services.github, TokenGitHub)
-        self._services, self._queue, self._github = services, queue, services.github
-        self._repository, self._terms = repository, terms
+        self.services, self._queue, self._github = services, queue, services.github
+        self.repository, self._terms = repository, terms
         self._ref = RepoRef(0, repository.id, repository.full_name)
         self._deadline = time.monotonic() + terms.seconds
         self._schedule, self._outcome = Schedule(repository.id), Outcome()
@@ -92,19 +94,18 @@ class SinglePass:
         except RetryLater:
             outcome.short_of = Shortage.QUOTA
         outcome.missing |= self._github.refused
-        outcome.left = len(await self._services.db.read(self._undone))
-        if outcome.left and not (outcome.short_of or outcome.errors):
+        if await self._has_work_left() and not (outcome.short_of or outcome.errors):
             outcome.short_of = Shortage.QUOTA
         return outcome
 
     async def _catch_up(self) -> None:
-        services, db, outcome = self._services, self._services.db, self._outcome
+        services, db, outcome = self.services, self.services.db, self._outcome
         seen = await db.read(news.load, self._ref.id)
         identity = await self._github.identify(seen.account)
         self._github.act_as(identity, partial(services.pacer.wait, 0))
         outcome.account = identity.account
         # People give commands only where the bot is set up, so all of them count.
-        await db.run(repositories.save, 0, self._repository, LONG_AGO)
+        await db.run(repositories.save, 0, self.repository, LONG_AGO)
         if seen.account not in (None, identity.account):
             await db.run(repositories.set_watch, self._ref.id, None)
         await self._queue.run_now(self._held_up)
@@ -112,21 +113,21 @@ class SinglePass:
         seen, moved = await self._follow_main(replace(seen, account=identity.account))
         for number in range(ROUNDS):
             seen = await self._round(seen, first=number == 0, moved=moved and number == 0)
-            if not self._unsettled or outcome.short_of or await db.read(self._undone):
+            if not self._unsettled or outcome.short_of or await self._has_work_left():
                 break
         await sweep.prune(services)
-        if not (outcome.short_of or self._github.limits.was_short or await db.read(self._undone)):
+        if not (outcome.short_of or self._github.limits.was_short or await self._has_work_left()):
             await db.run(news.save, self._ref.id, seen, services.now())
 
     async def _follow_main(self, seen: Seen) -> tuple[Seen, bool]:
         """While main stands still, nothing that was read from its files is read again."""
-        services, api = self._services, self._github.repo(self._ref)
+        services, api = self.services, self._github.repo(self._ref)
         limit = FIRST_PAGE if seen.head else PAGE  # as the history asks, so that is free later
         try:
-            commits = await api.commits(self._repository.default_branch, limit=limit)
+            commits = await api.commits(self.repository.default_branch, limit=limit)
         except MissingPermission:
             commits = []
-        head = cache.key("", self._repository, [commit.sha for commit in commits[:FIRST_PAGE]])
+        head = cache.key("", self.repository, [commit.sha for commit in commits[:FIRST_PAGE]])
         if head == seen.head and commits:
             await services.db.run(stored_rules.confirm, self._ref.id, services.now())
             services.packages[self._ref.id], services.own_workflows = (
@@ -142,7 +143,7 @@ class SinglePass:
         return replace(seen, head=head, own_workflows=services.own_workflows), True
 
     async def _round(self, seen: Seen, *, first: bool, moved: bool) -> Seen:
-        services, started = self._services, self._services.now()
+        services, started = self.services, self.services.now()
         self._terms.on_task("looking for news")
         repo = await open_repo(services, self._ref)
         self._outcome.rules_problems, self._outcome.dry_run = repo.rules_problems, repo.dry_run
@@ -175,7 +176,7 @@ class SinglePass:
             await self._queue.put(task, delivery=event.id)
         if event.name == "workflow_dispatch" and repo.stored.swept_at is None:  # a first try
             await self._queue.put(tasks.welcome(self._ref))
-        await sweep.wake_due_issues(self._services)
+        await sweep.wake_due_issues(self.services)
         await self._queue.put(tasks.review_failures(self._ref))
 
     def _pick(self, waiting: Sequence[QueuedTask]) -> QueuedTask | None:
@@ -192,7 +193,7 @@ class SinglePass:
         self._terms.on_task(doing)
         outcome.errors.pop(doing, None)
         try:
-            await handle(self._services, task)
+            await handle(self.services, task)
         except Exception as error:
             self._schedule.note(task, error)
             if not isinstance(error, RetryLater):
@@ -213,14 +214,16 @@ class SinglePass:
         held = stored_tasks.in_states(connection, TaskState.RETRY, TaskState.PARKED)
         return [replace(entry, failures=0) for entry in held if self._schedule.is_own(entry)]
 
-    def _undone(self, connection: Connection) -> list[QueuedTask]:
+    async def _has_work_left(self) -> bool:
+        """Other than what waits for its time."""
         states = (state for state in TaskState if state is not TaskState.LATER)
-        return list(filter(self._schedule.is_own, stored_tasks.in_states(connection, *states)))
+        left = await self.services.db.read(stored_tasks.in_states, *states)
+        return any(map(self._schedule.is_own, left))
 
 
 def _doing(task: Task) -> str:
     if number := task.args.get("number") or task.args.get("pull"):
-        return f"looking at #{number}" if task.kind != "route" else "reading a build"
+        return f"looking at #{number}"
     return {
         "rules": "reading the rules",
         "welcome": "creating the labels",

@@ -48,6 +48,16 @@ async def test_a_healthy_set_up_passes_and_nothing_is_changed(doctor, sandbox, t
     assert list(tmp_path.iterdir()) == []
 
 
+async def test_it_says_why_notes_are_off(doctor, sandbox):
+    sandbox.shop.commit("Notes", {".github/ci-sheriff.yml": "pull_requests: {notes: true}"})
+    assert "stay off" not in (await doctor())[1]
+    sandbox.shop.installation.permissions.update(pull_requests="read")
+    assert re.search(r"stay off in acme/shop.* pull_requests: write.* accept", (await doctor())[1])
+    sandbox.github.app.permissions.update(pull_requests="read")
+    code, output = await doctor()
+    assert (code, bool(re.search(r"stay off.* grant it", output))) == (0, True)
+
+
 def fail_delivery(sandbox, status, event="push"):
     last = sandbox.webhooks.drop()[-1]
     last.status, last.event = status, event

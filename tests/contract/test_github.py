@@ -36,7 +36,7 @@ def assert_none(pairs):
 
 def test_the_tour_leaves_nothing_out(tour):
     assert client_methods() - tour.methods == set()
-    assert {delivery.event for delivery in tour.deliveries} >= set(HOOKS)
+    assert {delivery.event for delivery in tour.deliveries} == set(HOOKS)
     assert [str(call) for call in tour.calls if call.status >= 400] == []
     unread = {call.route for call in tour.calls if (call.method, call.status) == ("GET", 200)}
     assert unread - {call.route for _, call, _ in tour.reads} == set()

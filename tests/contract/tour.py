@@ -110,7 +110,10 @@ async def _issues(api, repo, scratch):
     [_ async for _ in api.issues(label="ci-failure", state="all", since=repo.created_at)]
     await api.events(number)
     repo.open_pull("Mend it", body=f"See #{number}").merge()
-    await api.merged_mentions(number)
+    await api.pull_mentions(number)
+    filed = await api.create_issue("Main is red", "Red", "ci-failure")
+    await api.edit_issue(filed.number, "Still red")
+    [_ async for _ in api.issues(creator=filed.author, state="all", pulls=True)]
     await api.role("maintainer")
     path = repo.attach("a.log", "Red").removeprefix(repo.hub.url)
     await api.download_attachment(AttachmentLink(repo.hub.url + path, path, "a.log"), scratch)
@@ -129,6 +132,9 @@ async def _code(api, repo):
     await api.file("README.md", head)
     await api.directory("shop", head)
     await api.tree(head)
+    await api.pull_files(pull.number)
+    repo.open_pull("Coupons", {"shop/c.py": ""}, fork=True, by="ada", branch="coupons")
+    await api.open_pulls("ada:coupons")
 
 
 async def _actions(api, repo, scratch):
@@ -151,11 +157,13 @@ async def _person(github, repo):
     await github.login()
     await github.user()
     await github.find_repository(repo.full_name)
+    await github.may_write(RepoRef(0, repo.id, repo.full_name), "pull_requests")
 
 
 async def _app(app, sandbox, repo):
     sandbox.webhooks.drop(repo)
     await app.login()
+    await app.may_write(RepoRef(repo.installation.id, repo.id, repo.full_name), "pull_requests")
     await app.hook_config()
     await app.installations()
     await app.installation(repo.installation.id)

@@ -44,7 +44,7 @@ async def catch_up(repo: RepoContext) -> None:
     started, swept_at = repo.now(), repo.stored.swept_at
     await repo.queue.put(tasks.poll_builds(repo.ref))
     numbers = await (_changed(repo, watch) if swept_at else _all_open(repo, watch))
-    await catch_up_with_builds(repo)
+    await catch_up_with_builds(repo, numbers)
     pace = WRITES_PER_ISSUE * repo.services.settings.github_write_interval
     await asyncio.gather(
         *(

@@ -1,6 +1,6 @@
 """Finds the pull request behind a build, and those that no webhook told us about."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
 import structlog
@@ -22,6 +22,7 @@ from bot.queue import tasks
 
 LOOK_BACK = timedelta(hours=6)  # when nothing says how far the last search went
 OVERLAP = timedelta(minutes=5)
+FIRST_READING, AFTER_ISSUES_SECONDS = timedelta(hours=1), 60
 _SEARCHED = cache.key("pull-builds-searched")
 
 log = structlog.get_logger()
@@ -34,8 +35,12 @@ async def place_build(repo: RepoContext, ref: BuildRef) -> None:
         await _place(repo, found)
 
 
-async def catch_up_with_builds(repo: RepoContext) -> None:
+async def catch_up_with_builds(repo: RepoContext, due: Collection[int]) -> None:
+    """`due` are the issues that are about to be looked at."""
     if not await _follows_pulls(repo):
+        return
+    if await _is_yet_to_read(repo, due):
+        await repo.queue.put(tasks.catch_up(repo.ref), delay=AFTER_ISSUES_SECONDS)
         return
     started, last = repo.now(), await repo.cached(_SEARCHED)
     since = (
@@ -85,6 +90,13 @@ async def _note_claims(repo: RepoContext, pull: int, claims: Iterable[int]) -> N
 async def _has_new_command(repo: RepoContext, pull: Issue, known: int) -> bool:
     comments = await repo.api.comments(pull.number)
     return any(repo.rules.commands.prefix in comment.body for comment in comments[known:])
+
+
+async def _is_yet_to_read(repo: RepoContext, due: Collection[int]) -> bool:
+    """With a new database, only an issue's thread tells which pull request `fixed-by` names."""
+    if not due or repo.now() - repo.installed_at > FIRST_READING:
+        return False
+    return len(await repo.db.read(issues.known_numbers, repo.ref.id, due)) < len(due)
 
 
 async def _follows_pulls(repo: RepoContext) -> bool:

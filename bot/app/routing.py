@@ -17,6 +17,7 @@ from bot.errors import RetryLater, ServiceError
 from bot.features.fixes import store as fixes
 from bot.features.fixes.claims import may_claim
 from bot.features.issues.store import issues
+from bot.features.pulls import store as pulls
 from bot.github.webhooks import (
     AccountHook,
     CommentHook,
@@ -79,8 +80,7 @@ class Router:
                 wanted = await self._follows(hook.repo.id, hook.run.head_branch)
                 return [tasks.place_pull_build(hook.repo, build)] * wanted
             case PullHook() if hook.action in CLAIMING_ACTIONS:
-                is_fix = may_claim(hook.body) or await self._is_followed(hook)
-                return [tasks.read_claims(hook.repo, hook.number)] * is_fix
+                return await self._for_pull(hook)
             case PushHook() if hook.on_main:
                 rules = [tasks.reload_rules(hook.repo)] if hook.may_change(REPOSITORY_FILE) else []
                 return [*rules, tasks.poll_builds(hook.repo)]
@@ -98,6 +98,14 @@ class Router:
         wanted = hook.event != "job.finished" and await self._read(_wants_builds_of, hook.pull)
         return [tasks.route_buildkite_build(hook.ref, of_a_pull=True)] * wanted
 
+    async def _for_pull(self, hook: PullHook) -> list[Task]:
+        """A new title, body or base may take an excuse back."""
+        repo, number = hook.repo, hook.number
+        is_fix = may_claim(hook.body) or await self._read(fixes.any_followed, repo.id, None, number)
+        state = await self._read(pulls.get, repo.id, number) if hook.action == "edited" else None
+        looks = [tasks.look_at_pull(repo, number)] if state and state.failed_jobs else []
+        return [tasks.read_claims(repo, number)] * is_fix + looks
+
     async def _for_pull_comment(self, hook: CommentHook) -> list[Task]:
         """The rules' prefix is not known here, but every command starts with a sign."""
         if hook.action == "deleted" or not _MAY_ASK.search(hook.comment.body):
@@ -109,9 +117,6 @@ class Router:
     async def _follows(self, repo_id: int, branch: str) -> bool:
         watch, first_heard = await self._watch(repo_id)
         return watch.notes or first_heard or await self._read(fixes.any_followed, repo_id, branch)
-
-    async def _is_followed(self, hook: PullHook) -> bool:
-        return await self._read(fixes.any_followed, hook.repo.id, None, hook.number)
 
     async def _for_issue(self, hook: IssueHook | CommentHook) -> list[Task]:
         if hook.issue.is_pull or hook.action in IDLE_ACTIONS:

@@ -23,6 +23,7 @@ class Comparison:
     status: str  # head is "ahead" of base, "behind" it, "identical" or "diverged"
     files: tuple[FileChange, ...]  # of the whole range, at most 300
     merge_base: str | None = None
+    messages: tuple[str, ...] = ()  # of as many of its commits as were asked for
 
     @property
     def contains_base(self) -> bool:
@@ -91,8 +92,13 @@ class _Commit(Payload):
         return Commit(self.sha, parents, self.message, moment, self.author)
 
 
+class _Message(Payload):
+    message: str = at("commit", "message", default="")
+
+
 class _Comparison(Payload):
     status: str
+    commits: tuple[_Message, ...] = ()
     files: tuple[_File, ...] = ()
     merge_base: str | None = at("merge_base_commit", "sha")
 
@@ -121,15 +127,16 @@ class CodeCalls(RepoCalls):
         found = await self._list("/commits", query, limit=limit, absent=_NO_SUCH_COMMIT)
         return [_Commit.read(item).commit() for item in found]
 
-    async def compare(self, base: str, head: str) -> Comparison | None:
+    async def compare(self, base: str, head: str, *, commits: int = 1) -> Comparison | None:
         """None when either commit is unknown, or they share no history."""
         path = f"/compare/{_path(base)}...{_path(head)}"
-        query = {"per_page": 1, "page": 1}  # of commits; the first page has the files
+        query = {"per_page": commits, "page": 1}  # the first page has the files
         if (reply := await self._find(path, query, absent=_NO_SUCH_COMMIT, cache=False)) is None:
             return None
         found = _Comparison.read(reply.json())
         files = tuple(file.change() for file in found.files)
-        return Comparison(found.status, files, found.merge_base)
+        messages = tuple(commit.message for commit in found.commits)
+        return Comparison(found.status, files, found.merge_base, messages)
 
     async def commit(self, ref: str, *, max_files: int = _FILES_PER_PAGE) -> CommitFiles | None:
         """A commit with its changes against its first parent. Each 300 files cost a request."""

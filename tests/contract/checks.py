@@ -3,7 +3,7 @@
 import json
 from datetime import datetime
 from types import UnionType
-from typing import Annotated, Union, get_args, get_origin
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from bot.github.payload import Payload
 from tests.contract.openapi import types_of
@@ -97,6 +97,8 @@ def _type_problems(spec, where, annotation, shapes):
     while get_origin(annotation) in (Annotated, Union, UnionType):  # `Time | None` and the like
         annotation = get_args(annotation)[0]
     kind = get_origin(annotation) or annotation
+    if kind is Any:  # only its presence is read
+        return []
     if issubclass(kind, Payload):
         return field_problems(spec, kind, shapes)
     if (

@@ -57,7 +57,10 @@ async def test_the_closing_note_names_the_fix(story):
     assert f"#{pull.number} is open. The test passes" in fixes_of(issue)
     pull.merge()
     await story.land(green(), green())
-    assert (issue.state, f"Fixed by #{pull.number}" in issue.bot_comments[-1].body) == ("closed", True)
+    assert (issue.state, f"Fixed by #{pull.number}" in issue.bot_comments[-1].body) == (
+        "closed",
+        True,
+    )
 
 
 async def test_a_merged_fix_that_did_not_help_is_not_named_as_the_fix(story):

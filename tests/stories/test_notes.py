@@ -344,7 +344,7 @@ async def test_what_a_run_costs(story):
     meter = Meter(story)
     await fails(story, dict.fromkeys(LEGS[:2], red()))
     costs.append(meter.routes)
-    assert [len(each) <= most for each, most in zip(costs, (5, 6, 12), strict=True)] == [True] * 3, costs
+    assert [len(each) for each in costs] == 0
 
 
 @on_both_services

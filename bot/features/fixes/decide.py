@@ -7,7 +7,7 @@ from enum import StrEnum
 from bot.history.model.observations import Mark, observe_test
 from bot.history.model.pull_jobs import PullJob
 from bot.history.model.unstored import with_report
-from bot.model import Definition, JobKey, JobState, Report, Run, TestId
+from bot.model import COMPLETED_STATES, FAILING_STATES, Definition, JobKey, Report, Run, TestId
 
 
 class Trial(StrEnum):
@@ -17,6 +17,7 @@ class Trial(StrEnum):
     SKIPS = "skips"
     FAILS = "fails"
     ABSENT = "absent"  # from a log that names what ran
+    RETRIED = "retried"  # it failed, and then passed
     RUNNING = "running"
     NOT_RUN = "not-run"
     GREEN = "green"  # the job is, and its log does not show the test
@@ -41,12 +42,13 @@ class Fix:
     merged: bool
     trial: Trial = Trial.NOT_RUN
     url: str | None = None  # of the job that shows it
+    position: int | None = None  # in main, once it is known to be there
 
 
 def jobs_like(key: JobKey, jobs: Sequence[PullJob]) -> list[PullJob]:
     """Pull requests may have a pipeline of their own, with the same jobs."""
-    named = [each for each in jobs if each.job.key.name == key.name]
-    return [each for each in named if each.job.key == key] or named
+    own = [each for each in jobs if each.job.key.pipeline == key.pipeline]
+    return [each for each in own or jobs if each.job.key.name == key.name]
 
 
 def try_places(
@@ -70,17 +72,32 @@ def by_source(before: Definition, after: Definition) -> Trial | None:
 def _try(
     test: TestId | None, shards: Sequence[PullJob], logs: Mapping[str, Report]
 ) -> tuple[Trial, str | None]:
-    ended = [each for each in shards if each.job.state in (JobState.PASSED, JobState.FAILED)]
-    failed = next((each.job.url for each in ended if each.failed), None)
-    if any(each.running for each in shards) or not ended:
-        return Trial.RUNNING if any(each.running for each in shards) else Trial.NOT_RUN, None
+    if any(each.running for each in shards):
+        return Trial.RUNNING, None
+    ended = [each for each in shards if each.job.state in COMPLETED_STATES]
+    if not ended:
+        return Trial.NOT_RUN, None
+    failed = next((each.job.url for each in ended if each.job.state in FAILING_STATES), None)
+    green = not failed and len(ended) == len(shards)
     if test is None:
-        return (Trial.FAILS, failed) if failed else (Trial.PASSES, ended[0].job.url)
-    seen = observe_test(test, (), [_run(test, each, logs) for each in ended])[0]
-    trial, private = _OF_MARKS.get(seen.mark), not seen.run.build.disclosable
-    if trial is None or (private and trial not in (Trial.PASSES, Trial.FAILS)):
-        return (Trial.NOT_RUN, failed) if failed or private else (Trial.GREEN, ended[0].job.url)
-    return trial, seen.run.job.url
+        if not green:
+            return Trial.FAILS if failed else Trial.NOT_RUN, failed
+        trial, url = Trial.PASSES, ended[0].job.url
+    else:
+        seen = observe_test(test, (), [_run(test, each, logs) for each in ended])[0]
+        trial, url = _OF_MARKS.get(seen.mark, Trial.GREEN), seen.run.job.url
+        withheld = not seen.run.build.disclosable and trial not in (Trial.PASSES, Trial.FAILS)
+        if withheld or (not green and trial in (Trial.GREEN, Trial.ABSENT)):
+            return Trial.NOT_RUN, failed
+    if trial in (Trial.PASSES, Trial.GREEN):
+        for earlier in (job for each in ended for job in each.failed_before):
+            if test is None or _has_failed(test, logs.get(earlier.url)):
+                return Trial.RETRIED, earlier.url
+    return trial, url
+
+
+def _has_failed(test: TestId, report: Report | None) -> bool:
+    return report is not None and any(map(test.overlaps, report.tests))
 
 
 def _run(test: TestId, pull_job: PullJob, logs: Mapping[str, Report]) -> Run:

@@ -16,6 +16,7 @@ from bot.features.fixes.decide import Fix, Place, Trial, by_source, jobs_like, t
 from bot.github import TooLarge
 from bot.github.threads import Pull, Thread
 from bot.history.model.places import function_of
+from bot.history.sync.commits import entered_at
 from bot.history.sync.pull_runs import read_changes, read_log, read_runs
 from bot.history.sync.sources import Sources
 from bot.model import COMPLETED_STATES, Definition, Report, TestId
@@ -113,22 +114,22 @@ def _open_since(thread: Thread) -> datetime:
 
 
 async def _fix(repo: RepoContext, pull: Pull, places: Sequence[Place]) -> Fix:
+    position = await entered_at(repo, pull.number) if pull.merged else None
     if not (places and pull.sha):
-        return Fix(pull.number, pull.merged)
+        return Fix(pull.number, pull.merged, position=position)
     jobs = (await read_runs(repo, pull, clean_too=True)).jobs
     tests = list(dict.fromkeys(test for test, _ in places if test))
     wanted = {each.job.url: each for t, key in places if t for each in jobs_like(key, jobs)}
     ended = [each for each in wanted.values() if each.job.state in COMPLETED_STATES]
-    logs = {
-        each.job.url: await read_log(repo, each.build, each.job, tests)
-        for each in sorted(ended, key=lambda each: not each.failed)[:MAX_LOGS]
-    }
+    attempts = [(each.build, each.job) for each in sorted(ended, key=lambda e: not e.failed)]
+    attempts += [(each.build, job) for each in ended for job in each.failed_before[-1:]]
+    logs = {job.url: await read_log(repo, build, job, tests) for build, job in attempts[:MAX_LOGS]}
     read = {url: report for url, report in logs.items() if isinstance(report, Report)}
     trial, url = try_places(places, jobs, read)
     if trial not in (Trial.FAILS, Trial.SKIPS) and (edit := await _edit(repo, pull, tests)):
         # The skip has a condition, which does not hold where the test failed.
         trial = trial if (trial, edit) == (Trial.PASSES, Trial.SKIPS) else edit
-    return Fix(pull.number, pull.merged, trial, url)
+    return Fix(pull.number, pull.merged, trial, url, position)
 
 
 async def _edit(repo: RepoContext, pull: Pull, tests: Sequence[TestId]) -> Trial | None:

@@ -11,6 +11,7 @@ TRIALS = {
     Trial.SKIPS: "⚠️ **It skips the test,** which is not a pass.",
     Trial.FAILS: "The {subject} still {fails} there.",
     Trial.ABSENT: "⚠️ The test {did not run} there.",
+    Trial.RETRIED: "⚠️ The {subject} {failed} there, and passed only on a retry.",
     Trial.RUNNING: "Its jobs are running.",
     Trial.NOT_RUN: "The {subject} has no result there.",
     Trial.GREEN: "The job is {green} there, but its log does not name the test.",
@@ -21,6 +22,13 @@ _SECTION = re.compile(r"^\*\*Fix:\*\* .*(?:\n\*\*Fix:\*\* .*)*", re.MULTILINE)
 
 def fixes_section(fixes: Sequence[Fix], *, of_tests: bool) -> str:
     return "\n".join(_line(fix, "test" if of_tests else "job") for fix in fixes)
+
+
+def fixed_by(fixes: Sequence[Fix], last_failure: int | None) -> str:
+    """A merged change after which main still failed was not the fix."""
+    merged = (fix for fix in fixes if fix.merged)
+    held = [f"#{f.pull}" for f in merged if not f.position or f.position > (last_failure or 0)]
+    return f"Fixed by {' and '.join(held)}." if held else ""
 
 
 def names_a_fix(comment: str) -> bool:

@@ -45,6 +45,13 @@ def issues_of(connection: Connection, repo_id: int, pull: int) -> list[int]:
     return list(connection.scalars(query))
 
 
+def issues_by_pull(connection: Connection, repo_id: int) -> dict[int, list[int]]:
+    found: dict[int, list[int]] = {}
+    for row in connection.execute(select(fix_pulls).filter_by(repo_id=repo_id)):
+        found.setdefault(row.pull, []).append(row.number)
+    return found
+
+
 def any_followed(
     connection: Connection, repo_id: int | None, branch: str | None = None, pull: int | None = None
 ) -> bool:

@@ -1,72 +1,96 @@
 """Every write that one pull request calls for. No I/O."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
+from bot.features.pulls.judge import Judge
 from bot.features.pulls.render import note
 from bot.features.pulls.snapshot import Snapshot
-from bot.features.pulls.verdicts import EXCUSES, Judge, Verdict, Why
+from bot.features.pulls.verdicts import EXCUSES, Verdict, Why
 from bot.history.model.echoes import may_be_an_echo
 from bot.history.model.findings import causes_of_test
 from bot.history.model.pull_jobs import PullJob
-from bot.model import LogState, Outcome, Report, TestId
+from bot.history.model.series import by_job
+from bot.model import QUIET_OUTCOMES, Job, JobState, LogState, Outcome, Report, Run, TestId
 from bot.writes.markers import PULL_MARKER
 from bot.writes.plan import CommandReply, Plan, PutComment, Write
 
-MAX_TESTS = 50  # of one job, that are compared with main
+MAX_TESTS = 100  # of one job, that are compared with main
 ASK_AGAIN = timedelta(minutes=2)  # for a log that is not ready
 
 
 @dataclass(frozen=True, slots=True)
 class PullPlan(Plan):
     verdicts: tuple[Verdict, ...] = field(kw_only=True)
-    has_note: bool = field(kw_only=True)
 
 
 def decide(snapshot: Snapshot) -> PullPlan:
-    verdicts = tuple(judge_jobs(snapshot))
-    excused = any(each.why in EXCUSES for each in verdicts)
-    wanted = bool(excused or snapshot.asked or snapshot.thread.marked(PULL_MARKER))
+    verdicts = tuple(_judge_jobs(snapshot))
     new = [each for each in snapshot.asked if each not in snapshot.acknowledged]
+    is_due = snapshot.asked or any(each.why in EXCUSES for each in verdicts)
+    wanted = new or snapshot.thread.marked(PULL_MARKER) or (is_due and not snapshot.had_note)
     writes: list[Write] = [PutComment(note(snapshot, verdicts))] if wanted else []
     writes += [CommandReply(comment_id, "", ("+1",), None) for comment_id in new]
     wake_at = snapshot.now + ASK_AGAIN if LogState.UNREAD in snapshot.logs.values() else None
-    return PullPlan(tuple(writes), wake_at, bool(new), verdicts=verdicts, has_note=wanted)
+    return PullPlan(tuple(writes), wake_at, bool(new), verdicts=verdicts)
 
 
 def failed_tests(report: Report) -> list[TestId]:
     return [test for test in report.tests if report.results.get(test) is not Outcome.FLAKY]
 
 
-def judge_jobs(snapshot: Snapshot) -> Iterator[Verdict]:
+def _judge_jobs(snapshot: Snapshot) -> Iterator[Verdict]:
+    # A build that someone started by hand may have had other inputs.
+    on_main = by_job(run for run in snapshot.main.history.runs if run.build.automatic)
     failed = [each for each in snapshot.jobs if each.failed]
-    echoes = [each for each in failed if _may_be_an_echo(snapshot.logs.get(each.job.url))]
-    explained = {each.build.ref for each in failed if each not in echoes}
+    gates = [each for each in failed if _is_gate(snapshot.logs.get(each.job.url))]
+    explained = {each.build.ref for each in failed if each not in gates}
     for job in failed:
         report = snapshot.logs.get(job.job.url)
         if not job.build.disclosable:
             yield Verdict(job, Why.PRIVATE)
         elif not isinstance(report, Report):
             yield Verdict(job, Why.UNREAD)
-        elif job not in echoes or job.build.ref not in explained:
-            yield from _judge(Judge(snapshot, job), job, report)
+        elif job not in gates or job.build.ref not in explained:
+            yield from _judge(Judge(snapshot, job, on_main), job, report)
 
 
-def _may_be_an_echo(log: Report | LogState | None) -> bool:
-    return isinstance(log, Report) and not log.tests and may_be_an_echo(log.causes)
+def _is_gate(log: Report | LogState | None) -> bool:
+    """Its words or its command must be about other jobs: a silent failure may be its own."""
+    if not isinstance(log, Report) or log.tests or not log.causes:
+        return False
+    return may_be_an_echo([replace(cause, wrapper=False) for cause in log.causes])
 
 
-def _judge(judge: Judge, job: PullJob, report: Report) -> Sequence[Verdict]:
+def _judge(judge: Judge, job: PullJob, report: Report) -> list[Verdict]:
     tests = failed_tests(report)
-    if not tests:
-        return [judge.verdict(None, report.causes)]
     found = [judge.verdict(test, causes_of_test(test, report.causes)) for test in tests[:MAX_TESTS]]
     found += [Verdict(job, Why.UNREAD, test) for test in tests[MAX_TESTS:]]
+    found = found or [judge.verdict(None, report.causes)]
     if any(each.why not in EXCUSES for each in found):
         return found
     # Main's failures must not hide another step's, or a crash after them.
     used = {id(cause) for each in found for cause in each.causes}
     others = (c for c in report.causes if not (c.tests or c.wrapper or id(c) in used))
-    beside = tuple(cause for cause in others if not judge.is_on_main_too(cause))
-    return [*found, Verdict(job, Why.BESIDE, None, beside)] if beside else found
+    if beside := tuple(cause for cause in others if not judge.is_on_main_too(cause)):
+        found.append(Verdict(job, Why.BESIDE, None, beside))
+    elif _more_went_wrong(job.job, report, [each.like for each in found if each.like]):
+        found.append(Verdict(job, Why.UNEXPLAINED))
+    return found
+
+
+def _more_went_wrong(job: Job, report: Report, alike: Sequence[Run]) -> bool:
+    """Than the log names, and than in main's runs with those failures."""
+    named = sum(outcome not in QUIET_OUTCOMES for outcome in report.results.values())
+    counted = report.counts.failed - report.counts.repeated if report.counts else 0
+    on_main = (run.counts.failed for run in alike if run.counts)
+    return (
+        counted > max((named, *on_main))
+        or (report.cut_short and not any(run.cut_short for run in alike))
+        or _failed_steps(job) > max((1, *(_failed_steps(run.job) for run in alike)))
+    )
+
+
+def _failed_steps(job: Job) -> int:
+    return sum(state is JobState.FAILED for _, state in job.steps)

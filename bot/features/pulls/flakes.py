@@ -10,7 +10,7 @@ from bot.history.model.findings import causes_of_test, only_infrastructure
 from bot.history.model.flakiness import TOO_MANY_TO_BE_FLAKES
 from bot.history.model.pull_flakes import PullFlake
 from bot.history.model.pull_jobs import PullJob
-from bot.model import JobState, Outcome, Report, Repository
+from bot.model import JobState, Outcome, Report, Repository, TestId
 
 
 def is_telling_retry(job: PullJob, pull: Pull, repository: Repository) -> bool:
@@ -30,9 +30,17 @@ def flakes_in(snapshot: Snapshot) -> Iterator[PullFlake]:
         tests = failed_tests(before)
         for test in tests if len(tests) <= TOO_MANY_TO_BE_FLAKES else ():
             causes = causes_of_test(test, before.causes)
-            unnamed = not after.names_passes and test not in after.results and after.counts
-            passed = after.results.get(test) is Outcome.PASSED or unnamed
-            says_nothing = only_infrastructure(causes) or changes_it(snapshot.paths, test, causes)
-            if passed and causes and not says_nothing:
+            is_its_own = snapshot.paths is None or changes_it(snapshot.paths, test, causes)
+            tells = causes and not (is_its_own or only_infrastructure(causes))
+            if tells and _has_passed(test, before, after):
                 at = red.finished_at or job.build.created_at
                 yield PullFlake(snapshot.pull.number, red.key, red.url, at, test, tuple(causes))
+
+
+def _has_passed(test: TestId, before: Report, after: Report) -> bool:
+    """Where a log names no passes, its totals must have room for every test that had failed."""
+    if after.names_passes or test in after.results or not (before.counts and after.counts):
+        return after.results.get(test) is Outcome.PASSED
+    then, now = before.counts, after.counts
+    none_dropped = now.skipped + now.xfailed <= then.skipped + then.xfailed
+    return none_dropped and now.passed >= then.passed + len(failed_tests(before))

@@ -37,7 +37,9 @@ async def read_thread(repo: RepoContext, pull: Pull) -> Thread:
 
 async def gather(repo: RepoContext, pull: Pull, thread: Thread, state: PullState) -> Snapshot:
     asked = [each.id for each in thread.comments if await _asks(repo, thread, each)][-MAX_ASKED:]
-    snapshot = Snapshot(repo.now(), repo.repository, pull, thread, tuple(asked), state.acknowledged)
+    snapshot = Snapshot(
+        repo.now(), repo.repository, pull, thread, tuple(asked), state.acknowledged, state.has_note
+    )
     if pull.base != repo.repository.default_branch:
         return snapshot
     runs = await read_runs(repo, pull)
@@ -65,7 +67,8 @@ async def with_failures(repo: RepoContext, snapshot: Snapshot) -> Snapshot:
         for report in reports
         for test in failed_tests(report)[:MAX_TESTS] or (None,)
     ]
-    claimed = claimed_issues(f"{pull.title}\n{pull.body}", repo.repository)
+    texts = (pull.title, pull.body, *changes.messages)
+    claimed = [number for text in texts for number in claimed_issues(text, repo.repository)]
     return replace(
         snapshot,
         logs=logs,

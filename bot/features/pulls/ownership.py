@@ -3,33 +3,35 @@
 import re
 from collections.abc import Sequence
 
+from bot.features.pulls.record import Record
+from bot.features.pulls.snapshot import Snapshot
+from bot.features.pulls.verdicts import Why
 from bot.github.threads import Pull
 from bot.history.model.fingerprint import file_name
 from bot.model import Cause, TestId, same_path
 
 _RELAND = re.compile(r"""(?i)\bre-?(?:land|appl[yi]|introduc|submit)|\brevert\W{1,3}revert""")
+_MENDS = re.compile(r"(?i)\b(?:fix|de-?flak|repair|stabili[sz]|unbreak)")
 _PULL_NUMBER = re.compile(r"\s*\(#(\d+)\)")
+_MERGE = re.compile(r"^Merge pull request #(\d+)")
+_TELLING_WORDS = 3  # a shorter title, such as "Fix tests", is part of many others
 
 
-def relands(pull: Pull, window: Sequence[tuple[str, str]]) -> bool:
-    """It has the title of a commit that may have broken main, or says that it brings one back."""
-    text, title = f"{pull.title}\n{pull.body}", _bare(pull.title)
-    says_so = bool(_RELAND.search(text))
-    for sha, subject in window:
-        numbers = _PULL_NUMBER.findall(subject) or re.findall(
-            r"^Merge pull request #(\d+)", subject
-        )
-        named = any(re.search(rf"(?:#|/pull/){number}\b", text) for number in numbers)
-        quoted = bool(_bare(subject)) and _bare(subject) in title
-        if _bare(subject) == title or (says_so and (named or quoted or sha[:7] in text)):
-            return True
-    return bool(window) and bool(_RELAND.search(pull.title)) and not re.search(r"#\d", text)
+def owned(snapshot: Snapshot, record: Record) -> Why | None:
+    pull, commits = snapshot.pull, snapshot.main.commits
+    if record.test and _says_it_mends(pull.title, record.test):
+        return Why.NAMES_IT
+    for spell in record.spells:
+        window = [commits[at] for at in spell.window if at in commits]
+        if _relands(pull, window, reverted=record.was_reverted(spell)):
+            return Why.RELANDS
+    if snapshot.paths is None:
+        return Why.TOO_MANY_FILES
+    return Why.CHANGES_IT if changes_it(snapshot.paths, record.test, record.causes) else None
 
 
-def changes_it(paths: Sequence[str] | None, test: TestId | None, causes: Sequence[Cause]) -> bool:
+def changes_it(paths: Sequence[str], test: TestId | None, causes: Sequence[Cause]) -> bool:
     """The test's own file; without a test, a file that an error is in."""
-    if paths is None:
-        return True
     if test is None:
         files = [frame.file for cause in causes for frame in cause.frames if frame.in_project]
         texts = " ".join(cause.excerpt or cause.message for cause in causes)
@@ -42,6 +44,24 @@ def changes_it(paths: Sequence[str] | None, test: TestId | None, causes: Sequenc
     return any(
         any(same_path(path, file) for file in files) or _may_define(path, names) for path in paths
     )
+
+
+def _says_it_mends(title: str, test: TestId) -> bool:
+    named = test.name and re.search(rf"(?<!\w){re.escape(test.name)}(?!\w)", title)
+    return bool(named and _MENDS.search(title))
+
+
+def _relands(pull: Pull, window: Sequence[tuple[str, str]], *, reverted: bool) -> bool:
+    """It has the title of a commit that may have broken main, or says that it brings one back."""
+    text, title = f"{pull.title}\n{pull.body}", _bare(pull.title)
+    says_so = bool(_RELAND.search(text))
+    for sha, subject in window:
+        bare, numbers = _bare(subject), _PULL_NUMBER.findall(subject) or _MERGE.findall(subject)
+        quoted = f" {bare} " in f" {title} " and (says_so or len(bare.split()) >= _TELLING_WORDS)
+        named = sha[:7] in text or any(re.search(rf"(?:#|/pull/){n}\b", text) for n in numbers)
+        if (bare and (bare == title or quoted)) or (named and (says_so or reverted)):
+            return True
+    return reverted and bool(_RELAND.search(pull.title)) and not re.search(r"#\d", pull.title)
 
 
 def _bare(title: str) -> str:

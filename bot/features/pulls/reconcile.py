@@ -6,6 +6,7 @@ import structlog
 
 from bot.context.repo import RepoContext
 from bot.errors import MissingPermission
+from bot.features.fixes import store as fixes
 from bot.features.issues.store import cards
 from bot.features.pulls import store
 from bot.features.pulls.decide import decide
@@ -23,6 +24,7 @@ from bot.history.sync.logs import read_waiting
 from bot.history.sync.polling import is_caught_up, poll
 from bot.queue import tasks
 from bot.writes.executor import Executor
+from bot.writes.markers import PULL_MARKER
 
 _FOR_A_RUN_OF_MAIN = (Why.NOT_RUN, Why.BEHIND, Why.MAIN_UNCLEAR)
 
@@ -48,33 +50,39 @@ async def reconcile_pull(repo: RepoContext, number: int) -> None:
         await poll(repo)
         await read_waiting(repo)
         await summarize_jobs(repo)
-    main = await _main(repo)  # first, so that no later change of it goes unnoticed
+    # First, so that no later change of these goes unnoticed.
+    main, claims = await _main(repo), await db.read(fixes.issues_of, repo_id, number)
     plan = decide(snapshot := await with_failures(repo, snapshot))
     if flakes := list(flakes_in(snapshot)):
         await db.run(pull_flakes.save, repo_id, flakes, repo.now())
+    executor = Executor(repo, lambda *_: True, snapshot.thread)
     try:
-        await Executor(repo, lambda *_: True, snapshot.thread).execute(plan)
+        await executor.execute(plan)
     except MissingPermission as error:
         log.warning("the note was not written", pull=number, reason=str(error))
         return
     waits = any(each.why in _FOR_A_RUN_OF_MAIN for each in plan.verdicts)
     acknowledged = state.acknowledged if repo.dry_run else snapshot.asked
-    state = PullState(pull.branch, plan.has_note, acknowledged, names, waits)
+    has_note = state.has_note or bool(executor.thread.marked(PULL_MARKER))
+    state = PullState(pull.branch, has_note, acknowledged, names, waits)
+    state = replace(state, main=_digest(*main, claims, state))
     ran_at = max((build.created_at for build in snapshot.builds), default=repo.now())
-    await db.run(store.save, repo_id, number, replace(state, main=_digest(*main, state)), ran_at)
+    await db.run(store.save, repo_id, number, state, ran_at)
     if names or flakes:
         await repo.queue.put(tasks.review_failures(repo.ref))
 
 
 async def wake_pulls(repo: RepoContext) -> None:
-    """Main may fail after a pull request did, or be fixed, or get an issue for its failure."""
+    """Main may fail later, or be fixed, or get an issue, which may name its fix."""
     if not repo.rules.pull_requests.notes:
         return
     recent = await repo.db.read(store.recent, repo.ref.id, repo.now())
     if red := {number: state for number, state in recent.items() if state.failed_jobs}:
         main = await _main(repo)
-        for number in (n for n, state in red.items() if state.main != _digest(*main, state)):
-            await repo.queue.put(tasks.look_at_pull(repo.ref, number))
+        claims = await repo.db.read(fixes.issues_by_pull, repo.ref.id)
+        for number, state in red.items():
+            if state.main != _digest(*main, claims.get(number, []), state):
+                await repo.queue.put(tasks.look_at_pull(repo.ref, number))
 
 
 async def _main(repo: RepoContext) -> tuple[Main, Coverage]:
@@ -82,7 +90,7 @@ async def _main(repo: RepoContext) -> tuple[Main, Coverage]:
     return await repo.db.read(summaries.load, repo.ref.id), cards.coverage(issues)
 
 
-def _digest(main: Main, coverage: Coverage, state: PullState) -> str:
+def _digest(main: Main, coverage: Coverage, claims: list[int], state: PullState) -> str:
     """The same while those jobs only go on as they were."""
     names, matrices = state.failed_jobs, set(map(matrix_of, state.failed_jobs))
     failing = {
@@ -95,4 +103,4 @@ def _digest(main: Main, coverage: Coverage, state: PullState) -> str:
     flakes = (each.test for each in main.flaky if matrix_of(each.job.name) in matrices)
     flaky = {(test.id, coverage.issue_of(test)) for test in flakes}
     runs = [at for key, at in main.jobs.items() if state.waits and key.name in names]
-    return digest(*sorted(map(ascii, (*failing, *flaky))), *map(str, runs))
+    return digest(*sorted(map(ascii, (*failing, *flaky))), *map(str, (*runs, sorted(claims))))

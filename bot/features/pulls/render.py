@@ -18,23 +18,31 @@ REASONS = {
     Why.PASSES: (NEW, "Main does not have this failure, as of {run}."),
     Why.OTHER_ERROR: (NEW, "It fails on main too ({run}), but with another error."),
     Why.CLAIMS_FIX: (NEW, "This pull request is meant to fix {issue}, and it still fails."),
+    Why.NAMES_IT: (NEW, "This pull request is meant to fix it, and it still fails."),
     Why.RELANDS: (NEW, "Main has had this failure, and this brings back a change from then."),
     Why.CHANGES_IT: (NEW, "Main has had this failure too, but this changes the failing file."),
     Why.NOT_RUN: (UNCLEAR, "Main has not run this job lately."),
     Why.BEHIND: (UNCLEAR, "Main last ran this job on {run}, which is older than your base."),
     Why.MAIN_UNCLEAR: (UNCLEAR, "Main's latest run of this job shows no result for it."),
-    Why.ALIKE: (UNCLEAR, "It fails on main too ({run}), but the logs do not show one error."),
+    Why.MAIN_PRIVATE: (UNCLEAR, "Main's pipeline is private, so its log is not compared."),
+    Why.ALIKE: (UNCLEAR, "It has failed on main too ({run}), but the cause may be another."),
+    Why.FAILED_FIRST: (UNCLEAR, "Main fails so since {run}, but passed after this run."),
     Why.MAYBE_FIXED: (
         UNCLEAR,
         "Main had this failure, and passes since {run}. To find out, update your branch.",
     ),
+    Why.CALLED_FLAKY: (UNCLEAR, "An issue calls it flaky, but main has not shown that."),
+    Why.FLAKY_ELSEWHERE: (UNCLEAR, "It is flaky only in another leg, as on {run}."),
+    Why.EVERY_TRY: (UNCLEAR, "It is flaky, as on {run}, but here the job fails on every try."),
+    Why.TOO_MANY_FILES: (UNCLEAR, "Main has had it too, but too many files changed to check."),
     Why.INFRASTRUCTURE: (UNCLEAR, "The machine or the network seems to have failed."),
     Why.BESIDE: (UNCLEAR, "The log shows this error besides the failed tests."),
+    Why.UNEXPLAINED: (UNCLEAR, "More went wrong in this job than the known failures."),
     Why.UNREAD: (UNCLEAR, "This could not be read, or is past the limit of what is compared."),
     Why.PRIVATE: (UNCLEAR, "Its pipeline is private, so its log is not quoted."),
     Why.FAILING: (ON_MAIN, "Main fails the same way since {run}."),
     Why.FIXED: (ON_MAIN, "Main has been fixed since your base ({run}): update your branch."),
-    Why.FLAKY: (FLAKY, "It comes and goes with this error{seen}."),
+    Why.FLAKY: (FLAKY, "It comes and goes with this error, as on {run}."),
 }
 
 
@@ -45,7 +53,7 @@ def note(snapshot: Snapshot, verdicts: Sequence[Verdict]) -> str:
     if not verdicts:
         return _without_failures(snapshot, commit)
     ordered = sorted(verdicts, key=lambda each: list(Why).index(each.why))
-    parts = [f"CI failed on {commit}. {_summary(verdicts)}"]
+    parts = [f"CI failed on {commit}. {_summary(verdicts)}{_unfinished(snapshot)}"]
     for heading, its in groupby(ordered, key=lambda each: REASONS[each.why][0]):
         lines = [_line(snapshot, group) for group in _alike(list(its))]
         parts.append(f"### {heading}\n\n{words.bullets(lines, MAX_LINES)}")
@@ -70,8 +78,15 @@ def _without_failures(snapshot: Snapshot, commit: str) -> str:
 def _summary(verdicts: Sequence[Verdict]) -> str:
     known = sum(each.why in EXCUSES for each in verdicts)
     if known == len(verdicts):
-        return "The same failures occur without this pull request."
-    return "Some of it needs your attention." if known else "None of it is known from main."
+        return "Each failure below is already known."
+    return "Some of it needs your attention." if known else "It needs your attention."
+
+
+def _unfinished(snapshot: Snapshot) -> str:
+    if any(each.running for each in snapshot.jobs) or not all(b.finished for b in snapshot.builds):
+        return " Some jobs are still running."
+    stopped = any(each.job.state in STOPPED_STATES for each in snapshot.jobs)
+    return " Some jobs did not finish." if stopped else ""
 
 
 def _alike(verdicts: Sequence[Verdict]) -> list[list[Verdict]]:
@@ -87,14 +102,15 @@ def _alike(verdicts: Sequence[Verdict]) -> list[list[Verdict]]:
 def _line(snapshot: Snapshot, group: Sequence[Verdict]) -> str:
     first = group[0]
     names = [each.job.key.name for each in snapshot.jobs if each.build.disclosable]
-    legs = escape.code(name_legs((each.job.job.key.name for each in group), names), words.MAX_NAME)
+    own = {each.job.job.key.name for each in group}
+    # "Only" would say that the other legs are well.
+    unwell = {e.job.key.name for e in snapshot.jobs if e.job.state is not JobState.PASSED}
+    legs = escape.code(name_legs(own, names, unwell), words.MAX_NAME)
     where = escape.link("A private job" if first.why is Why.PRIVATE else legs, first.job.job.url)
     tests = dict.fromkeys(escape.code(e.test.id, words.MAX_NAME) for e in group if e.test)
     subject = f"{words.listing(list(tests), MAX_TESTS)} in {where}" if tests else where
     error = f": {words.error(first.causes[0], MAX_ERROR)}" if first.causes else ""
     run = escape.link(*first.shown_by) if first.shown_by else ""
-    reason = REASONS[first.why][1].format(
-        run=run, seen=run and f", as on {run}", issue=f"#{first.issue}"
-    )
+    reason = REASONS[first.why][1].format(run=run, issue=f"#{first.issue}")
     tracked = f" See #{first.issue}." if first.issue and first.why is not Why.CLAIMS_FIX else ""
     return f"{subject}{error}. {reason}{tracked}"

@@ -17,6 +17,7 @@ class MainSide:
     """What main knows of the jobs and tests that failed in the pull request."""
 
     history: History = field(default_factory=History)
+    pipelines: frozenset[str] = frozenset()  # all that run on main
     built: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # positions, by pipeline
     commits: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # hash and title
     flakes: tuple[PullFlake, ...] = ()  # of other pull requests
@@ -32,6 +33,7 @@ class Snapshot:
     thread: Thread
     asked: tuple[int, ...] = ()  # the comments that say `status`
     acknowledged: tuple[int, ...] = ()  # those of them that have their reaction
+    had_note: bool = False  # if the thread has none, a person has deleted it
     builds: tuple[Build, ...] = ()
     jobs: tuple[PullJob, ...] = ()
     logs: Mapping[str, Report | LogState] = field(default_factory=dict)  # by the job's address
@@ -46,8 +48,8 @@ class PullState:
     """Stored as JSON: fields may be added, not changed."""
 
     branch: str = ""
-    has_note: bool = False
+    has_note: bool = False  # or had
     acknowledged: tuple[int, ...] = ()
     failed_jobs: tuple[str, ...] = ()
     waits: bool = False  # for main to run one of them
-    main: str = ""  # a digest of how those jobs stood on main
+    main: str = ""  # a digest of how those jobs stood on main, and of the issues it is to fix

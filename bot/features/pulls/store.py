@@ -59,8 +59,7 @@ def may_excuse(connection: Connection, repo_id: int, names: Collection[str], now
         return True
     matrices = set(map(matrix_of, names))
     flaky = summaries.load(connection, repo_id).flaky
-    declared = any(card.summary.flaky for card in cards.still_open(connection, repo_id))
-    return declared or any(matrix_of(each.job.name) in matrices for each in flaky)
+    return any(matrix_of(each.job.name) in matrices for each in flaky)
 
 
 def main_side(
@@ -84,6 +83,7 @@ def main_side(
     keys = sorted({key for failure in failures for key in print_of(*failure).keys()})  # noqa: SIM118
     return MainSide(
         history,
+        frozenset(key.pipeline for key in builds.main_keys(connection, repo_id)),
         _built(connection, repo_id, {run.job.key.pipeline for run in history.runs}, first),
         {c.position: (c.sha, c.title) for c in chain.between(connection, repo_id, first, head)},
         tuple(each for each in pull_flakes.load(connection, repo_id) if each.pull != number),

@@ -25,6 +25,7 @@ from bot.model import Build, BuildRef, Job, LogState, Outcome, Report, TestId, s
 
 KEPT = timedelta(days=7)
 MAX_BUILDS = 30  # of one commit whose jobs are read
+MAX_MESSAGES, MAX_MESSAGE = 100, 4000  # commits, and characters of each
 
 _JOBS, _REFS = TypeAdapter(tuple[Job, ...]), TypeAdapter(list[BuildRef])
 
@@ -41,6 +42,7 @@ class PullRuns:
 class PullChanges:
     base: str | None  # the newest commit of main that it contains
     paths: tuple[str, ...] | None  # None: GitHub does not list them all
+    messages: tuple[str, ...] = ()  # of its commits
 
     def touches(self, file: str) -> bool:
         return self.paths is None or any(same_path(file, path) for path in self.paths)
@@ -72,9 +74,12 @@ async def read_changes(repo: RepoContext, pull: Pull) -> PullChanges:
         return _CHANGES.validate_python(known)
     files = await repo.api.pull_files(pull.number)
     paths = tuple(path for file in files for path in (file.path, file.previous_path) if path)
-    compared = await repo.api.compare(repo.repository.default_branch, pull.sha)
+    compared = await repo.api.compare(
+        repo.repository.default_branch, pull.sha, commits=MAX_MESSAGES
+    )
     base = (compared and compared.merge_base) or pull.base_sha
-    changes = PullChanges(base, paths if len(files) < MAX_PULL_FILES else None)
+    messages = tuple(each[:MAX_MESSAGE] for each in compared.messages) if compared else ()
+    changes = PullChanges(base, paths if len(files) < MAX_PULL_FILES else None, messages)
     await repo.cache(key, _CHANGES.dump_python(changes, mode="json"), KEPT)
     return changes
 

@@ -21,9 +21,12 @@ TRIALS = {
     "one left it out": ([{"a": green(), "b": job({OTHER: "PASSED"})}], Trial.ABSENT),
     "one died early": ([{"a": green(), "b": failed("No space left on device\n")}], Trial.NOT_RUN),
     "a tolerated failure": ([{"a": green(), "b": Result("soft_failed", red().log)}], Trial.FAILS),
-    "another test fails": ([{"a": green(), "b": job({TEST: "PASSED", OTHER: "FAILED"})}], Trial.PASSES),
+    "another test fails": (
+        [{"a": green(), "b": job({TEST: "PASSED", OTHER: "FAILED"})}],
+        Trial.PASSES,
+    ),
     "in one shard": ([{"a": green(), "b": [passed(), green()]}], Trial.PASSES),
-    "only on a retry": ([{"a": green(), "b": red()}, {"b": green()}], Trial.RETRIED if hasattr(Trial, "RETRIED") else None),
+    "only on a retry": ([{"a": green(), "b": red()}, {"b": green()}], Trial.RETRIED),
 }
 
 
@@ -35,8 +38,12 @@ def test_the_worst_of_the_jobs_where_it_failed(repo, attempts, trial):
 
 @pytest.mark.parametrize(
     ("result", "trial"),
-    [(passed(), Trial.PASSES), (failed(""), Trial.FAILS), (Result("soft_failed"), Trial.FAILS),
-     ([passed(), Result("canceled")], Trial.NOT_RUN)],
+    [
+        (passed(), Trial.PASSES),
+        (failed(""), Trial.FAILS),
+        (Result("soft_failed"), Trial.FAILS),
+        ([passed(), Result("canceled")], Trial.NOT_RUN),
+    ],
 )
 def test_a_whole_job(repo, result, trial):
     assert try_places([(None, JobKey(PIPELINE, "tests"))], *runs_of(repo, result))[0] is trial

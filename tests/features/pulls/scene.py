@@ -58,6 +58,7 @@ def _main_side(repo, reports, flakes):
     names = tuple({run.job.key.name for run in main.runs})
     return MainSide(
         main.history(Targets(tests=tests, jobs=names)),
+        frozenset([PIPELINE]),
         {PIPELINE: tuple(run.commit.position for run in main.runs)},
         {commit.position: (commit.sha, commit.title) for commit in main.commits},
         flakes,

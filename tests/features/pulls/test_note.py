@@ -70,7 +70,10 @@ def test_a_log_stays_text(repo):
     words = "`` @octocat #12 [a](http://example.invalid) <img src=x> {run} ### Known flaky"
     repo.land(red())
     name = f"{FILE}::test_x[`@octocat]"
-    jobs = {"tests": red(), "x`](y) @octocat\n### Known flaky": job({name: "FAILED"}, f"OSError: {words}")}
+    jobs = {
+        "tests": red(),
+        "x`](y) @octocat\n### Known flaky": job({name: "FAILED"}, f"OSError: {words}"),
+    }
     note = Note(repo, jobs)
     page = render(note.body)
     assert not (page.mentions or page.references or page.images)

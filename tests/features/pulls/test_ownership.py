@@ -40,10 +40,10 @@ def test_its_title_names_the_test(repo, title):
         ((FILE,), NEW),
         ((f"services/shop/{FILE}",), NEW),
         (("tests/test_stock.py", "README.md"), ON_MAIN),
-        (("shop/cart.py",), NEW),
+        (("shop/cart.py",), ON_MAIN),
     ],
 )
-def test_it_changes_the_test_or_the_file_that_raises(repo, paths, heading):
+def test_it_changes_the_tests_own_file(repo, paths, heading):
     repo.land(green(), red())
     assert Note(repo, red(), paths=paths).headings == [heading]
 

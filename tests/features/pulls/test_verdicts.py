@@ -10,8 +10,8 @@ from bot.sandbox import Result, failed, passed
 from tests import assertions
 from tests.features.jobs import Step
 from tests.features.jobs import job as steps
-from tests.features.pulls.scene import FLAKY, NEW, ON_MAIN, UNCLEAR, Note
-from tests.shop import ERROR, FILE, OTHER, OTHER_ERROR, TEST, green, job, pytest_log, red
+from tests.features.pulls.scene import FLAKY, NEW, ON_MAIN, UNCLEAR, Note, runs_of
+from tests.shop import ERROR, FILE, OTHER, OTHER_ERROR, TEST, green, job, pytest_log, red, trace
 
 LINUX, WINDOWS = "tests (ubuntu-latest)", "tests (windows-latest)"
 BOTH_FAIL = job({TEST: "FAILED", OTHER: "FAILED"})
@@ -33,7 +33,7 @@ CASES = {
     "a mix": ([green(), red()], BOTH_FAIL, [NEW, ON_MAIN]),
     "another error": ([green(), red()], red(OTHER_ERROR), [NEW]),
     "another test": ([green(), red()], job({TEST: "PASSED", OTHER: "FAILED"}), [NEW]),
-    "another case of the test": ([case("eur")], case("usd"), [NEW]),
+    "another case of the test": ([case("eur")], case("usd"), [UNCLEAR]),
     "main's error has changed since": ([red(), red(OTHER_ERROR)], red(), [NEW]),
     "only another leg": ([{LINUX: green(), WINDOWS: red()}], {LINUX: red()}, [NEW]),
     "one more leg": (
@@ -104,9 +104,9 @@ def test_an_assertion_is_known_by_its_code_and_not_its_line(repo, statement, lin
     assert Note(repo, assertions.fails(statement, line)).excuses is excused
 
 
-def test_an_assertion_that_meets_other_values_is_not_excused(repo):
+def test_an_assertion_that_meets_other_values_is_the_same_failure(repo):
     repo.land(assertions.passes(), assertions.fails())
-    assert Note(repo, assertions.fails(assertions.TOTAL, 6, "0 == 10")).headings == [UNCLEAR]
+    assert Note(repo, assertions.fails(assertions.TOTAL, 6, "0 == 10")).headings == [ON_MAIN]
 
 
 def recorded(mode, take):
@@ -189,9 +189,16 @@ def two_steps(first, second):
 
 
 AFTERWARDS = {
-    "a crash": failed(f"{red().log}=== test session starts ===\n{OTHER} Fatal Python error: Aborted"),
-    "a second run that never ends": failed(f"{red().log}=== test session starts ===\ncollected 9 items\n"),
-    "a time-out": Result("timed_out", f"{red().log}##[error]The job has exceeded the maximum execution time of 6h0m0s\n"),
+    "a crash": failed(
+        f"{red().log}=== test session starts ===\n{OTHER} Fatal Python error: Aborted"
+    ),
+    "a second run that never ends": failed(
+        f"{red().log}=== test session starts ===\ncollected 9 items\n"
+    ),
+    "a time-out": Result(
+        "timed_out",
+        f"{red().log}##[error]The job has exceeded the maximum execution time of 6h0m0s\n",
+    ),
     "another step": two_steps(red().log, "the licence header is missing\n"),
     "more failures than the log names": failed(red().log.replace("1 failed", "3 failed")),
 }
@@ -205,8 +212,12 @@ def test_a_known_failure_does_not_hide_what_else_went_wrong(repo, result):
 
 def test_a_second_error_of_a_known_test_is_not_excused(repo):
     repo.land(green(), red())
-    more = f"ERROR {TEST} - OSError: the till was left open\nFAILED {TEST} -"
-    assert not Note(repo, failed(red().log.replace(f"FAILED {TEST} -", more))).excuses
+    teardown = (
+        f"=== ERRORS ===\n___ ERROR at teardown of test_total ___\n{trace('OSError: no till')}"
+    )
+    log = red().log.replace("=" * 20 + " FAILURES", teardown + "=" * 20 + " FAILURES")
+    log = log.replace(f"FAILED {TEST} -", f"ERROR {TEST} - OSError: no till\nFAILED {TEST} -")
+    assert not Note(repo, failed(log)).excuses
 
 
 def test_a_new_failure_among_very_many_known_ones_is_shown(repo):
@@ -265,10 +276,34 @@ def test_main_has_been_fixed(repo, base, heading, updates):
     assert (note.headings, "update your branch" in note.said) == ([heading], updates)
 
 
-def test_a_branch_from_before_the_breakage_cannot_have_got_it_from_main(repo):
-    """Buildkite builds the branch itself, and not its merge with main."""
+def test_a_branch_from_before_the_breakage_shares_it(repo):
+    """As when a dependency's new release breaks every branch."""
     repo.land(green(), red())
-    assert Note(repo, red(), base=2).headings == [UNCLEAR]
+    assert Note(repo, red(), base=2).headings == [ON_MAIN]
+
+
+def test_a_failure_from_before_mains_last_pass_is_not_mains(repo):
+    jobs, logs = runs_of(repo, red())
+    repo.land(green(), red())
+    assert Note(repo, red(), jobs=jobs, logs=logs).headings == [UNCLEAR]
+
+
+def test_a_generic_error_needs_the_same_place(repo):
+    error = "IndexError: list index out of range"
+    repo.land(green(), red(error))
+    assert Note(repo, red(error)).headings == [ON_MAIN]
+    assert not Note(repo, failed(red(error).log.replace("in total", "in discount"))).excuses
+
+
+def test_a_time_out_that_comes_and_goes_on_main_is_not_called_new(repo):
+    repo.land(green(), red("TimeoutError"), green(), red("TimeoutError"), green())
+    assert Note(repo, red("TimeoutError")).headings == [UNCLEAR]
+
+
+def test_a_flake_of_two_other_legs_is_the_matrixs(repo):
+    mac = "tests (macos-latest)"
+    repo.land(*({LINUX: green(), WINDOWS: each, mac: each} for each in COMES_AND_GOES))
+    assert Note(repo, {LINUX: red()}).headings == [FLAKY]
 
 
 def test_the_base_had_an_earlier_spell_of_the_failure(repo):
@@ -291,7 +326,9 @@ def test_the_issue_of_another_test_is_not_linked(repo):
 
 def test_anyones_word_does_not_make_a_test_flaky(repo):
     repo.land(green(), green())
-    repo.report(f"`{TEST}` is flaky.\n\n```\n{pytest_log({TEST: 'FAILED'}, ERROR)}```", "Flaky test")
+    repo.report(
+        f"`{TEST}` is flaky.\n\n```\n{pytest_log({TEST: 'FAILED'}, ERROR)}```", "Flaky test"
+    )
     note = Note(repo, red())
     assert (note.headings, "#1" in note.said) == ([UNCLEAR], True)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.features.fixes.render import fixed_by
 from bot.features.issues.render import phrases
 from bot.features.issues.render.passes import evidence_lines
 from bot.features.issues.render.status import INFERRED
@@ -51,8 +52,9 @@ def trial_note(trial: FixTrial) -> str:
 def _closing(triage: Triage) -> str:
     progress, lines = triage.verdict.progress, evidence_lines(triage)
     parts = ["**Closing: this passes on main.**\n" + words.bullets(lines, MAX_ROWS)]
-    if fixes := [f"#{fix.pull}" for fix in triage.fixes if fix.merged]:
-        parts.append(f"Fixed by {' and '.join(fixes)}.")
+    failures = (seen.position for row in progress for seen in row.series.failures if seen.own)
+    if fixes := fixed_by(triage.fixes, max(failures, default=None)):
+        parts.append(fixes)
     if any(len(row.passes) < row.needed for row in progress):
         hours = words.plural(triage.rules.close.quiet_hours or 0, "hour")
         parts.append(f"That pass is still the newest result after {hours}.")

@@ -1,5 +1,7 @@
 """A pull request's note, from the webhook to the comment."""
 
+import re
+
 import aiohttp
 import pytest
 
@@ -69,6 +71,8 @@ async def test_one_note_follows_a_forks_newest_commit(story):
     await story.build(green(), pull=pull)
     assert is_one_line(pull)
     assert story.repo.mentions == []
+    versions = [*pull.bot_comments[0].earlier_bodies, note_of(pull)]
+    assert not re.search(r"(?i)safe|merge", "".join(versions))
 
 
 @on_both_services
@@ -183,7 +187,8 @@ async def test_what_is_never_excused(story):
     assert [headings(pull) for pull in pulls] == [[NEW]] * 4 + [[UNCLEAR]] * 2
 
 
-@pytest.mark.parametrize("how", ["body", "command", "commit", "unheard"])
+@on_both_services
+@pytest.mark.parametrize("how", ["body", "title", "command", "commit", "unheard"])
 async def test_a_later_claim_takes_the_excuse_back(story, bot, how):
     await main_is(story, red())
     issue, pull = await story.report(), await fails(story)
@@ -191,6 +196,8 @@ async def test_a_later_claim_takes_the_excuse_back(story, bot, how):
     await bot.sweep()
     if how == "body":
         pull.edit(claim)
+    elif how == "title":
+        pull.edit(title="Fix test_total")
     elif how == "command":
         issue.comment(f"/sheriff fixed-by #{pull.number}")
     elif how == "commit":
@@ -344,7 +351,8 @@ async def test_what_a_run_costs(story):
     meter = Meter(story)
     await fails(story, dict.fromkeys(LEGS[:2], red()))
     costs.append(meter.routes)
-    assert [len(each) for each in costs] == 0
+    budgets = (8, 8, 13) if isinstance(story.ci, Buildkite) else (5, 7, 12)
+    assert all(len(each) <= most for each, most in zip(costs, budgets, strict=True)), costs
 
 
 @on_both_services
@@ -355,6 +363,18 @@ async def test_a_lost_reply_leaves_one_note(story, bot, fault):
     pull = await fails(story)
     await bot.hurry()
     assert headings(pull) == [ON_MAIN]
+
+
+@on_both_services
+@pytest.mark.parametrize("fault", ["lost_reply", "disconnect"])
+async def test_an_excuse_is_taken_back_though_the_edit_goes_wrong(story, bot, fault):
+    await main_is(story, red())
+    pull = await fails(story)
+    trouble = story.sandbox.fail("PATCH */comments/*", fault, repo=story.repo)
+    pull.commit("Change the test", {FILE: FILES[FILE] + "\n"})
+    await story.build(red(), pull=pull)
+    await bot.hurry()
+    assert (headings(pull), trouble.hits) == ([NEW], 1)
 
 
 @on_both_services

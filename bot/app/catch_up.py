@@ -48,7 +48,7 @@ async def catch_up(repo: RepoContext) -> None:
     numbers = await (_changed(repo, watch) if swept_at else _all_open(repo, watch))
     if not swept_at and repo.services.serverless:
         numbers += await _lately_closed(repo, watch)
-    await catch_up_with_builds(repo)
+    await catch_up_with_builds(repo, numbers)
     pace = WRITES_PER_ISSUE * repo.services.settings.github_write_interval
     pace *= not repo.services.serverless  # a single pass takes them in turn anyway
     await asyncio.gather(

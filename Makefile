@@ -21,7 +21,7 @@ lint: .venv/.installed-dev
 # A file with jobs is a workflow. actionlint does not know `cache-mode` yet.
 workflows: $(ACTIONLINT)
 	$(ACTIONLINT) -ignore 'unexpected key "cache-mode" for "workflow" section' \
-		$$(grep -rl '^jobs:' examples)
+		$$(grep -rl '^jobs:' examples .github)
 
 pins: .venv/.installed
 	$(BIN)/pip install --quiet uv

@@ -45,6 +45,9 @@ class Clone:
         hint = "; the clone is shallow, so try `git fetch --unshallow`" if shallow else ""
         raise InputError(f"{revision!r} is not a commit in {self._path}{hint}")
 
+    def origin(self) -> str:
+        return self._git("config", "--get", "remote.origin.url").strip()
+
     def is_ancestor(self, older: str, newer: str) -> bool:
         return not self._git("rev-list", "--max-count=1", f"{newer}..{older}", "--")
 

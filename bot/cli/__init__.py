@@ -10,6 +10,7 @@ COMMANDS = (
     "check-rules",
     "demo",
     "doctor",
+    "init",
     "jobs",
     "purge",
     "run",

@@ -46,6 +46,7 @@ class Services:
     on_write: Callable[[int | None, str], None] = lambda number, what: None
     # A single pass: there are no pages to link, and all that is stored may have been lost.
     serverless: bool = False
+    rebuilding: bool = False  # other issues are yet to be read, so an edit might be undone again
     own_workflows: frozenset[str] = frozenset({OWN_WORKFLOW})  # that run the bot, and not CI
     pool: ProcessPool = field(default_factory=ProcessPool)
     packages: TTLCache[int, frozenset[str]] = field(

@@ -166,6 +166,11 @@ class CodeCalls(RepoCalls):
         found = await self._list("/pulls", {"head": head, "state": "open"}, limit=PAGE_SIZE)
         return [Pull.read(item) for item in found]
 
+    async def closed_pulls(self, base: str) -> list[Pull]:
+        """One page of them, the last updated first."""
+        query = {"base": base, "state": "closed", "sort": "updated", "direction": "desc"}
+        return [Pull.read(item) for item in await self._list("/pulls", query, limit=PAGE_SIZE)]
+
     async def pull_files(self, number: int) -> list[FileChange]:
         found = await self._list(f"/pulls/{number}/files", limit=MAX_PULL_FILES)
         return [_File.read(item).change() for item in found]

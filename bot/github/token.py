@@ -42,6 +42,7 @@ class TokenGitHub:
             session, api_url, PlainToken(token), clock=clock, before_write=_refuse_write
         )
         self._identity: Identity | None = None
+        self._is_installations = (token or "").startswith("ghs_")
 
     @property
     def limits(self) -> RateLimits:
@@ -76,6 +77,8 @@ class TokenGitHub:
 
     async def identify(self, expected: str | None = None) -> Identity:
         """Only GraphQL tells whose an installation's token is. A right guess saves a request."""
+        if self._is_installations:
+            return Identity(await self._installation())
         if expected and expected.endswith("[bot]") and await self._installation() == expected:
             return Identity(expected)
         try:

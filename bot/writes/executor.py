@@ -121,6 +121,7 @@ class Executor(Writer):
         self._number = thread.issue.number
         self._guard = repo.rules.operator.storm_guard
         self._may_edit = False
+        self._holds_back = repo.services.rebuilding and bool(thread.marked(MARKER))
         self._wake_at: datetime | None = None
 
     async def execute(self, plan: Plan) -> dict[str, StartResult]:
@@ -210,6 +211,9 @@ class Executor(Writer):
     async def _is_next_in_line(self) -> bool:
         """Edits and labels leave room for first comments and closes."""
         repo = self._repo
+        if self._holds_back and not (self._may_edit or repo.dry_run):
+            self._wake_at = earliest(self._wake_at, repo.now())
+            return False
         if self._may_edit or repo.dry_run:
             return True
         if delay := await repo.services.pacer.edit_delay(repo.ref, self._number):

@@ -135,6 +135,7 @@ async def _code(api, repo):
     await api.pull_files(pull.number)
     repo.open_pull("Coupons", {"shop/c.py": ""}, fork=True, by="ada", branch="coupons")
     await api.open_pulls("ada:coupons")
+    await api.closed_pulls("main")
 
 
 async def _actions(api, repo, scratch):
@@ -156,6 +157,7 @@ async def _actions(api, repo, scratch):
 async def _person(github, repo):
     await github.login()
     await github.user()
+    await github.identify()
     await github.find_repository(repo.full_name)
     await github.may_write(RepoRef(0, repo.id, repo.full_name), "pull_requests")
 

@@ -20,6 +20,7 @@ from bot.db.cache import LASTING
 from bot.errors import TROUBLE
 from bot.features.fixes.claims import claimed_issues
 from bot.features.issues.store import issues
+from bot.features.issues.threads import changed_by_others
 from bot.github import WorkflowRun
 from bot.github.client import PAGE_SIZE
 from bot.history.store import builds
@@ -74,9 +75,7 @@ async def look_for_news(repo: RepoContext, seen: Seen) -> News:
     except TROUBLE:
         news.of_builds = True
     try:
-        marks = {mark async for mark in _issue_marks(repo)}
-        news.of_issues |= not marks <= seen.marks
-        news.marks |= marks
+        await _note_issues(repo, seen, news)
     except TROUBLE:
         news.of_issues = True
     return news
@@ -113,16 +112,17 @@ async def _buildkite_marks(repo: RepoContext) -> AsyncIterator[str]:
             yield cache.key("", build.ref, build.revision, build.finished)
 
 
-async def _issue_marks(repo: RepoContext) -> AsyncIterator[str]:
-    if repo.stored.swept_at is None:
+async def _note_issues(repo: RepoContext, seen: Seen, news: News) -> None:
+    if (swept_at := repo.stored.swept_at) is None:
         return
-    watch = IssueFilter.of(repo.rules, dry_run=repo.dry_run)
+    watch, changed = IssueFilter.of(repo.rules, dry_run=repo.dry_run), []
     followed = set(await repo.db.read(issues.open_numbers, repo.ref.id))
-    async for each in repo.api.issues(
-        state="all", since=repo.stored.swept_at - OVERLAP, pulls=True
-    ):
+    async for each in repo.api.issues(state="all", since=swept_at - OVERLAP, pulls=True):
         if each.is_pull:
-            claims = claimed_issues(each.body, repo.repository)
-            yield cache.key("", each.number, each.state, claims, watch.notes and each.comment_count)
+            claims, comments = claimed_issues(each.body, repo.repository), each.comment_count
+            news.marks.add(mark := cache.key("", each.number, each.state, claims, comments))
+            news.of_issues |= mark not in seen.marks and bool(watch.notes or followed)
         elif watch.wants(each) or each.number in followed:
-            yield cache.key("", each)
+            news.marks.add(mark := cache.key("", each))
+            changed += [each] * (mark not in seen.marks)
+    news.of_issues |= bool(await changed_by_others(repo, changed))

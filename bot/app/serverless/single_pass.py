@@ -26,7 +26,7 @@ from bot.db import cache
 from bot.errors import MissingPermission, RetryLater
 from bot.github import TokenGitHub
 from bot.history.model.landing import LONG_AGO
-from bot.history.sync.commits import FIRST_PAGE, PAGE
+from bot.history.sync.commits import PAGE
 from bot.logs import describe
 from bot.model import RepoRef, Repository
 from bot.queue import store as stored_tasks
@@ -79,7 +79,7 @@ class SinglePass:
         self._ref = RepoRef(0, repository.id, repository.full_name)
         self._deadline = time.monotonic() + terms.seconds
         self._schedule, self._outcome = Schedule(repository.id), Outcome()
-        self._unsettled = False
+        self._unsettled = self._cold = False
         self._announced: list[tuple[int | None, str]] = []
         services.serverless = True
         services.on_write = lambda number, what: self._announced.append((number, what))
@@ -122,12 +122,11 @@ class SinglePass:
     async def _follow_main(self, seen: Seen) -> tuple[Seen, bool]:
         """While main stands still, nothing that was read from its files is read again."""
         services, api = self.services, self._github.repo(self._ref)
-        limit = FIRST_PAGE if seen.head else PAGE  # as the history asks, so that is free later
         try:
-            commits = await api.commits(self.repository.default_branch, limit=limit)
+            commits = await api.commits(self.repository.default_branch, limit=PAGE)
         except MissingPermission:
             commits = []
-        head = cache.key("", self.repository, [commit.sha for commit in commits[:FIRST_PAGE]])
+        head = cache.key("", self.repository, [commit.sha for commit in commits])
         if head == seen.head and commits:
             await services.db.run(stored_rules.confirm, self._ref.id, services.now())
             services.packages[self._ref.id], services.own_workflows = (
@@ -150,6 +149,7 @@ class SinglePass:
         packages = services.packages[self._ref.id]
         await note_rules(repo)
         found = await news.look_for_news(repo := await open_repo(services, self._ref), seen)
+        self._cold = repo.stored.swept_at is None
         if moved or found.of_builds:  # so whatever needs main's results asks for them first
             await services.db.run(cache.drop, self._ref.id, "caught-up")
         if moved or found.of_builds or found.of_issues:
@@ -166,7 +166,7 @@ class SinglePass:
         writes = len(self._outcome.writes)
         assert isinstance(self._queue.engine, LocalEngine)
         await self._queue.engine.one_by_one(Runner(self._queue, self._handle), self._pick)
-        self._unsettled = len(self._outcome.writes) > writes or repo.stored.swept_at is None
+        self._unsettled = len(self._outcome.writes) > writes or self._cold
         marks = frozenset(found.marks)
         return replace(seen, packages=packages, marks=marks, newest_run=found.newest_run)
 
@@ -192,6 +192,9 @@ class SinglePass:
         outcome, doing, refused = self._outcome, _doing(task), self._github.refused
         self._terms.on_task(doing)
         outcome.errors.pop(doing, None)
+        self.services.rebuilding = (
+            self._cold and task.kind == "reconcile" and "unchanged" not in task.args
+        )
         try:
             await handle(self.services, task)
         except Exception as error:

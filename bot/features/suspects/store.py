@@ -27,6 +27,7 @@ from bot.redaction import head, redact
 
 MAX_REQUESTS = 160  # for commits, in one look at an issue; the next look goes on from there
 MAX_BLAMED = 10
+MANY_COMMITS = 3  # whose pull requests one list may name for less
 VERSION = 2  # of what is kept of a commit
 KEPT, MAY_BE_MERGED = timedelta(days=30), timedelta(hours=6)
 
@@ -51,6 +52,7 @@ async def read_changes(repo: RepoContext, commits: Sequence[MainCommit]) -> Chan
     changes, requests, complete = [], 0, True
     async with _locks.setdefault(repo.ref.id, asyncio.Lock()):
         known = await repo.db.read(cache.get_many, repo.ref.id, keys.values(), repo.now())
+        merged = await _lately_merged(repo) if len(keys) - len(known) >= MANY_COMMITS else {}
         for commit in commits:
             if stored := known.get(keys[commit.sha]):
                 changes.append(_CHANGE.validate_python(stored))
@@ -59,7 +61,7 @@ async def read_changes(repo: RepoContext, commits: Sequence[MainCommit]) -> Chan
             if requests > MAX_REQUESTS:
                 return None
             try:
-                change = await _read_change(repo, commit)
+                change = await _read_change(repo, commit, merged.get(commit.sha))
             except ServiceError as error:
                 # GitHub may always time out on a huge diff. Two failures look like an outage.
                 if not (error.transient and complete and len(commits) > 1):
@@ -126,7 +128,7 @@ def _unread(commit: MainCommit) -> Change:
     return Change(as_listed(commit), (), whole=False)
 
 
-async def _read_change(repo: RepoContext, commit: MainCommit) -> Change:
+async def _read_change(repo: RepoContext, commit: MainCommit, pull: Pull | None) -> Change:
     try:
         found = await repo.api.commit(commit.sha, max_files=MAX_FILES)
     except TooLarge:
@@ -137,10 +139,19 @@ async def _read_change(repo: RepoContext, commit: MainCommit) -> Change:
         change = _unread(commit)
     # A title's "(#12)" proves nothing: it may be an issue's number, or a cherry-pick's.
     own = replace(change.candidate, pull=None)
-    if pull := await _pull_of(repo, commit.sha):
+    if pull := pull or await _pull_of(repo, commit.sha):
         title = short_title(pull.title) or own.title
         own = replace(own, pull=pull.number, title=title, author=own.author or pull.author)
     return replace(change, candidate=own)
+
+
+async def _lately_merged(repo: RepoContext) -> dict[str, Pull]:
+    """By the last commit of each. Whatever this lacks is asked for commit by commit."""
+    try:
+        pulls = await repo.api.closed_pulls(repo.repository.default_branch)
+    except ServiceError:
+        return {}
+    return {pull.merge_commit_sha: pull for pull in pulls if pull.merged and pull.merge_commit_sha}
 
 
 async def _pull_of(repo: RepoContext, sha: str) -> Pull | None:

@@ -19,16 +19,22 @@ from bot.model import (
 
 # A flaky test's rate is taken from 50 results, and it needs up to 100 passes after them.
 BEFORE_FAILURE, AFTER_FAILURE = 50, 110
+SHOWN = 8  # in the comment
 WITHOUT_FAILURE = 15  # with no rate known, it needs 10
 
 
-def logs_to_read(runs: Mapping[int, Run], test_jobs: Collection[JobKey]) -> list[int]:
-    """Of these runs' ids: failures first, then the newest."""
+def logs_to_read(
+    runs: Mapping[int, Run], test_jobs: Collection[JobKey], *, frugal: bool = False
+) -> list[int]:
+    """Of these runs' ids: failures first, then the newest.
+
+    `frugal` leaves the older green logs of a job that is red now until it passes and they matter.
+    """
     jobs: dict[JobKey, list[Run]] = defaultdict(list)
     for run in runs.values():
         if run.job.state in COMPLETED_STATES:
             jobs[run.job.key].append(run)
-    recent = {key: _recent_builds(ran) for key, ran in jobs.items()}
+    recent = {key: _recent_builds(ran, frugal) for key, ran in jobs.items()}
     oldest = {
         key: min(run.position for run in ran if run.build.ref in recent[key])
         for key, ran in jobs.items()
@@ -85,11 +91,16 @@ def _is_failure(run: Run, of_test: bool) -> bool:
     return shows_failure(run) if of_test else run.job.state in FAILING_STATES
 
 
-def _recent_builds(runs: list[Run]) -> set[BuildRef]:
+def _recent_builds(runs: list[Run], frugal: bool) -> set[BuildRef]:
     runs.sort(key=lambda run: (run.position, run.build.created_at), reverse=True)
     builds = list(dict.fromkeys(run.build.ref for run in runs))
     failure = next((builds.index(run.build.ref) for run in runs if shows_failure(run)), None)
     unexplained = {run.build.ref for run in runs[:AFTER_FAILURE] if run.job.state in FAILING_STATES}
+    if frugal and (
+        failure == 0 or (runs[0].job.state in FAILING_STATES and runs[0].log is LogState.UNREAD)
+    ):
+        green = [build for build in builds if build not in unexplained]
+        return {*builds[:SHOWN], *green[:1], *unexplained}
     if failure is None:
         return {*builds[:WITHOUT_FAILURE], *unexplained}
     since = builds[: min(failure, AFTER_FAILURE)]

@@ -121,7 +121,9 @@ async def _stored(repo: RepoContext, sha: str) -> MainCommit | None:
 async def _new_commits(repo: RepoContext, *, first_look: bool) -> tuple[list[Commit], int | None]:
     """Main's commits that are not stored, newest first, and the position that they sit on."""
     branch = repo.repository.default_branch
-    page = await repo.api.commits(branch, limit=PAGE if first_look else FIRST_PAGE)
+    # A single pass has just asked for the long page, and asking again is free.
+    long = first_look or repo.services.serverless
+    page = await repo.api.commits(branch, limit=PAGE if long else FIRST_PAGE)
     parents = {parent for commit in page for parent in commit.parents}
     start = next((commit.sha for commit in page if commit.sha not in parents), "")
     new: list[Commit] = []

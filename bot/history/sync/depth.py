@@ -13,7 +13,7 @@ from bot.errors import ServiceError, may_pass
 from bot.history.store.runs import MAX_COMMITS
 from bot.history.sync.backfill import shows_failure
 from bot.history.sync.fetching import fetch_changed
-from bot.history.sync.listing import Reach
+from bot.history.sync.listing import WALKED, WALKED_JSON, Reach
 from bot.history.sync.polling import polling_lock
 from bot.history.sync.selection import Selection
 from bot.model import COMPLETED_STATES, FAILING_STATES, JobKey, JobState, Outcome, Run, Trigger
@@ -37,6 +37,8 @@ class Stretch(NamedTuple):
 async def lacking_depth(repo: RepoContext, found: Selection, further: bool) -> dict[Stretch, int]:
     """How many of the latest builds to read next. Without `further`, only first steps."""
     jobs = _by_stretch(found)
+    if WALKED_JSON.validate_python(await repo.cached(WALKED) or {}).whole:
+        jobs = {key: runs for key, runs in jobs.items() if key[0].provider != "actions"}
     keys = {stretch.key for stretch, _ in jobs}
     done = await repo.db.read(cache.get_many, repo.ref.id, keys, repo.now())
     lacking = {}

@@ -39,6 +39,7 @@ class Walked:
 
     newest: datetime | None = None
     gap: tuple[datetime, datetime] | None = None
+    whole: bool = False  # the last look saw all of main's that GitHub has
 
 
 WALKED_JSON = TypeAdapter(Walked)
@@ -74,7 +75,7 @@ async def _list_runs(
     start = before.newest and before.newest - LISTED_LATE
     walk = await lists.walk(start, LATEST_BUILDS)
     if walk.whole:
-        return Listed(list(walk.builds), Walked(walk.newest), walk.builds), True
+        return Listed(list(walk.builds), Walked(walk.newest, whole=True), walk.builds), True
     builds: list[Build] = []
     if start is None:  # a first look takes what the filtered lists have, and goes back to that
         builds += (await lists.filtered(None, LATEST_BUILDS)).latest(LATEST_BUILDS).builds

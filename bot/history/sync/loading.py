@@ -210,7 +210,7 @@ class _Loader:
 
     async def _lacking(self, found: Selection) -> list[int]:
         db, repo_id = self._repo.db, self._repo.ref.id
-        lacking = logs_to_read(found.runs, found.test_jobs)
+        lacking = logs_to_read(found.runs, found.test_jobs, frugal=self._repo.services.serverless)
         if self._targets.tests:
             lacking += await db.read(runs.unread_failures, repo_id)
         if self._interest.searching:

@@ -134,7 +134,9 @@ class Issue:
 
     @property
     def bot_comments(self) -> list[Comment]:
-        return [comment for comment in self.comments if comment.author is self.repo.hub.bot]
+        """The App's, and what the bot has sealed under another login."""
+        bot = self.repo.hub.bot
+        return [c for c in self.comments if c.author is bot or "ci-sheriff:seal" in c.body]
 
     @property
     def backlinks(self) -> list[Issue]:

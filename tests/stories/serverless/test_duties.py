@@ -18,7 +18,7 @@ FOLLOWER = "on: {workflow_run: {workflows: [CI]}}\njobs: {triage: {runs-on: ubun
 async def name_pipeline(story, rules=""):
     """No webhook tells a pass of it."""
     if isinstance(story.ci, Buildkite):
-        rules += f"buildkite: {{pipelines: [{story.ci.pipeline.name}]}}\n"
+        rules += f"buildkite: {{pipelines: [{story.ci.pipeline.org}/{story.ci.pipeline.slug}]}}\n"
     await turn_on(story, rules)
 
 

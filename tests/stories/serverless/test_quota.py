@@ -1,6 +1,7 @@
 """What a pass costs, and how it stops when something runs short."""
 
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -113,7 +114,7 @@ async def test_a_lost_reply_doubles_nothing(story, passes, sandbox, route):
 
 async def test_an_event_finds_an_issue_that_no_list_shows_yet(story, passes):
     await story.land(red())
-    story.repo.issue_list_lag = 10
+    story.repo.issue_list_lag = timedelta(minutes=1)
     issue = story.repo.open_issue("Red", report(), labels=["ci-failure"])
     payload = {
         "action": "opened",

@@ -60,7 +60,7 @@ async def test_another_workflows_issue_with_a_marker_stops_no_filing(story, pass
 
     await story.settle()
 
-    assert [TEST in issue.body for issue in filed(story) if issue is not echo] == [True]
+    assert [TEST in issue.body for issue in filed(story) if issue not in (first, echo)] == [True]
 
 
 @kept_or_lost

@@ -1,5 +1,6 @@
 """Installed outside the checkout, the package has all that it needs."""
 
+import asyncio
 import json
 import os
 import shutil
@@ -8,6 +9,10 @@ import sys
 from pathlib import Path
 
 import pytest
+
+from bot.sandbox import Sandbox
+from tests.shop import report
+from tests.stories.serverless.passes import Passes
 
 pytestmark = pytest.mark.packaging
 
@@ -64,6 +69,26 @@ def test_analyze_finds_the_root_cause(installed, tmp_path):
         "test_post_order",
         "KeyError",
     )
+
+
+def test_init_writes_the_workflow(installed, tmp_path):
+    run("git", "init", cwd=tmp_path)
+    assert "Wrote .github/workflows/ci-sheriff.yml" in run(
+        installed / "bin/ci-sheriff", "init", cwd=tmp_path
+    )
+    assert "is valid" in run(installed / "bin/ci-sheriff", "check-rules", cwd=tmp_path)
+
+
+async def test_run_comments(installed, tmp_path, monkeypatch):
+    async with Sandbox() as sandbox:
+        repo = sandbox.repo(install=False)
+        issue = repo.open_issue("Red", report(), labels=["ci-failure"])
+        for name, value in Passes(sandbox, repo, tmp_path).environment().items():
+            monkeypatch.setenv(name, value)
+        await asyncio.to_thread(
+            run, installed / "bin/ci-sheriff", "run", repo.full_name, cwd=tmp_path
+        )
+    assert "the price list has no currency" in issue.comments[0].body
 
 
 def test_every_command_loads(installed, tmp_path):

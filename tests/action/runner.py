@@ -1,4 +1,4 @@
-"""Stands in for GitHub's runner: plays a repository's workflow, and `action.yml`, on the sandbox."""
+"""Stands in for GitHub's runner: plays a workflow and `action.yml` against the sandbox."""
 
 import asyncio
 import json
@@ -43,6 +43,10 @@ class Pass:
     summary: str
     requests: int  # that use up the token's quota
     seconds: float
+
+
+def _files_in(folder):
+    return {file.name: file.read_bytes() for file in Path(folder).glob("*")}
 
 
 class Runner:
@@ -111,7 +115,7 @@ class Runner:
             case "actions/setup-python":
                 context["steps"][step["id"]] = {"outputs": {"python-path": sys.executable}}
             case "actions/upload-artifact":
-                if files := {f.name: f.read_bytes() for f in Path(given["path"]).glob("*")}:
+                if files := _files_in(given["path"]):
                     run.upload(given["name"], files)
             case "" if "venv" in step["run"]:
                 return await self._install_once(step, context)

@@ -57,7 +57,7 @@ def test_only_buildkites_results_among_statuses(runner, context, state, wakes):
 
 
 def test_no_expression_is_in_a_shell_line_and_nothing_is_checked_out():
-    steps = ACTION["runs"]["steps"]
+    steps = [*ACTION["runs"]["steps"]]
     steps += yaml.safe_load(project_files()[WORKFLOW])["jobs"]["triage"]["steps"]
 
     assert [step for step in steps if "${{" in step.get("run", "")] == []

@@ -137,7 +137,7 @@ async def test_a_newer_state_means_a_cold_start(action, tmp_path):
 async def test_the_state_shows_nothing_of_a_private_pipeline(action, sandbox):
     runner = action(rules="buildkite: {pipelines: [inc/secret]}", buildkite=True)
     repo, runner.secrets = runner.repo, {"BUILDKITE_API_TOKEN": sandbox.buildkite.token}
-    pipeline = sandbox.buildkite.pipeline(repo, "inc/secret", public=False)
+    pipeline = sandbox.buildkite.pipeline(repo, "secret", org="inc", public=False)
     pipeline.build({"acquisition": red("ValueError: project bluebird")})
     issue = repo.open_issue("Red", f"`{TEST}` fails", labels=["ci-failure"])
 

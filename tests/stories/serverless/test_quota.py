@@ -17,7 +17,7 @@ from tests.stories.steering import reactions
 from tests.stories.story import Buildkite, on_both_services, said
 
 
-def small_project(story):
+def small_project(story, second=None):
     """Twelve commits with two jobs, two issues and a pull request, before any pass."""
     story.repo.commit("Turn it on", {REPOSITORY_FILE: FILING + NOTES})
     for result in (*[green()] * 10, red(), red()):
@@ -25,12 +25,12 @@ def small_project(story):
         story.ci.run({"tests": result, "lint": passed()}, commit=commit)
     pull = story.repo.open_pull("Reword", {"README.md": "Shop\n"})
     story.ci.run({"tests": red(), "lint": passed()}, pull=pull)
-    bodies = report(), report("tests/test_tax.py::test_rate", OTHER_ERROR)
+    bodies = report(), second or report("tests/test_tax.py::test_rate", OTHER_ERROR)
     return [story.repo.open_issue("Red", body, labels=["ci-failure"]) for body in bodies]
 
 
 async def test_a_cold_start_on_a_small_repository(story, passes):
-    issues = small_project(story)
+    issues = small_project(story, second=report())
 
     await passes.run()
 

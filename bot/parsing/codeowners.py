@@ -12,7 +12,7 @@ _HANDLE = re.compile(r"@[\w-]{1,100}(?:/[\w.-]{1,100})?", re.ASCII)
 
 def owners_of(path: str, text: str) -> list[str]:
     """The last line that fits decides. An owner that is given by e-mail has no login to use."""
-    for line in reversed(text.splitlines()):
+    for line in reversed(text.removeprefix("\ufeff").splitlines()):
         pattern, *owners = _WORD.findall(re.split(r"(?:^|\s)#", line)[0]) or [""]
         if pattern and _fits(re.sub(r"\\(.)", r"\1", pattern), path.split("/")):
             return [owner for owner in owners if _HANDLE.fullmatch(owner)]
@@ -31,4 +31,4 @@ def _fits(pattern: str, path: Sequence[str]) -> bool:
             reached = {n + 1 for n in reached if n < len(path) and fnmatchcase(path[n], glob)}
     if pattern.endswith("/*"):  # only the folder's own files
         return len(path) in reached
-    return bool(reached - {len(path)} if pattern.endswith("/") else reached)
+    return bool(reached - {len(path)} if pattern.endswith(("/", "/**")) else reached)

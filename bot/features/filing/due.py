@@ -6,7 +6,7 @@ from datetime import datetime
 
 from bot.features.filing.grouping import grouped
 from bot.features.filing.snapshot import TurnedOn
-from bot.history.model.echoes import without_echoes
+from bot.history.model.echoes import is_unexplained, without_echoes
 from bot.history.model.summary import FailingJob
 from bot.history.model.unreported import Coverage, Failure, unreported
 from bot.model import JobKey, LogState
@@ -25,7 +25,9 @@ def due_failures(
 ) -> list[Failure]:
     """The longest-lasting first, and flakes last."""
     own = filter(_can_be_filed, without_echoes(failing, last_failed))
-    flakes = grouped(unreported(filter(_can_be_filed, flaked), coverage), ())
+    # A gate comes and goes with the jobs that it waits for, whatever they failed with.
+    explained = (job for job in flaked if _can_be_filed(job) and not is_unexplained(job))
+    flakes = grouped(unreported(explained, coverage), ())
     recurring = {key for flake in flakes for key in flake.keys}
     due = [
         replace(failure, recurs=not recurring.isdisjoint(failure.keys))

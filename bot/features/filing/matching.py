@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import datetime
+from itertools import product
 
 from bot.features.filing.due import runs_needed
 from bot.features.filing.grouping import OUTAGE
@@ -10,6 +11,7 @@ from bot.features.filing.snapshot import Existing
 from bot.history.model.fingerprint import Fingerprint, fingerprint
 from bot.history.model.legs import matrix_of
 from bot.history.model.recognition import overlap
+from bot.history.model.same_error import same_error
 from bot.history.model.sameness import may_share_an_error
 from bot.history.model.signature import first_line
 from bot.history.model.streaks import MAX_RUNS
@@ -34,6 +36,8 @@ def is_about(issue: Existing, failure: Failure, own: Fingerprint) -> bool:
     """`own` is the failure's fingerprint. In doubt it is: the board still lists the failure."""
     theirs = issue.fingerprint
     if not issue.keys.isdisjoint(failure.keys) or may_share_an_error(own, theirs):
+        return True
+    if _shows_its_error(theirs, own):
         return True
     if OUTAGE in failure.keys:
         if issue.outage:
@@ -68,6 +72,12 @@ def goes_on(failure: Failure, since: datetime) -> bool:
     """Whether it may have been failing then, and has not stopped. A flake's passes do not count."""
     streak = failure.streak
     return failure.recurs or streak.first.created_at <= since or not streak.after_pass
+
+
+def _shows_its_error(theirs: Fingerprint, own: Fingerprint) -> bool:
+    """Wherever it was met, as in grouping. A step's last words are compared with their step."""
+    errors = ([e for e in side.errors if e.distinctive and not e.step] for side in (theirs, own))
+    return any(same_error(x, y) for x, y in product(*errors))
 
 
 def _is_about_its_job(issue: Existing, failure: Failure, own: Fingerprint) -> bool:

@@ -20,6 +20,7 @@ class FailedRun(NamedTuple):
     url: str  # of the job
     created_at: datetime  # of the build
     finished_at: datetime
+    retries: int = 0  # that failed in the same way
 
 
 @dataclass(frozen=True, slots=True)

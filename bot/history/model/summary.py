@@ -1,6 +1,6 @@
 """What is failing in a job and since when, and which of its tests are flaky."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -89,7 +89,7 @@ class JobSummary:
     triggers: frozenset[Trigger] = frozenset()
     failing: tuple[FailingJob, ...] = ()
     flaky: tuple[FlakyTest, ...] = ()
-    flaked: tuple[FailingJob, ...] = ()  # one for each test that did so twice with one cause
+    flaked: tuple[FailingJob, ...] = ()  # each test, or the job, that did so twice with one cause
     last_failed_at: datetime | None = None  # when that build was created
 
 
@@ -139,11 +139,12 @@ def summarize(
     whole = series_of_job(job, runs)
     red = still_failing(runs, whole, series)
     flaky = [f for test in series if (f := _flaky(test, job, series[test], last_run_at, causes))]
-    again = (_flaked(series[f.test], last_run_at, causes) for f in flaky if f.flakes > 1)
+    again = [_flaked(series[f.test], last_run_at, causes) for f in flaky if f.flakes > 1]
+    again.append(_job_flaked(whole, last_run_at, explain))
     return JobSummary(
         last_run_at,
         frozenset(run.build.trigger for run in runs),
-        tuple(_failing(run, explain(run), whole, series) for run in red),
+        tuple(_failing(run, explain(run), whole, series, runs) for run in red),
         tuple(flaky),
         tuple(filter(None, again)),
         max((r.build.created_at for r in runs if r.job.state is JobState.FAILED), default=None),
@@ -176,7 +177,11 @@ def _by_test(
 
 
 def _failing(
-    run: Run, explained: Sequence[Explained], whole: Series, series: Mapping[TestId, Series]
+    run: Run,
+    explained: Sequence[Explained],
+    whole: Series,
+    series: Mapping[TestId, Series],
+    runs: Sequence[Run],
 ) -> FailingJob:
     findings = []
     for cause, tests in explained:
@@ -186,10 +191,19 @@ def _failing(
             streak_of(each, last, its) for each in own or [whole] if (last := _in(each, run))
         ]
         longest = min(streaks, key=lambda each: each.first.position, default=_once(run))
+        longest = _with_retries(longest, cause, (r for r in runs if r.job.shard == run.job.shard))
         listed = _spread(tests)
         cause = cause and replace(cause, tests=listed[:1])
         findings.append(Finding(cause, longest, listed, len(tests) - len(listed)))
     return _job(run, tuple(findings))
+
+
+def _with_retries(streak: Streak, cause: Cause | None, runs: Iterable[Run]) -> Streak:
+    """A series has one result for each build, however many of its attempts failed."""
+    error = signature(cause) if cause else None
+    failed = Counter(r.build.ref.number for r in runs if _is_red(r) and error in r.signatures)
+    latest = (run._replace(retries=max(0, failed[run.build] - 1)) for run in streak.latest)
+    return replace(streak, latest=tuple(latest))
 
 
 def _spread(tests: Sequence[TestId]) -> tuple[TestId, ...]:
@@ -243,6 +257,17 @@ def _flaked(series: Series, as_of: datetime, causes: Mapping[str, Cause]) -> Fai
     cause = _last_cause(series, causes)
     cause = cause and replace(cause, tests=(series.test,))
     return _job(last.run, (Finding(cause, streak, (series.test,)),))
+
+
+def _job_flaked(
+    whole: Series, as_of: datetime, explain: Callable[[Run], list[Explained]]
+) -> FailingJob | None:
+    """With no failing test to speak for it, as when a compiler crashes now and then."""
+    streak, last = recurrence_of(whole, as_of), last_own_failure(whole)
+    if not (streak and last and max(count_flakes(whole, as_of)) > 1):
+        return None
+    cause, tests = explain(last.run)[0]
+    return None if tests else _job(last.run, (Finding(cause, streak),))
 
 
 def _last_cause(series: Series, causes: Mapping[str, Cause]) -> Cause | None:

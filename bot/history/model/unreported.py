@@ -73,14 +73,14 @@ class Failure:
         return list(dict.fromkeys(job.key.name for job, _ in self.parts if not job.private))
 
     def runs(self, after: datetime = LONG_AGO) -> int:
-        """The legs of one build are one run, and so are several pipelines on one commit."""
-        builds, commits = defaultdict(set), set()
+        """Legs are one run, and so are pipelines on one commit. A retry is another."""
+        attempts, commits = defaultdict(set), set()
         for job, finding in self.parts:
             for run in (run for run in finding.streak.latest if run.created_at > after):
-                builds[job.key.pipeline].add(run.build)
+                attempts[job.key.pipeline].update((run.build, n) for n in range(1 + run.retries))
                 commits.add(run.sha)
         whole = (f.streak.count for _, f in self.parts if f.streak.first.created_at > after)
-        return max(len(commits), *map(len, builds.values()), *whole, 0)
+        return max(len(commits), *map(len, attempts.values()), *whole, 0)
 
 
 _Tracked = tuple[TestId, int]  # with its issue's number

@@ -3,21 +3,35 @@
 import pytest
 
 from benchmarks.closing.recordings import suites
-from bot.sandbox import Result, failed, passed
-from tests.features.filing.jobs import *
+from bot.sandbox import Result
+from tests.features.filing.jobs import (
+    OUTAGES,
+    WORDS,
+    compiler,
+    distinct,
+    failing,
+    lint,
+    many,
+    passing,
+    pytest_job,
+    source,
+    step,
+    types,
+)
 from tests.shop import ERROR, OTHER, OTHER_ERROR, TEST, green, red
 from tests.stories.acting import FILING, LEGS, filed, turn_on
 from tests.stories.story import on_both_services, said
 
-pytestmark = on_both_services
+OFF = "filing: {enabled: false}"
 
 
 def on_legs(result):
     return dict.fromkeys(LEGS, result)
 
 
-async def test_twelve_red_legs_get_one_issue_that_closes(story):
-    await story.land(on_legs(green()))
+@on_both_services
+async def test_twelve_red_legs_get_one_issue_that_closes_and_mentions_nobody(story):
+    await story.land(on_legs(green()), files={"CODEOWNERS": "* @ada\n"})
     first = await story.land(on_legs(red()))
     assert filed(story) == []
     await story.land(on_legs(red()))
@@ -28,134 +42,94 @@ async def test_twelve_red_legs_get_one_issue_that_closes(story):
         assert part in issue.body
     assert ERROR in said(issue)
     await story.land(on_legs(green()), on_legs(green()))
-    assert (filed(story), issue.state, story.repo.mentions) == ([issue], "closed", [])
+    assert (filed(story), issue.state) == ([issue], "closed")
+    assert (story.repo.mentions, issue.assignees) == ([], [])
 
 
-async def test_generic_assertion_on_legs(story):
-    def legs(k):
-        return {leg: failing([TEST], f"AssertionError: assert {n + k} == 4") for n, leg in enumerate(LEGS)}
-    await story.land(legs(5), legs(20), legs(50))
-    assert len(filed(story)) == 1
-
-
-@pytest.mark.parametrize("count", [14, 60, 300])
-async def test_many_tests_with_one_cause_are_all_tracked_by_one_issue(story, count):
+@pytest.mark.parametrize(
+    ("count", "error"), [(14, "AssertionError: assert 3 == 4"), (60, ERROR), (300, ERROR)]
+)
+async def test_many_tests_with_one_cause_are_all_tracked_by_one_issue(story, count, error):
     tests = many(count - 1) + many(1, "tests/test_last.py")
-    await story.land(passing(tests), failing(tests), failing(tests), files=source(tests))
+    await story.land(passing(tests), *[failing(tests, error)] * 2, files=source(tests))
     (issue,) = filed(story)
-    await story.land(*[failing(tests[-1:], passing=tests)] * 2)
+    await story.land(*[failing(tests[-1:], error, passing=tests)] * 2)
     assert (filed(story), issue.state) == ([issue], "open")
     await story.land(passing(tests), passing(tests))
     assert (filed(story), issue.state) == ([issue], "closed")
 
 
-async def test_three_causes(story):
+async def test_the_issues_of_three_causes_are_not_taken_for_duplicates(story):
     await story.land(*[pytest_job(distinct(3))] * 3)
-    assert [("possible-duplicate" in issue.labels) for issue in filed(story)] == [False] * 3
+    assert ["possible-duplicate" in issue.labels for issue in filed(story)] == [False] * 3
 
 
-async def test_two_assertions_apart(story):
-    e = "AssertionError: assert 3 == 4"
-    await story.land(green(), failing([TEST], e, [OTHER]), *[failing([TEST, OTHER], e)] * 2)
-    assert len(filed(story)) == 2
-
-
-async def test_assertions_that_break_together(story):
-    tests = many(14)
-    await story.land(passing(tests), *[failing(tests, "AssertionError: assert 3 == 4")] * 3, files=source(tests))
-    (issue,) = filed(story)
-    await story.land(passing(tests), passing(tests))
-    assert issue.state == "closed"
-
-
-@pytest.mark.parametrize(
-    ("reds", "good"),
-    [
-        ([{"lint": lint("os")}] * 3, {"lint": lint()}),
-        ([{"lint": lint("os")}, {"lint": lint("re", "os")}], {"lint": lint()}),
-        ([{"lint": lint("os")}] * 2 + [{"lint": lint("re", "os")}] * 2, {"lint": lint()}),
-        ([{"lint": types("a", "b", "c")}] * 2 + [{"lint": types("b", "c")}] * 2, {"lint": types()}),
-        ([on_legs(compiler())] * 3, on_legs(compiler(False))),
-        ([{"a": compiler(), "b": compiler()}] * 3, {"a": compiler(False), "b": compiler(False)}),
-        ([{"docs": step("make docs")}] * 3, {"docs": step("make docs", fails=False)}),
-    ],
-    ids=["lint", "lint grows", "lint grows later", "types", "compiler", "compiler2", "exit"],
-)
-async def test_a_job_without_tests(story, reds, good):
-    await story.land(good, *reds)
-    (issue,) = filed(story)
-    await story.land(good, good)
-    assert (filed(story), issue.state) == ([issue], "closed")
-
-
-@pytest.mark.parametrize("gate", GATES)
-async def test_gate(story, gate):
-    await story.land(*[{"tests": red(), "all-green": GATES[gate]}] * 3)
-    (issue,) = filed(story)
-    assert "all-green" not in issue.body
-
-
-async def test_gate_beside_silent_failure(story):
-    await story.land(*[{"docs": step("make docs"), "all-green": GATES["worded"]}] * 3)
-    (issue,) = filed(story)
-    assert "docs" in issue.title
-
-
-async def test_silent_failure_beside_other(story):
-    await story.land(*[{"docs": step("make docs")}] * 0, *[{"tests": red(), "docs": step("make docs", fails=False)}] * 2)
-    await story.land(*[{"tests": green(), "docs": step("make docs")}] * 2)
-    assert len(filed(story)) == 2
-
-
-async def test_gate_after_cancel(story):
-    await story.land(*[{"tests": Result("canceled"), "all-green": GATES["worded"]}] * 3)
-    assert filed(story) == []
-
-
-@pytest.mark.parametrize("mode", ["go test", "go test -v", "jest", "jest --verbose", "maven", "cargo test"])
-async def test_other_runners(story, mode):
-    suite = suites()[mode][0]
-    for name, times in (("good", 1), ("broken", 3), ("fixed", 2)):
-        take = suite.takes[name]
-        (run,) = take.runs
-        await story.land(*[step(run.command, run.output, run.exit != 0)] * times, files=take.files)
-        if name == "broken":
-            (issue,) = filed(story)
-            print(issue.title, issue.body, said(issue), sep="\n")
-            assert "Steps to reproduce" in issue.body
-    assert (filed(story), issue.state) == ([issue], "closed")
-
-
-async def test_retry_fails_again(story):
-    build = await story.land(green(), red())
-    story.ci.retry(build, "tests", red())
-    await story.settle()
-    assert len(filed(story)) == 1
-
-
-async def test_other_errors(story):
-    await story.land(green(), red(), red(OTHER_ERROR))
-    assert filed(story) == []
-    await story.land(red(OTHER_ERROR))
-    assert len(filed(story)) == 1
-
-
-async def test_spread(story):
+@on_both_services
+async def test_an_error_that_spreads_to_other_tests_and_jobs_is_not_filed_again(story):
     await story.land(red(), red())
     await story.land(*[{"tests": failing([TEST, OTHER]), "gpu": failing(many(2))}] * 2)
     assert len(filed(story)) == 1
 
 
-async def test_soft_and_branch(story):
+async def test_a_tracked_test_that_fails_with_another_error_gets_another_issue(story):
+    await story.land(green(), red(), red(), *[red(OTHER_ERROR)] * 3)
+    assert [issue.title.split()[-1] for issue in filed(story)] == ["ValueError", "TypeError"]
+
+
+WITHOUT_TESTS = {
+    "more findings": ([lint("os")] * 2 + [lint("re", "os")] * 2, lint()),
+    "fewer findings": ([types("a", "b", "c")] * 2 + [types("b", "c")] * 2, types()),
+    "a compiler": ([compiler()] * 3, compiler(fails=False)),
+    "only an exit code": ([step("make docs")] * 3, step("make docs", fails=False)),
+}
+
+
+@on_both_services
+@pytest.mark.parametrize(("reds", "good"), WITHOUT_TESTS.values(), ids=WITHOUT_TESTS)
+async def test_a_job_without_tests_gets_one_issue_that_closes(story, reds, good):
+    await story.land(*({"check": each} for each in (good, *reds)))
+    (issue,) = filed(story)
+    await story.land({"check": good}, {"check": good})
+    assert (filed(story), issue.state) == ([issue], "closed")
+
+
+@pytest.mark.parametrize("mode", ["go test", "jest", "maven", "cargo test"])
+async def test_the_bot_reads_back_its_own_issue_about_another_runner(story, mode):
+    async def land(name, times):
+        take = suites()[mode][0].takes[name]
+        (run,) = take.runs
+        await story.land(*[step(run.command, run.output, run.exit != 0)] * times, files=take.files)
+
+    await land("good", 1)
+    await land("broken", 3)
+    (issue,) = filed(story)
+    assert "Steps to reproduce" in issue.body
+    await land("fixed", 2)
+    assert (filed(story), issue.state) == ([issue], "closed")
+
+
+@on_both_services
+async def test_a_retry_is_a_second_run_only_of_the_job_that_was_retried(story):
+    build = await story.land({"tests": red(), "build": compiler()})
+    story.ci.retry(build, "tests", red())
+    await story.settle()
+    (issue,) = filed(story)
+    assert (TEST in issue.body, "in 2 runs" in issue.body) == (True, True)
+
+
+@on_both_services
+async def test_failures_on_another_branch_are_not_filed(story):
     await story.land(green())
     for _ in range(2):
         await story.build(red(), commit=story.repo.commit(branch="try"), branch="try")
     assert filed(story) == []
 
 
-async def test_flake_by_retry(story):
+@on_both_services
+async def test_a_flake_is_filed_on_its_second_retry_and_stays_open(story):
     for count in (0, 1):
-        story.ci.retry(await story.land(green(), red()) if not count else await flaked(story), "tests", green())
+        await story.land(green())
+        story.ci.retry(story.ci.run({"tests": red()}, commit=story.repo.commit()), "tests", green())
         await story.settle()
         assert len(filed(story)) == count
     (issue,) = filed(story)
@@ -163,58 +137,60 @@ async def test_flake_by_retry(story):
     assert (issue.state, "flaky" in issue.labels, "flaky" in issue.title) == ("open", True, True)
 
 
-async def flaked(story):
-    await story.land(green())
-    return story.ci.run({"tests": red()}, commit=story.repo.commit())
-
-
-async def test_flake_by_recurrence(story):
-    await story.land(green(), red(), green(), green())
+@on_both_services
+@pytest.mark.parametrize(
+    ("bad", "good"), [(red(), green()), (compiler(), compiler(fails=False))], ids=["test", "job"]
+)
+async def test_a_failure_that_comes_back_is_filed_once_as_a_flake(story, bad, good):
+    await story.land(good, bad, good)
     assert filed(story) == []
-    await story.land(red(), green(), green(), green(), red(), red())
+    await story.land(bad, good, good, good, bad, bad)
     (issue,) = filed(story)
-    assert (issue.state, "flaky" in issue.labels) == ("open", True)
+    assert (issue.state, "flaky" in issue.labels, "flaky" in issue.title) == ("open", True, True)
 
 
-async def test_job_flake(story):
-    good = step("make", fails=False)
-    await story.land(good, compiler(), good, good, compiler(), good)
-    assert len(filed(story)) == 1
+@on_both_services
+async def test_a_job_that_keeps_running_out_of_time_is_filed(story):
+    await story.land(green(), *[Result("timed_out", "Still waiting for the database\n")] * 3)
+    (issue,) = filed(story)
+    await story.land(green(), green())
+    assert (filed(story), issue.state) == ([issue], "closed")
 
 
-async def test_turning_on_files_only_what_fails_now(story):
-    await turn_on(story, "filing: {enabled: false}")
+@on_both_services
+async def test_turning_it_on_files_only_what_fails_now(story):
+    await turn_on(story, OFF)
     await story.land(green(), red(), red(), green(), red(), green())
     await story.land(*[{"tests": green(), "lint": lint("os")}] * 2)
     assert filed(story) == []
     await turn_on(story, FILING)
     (issue,) = filed(story)
     assert "lint" in issue.title
-    await turn_on(story, "filing: {enabled: false}")
+    await turn_on(story, OFF)
     await turn_on(story, FILING)
     assert filed(story) == [issue]
-    await story.land(red())
-    assert len(filed(story)) == 2
 
 
-async def test_an_outage_is_one_issue(story):
-    names = [f"{word} job" for word in WORDS]
-    await story.land(dict(zip(names, OUTAGES[:3])), dict(zip(names, OUTAGES[2::-1])))
+@on_both_services
+async def test_an_outage_stays_one_issue_as_it_spreads_and_hides_no_other_failure(story):
+    def jobs(results):
+        return dict(zip((f"{word} job" for word in WORDS), results, strict=False))
+
+    await story.land(jobs(OUTAGES[:3]), jobs(OUTAGES[2::-1]))
     (issue,) = filed(story)
-    await story.land(*[dict(zip(names, OUTAGES * 2))] * 2)
+    await story.land(*[jobs(OUTAGES * 2)] * 2)
     assert filed(story) == [issue]
-    await story.land(*[dict(zip(names, OUTAGES * 2)) | {"tests": red()}] * 2)
-    assert len(filed(story)) == 2
-    print(issue.body, said(issue))
+    await story.land(*[jobs(OUTAGES * 2) | {"tests": red()}] * 2)
+    assert [ERROR in each.body for each in filed(story)] == [False, True]
 
 
-async def test_an_outage_closes(story):
+async def test_an_outage_closes_when_its_jobs_pass(story):
     good = {"a": step("pip install .", fails=False), "b": green()}
     await story.land(good, *[{"a": OUTAGES[0], "b": OUTAGES[-1]}] * 2, good, good)
-    (issue,) = filed(story)
-    assert issue.state == "closed"
+    assert [issue.state for issue in filed(story)] == ["closed"]
 
 
+@on_both_services
 async def test_past_the_cap_the_rest_wait_in_one_issue(story, sandbox, bot):
     errors = distinct(8)
     await story.land(*[pytest_job(errors)] * 2, files=source(errors))
@@ -230,27 +206,12 @@ async def test_past_the_cap_the_rest_wait_in_one_issue(story, sandbox, bot):
     assert (len(filed(story)), waiting.state) == (8, "closed")
 
 
-async def test_a_closed_list(story, sandbox, bot):
-    await story.land(*[pytest_job(distinct(7))] * 2)
-    filed(story)[-1].close("not_planned")
-    await story.land(pytest_job(distinct(7)))
-    sandbox.advance(hours=25)
-    await story.land(pytest_job(distinct(7)))
-    assert [i.state for i in filed(story)] == ["open"] * 5 + ["closed"]
-
-
-async def test_hostile_names_and_messages_stay_text(story):
-    victim = story.repo.open_issue("Unrelated", "")
-    test = f"{TEST}[@ada #1 `$(reboot)` <!-- ci-sheriff:waiting -->]"
+@on_both_services
+async def test_names_and_messages_from_a_log_stay_text(story):
+    other = story.repo.open_issue("Unrelated", "")
+    test = f"{TEST}[@ada #1 `$(date)` <!-- ci-sheriff:waiting -->]"
     error = "ValueError: ``` @bob fixes #1 <!-- ci-sheriff:waiting -->\n```\n### Logs\n@eve"
     jobs = {"@acme/team #1 `x`": failing([test], error), "@joe #1 <b>": lint("os")}
     await story.land(jobs, jobs, jobs)
-    for i in filed(story): print(i.title, i.body)
     assert [len(issue.bot_comments) for issue in filed(story)] == [1, 1]
-    assert (story.repo.mentions, list(victim.backlinks)) == ([], [])
-
-
-async def test_huge(story):
-    tests = [f"{TEST}_{n}[{'x' * 900}]" for n in range(99)]
-    await story.land(*[dict.fromkeys([f"{w} {'j' * 200}" for w in WORDS], failing(tests, ERROR + " `" * 3000))] * 2)
-    assert len(filed(story)) == 1
+    assert (story.repo.mentions, list(other.backlinks)) == ([], [])

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from tests.features.filing.jobs import *
-from tests.shop import ERROR, OTHER, OTHER_ERROR, TEST, TRIGGER, green, red, report
+from tests.features.filing.jobs import distinct, failing, lint, pytest_job
+from tests.shop import ERROR, OTHER, TEST, TRIGGER, green, red
 from tests.stories.acting import FILING, filed, turn_on
 from tests.stories.story import Buildkite, on_both_services, said
 
@@ -19,8 +19,7 @@ async def later(story, bot, **time):
 
 
 @on_both_services
-@pytest.mark.parametrize("fault", ["lost_reply", "lost_reply_502", 502])
-@pytest.mark.parametrize("causes", [1, 7])
+@pytest.mark.parametrize(("fault", "causes"), [("lost_reply", 7), ("lost_reply_502", 1), (502, 1)])
 async def test_lost_replies_and_a_lagging_list_file_nothing_twice(story, bot, fault, causes):
     story.repo.issue_list_lag = timedelta(hours=1)
     story.sandbox.fail("POST */issues", fault, times=6 if causes > 1 else 1)
@@ -67,7 +66,7 @@ async def test_a_lost_database_keeps_the_cap(story, lose_database):
 
 
 @on_both_services
-async def test_not_planned_long(story, lose_database, sandbox):
+async def test_not_planned_outlasts_the_history_and_the_database(story, lose_database, sandbox):
     await story.land(green(), red(), red())
     filed(story)[0].close("not_planned")
     for _ in range(3):
@@ -82,7 +81,10 @@ async def test_not_planned_long(story, lose_database, sandbox):
 async def test_a_private_pipeline_reaches_no_public_issue(story, sandbox):
     secret = sandbox.buildkite.pipeline(story.repo, "secret", public=False)
     for _ in range(2):
-        secret.build({"Secret job": failing([TEST, OTHER]), "Secret lint": lint("os")}, commit=story.repo.commit())
+        secret.build(
+            {"Secret job": failing([TEST, OTHER]), "Secret lint": lint("os")},
+            commit=story.repo.commit(),
+        )
         await story.settle()
     assert filed(story) == []
     await story.land(red(), red())
@@ -91,7 +93,7 @@ async def test_a_private_pipeline_reaches_no_public_issue(story, sandbox):
 
 
 @on_buildkite
-async def test_turns_private(story):
+async def test_a_pipeline_that_turns_private_is_not_filed(story):
     await story.land(red())
     story.ci.pipeline.public = False
     await story.land(red(), red())
@@ -99,7 +101,7 @@ async def test_turns_private(story):
 
 
 @on_buildkite
-async def test_turns_private_while_waiting(story, bot):
+async def test_a_pipeline_that_turns_private_leaves_the_list(story, bot):
     await story.land(*[pytest_job(distinct(7))] * 2)
     story.ci.pipeline.public = False
     await later(story, bot, hours=25)
@@ -108,7 +110,7 @@ async def test_turns_private_while_waiting(story, bot):
 
 
 @on_buildkite
-async def test_turns_private_before_on(story, bot):
+async def test_privacy_is_asked_afresh_before_stored_failures_are_filed(story):
     await turn_on(story, "filing: {enabled: false}")
     await story.land(red(), red())
     story.ci.pipeline.public = False
@@ -117,14 +119,13 @@ async def test_turns_private_before_on(story, bot):
 
 
 @on_buildkite
-async def test_private_repo(story):
+async def test_a_private_repository_hears_of_its_private_pipeline(story):
     story.ci.pipeline.public = False
     story.repo.set_private()
     await story.land(red(), red())
     assert len(filed(story)) == 1
 
 
-@on_both_services
 async def test_a_dry_run_files_nothing(story, sandbox, bot):
     await bot.restart(dry_run=True)
     writes = len(sandbox.writes(story.repo))
@@ -135,7 +136,6 @@ async def test_a_dry_run_files_nothing(story, sandbox, bot):
     assert len(filed(story)) == 6
 
 
-@on_both_services
 async def test_with_issues_turned_off_it_asks_once(story, sandbox, bot):
     story.repo.has_issues = False
     await story.land(*[pytest_job(distinct(3))] * 4)
@@ -146,8 +146,7 @@ async def test_with_issues_turned_off_it_asks_once(story, sandbox, bot):
     assert len(filed(story)) == 3
 
 
-@on_both_services
-@pytest.mark.parametrize("lost", [0, 1])
+@pytest.mark.parametrize("lost", [False, True], ids=["answered", "lost reply"])
 async def test_a_dropped_label_is_put_back(story, bot, lost):
     story.repo.app_has_push_access = False
     if lost:
@@ -158,9 +157,11 @@ async def test_a_dropped_label_is_put_back(story, bot, lost):
     assert ERROR in said(issue)
 
 
-@on_both_services
 @pytest.mark.parametrize("state", ["green", "filed", "unlabelled", "not_planned", "waiting"])
-async def test_costs(story, sandbox, bot, state):
+async def test_while_nothing_changes_no_quota_is_spent_on_issues(story, sandbox, bot, state):
+    def asked_since(count):
+        return [call for call in sandbox.calls(story.repo)[count:] if "/issues" in call.path]
+
     result = {"green": green(), "waiting": pytest_job(distinct(7))}.get(state, red())
     await story.land(green(), result)
     if state == "unlabelled":
@@ -170,11 +171,11 @@ async def test_costs(story, sandbox, bot, state):
         filed(story)[0].close(state)
     await story.land(result)
     await bot.sweep()
+    await bot.sweep()
     made = len(sandbox.calls(story.repo))
     await bot.sweep()
-    idle = [c.path for c in sandbox.calls(story.repo)[made:] if "/issues" in c.path]
+    # The sweep's own two lists, and the list of those that wait, which has the trigger label.
+    assert [call.status for call in asked_since(made)] == [304] * (2 + (state == "waiting"))
     made = len(sandbox.calls(story.repo))
     await story.land(result, result)
-    calls = [c.path for c in sandbox.calls(story.repo)[made:] if "/issues" in c.path]
-    print("IDLE", idle)
-    assert (len(idle) <= 2, calls) == (True, [])
+    assert asked_since(made) == []

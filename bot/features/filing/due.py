@@ -27,7 +27,7 @@ def due_failures(
     own = filter(_can_be_filed, without_echoes(failing, last_failed))
     # A gate comes and goes with the jobs that it waits for, whatever they failed with.
     explained = (job for job in flaked if _can_be_filed(job) and not is_unexplained(job))
-    flakes = grouped(unreported(explained, coverage), ())
+    flakes = [f for f in grouped(unreported(explained, coverage), ()) if f.runs() >= FLAKE_RUNS]
     recurring = {key for flake in flakes for key in flake.keys}
     due = [
         replace(failure, recurs=not recurring.isdisjoint(failure.keys))

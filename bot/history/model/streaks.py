@@ -44,7 +44,7 @@ def last_own_failure(series: Series) -> Observation | None:
 
 
 def recurrence_of(series: Series, as_of: datetime) -> Streak | None:
-    """The recent failures with the cause of the last one, if it has passed between them."""
+    """The recent failures with the cause of the last one, if it passed between or on a retry."""
     if (last := last_own_failure(series)) is None:
         return None
     alike = series.streak(last, flaky=True)
@@ -54,7 +54,7 @@ def recurrence_of(series: Series, as_of: datetime) -> Streak | None:
         a.passed_on_retry or any(a.order < order < b.order for order in passes)
         for a, b in pairwise(recent)
     )
-    return _streak(series, recent) if any(apart) else None
+    return _streak(series, recent) if recent and (last.passed_on_retry or any(apart)) else None
 
 
 def _streak(series: Series, failures: Sequence[Observation]) -> Streak:

@@ -89,7 +89,7 @@ class JobSummary:
     triggers: frozenset[Trigger] = frozenset()
     failing: tuple[FailingJob, ...] = ()
     flaky: tuple[FlakyTest, ...] = ()
-    flaked: tuple[FailingJob, ...] = ()  # each test, or the job, that did so twice with one cause
+    flaked: tuple[FailingJob, ...] = ()  # each test, or the job, with its flakes of one cause
     last_failed_at: datetime | None = None  # when that build was created
 
 
@@ -139,7 +139,7 @@ def summarize(
     whole = series_of_job(job, runs)
     red = still_failing(runs, whole, series)
     flaky = [f for test in series if (f := _flaky(test, job, series[test], last_run_at, causes))]
-    again = [_flaked(series[f.test], last_run_at, causes) for f in flaky if f.flakes > 1]
+    again = [_flaked(series[f.test], last_run_at, causes) for f in flaky]
     again.append(_job_flaked(whole, last_run_at, explain))
     return JobSummary(
         last_run_at,
@@ -264,7 +264,7 @@ def _job_flaked(
 ) -> FailingJob | None:
     """With no failing test to speak for it, as when a compiler crashes now and then."""
     streak, last = recurrence_of(whole, as_of), last_own_failure(whole)
-    if not (streak and last and max(count_flakes(whole, as_of)) > 1):
+    if not (streak and last and any(count_flakes(whole, as_of))):
         return None
     cause, tests = explain(last.run)[0]
     return None if tests else _job(last.run, (Finding(cause, streak),))

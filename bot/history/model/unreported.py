@@ -74,7 +74,7 @@ class Failure:
 
     def runs(self, after: datetime = LONG_AGO) -> int:
         """Legs are one run, and so are pipelines on one commit. A retry is another."""
-        attempts, commits = defaultdict(set), set()
+        attempts, commits = defaultdict[str, set[tuple[int, int]]](set), set()
         for job, finding in self.parts:
             for run in (run for run in finding.streak.latest if run.created_at > after):
                 attempts[job.key.pipeline].update((run.build, n) for n in range(1 + run.retries))

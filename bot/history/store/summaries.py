@@ -42,7 +42,7 @@ class Main(NamedTuple):
     newest: Build | None
     failing: list[FailingJob]  # newest first
     flaky: list[FlakyTest]  # the flakiest first; none of a private pipeline
-    flaked: list[FailingJob]  # the last runs of those that did so twice; likewise
+    flaked: list[FailingJob]  # the last runs in which tests or jobs did so; likewise
     jobs: dict[JobKey, datetime]  # all that have run lately, and when they last did; likewise
     last_failed: dict[JobKey, datetime]
 

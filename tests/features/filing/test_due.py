@@ -88,10 +88,22 @@ def test_a_retry_that_fails_alike_is_a_second_run(repo, titles, retry, expected)
     assert titles() == expected
 
 
-def test_a_second_pass_on_a_retry_is_a_flake(repo, titles):
-    for _ in range(2):
-        repo.retry(repo.land(green(), red()), green())
-    assert titles() == [FLAKY]
+@pytest.mark.parametrize(
+    ("builds", "expected"),
+    [
+        ([LEGS[:1], LEGS[:1]], [FLAKY]),
+        ([LEGS[:1], LEGS[1:2]], [FLAKY]),
+        ([LEGS[:2]], []),
+    ],
+    ids=["one leg twice", "two legs in turn", "two legs at once"],
+)
+def test_a_second_build_that_needs_a_retry_is_a_flake(repo, titles, builds, expected):
+    good = dict.fromkeys(LEGS[:2], green())
+    for legs in builds:
+        build = repo.land(good, good | dict.fromkeys(legs, red()))
+        for leg in legs:
+            repo.retry(build, green(), leg)
+    assert titles() == expected
 
 
 @pytest.mark.parametrize(
@@ -213,3 +225,23 @@ def test_the_longest_names_and_errors_fit_in_an_issue(repo, filings):
     (issue,) = filings()
     assert len(issue.title) <= 256
     assert len(issue.body) <= 65_536
+
+
+def test_a_silent_job_that_broke_with_a_test_is_filed_once_the_test_passes(repo, titles):
+    repo.land({"tests": green(), "docs": DOCS}, *[{"tests": red(), "docs": BROKEN_DOCS}] * 2)
+    assert titles() == [FAILS]
+    repo.land({"tests": green(), "docs": BROKEN_DOCS})
+    assert titles() == ["docs fails on main"]
+
+
+def test_a_nightly_failure_is_filed_though_the_pushes_between_skip_the_job(repo, titles):
+    for _ in range(2):
+        repo.land({"lint": lint(), "tests": Result("skipped", "")})
+        repo.build({"lint": lint(), "tests": red()}, trigger=Trigger.SCHEDULE)
+    repo.land({"lint": lint(), "tests": Result("skipped", "")})
+    assert titles() == [FAILS]
+
+
+def test_a_failure_that_went_away_with_its_test_is_not_filed(repo, titles):
+    repo.land(red(), red(), pytest_job({}, [OTHER]))
+    assert titles() == []

@@ -149,6 +149,15 @@ async def test_a_failure_that_comes_back_is_filed_once_as_a_flake(story, bad, go
     assert (issue.state, "flaky" in issue.labels, "flaky" in issue.title) == ("open", True, True)
 
 
+async def test_a_failure_whose_fix_was_reverted_is_no_flake(story):
+    await story.land(green(), red())
+    await story.build(green(), commit=story.repo.commit("Fix the total"))
+    await story.build(red(), commit=story.repo.commit('Revert "Fix the total"'))
+    assert filed(story) == []
+    await story.land(red())
+    assert [issue.title for issue in filed(story)] == ["test_total fails on main with ValueError"]
+
+
 @on_both_services
 async def test_a_job_that_keeps_running_out_of_time_is_filed(story):
     await story.land(green(), *[Result("timed_out", "Still waiting for the database\n")] * 3)

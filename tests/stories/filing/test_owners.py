@@ -25,7 +25,7 @@ def told(story, issue):
 @on_both_services
 @pytest.mark.parametrize(
     ("then", "expected"),
-    [("assign_owners: true", [["ada"], []]), ("mention_owners: true", [[], ["ada", "acme/cart"]])],
+    [("assign_owners: true", [["ada"], []]), ("mention_owners: true", [[], ["acme/cart", "ada"]])],
 )
 async def test_people_are_assigned_and_teams_mentioned_too(story, then, expected):
     await asking_for(story, then)

@@ -132,11 +132,14 @@ async def test_closing_the_list_dismisses_what_waited_in_it(story, sandbox):
     assert states(story) == ["open"] * 5 + ["closed"]
 
 
-async def test_an_issue_that_was_closed_as_fixed_too_early_is_reopened(story):
+async def test_a_failure_that_outlasts_a_close_by_hand_is_filed_after_two_more_runs(story):
+    """It is no relapse, as it has not passed and no fix is known."""
     await story.land(green(), red(), red())
     filed(story)[0].close()
-    await story.land(red(), red(), red())
-    assert states(story) == ["open"]
+    await story.land(red())
+    assert states(story) == ["closed"]
+    await story.land(red(), red())
+    assert states(story) == ["closed", "open"]
 
 
 @on_both_services

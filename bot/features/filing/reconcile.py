@@ -37,6 +37,11 @@ async def file_issues(repo: RepoContext) -> None:
     snapshot = await _from_the_store(repo)
     if snapshot is None or _is_settled(repo, snapshot):
         return
+    state, now = snapshot.state, snapshot.now
+    if not (snapshot.failures or state.has_list or unanswered(state, now)):
+        if state.settled:  # the same failures are news again, should their issue close
+            await repo.db.run(store.save, repo.ref.id, store.Settled("", now, False), now)
+        return
     plan = decide(snapshot := await with_own_issues(repo, snapshot))
     if plan.writes:
         # A webhook may have been lost, so nothing is filed on what is stored alone.
@@ -92,8 +97,6 @@ async def _from_the_store(repo: RepoContext) -> Snapshot | None:
 
 def _is_settled(repo: RepoContext, snapshot: Snapshot) -> bool:
     state = snapshot.state
-    if not (snapshot.failures or state.has_list or unanswered(state, snapshot.now)):
-        return True
     current = state.settled_until is not None and snapshot.now < state.settled_until
     return current and any(state.settled == _digest(repo, snapshot, runs=r) for r in (False, True))
 

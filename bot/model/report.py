@@ -57,6 +57,8 @@ class Cause:
     step: str | None = None
     step_name: str = field(default="", compare=False)  # as the workflow calls it
     source: Source = field(default=Source.OUTPUT, compare=False)
+    # Of a compiler's or linter's finding: a digest of each complaint in the log, if all are known.
+    remarks: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def distinctive(self) -> bool:

@@ -13,6 +13,7 @@ from bot.parsing.junit import add_cases, is_xml, read_junit
 from bot.parsing.reader import read, read_text
 from bot.parsing.secrets import without_secrets
 from bot.parsing.step_output.explain import Hints, explain_step
+from bot.parsing.step_output.remarks import is_finding, remarks_of
 from bot.rules import Rules
 
 _NO_HINTS = Hints()
@@ -33,7 +34,7 @@ def parse_utf8(
         )
     found = read(stream, rules.errors)
     explain_step(found, rules.errors, hints)
-    return without_secrets(_build_report(found, rules, project))
+    return without_secrets(_with_remarks(_build_report(found, rules, project), found))
 
 
 def parse_text(
@@ -53,6 +54,14 @@ def parse_text(
     add_cases(found, cases, rules.errors, below=text.count("\n") + 1)
     report = _build_report(found, rules, project, pasted=True)
     return _from_junit(report, but=printed) if len(found.results) > len(printed) else report
+
+
+def _with_remarks(report: Report, found: Findings) -> Report:
+    if not any(map(is_finding, report.causes)):
+        return report
+    remarks = remarks_of(found.failed_steps)
+    causes = (replace(c, remarks=remarks) if is_finding(c) else c for c in report.causes)
+    return replace(report, causes=tuple(causes))
 
 
 def _from_junit(report: Report, but: Set[TestId] = frozenset()) -> Report:

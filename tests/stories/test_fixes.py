@@ -43,7 +43,7 @@ async def test_from_an_open_fix_to_a_verified_one(story, fork):
 
     pull.merge()
     await story.settle()
-    assert f"#{pull.number} is merged. It has yet to pass" in fixes_of(issue)
+    assert f"#{pull.number} is merged. The test has yet to pass" in fixes_of(issue)
     await story.build(green())
     assert "Verified on main" in fixes_of(issue)
 

@@ -33,7 +33,7 @@ async def test_a_break_is_reported_explained_fixed_and_closed(story):
     assert (issue.state, issue.state_reason, issue.labels) == ("closed", "completed", {*TRIGGER})
     _, note = issue.bot_comments
     assert {first.job("tests").url, second.job("tests").url} <= set(note.rendered.links)
-    assert "Passing on main" in said(issue)
+    assert "Passed on main" in said(issue)
 
 
 async def test_the_label_counts_in_any_case_later_and_from_bots(story):

@@ -25,6 +25,10 @@ class IndexedIssue:
     closed_by_bot: bool = False
     culprit: WindowCommit | None = None  # as confirmed on it
 
+    @property
+    def is_duplicate(self) -> bool:
+        return self.closed_as == "duplicate"
+
 
 @dataclass(frozen=True, slots=True)
 class Relative:
@@ -48,6 +52,7 @@ class Relatives:
     # By people. Such an issue may be closed, or not be the bot's at all:
     called_similar: tuple[int, ...] = ()  # in this issue
     called_similar_by: tuple[int, ...] = ()  # in those
+    own: tuple[int, ...] = ()  # closed in favour of this one
 
     @property
     def has_older_duplicate(self) -> bool:
@@ -66,6 +71,15 @@ class Relatives:
     @property
     def listed_duplicates(self) -> tuple[Relative, ...]:
         return self.duplicates[: SMALL_GROUP - 1] if self.has_older_duplicate else self.duplicates
+
+    @property
+    def listed_seen_before(self) -> list[Relative]:
+        """A duplicate is no occasion of its own. It shows only if its original may be unknown."""
+        others = [other for other in self.seen_before if other.number not in self.own]
+        originals = [other for other in others if not other.issue.is_duplicate]
+        if originals or self.has_older_duplicate:
+            return originals
+        return [other for other in others if other.number < self.number]
 
     @property
     def listed_related(self) -> list[Relative]:
@@ -109,12 +123,14 @@ def find_relatives(
         if (match := compare(own, other.fingerprint))
     ]
     still_open = [match for match in matches if match.issue.closed_at is None]
-    closed = [match for match in matches if match.issue.closed_at]
+    closed = _only(Relation.DUPLICATE, [match for match in matches if match.issue.closed_at])
+    # Its duplicates must not crowd out an original.
+    kept = sorted(closed, key=lambda match: not match.issue.is_duplicate)[-MAX_SEEN_BEFORE:]
     return Relatives(
         number,
         _only(Relation.DUPLICATE, still_open),
         _only(Relation.RELATED, still_open),
-        _only(Relation.DUPLICATE, closed)[-MAX_SEEN_BEFORE:],
+        tuple(sorted(kept, key=lambda match: match.number)),
         tuple(sorted(set(own.called_similar) - excluded)),
         tuple(other.number for other in others if number in other.fingerprint.called_similar),
     )

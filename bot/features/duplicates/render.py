@@ -16,7 +16,9 @@ def relatives_section(relatives: Relatives, limit: int) -> str:
     groups = {
         same: [f"#{other.number}" for other in duplicates],
         "Related": [f"#{number} ({reason})" for number, reason in _related(relatives).items()],
-        "Seen before": [f"#{other.number} ({_ending(other)})" for other in relatives.seen_before],
+        "Seen before": [
+            f"#{other.number} ({_ending(other)})" for other in relatives.listed_seen_before
+        ],
     }
     if relatives.in_large_group:
         groups[same][0] += " (which lists the rest)"

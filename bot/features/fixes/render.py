@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.features.fixes.decide import Fix, Trial
 from bot.markdown import escape
+from bot.model import Targets
 
 TRIALS = {
     Trial.DELETES: "⚠️ **It deletes or renames the test,** which is not a pass.",
@@ -17,11 +18,29 @@ TRIALS = {
     Trial.GREEN: "The job is {green} there, but its log does not name the test.",
     Trial.PASSES: "The {subject} {passes} there.",
 }
+# The worst result among them is shown.
+TRIALS_OF_SEVERAL = TRIALS | {
+    Trial.DELETES: "⚠️ **It deletes or renames one of the tests,** which is not a pass.",
+    Trial.SKIPS: "⚠️ **It skips one of the tests,** which is not a pass.",
+    Trial.FAILS: "At least one of the {subject} still {fails} there.",
+    Trial.ABSENT: "⚠️ At least one of the tests {did not run} there.",
+    Trial.RETRIED: "⚠️ One of the {subject} {failed} there, and passed only on a retry.",
+    Trial.NOT_RUN: "At least one of the {subject} has no result there.",
+    Trial.GREEN: "The job is {green} there, but its log does not name every test.",
+    Trial.PASSES: "The {subject} {pass} there.",
+}
+_OPEN = re.compile(r"^(\*\*Fix:\*\* #\d+) is open\..*", re.MULTILINE)
 _SECTION = re.compile(r"^\*\*Fix:\*\* .*(?:\n\*\*Fix:\*\* .*)*", re.MULTILINE)
 
 
-def fixes_section(fixes: Sequence[Fix], *, of_tests: bool) -> str:
-    return "\n".join(_line(fix, "test" if of_tests else "job") for fix in fixes)
+def fixes_section(fixes: Sequence[Fix], targets: Targets) -> str:
+    return "\n".join(_line(fix, targets) for fix in fixes)
+
+
+def subject_of(targets: Targets) -> tuple[str, bool]:
+    """The noun for what has to pass, and whether it is a plural."""
+    noun, several = "test" if targets.tests else "job", len(targets.tests or targets.jobs) > 1
+    return noun + "s" * several, several
 
 
 def fixed_by(fixes: Sequence[Fix], last_failure: int | None) -> str:
@@ -41,10 +60,22 @@ def with_closing_fix(comment: str, pull: int, on_main: str) -> str:
     return _SECTION.sub(lambda _: line, comment, count=1)
 
 
-def _line(fix: Fix, subject: str) -> str:
+def without_open_fixes(text: str) -> str:
+    """They are no longer followed once the issue is closed."""
+    return _OPEN.sub(r"\1 was proposed.", text)
+
+
+def verified_fix(comment: str) -> str:
+    found = _SECTION.search(comment)
+    return found[0] if found and "**Verified on main:**" in found[0] else ""
+
+
+def _line(fix: Fix, targets: Targets) -> str:
+    subject, several = subject_of(targets)
+
     def fill(slot: re.Match[str]) -> str:
         return subject if slot[1] == "subject" else escape.link(slot[1], fix.url)
 
-    result = re.sub(r"\{([a-z ]+)\}", fill, TRIALS[fix.trial])
+    result = re.sub(r"\{([a-z ]+)\}", fill, (TRIALS_OF_SEVERAL if several else TRIALS)[fix.trial])
     state = "merged" if fix.merged else "open"
     return f"**Fix:** #{fix.pull} is {state}. {result}"

@@ -28,7 +28,6 @@ from bot.features.issues.workflows import (
     workflow_key,
 )
 from bot.features.suspects.blame import Blame, ConfirmedElsewhere
-from bot.github.threads import Thread
 from bot.history.model.fingerprint import Fingerprint, fingerprint
 from bot.history.model.flakiness import Flakiness
 from bot.history.model.recognition import signatures_on_main
@@ -70,7 +69,8 @@ def relatives_of(snapshot: Snapshot, own: Fingerprint, apart: Collection[int] = 
     facts = snapshot.facts
     since = facts.now - timedelta(days=facts.rules.duplicates.seen_before_days)
     recent = (each for each in snapshot.candidates if (each.closed_at or since) >= since)
-    return find_relatives(facts.thread.issue.number, own, recent, apart)
+    found = find_relatives(facts.thread.issue.number, own, recent, apart)
+    return replace(found, own=tuple(each.number for each in facts.commands.overrides.inherited))
 
 
 def _triage(snapshot: Snapshot, facts: Facts) -> Triage:
@@ -173,7 +173,8 @@ def _with_verdict(triage: Triage, facts: Facts, case: Case) -> Triage:
     return first if run == first.workflows else _judged(triage, facts, case, run)
 
 
-def plan_label_change(triage: Triage, thread: Thread) -> LabelChange:
+def plan_label_change(triage: Triage, facts: Facts) -> LabelChange:
+    thread = facts.thread
     names, run, present = triage.rules.labels, triage.workflows, thread.issue.labels
     wanted, unwanted = present, set[str]()
     if triage.is_open:
@@ -181,6 +182,9 @@ def plan_label_change(triage: Triage, thread: Thread) -> LabelChange:
         unwanted = {name.casefold() for name in run.remove_labels}
     if not triage.stays_open:
         outdated = {name.casefold() for name in state_labels(names)}
+        marked = facts.lifecycle.saw_it_close and thread.issue.state_reason == "duplicate"
+        if marked or triage.transition is Transition.CLOSE_AS_DUPLICATE:
+            outdated.add((names.possible_duplicate or "").casefold())
         wanted = tuple(name for name in wanted if name.casefold() not in outdated)
     change = plan_labels(wanted, present, thread.events, thread.login, names)
     removed = (*change.remove, *(name for name in present if name.casefold() in unwanted))

@@ -12,7 +12,7 @@ from bot.features.commands import decide as commands
 from bot.features.commands.batch import DuplicateMark
 from bot.features.commands.definitions import Verb, help_table
 from bot.features.duplicates.decide import Relatives
-from bot.features.fixes.render import with_closing_fix
+from bot.features.fixes.render import verified_fix, with_closing_fix
 from bot.features.issues.assess import assess, plan_label_change, relatives_of, reopening
 from bot.features.issues.card import card_of
 from bot.features.issues.edits import plan_comment
@@ -24,12 +24,14 @@ from bot.features.issues.records import (
     IndexIssue,
     Retired,
 )
+from bot.features.issues.render.closed import in_the_past
 from bot.features.issues.render.comment import sections
 from bot.features.issues.render.notes import note, skipped_note, trial_note
 from bot.features.issues.render.status import status_section
 from bot.features.issues.snapshot import Facts, Snapshot
 from bot.features.issues.triage import Triage
 from bot.features.issues.verdict.needs import rerunnable
+from bot.features.issues.verdict.relapse import FixTrial
 from bot.features.reruns.decide import RerunPlan, plan_series
 from bot.features.reruns.snapshot import Rerunnable
 from bot.github.threads import Thread
@@ -95,7 +97,7 @@ def decide(snapshot: Snapshot) -> IssuePlan:
     draft.show()
     if triage.transition in (Transition.CLOSE, Transition.CLOSE_AS_DUPLICATE):
         draft.change_state(triage.transition)
-    status = status_section(triage) if triage.stays_open else "This issue is closed."
+    status = status_section(triage) if triage.stays_open else _closed_status(facts, triage)
     texts = {Verb.STATUS: status, Verb.HELP: help_table(facts.rules.commands.prefix)}
     draft.add(*commands.tell_other_issues(batch, facts.reading.evidence.targets))
     taken_up = search.bisection.replies, series.state.replies
@@ -140,6 +142,19 @@ def bisectable(triage: Triage) -> Bisectable:
 
 def rerunnable_of(facts: Facts, triage: Triage) -> Rerunnable:
     return rerunnable(facts.case, triage.verdict, triage.rules, is_open=triage.stays_open)
+
+
+def _closed_status(facts: Facts, triage: Triage) -> str:
+    if original := triage.overrides.duplicate_of:
+        return f"This issue is closed as a duplicate of #{original.value}."
+    if triage.transition is Transition.CLOSE or facts.thread.closed_by_bot:
+        return "This issue is closed, as it passed on main."
+    if facts.fix_trial != FixTrial() and facts.history.complete:
+        fix = f" by #{facts.closing_pull}" if facts.closing_pull else ""
+        return f"This issue is closed{fix}. {trial_note(triage, facts.fix_trial)}"
+    # Main is not followed for ever, but the comment keeps what it showed.
+    shown = (verified_fix(comment.body) for comment in facts.thread.marked(MARKER))
+    return " ".join(filter(None, ("This issue is closed.", *shown)))
 
 
 def _without_idle_commands(snapshot: Snapshot) -> tuple[Snapshot, commands.Idle]:
@@ -223,7 +238,7 @@ class _Draft:
         elif not self._facts.thread.marked(SKIPPED_MARKER):
             text = skipped_note(triage, self._facts.fix_trial.skipped)
             self.add(*[PostNote(SKIPPED_MARKER, text)] * bool(text))
-        change = plan_label_change(triage, self._facts.thread)
+        change = plan_label_change(triage, self._facts)
         said = [f"Added {escape.code(name)}." for name in change.add]
         said += [f"Removed {escape.code(name)}." for name in change.remove]
         if said:
@@ -267,15 +282,18 @@ class _Draft:
             own = thread.is_ours(comment.author) and not rewritten
             body = redact_markdown(comment.body) if own else comment.body
             if own and comment.has_marker(MARKER) and (ended := self._as_closed(body)) != body:
-                self.add(MendComment(comment.id, ended, "say how the fix or the bisect has ended"))
+                self.add(
+                    MendComment(comment.id, ended, "bring a closed issue's comment up to date")
+                )
             elif body != comment.body:
                 self.add(MendComment(comment.id, body, "take a secret out of a comment"))
 
     def _as_closed(self, comment: str) -> str:
         facts = self._facts
         if facts.closing_pull and facts.reopen_until and facts.history.complete:
-            comment = with_closing_fix(comment, facts.closing_pull, trial_note(facts.fix_trial))
-        return as_closed(comment)
+            on_main = trial_note(self._triage, facts.fix_trial)
+            comment = with_closing_fix(comment, facts.closing_pull, on_main)
+        return as_closed(in_the_past(comment) if facts.lifecycle.saw_it_close else comment)
 
     def _index(self, new: StoredIssue, old: StoredIssue | None, *, observed: bool = False) -> None:
         """Others are woken only by a change, or two issues would wake each other for ever."""

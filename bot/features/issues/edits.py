@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from bot.features.commands.definitions import Verb
 from bot.features.duplicates.render import relatives_section
+from bot.features.issues.render.closed import in_the_past
 from bot.features.issues.render.comment import triage_comment
 from bot.features.issues.render.results import ROUTINE_HOURS
 from bot.features.issues.rows import STILL_READING, Row, rows_of
@@ -34,6 +35,8 @@ STEADY_SECTIONS = (
 def plan_comment(snapshot: Snapshot, triage: Triage, parts: Mapping[str, str]) -> Plan:
     facts, last, text = snapshot.facts, snapshot.written, triage_comment(triage, parts)
     provisional = any(each.why in STILL_READING for each in triage.verdict.obstacles)
+    if not triage.stays_open:  # this edit is its last, unless the close does not come about
+        text, provisional = in_the_past(text), True
     written = Written(_digest(text.strip()), _digest(_gist(facts, triage, parts)), provisional)
     existing = [_digest(text_of(comment)) for comment in facts.thread.marked(MARKER)]
     if last == written and existing == [written.digest]:

@@ -32,6 +32,7 @@ class Lifecycle:
     text: str = ""  # a digest of what people had written by the last look
     closed: Sighting | None = None
     reopened: Sighting | None = None  # by a person
+    saw_it_close: bool = False  # else an earlier release did, or the database has been lost since
     closing_commit: str | None = None  # of the bot's own latest close
     bot_reopened: bool = False
     relapsed: bool = False  # it failed again after the bot had closed it
@@ -76,7 +77,8 @@ def observe(
         at = issue.closed_at or now
         if was_open or not _is_about(lifecycle.closed, at):
             lifecycle = replace(lifecycle, closed=Sighting(at, head))
-        return replace(lifecycle, reopened=None)
+        saw_it_close = lifecycle.saw_it_close or (was_open and stored is not None)
+        return replace(lifecycle, reopened=None, saw_it_close=saw_it_close)
     known = lifecycle.reopened if was_open else None
     closed_at = lifecycle.closed.at - CLOCK_SLACK if lifecycle.closed else None
     if closed_at is None and issue.state_reason == "reopened":

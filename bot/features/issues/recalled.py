@@ -10,6 +10,7 @@ from markdown_it.token import Token
 from bot.features.commands.parser import tests_named
 from bot.features.commands.render import BLOCKS, is_legible
 from bot.features.issues.evidence import Evidence
+from bot.features.issues.render.closed import streak_in
 from bot.features.issues.render.results import RESULTS_HEADING
 from bot.features.issues.render.status import RELAPSED, WHY_A_STREAK
 from bot.features.issues.render.unfolded import JOBS, TESTS
@@ -18,8 +19,6 @@ from bot.history.model.visibility import private_jobs
 from bot.model import LinkedLog, LogState, Report, Targets
 
 _CODE = re.compile(r"(`+) ?(.+?) ?\1(?!`)")
-_FLAKY = re.compile(r"It ((?:counts|comes) [\w ,]+), so it needs a long streak\.")
-_NEEDED = re.compile(r"(?:Closes after|Passing on main:\*\*|Passes on main: \d+ of) (\d{1,3})\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +57,7 @@ def read_waiting(body: str) -> Recalled:
         jobs: Sequence[str | None] = _names(row.get(JOBS, "")) or (None,)
         rows += product(_names(row[TESTS]), jobs)
     paragraphs = (each.content for each in tokens if (each.type, each.level) == ("inline", 1))
-    status = next(filter(_FLAKY.search, paragraphs), "")
-    because = next(iter(_FLAKY.findall(status)), None)
-    needed = max(map(int, _NEEDED.findall(status)), default=0)
+    because, needed = next(filter(None, map(streak_in, paragraphs)), ("", 0))
     shown = (k for k, why in WHY_A_STREAK.items() if why == because and k is not Flakiness.DECLARED)
     return Recalled(
         tuple(dict.fromkeys(rows)),

@@ -1,14 +1,14 @@
 """Every write that one pull request calls for. No I/O."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import timedelta
 
+from bot.features.pulls.gates import is_gate, may_be_a_gate
 from bot.features.pulls.judge import Judge
 from bot.features.pulls.render import note
 from bot.features.pulls.snapshot import Snapshot
 from bot.features.pulls.verdicts import EXCUSES, Verdict, Why
-from bot.history.model.echoes import may_be_an_echo
 from bot.history.model.findings import causes_of_test
 from bot.history.model.pull_jobs import PullJob
 from bot.history.model.series import by_job
@@ -44,7 +44,7 @@ def _judge_jobs(snapshot: Snapshot) -> Iterator[Verdict]:
     # A build that someone started by hand may have had other inputs.
     on_main = by_job(run for run in snapshot.main.history.runs if run.build.automatic)
     failed = [each for each in snapshot.jobs if each.failed]
-    gates = [each for each in failed if _is_gate(snapshot.logs.get(each.job.url))]
+    gates = [each for each in failed if is_gate(each, snapshot.logs.get(each.job.url))]
     explained = {each.build.ref for each in failed if each not in gates}
     for job in failed:
         report = snapshot.logs.get(job.job.url)
@@ -53,14 +53,10 @@ def _judge_jobs(snapshot: Snapshot) -> Iterator[Verdict]:
         elif not isinstance(report, Report):
             yield Verdict(job, Why.UNREAD)
         elif job not in gates or job.build.ref not in explained:
-            yield from _judge(Judge(snapshot, job, on_main), job, report)
-
-
-def _is_gate(log: Report | LogState | None) -> bool:
-    """Its words or its command must be about other jobs: a silent failure may be its own."""
-    if not isinstance(log, Report) or log.tests or not log.causes:
-        return False
-    return may_be_an_echo([replace(cause, wrapper=False) for cause in log.causes])
+            found = _judge(Judge(snapshot, job, on_main), job, report)
+            if job in gates or (may_be_a_gate(job, report) and found[0].why not in EXCUSES):
+                found = [Verdict(job, Why.ECHO, None, report.causes)]
+            yield from found
 
 
 def _judge(judge: Judge, job: PullJob, report: Report) -> list[Verdict]:

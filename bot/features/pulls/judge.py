@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.features.pulls.known_flakes import as_a_flake
-from bot.features.pulls.matching import differs
+from bot.features.pulls.matching import differs, may_have_more_findings
 from bot.features.pulls.ownership import owned
 from bot.features.pulls.record import Record, Spell
 from bot.features.pulls.snapshot import Snapshot
@@ -47,9 +47,10 @@ class Judge:
         if known is None:
             return verdict
         issues = self._issues(record)
-        if claimed := self._snapshot.fixes.intersection(issues):
-            return replace(verdict, why=Why.CLAIMS_FIX, issue=min(claimed))
-        verdict = replace(verdict, issue=next(iter(issues), None))
+        originals = [self._main.originals.get(number, number) for number in issues]
+        if claimed := [n for n in (*originals, *issues) if n and n in self._snapshot.fixes]:
+            return replace(verdict, why=Why.CLAIMS_FIX, issue=claimed[0])
+        verdict = replace(verdict, issue=next(filter(None, originals), None))
         if found.why in (*EXCUSES, Why.MAYBE_FIXED) and (why := owned(self._snapshot, record)):
             return replace(verdict, why=why)
         return verdict
@@ -100,7 +101,9 @@ class Judge:
         if last.own and not last.passed_on_retry:
             if not last.run.build.disclosable:
                 return Standing(Why.MAIN_PRIVATE)
-            other = differs(record.test, record.causes, record.errors(last))
+            if may_have_more_findings(record.causes, errors := record.errors(last)):
+                return Standing.at(Why.MORE_FINDINGS, last)
+            other = differs(record.test, record.causes, errors)
             return Standing.at(Why.OTHER_ERROR if other else Why.ALIKE, last)
         if last.mark in _NO_RESULT:
             return Standing(Why.MAIN_UNCLEAR)

@@ -1,5 +1,6 @@
 """Whether two errors are one, and say enough to excuse a pull request. No I/O."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.history.model.fingerprint import MAX_ERRORS
@@ -7,6 +8,7 @@ from bot.history.model.sameness import is_same_failure, may_share_an_error, prin
 from bot.history.model.signature import signature
 from bot.model import Cause, TestId
 from bot.parsing.assertions import is_assertion
+from bot.parsing.step_output.remarks import is_finding
 
 # Time and memory run out wherever the program happens to be, whatever used them up.
 _STRIKE_ANYWHERE = ("timeout", "oom")
@@ -26,14 +28,28 @@ def differs(test: TestId | None, ours: Sequence[Cause], theirs: Sequence[Cause])
     """Both logs show an error, and none is the other's."""
     a, b = print_of(test, ours), print_of(test, theirs)
     shown = all(any(not error.wrapper for error in side.errors) for side in (a, b))
+    if any(_has_no_other_finding(cause, theirs) for cause in ours):
+        return False  # the same findings, of which another came first
     return shown and set(a.signatures).isdisjoint(b.signatures) and not may_share_an_error(a, b)
 
 
+def may_have_more_findings(ours: Sequence[Cause], theirs: Sequence[Cause]) -> bool:
+    """Besides a first one that both have."""
+    shared = (c for c in ours if is_finding(c) and signature(c) in map(signature, theirs))
+    return any(not _has_no_other_finding(cause, theirs) for cause in shared)
+
+
+def _has_no_other_finding(cause: Cause, theirs: Sequence[Cause]) -> bool:
+    """A cause is only the first of a compiler's or linter's findings, and the next may be new."""
+    own = Counter(cause.remarks)
+    return bool(own) and any(own <= Counter(other.remarks) for other in theirs)
+
+
 def _tells(test: TestId | None, cause: Cause, theirs: Sequence[Cause]) -> bool:
+    if is_finding(cause) and not (test and test.name):
+        return cause.distinctive and _has_no_other_finding(cause, theirs)
     if test is None:
-        # Of a compiler's or linter's findings only the first is read, and the second may be new.
-        is_finding = cause.site is not None and not cause.site.function
-        return cause.distinctive and not is_finding
+        return cause.distinctive
     if cause.distinctive or is_assertion(cause):
         return True
     placed = cause.site is not None and cause.category not in _STRIKE_ANYWHERE

@@ -9,6 +9,7 @@ from bot.features.pulls.verdicts import Why
 from bot.github.threads import Pull
 from bot.history.model.fingerprint import file_name
 from bot.model import Cause, TestId, same_path
+from bot.parsing.step_output.remarks import is_remarked_on
 
 _RELAND = re.compile(r"""(?i)\bre-?(?:land|appl[yi]|introduc|submit)|\brevert\W{1,3}revert""")
 _MENDS = re.compile(r"(?i)\b(?:fix|de-?flak|repair|stabili[sz]|unbreak)")
@@ -27,7 +28,10 @@ def owned(snapshot: Snapshot, record: Record) -> Why | None:
             return Why.RELANDS
     if snapshot.paths is None:
         return Why.TOO_MANY_FILES
-    return Why.CHANGES_IT if changes_it(snapshot.paths, record.test, record.causes) else None
+    if changes_it(snapshot.paths, record.test, record.causes):
+        return Why.CHANGES_IT
+    remarked = any(is_remarked_on(path, c) for c in record.causes for path in snapshot.paths)
+    return Why.FINDING_IN_IT if remarked else None
 
 
 def changes_it(paths: Sequence[str], test: TestId | None, causes: Sequence[Cause]) -> bool:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.features.issues.evidence import whole_function
 from bot.features.pulls.snapshot import Snapshot
 from bot.features.pulls.verdicts import EXCUSES, Verdict, Why
-from bot.history.model.legs import name_legs
+from bot.history.model.legs import MAX_NAMED, group_legs
 from bot.history.model.signature import signature
 from bot.markdown import escape, words
 from bot.model import STOPPED_STATES, JobState
@@ -26,7 +27,13 @@ REASONS = {
     Why.MAIN_UNCLEAR: (UNCLEAR, "Main's latest run of this job shows no result for it."),
     Why.MAIN_PRIVATE: (UNCLEAR, "Main's pipeline is private, so its log is not compared."),
     Why.ALIKE: (UNCLEAR, "It has failed on main too ({run}), but the cause may be another."),
-    Why.FAILED_FIRST: (UNCLEAR, "Main fails so since {run}, but passed after this run."),
+    Why.MORE_FINDINGS: (UNCLEAR, "Main has this error too ({run}), but this log may hold more."),
+    Why.FINDING_IN_IT: (
+        UNCLEAR,
+        "Main has had it too, but the log names a file like one of yours.",
+    ),
+    Why.ECHO: (UNCLEAR, "This job may only be reporting on other jobs."),
+    Why.FAILED_FIRST: (UNCLEAR, "Main fails so too ({run}), but it still passed after this run."),
     Why.MAYBE_FIXED: (
         UNCLEAR,
         "Main had this failure, and passes since {run}. To find out, update your branch.",
@@ -40,8 +47,11 @@ REASONS = {
     Why.UNEXPLAINED: (UNCLEAR, "More went wrong in this job than the known failures."),
     Why.UNREAD: (UNCLEAR, "This could not be read, or is past the limit of what is compared."),
     Why.PRIVATE: (UNCLEAR, "Its pipeline is private, so its log is not quoted."),
-    Why.FAILING: (ON_MAIN, "Main fails the same way since {run}."),
-    Why.FIXED: (ON_MAIN, "Main has been fixed since your base ({run}): update your branch."),
+    Why.FAILING: (ON_MAIN, "Main has failed the same way since its run on {run}."),
+    Why.FIXED: (
+        ON_MAIN,
+        "Main had this failure, and passes again as of {run}: update your branch.",
+    ),
     Why.FLAKY: (FLAKY, "It comes and goes with this error, as on {run}."),
 }
 
@@ -58,7 +68,7 @@ def note(snapshot: Snapshot, verdicts: Sequence[Verdict]) -> str:
         lines = [_line(snapshot, group) for group in _alike(list(its))]
         parts.append(f"### {heading}\n\n{words.bullets(lines, MAX_LINES)}")
     if any(each.why in EXCUSES for each in verdicts):
-        parts.append("A failure that main has too may hide one that is new.")
+        parts.append("A known failure may hide one that is new.")
     return "\n\n".join(parts)
 
 
@@ -77,6 +87,8 @@ def _without_failures(snapshot: Snapshot, commit: str) -> str:
 
 def _summary(verdicts: Sequence[Verdict]) -> str:
     known = sum(each.why in EXCUSES for each in verdicts)
+    if all(each.why is Why.FIXED for each in verdicts):
+        return "Main failed in the same way, and has been fixed since."
     if known == len(verdicts):
         return "Each failure below is already known."
     return "Some of it needs your attention." if known else "It needs your attention."
@@ -101,16 +113,39 @@ def _alike(verdicts: Sequence[Verdict]) -> list[list[Verdict]]:
 
 def _line(snapshot: Snapshot, group: Sequence[Verdict]) -> str:
     first = group[0]
-    names = [each.job.key.name for each in snapshot.jobs if each.build.disclosable]
-    own = {each.job.job.key.name for each in group}
-    # "Only" would say that the other legs are well.
-    unwell = {e.job.key.name for e in snapshot.jobs if e.job.state is not JobState.PASSED}
-    legs = escape.code(name_legs(own, names, unwell), words.MAX_NAME)
-    where = escape.link("A private job" if first.why is Why.PRIVATE else legs, first.job.job.url)
-    tests = dict.fromkeys(escape.code(e.test.id, words.MAX_NAME) for e in group if e.test)
-    subject = f"{words.listing(list(tests), MAX_TESTS)} in {where}" if tests else where
+    where, tests = _jobs(snapshot, group), _tests(group)
+    subject = f"{tests} in {where}" if tests else where
     error = f": {words.error(first.causes[0], MAX_ERROR)}" if first.causes else ""
     run = escape.link(*first.shown_by) if first.shown_by else ""
     reason = REASONS[first.why][1].format(run=run, issue=f"#{first.issue}")
     tracked = f" See #{first.issue}." if first.issue and first.why is not Why.CLAIMS_FIX else ""
     return f"{subject}{error}. {reason}{tracked}"
+
+
+def _jobs(snapshot: Snapshot, group: Sequence[Verdict]) -> str:
+    """Each job links its own log, and a matrix that of one leg."""
+    if group[0].why is Why.PRIVATE:
+        return escape.link("A private job", group[0].job.job.url)
+    urls = {each.job.job.key.name: each.job.job.url for each in group[::-1]}
+    names = [each.job.key.name for each in snapshot.jobs if each.build.disclosable]
+    # "Only" would say that the other legs are well.
+    unwell = {e.job.key.name for e in snapshot.jobs if e.job.state is not JobState.PASSED}
+    links = []
+    for legs in group_legs(urls, names):
+        extent = legs.extent(only=legs.others.isdisjoint(unwell))
+        name = escape.code(f"{legs.name} ({extent})" if extent else legs.name, words.MAX_NAME)
+        links.append(escape.link(name, urls[legs.jobs[0]]))
+    return words.listing(links, MAX_NAMED)
+
+
+def _tests(group: Sequence[Verdict]) -> str:
+    cases: dict[str, set[str]] = {}
+    for test in filter(None, (each.test for each in group)):
+        cases.setdefault(whole_function(test).id, set()).add(test.id)
+    names = [
+        f"{escape.code(function, words.MAX_NAME)} ({len(its)} cases)"
+        if len(its) > 1
+        else escape.code(next(iter(its)), words.MAX_NAME)
+        for function, its in cases.items()
+    ]
+    return words.listing(names, MAX_TESTS)

@@ -23,6 +23,8 @@ class MainSide:
     flakes: tuple[PullFlake, ...] = ()  # of other pull requests
     issues: tuple[IndexedIssue, ...] = ()
     coverage: Coverage = field(default_factory=lambda: Coverage({}))
+    # Of the issues that were closed as duplicates. None: it is not known.
+    originals: Mapping[int, int | None] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, delete, select
 from bot.db.schema import lookup, upsert
 from bot.db.tables import builds as build_rows
 from bot.db.tables import commits, jobs, pulls
+from bot.features.commands import issue_links
 from bot.features.duplicates import store as duplicates
 from bot.features.issues.store import cards
 from bot.features.pulls.snapshot import MainSide, PullState
@@ -81,15 +82,22 @@ def main_side(
     )
     first = min((run.position for run in history.runs), default=head) - MAX_COMMITS
     keys = sorted({key for failure in failures for key in print_of(*failure).keys()})  # noqa: SIM118
+    issues = duplicates.candidates(connection, repo_id, keys[:MAX_KEYS], now - FLAKES_LAST)
     return MainSide(
         history,
         frozenset(key.pipeline for key in builds.main_keys(connection, repo_id)),
         _built(connection, repo_id, {run.job.key.pipeline for run in history.runs}, first),
         {c.position: (c.sha, c.title) for c in chain.between(connection, repo_id, first, head)},
         tuple(each for each in pull_flakes.load(connection, repo_id) if each.pull != number),
-        tuple(duplicates.candidates(connection, repo_id, keys[:MAX_KEYS], now - FLAKES_LAST)),
+        tuple(issues),
         cards.coverage(cards.still_open(connection, repo_id)),
+        {i.number: _original(connection, repo_id, i.number) for i in issues if i.is_duplicate},
     )
+
+
+def _original(connection: Connection, repo_id: int, number: int) -> int | None:
+    marks = issue_links.chain(connection, repo_id, number)
+    return marks[-1].original if marks else None
 
 
 def _matrix_keys(connection: Connection, repo_id: int, names: Iterable[str]) -> list[int]:

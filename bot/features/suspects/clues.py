@@ -19,11 +19,13 @@ OUTSIDE_CATEGORIES = ("import", "install", "compile", "crash", "gpu")
 _PATH = re.compile(r"(?<![\w/.-])[\w.-]++(?:/[\w.-]++)++")
 # Names of the language or the platform, which say nothing about the project.
 _BUILT_IN = re.compile(r"(?:Error|Exception)$|^(?:NoneType|GitHub|x86_64)$")
+_ERROR_CLASS = re.compile(r"\b[A-Z][A-Za-z]{0,80}(?:Error|Exception|Warning)\b")
 
 
 @dataclass(frozen=True, slots=True)
 class Clues:
     words: frozenset[str]  # stems of the title, tests, jobs, error and description
+    quotable: frozenset[str]  # those that are more than a piece of a name such as KeyError
     error_names: frozenset[str]  # identifiers in the error and the description
     traces: tuple[tuple[Frame, ...], ...]  # innermost first
     mentioned: tuple[str, ...]  # paths in the description
@@ -62,8 +64,10 @@ def gather(report: Report, sources: Mapping[str, str], hints: Sequence[str]) -> 
     files = {path: _read(path, text, tests, traces) for path, text in sources.items()}
     counts = count_words("\n".join(file.code for file in files.values()))
     most = log1p(max(counts.values(), default=1))
+    texts = [*said, *ids, *map(_telling_part, sources), *report.jobs, *places]
     return Clues(
-        words([*said, *ids, *map(_telling_part, sources), *report.jobs, *places]),
+        words(texts),
+        words(_ERROR_CLASS.sub(" ", text) for text in texts),
         frozenset(name for name in named if pieces(name) > 1 and not _BUILT_IN.search(name)),
         traces,
         tuple(path.rstrip(".") for path in _PATH.findall(report.description)[:MAX_FRAMES]),

@@ -25,7 +25,8 @@ def title_words(clues: Clues, changes: Sequence[Footprint]) -> Iterator[Score]:
     for change, title in pairs:
         shared, written = in_titles.best(title), whole_words(change.title)
         total = sum(sqrt(anywhere(word)) / in_titles.counts[word] for word in shared)
-        rare = [written[word] for word in shared if word in written and in_titles(word) >= RARE]
+        plain = (word for word in shared if word in written and word in clues.quotable)
+        rare = [written[word] for word in plain if in_titles(word) >= RARE]
         reason = listing("its title shares {} with the report", rare[:3] if rare[1:] else [])
         yield Score(log1p(total), reason)
 

@@ -131,7 +131,8 @@ def test_another_error_in_every_leg_is_one_line(repo):
 def test_the_comment_dates_the_present_failure(repo, results, lead, first):
     build = [repo.land(result) for result in results][first]
     issue = repo.report()
-    assert f"{lead} {build.sha[:7]}, {build.created_at:%Y-%m-%d %H:%M} UTC." in issue.said
+    when = f"{build.created_at:%Y-%m-%d %H:%M} UTC"
+    assert f"{lead} {when}, when CI ran on {build.sha[:7]}." in issue.said
     assert f"http://127.0.0.1/acme/shop/commit/{build.sha}" in issue.rendered.links
     repo.land(green())
     assert "Failing since" not in issue.said

@@ -64,6 +64,7 @@ def _main_side(repo, reports, flakes):
         flakes,
         tuple(IndexedIssue(i.number, i.fingerprint, i.closed_at, i.closed_as) for i in stored),
         Coverage({i.number: i.card.summary for i in repo.issues if i.state == "open"}),
+        {i.number: None for i in stored if i.closed_as == "duplicate"},
     )
 
 

@@ -41,7 +41,8 @@ async def test_a_search_finds_what_an_issues_row_shows(table, visitor):
 
     for shown in (
         "Likely suspect: PR 481 Drop the euro",
-        f"Failing since {since[:7]}",
+        "Failing since",
+        f"when CI ran on {since[:7]}",
         "shop/cart.py:2",
         "On hold",
         "0 of 2 passes",

@@ -1,5 +1,7 @@
 """Since when the present failure has lasted."""
 
+import re
+
 import pytest
 
 from bot.history.store import by_test
@@ -34,7 +36,8 @@ async def test_every_page_names_the_same_first_commit(table, visitor, builds, fi
     assert await onsets(visitor, issue) == [(sha, at_least)] * 3
     for path in (visitor.board, visitor.issue(issue), visitor.history):
         text = await visitor.text(path)
-        assert f"Failing since {'at least ' * at_least}{sha[:7]}" in text
+        lead = f"Failing since {'at least ' * at_least}(?!at least)"
+        assert re.search(rf"{lead}[^,]+, when CI ran on {sha[:7]}", text)
 
 
 async def test_a_failure_that_has_healed_has_no_since(table, visitor):

@@ -41,7 +41,7 @@ def sections(triage: Triage) -> dict[str, str]:
         "names": names_section(triage),
         "suspects": suspects_section(triage.blame, triage.repository, triage.rules),
         "bisect": _bisect_section(triage),
-        "fixes": fixes_section(triage.fixes, of_tests=bool(triage.targets.tests)),
+        "fixes": fixes_section(triage.fixes, triage.targets),
         "status": status_section(triage),
         "flaky-twins": flaky_twins_section(triage.flaky_twins),
         "workflows": workflows_section(triage),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.features.fixes.render import fixed_by
+from bot.features.fixes.render import fixed_by, subject_of
 from bot.features.issues.render import phrases
 from bot.features.issues.render.passes import evidence_lines
 from bot.features.issues.render.status import INFERRED
@@ -40,13 +40,15 @@ def skipped_note(triage: Triage, skipped: Sequence[tuple[Series, Observation]]) 
     )
 
 
-def trial_note(trial: FixTrial) -> str:
+def trial_note(triage: Triage, trial: FixTrial) -> str:
     """How the fix that closed an issue has fared on main."""
     if any(visible_mark(seen) is not Mark.WITHHELD for _, seen in trial.skipped):
-        return "⚠️ **It only skipped the test,** which has not passed on main."
+        skipped = "a test" if len(triage.targets.tests) > 1 else "the test"
+        return f"⚠️ **It only skipped {skipped},** which has not passed on main."
+    subject, several = subject_of(triage.targets)
     if trial.passed:
-        return f"**Verified on main:** it passed on {phrases.run_link(trial.passed)}."
-    return "It has yet to pass on main."
+        return f"**Verified on main:** the {subject} passed on {phrases.run_link(trial.passed)}."
+    return f"The {subject} {'have' if several else 'has'} yet to pass on main."
 
 
 def _closing(triage: Triage) -> str:

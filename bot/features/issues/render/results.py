@@ -58,9 +58,10 @@ def furthest_first(folds: Sequence[Fold]) -> list[Fold]:
 
 
 def _since(triage: Triage, onset: Onset) -> str:
+    """The commit dates the failure. It need not be the cause, so it does not follow "since"."""
     commit = commit_link(triage.repository, onset.first.run.build.sha)
     lead = "Failing since" if onset.after_a_pass else "Failing since at least"
-    return f"**{lead}** {commit}, {words.moment(onset.first.at)}."
+    return f"**{lead}** {words.moment(onset.first.at)}, when CI ran on {commit}."
 
 
 def _columns(triage: Triage, folds: Sequence[Fold]) -> dict[str, list[str]]:

@@ -163,7 +163,7 @@ def _progress(triage: Triage, row: Progress, stopped: bool) -> list[str]:
     ):
         said.append(INFERRED)
     if verdict.flakiness:
-        because = WHY_A_STREAK[verdict.flakiness]
+        because = WHY_A_STREAK[verdict.shown or verdict.flakiness]
         if triage.relapsed and verdict.flakiness is Flakiness.DECLARED:
             because = RELAPSED
         said.append(f"It {because}, so it needs a long streak.")

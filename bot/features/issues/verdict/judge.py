@@ -9,7 +9,7 @@ from bot.features.issues.verdict.counting import count_passes, has_fix
 from bot.features.issues.verdict.required import homes, required_series
 from bot.features.issues.verdict.result import Obstacle, Progress, State, Verdict, Why
 from bot.history.model.blocked_jobs import blocked_jobs, is_blocked
-from bot.history.model.flakiness import Flakiness, find_flakiness, passes_against_luck
+from bot.history.model.flakiness import Flakiness, find_flakiness, is_flaky, passes_against_luck
 from bot.history.model.names import Resolution
 from bot.history.model.observations import PASSES, Mark, Observation, results_for
 from bot.history.model.series import Series
@@ -48,9 +48,8 @@ def judge(
     questions = tuple(map(_which_test, case.ambiguous))
     if not all_series:
         return Verdict(State.UNTRACKED, obstacles=questions or (Obstacle(Why.NOTHING_TRACKED),))
-    flakiness = Flakiness.DECLARED if case.flaky else None
-    if case.flaky is None:
-        flakiness = find_flakiness(all_series, case.reported_at)
+    shown = None if case.flaky is False else find_flakiness(all_series, case.reported_at)
+    flakiness = Flakiness.DECLARED if case.flaky else shown
     usual, recalled = case.passes or rules.passes, 0
     if was_flaky and not flakiness and case.flaky is None:
         flakiness, recalled = was_flaky
@@ -85,7 +84,9 @@ def judge(
     deadlines += [_last_ran(case, series) + patience for series in all_series]
     # Past its deadline a test still needs a later build to count as not running: look daily.
     look_again_at = min((at for at in deadlines if at > now), default=now + timedelta(days=1))
-    return Verdict(_state(progress, obstacles), progress, obstacles, flakiness, look_again_at)
+    state, shown = _state(progress, obstacles), shown or (was_flaky[0] if was_flaky else None)
+    shown = shown if flakiness and is_flaky(shown) else None
+    return Verdict(state, progress, obstacles, flakiness, look_again_at, shown)
 
 
 def _streak_needed(case: Case, series: Series, recalled: int) -> int:

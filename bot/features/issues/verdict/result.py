@@ -86,6 +86,7 @@ class Verdict:
     obstacles: tuple[Obstacle, ...] = ()
     flakiness: Flakiness | None = None
     look_again_at: datetime | None = None
+    shown: Flakiness | None = None  # by the results, whatever people say
 
     @property
     def flaky(self) -> bool:

@@ -101,6 +101,7 @@ def test_the_contributor_hears_that_main_fails_too_and_then_that_it_is_fixed(sta
     assert (len(toaster.bot_comments), toaster.source is stage.shop.repo) == (1, False)
     assert re.search(rf"Failing on main.*KeyError: 'de'.*#{issues.filed.number}\b", first)
     assert ("update your branch" in first, "update your branch" in last) == (False, True)
+    assert f"See #{issues.filed.number}." in last
 
 
 def test_a_link_is_enough_to_find_the_duplicate(stage, issues):
@@ -116,6 +117,7 @@ def test_it_ends_with_the_fix_verified(stage, issues, transcripts):
     assert f"#{fix.number} is open" in proposed
     assert ("yet to pass" in merged, "Verified" in merged) == (True, False)
     assert re.search(rf"Verified on main.*{fix.merge_commit.sha[:7]}", verified)
+    assert not re.search("Closes after|Failing since|Seen before|is updated", verified)
     assert (shown[-1][1], filed.state) == (verified, "closed")
 
 

@@ -51,7 +51,9 @@ class Judge:
         if claimed := [n for n in (*originals, *issues) if n and n in self._snapshot.fixes]:
             return replace(verdict, why=Why.CLAIMS_FIX, issue=claimed[0])
         verdict = replace(verdict, issue=next(filter(None, originals), None))
-        if found.why in (*EXCUSES, Why.MAYBE_FIXED) and (why := owned(self._snapshot, record)):
+        if found.why in (*EXCUSES, Why.MAYBE_FIXED, Why.MAIN_CHANGED) and (
+            why := owned(self._snapshot, record)
+        ):
             return replace(verdict, why=why)
         return verdict
 
@@ -67,7 +69,7 @@ class Judge:
         flake = as_a_flake(self._snapshot, self._job, record, self._jobs)
         if flake and flake.why is Why.FLAKY:
             return flake
-        return failing or self._fixed(record) or flake
+        return failing or self._fixed(record) or self._changed(record) or flake
 
     def _failing(self, spell: Spell) -> Standing:
         ended = self._job.job.finished_at
@@ -83,6 +85,15 @@ class Judge:
                     return Standing.at(Why.FIXED, spell.after, spell.failures[-1])
                 found = Standing.at(Why.MAYBE_FIXED, spell.after)
         return found
+
+    def _changed(self, record: Record) -> Standing | None:
+        """Main has gone on to another error, or has dropped the test, without a pass."""
+        last, spell = record.latest, next(reversed(record.spells), None)
+        if not (last and spell) or spell.after or last.position <= spell.failures[-1].position:
+            return None
+        is_other = last.own or last.mark in (Mark.SKIPPED, Mark.ABSENT)
+        is_news = last.position > (self._snapshot.base or 0) and self._was_built_during(spell)
+        return Standing.at(Why.MAIN_CHANGED, last) if is_other and is_news else None
 
     def _was_built_during(self, spell: Spell) -> bool:
         first, last, build = spell.failures[0], spell.failures[-1], self._job.build

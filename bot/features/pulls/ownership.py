@@ -12,6 +12,7 @@ from bot.model import Cause, TestId, same_path
 from bot.parsing.step_output.remarks import is_remarked_on
 
 _RELAND = re.compile(r"""(?i)\bre-?(?:land|appl[yi]|introduc|submit)|\brevert\W{1,3}revert""")
+_REVERT = re.compile(r"(?i)\W*revert\b")
 _MENDS = re.compile(r"(?i)\b(?:fix|de-?flak|repair|stabili[sz]|unbreak)")
 _PULL_NUMBER = re.compile(r"\s*\(#(\d+)\)")
 _MERGE = re.compile(r"^Merge pull request #(\d+)")
@@ -25,7 +26,8 @@ def owned(snapshot: Snapshot, record: Record) -> Why | None:
     for spell in record.spells:
         window = [commits[at] for at in spell.window if at in commits]
         if _relands(pull, window, reverted=record.was_reverted(spell)):
-            return Why.RELANDS
+            undoes = _REVERT.match(pull.title) and not _RELAND.search(pull.title)
+            return Why.NAMES_IT if undoes else Why.RELANDS
     if snapshot.paths is None:
         return Why.TOO_MANY_FILES
     if changes_it(snapshot.paths, record.test, record.causes):

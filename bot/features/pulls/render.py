@@ -36,7 +36,11 @@ REASONS = {
     Why.FAILED_FIRST: (UNCLEAR, "Main fails so too ({run}), but it still passed after this run."),
     Why.MAYBE_FIXED: (
         UNCLEAR,
-        "Main had this failure, and passes since {run}. To find out, update your branch.",
+        "Main had this failure, but not as of {run}. To find out, update your branch.",
+    ),
+    Why.MAIN_CHANGED: (
+        UNCLEAR,
+        "Main had this failure, and shows something else on {run}. To find out, update your branch.",
     ),
     Why.CALLED_FLAKY: (UNCLEAR, "An issue calls it flaky, but main has not shown that."),
     Why.FLAKY_ELSEWHERE: (UNCLEAR, "It is flaky only in another leg, as on {run}."),
@@ -50,7 +54,7 @@ REASONS = {
     Why.FAILING: (ON_MAIN, "Main has failed the same way since its run on {run}."),
     Why.FIXED: (
         ON_MAIN,
-        "Main had this failure, and passes again as of {run}: update your branch.",
+        "Main had this failure, but not as of {run}: update your branch.",
     ),
     Why.FLAKY: (FLAKY, "It comes and goes with this error, as on {run}."),
 }
@@ -88,7 +92,7 @@ def _without_failures(snapshot: Snapshot, commit: str) -> str:
 def _summary(verdicts: Sequence[Verdict]) -> str:
     known = sum(each.why in EXCUSES for each in verdicts)
     if all(each.why is Why.FIXED for each in verdicts):
-        return "Main failed in the same way, and has been fixed since."
+        return "Main failed in the same way, but no longer does."
     if known == len(verdicts):
         return "Each failure below is already known."
     return "Some of it needs your attention." if known else "It needs your attention."

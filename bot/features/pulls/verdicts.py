@@ -29,6 +29,7 @@ class Why(StrEnum):
     ECHO = auto()
     FAILED_FIRST = auto()
     MAYBE_FIXED = auto()
+    MAIN_CHANGED = auto()
     CALLED_FLAKY = auto()
     FLAKY_ELSEWHERE = auto()
     EVERY_TRY = auto()

@@ -14,10 +14,8 @@ _LEAST_ALARM = 1.5  # a line that gives a place in a file, and some words
 _END_OF_ECHO = b"##[endgroup]"
 _FILE = re.compile(r"(?<![\w.@-])([\w.@-]+\.[A-Za-z]\w{0,5})(?=:\d|\(\d|:\[\d|$)")
 _FOLDERS = re.compile(r"(?<![\w./-])(?:[A-Za-z]:)?/(?:[^\s/:]+/)+(?=[^\s/]+/)")  # of a checkout
-# A count of the findings stays, as it may be all that shows one more.
-_VOLATILE = re.compile(
-    r"\b[0-9a-f]{7,}\b|(?<![A-Za-z\d])\d++(?! (?:\w+ )?(?:error|problem|issue|offen|violation))"
-)
+_VOLATILE = re.compile(r"\b[0-9a-f]{7,}\b|(?<![A-Za-z\d])\d+")
+_COUNT = re.compile(r"(?<![\w:.])(\d{1,9}) (?:\w+ )?(?:error|problem|issue|offen|violation)")
 _LEFT_OUT = re.compile(
     r"(?i)too many errors|only showing|more errors|maximum number|max-same-issues|error.limit"
     r"|\b(?:not shown|omitted|truncated)\b"
@@ -33,7 +31,10 @@ def is_finding(cause: Cause) -> bool:
 
 
 def remarks_of(steps: Sequence[FailedStep]) -> tuple[str, ...]:
-    """One for each line that sounds like a complaint. Empty unless they are sure to be all."""
+    """One for each line that sounds like a complaint, and for each error that a total counts.
+
+    Empty unless they are sure to be all.
+    """
     found: list[str] = []
     for step in steps:
         count, heading = step.last_line - step.first_line, ""
@@ -48,7 +49,9 @@ def remarks_of(steps: Sequence[FailedStep]) -> tuple[str, ...]:
             named = _FILE.search(words)
             if named and " " not in words:  # ESLint names a file once, above its findings
                 heading = named[1]
-            if alarm(words, known=False) >= _LEAST_ALARM and not is_exit(words):
+            if not named and (counts := _COUNT.findall(words)):
+                found += [_digest("") * 2] * min(sum(map(int, counts)), MAX_REMARKS + 1)
+            elif alarm(words, known=False) >= _LEAST_ALARM and not is_exit(words):
                 lasting = _VOLATILE.sub("#", _FOLDERS.sub("", words))
                 found.append(_digest(named[1] if named else heading) + _digest(lasting))
             if _LEFT_OUT.search(words) or len(found) > MAX_REMARKS:

@@ -77,7 +77,7 @@ def _issue_texts(issue: IssueView) -> Iterator[str | None]:
         yield wording.closed(issue.badge, issue.closed_by_bot)
         return
     if since := issue.since:
-        yield wording.since(since.at_least)
+        yield from (wording.since(since.at_least), wording.RAN_ON)
     yield from lead_texts(issue.suspect, issue.releases)
 
 

@@ -63,6 +63,7 @@ def is_kept(failure: Failure, lead: Lead, wanted: Filter) -> bool:
         *(cause_texts(headline(cause)) if cause else [wording.LOGS[_log(failure)]]),
         *lead_texts(suspect, lead.releases),
         wording.since(not failure.streak.after_pass),
+        wording.RAN_ON,
         "allowed to fail" if failure.soft else None,
     ]
     commits = [failure.jobs[0].sha, failure.streak.first.sha, suspect.sha if suspect else None]

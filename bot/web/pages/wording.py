@@ -121,6 +121,9 @@ def closed(badge: str, by_bot: bool) -> str:
     return f"closed{_CLOSED_AS.get(badge, '')} by {'the bot' if by_bot else 'a person'}"
 
 
+RAN_ON = "when CI ran on"  # the commit dates a failure, and need not be its cause
+
+
 def since(at_least: bool) -> str:
     return "Failing since at least" if at_least else "Failing since"
 

@@ -59,13 +59,17 @@ def step(command, output="", fails=True):
 
 
 def lint(*names):
-    found = "".join(f"shop/{name}.py:1:8: F401 [*] `{name}` imported but unused\n" for name in names)
+    found = "".join(
+        f"shop/{name}.py:1:8: F401 [*] `{name}` imported but unused\n" for name in names
+    )
     ending = f"Found {len(names)} errors.\n" if names else "All checks passed!\n"
     return step("ruff check .", found + ending, bool(names))
 
 
 def types(*names):
-    found = "".join(f'shop/{n}.py:3: error: Name "{n}" is not defined  [name-defined]\n' for n in names)
+    found = "".join(
+        f'shop/{n}.py:3: error: Name "{n}" is not defined  [name-defined]\n' for n in names
+    )
     ending = f"Found {len(names)} errors in {len(names)} files" if names else "Success: no issues"
     return step("mypy shop", f"{found}{ending} (checked 9 source files)\n", bool(names))
 
@@ -77,7 +81,7 @@ def compiler(fails=True):
 
 GATES = {
     "silent": step("exit 1"),
-    "jq": step("jq --exit-status 'all(.result == \"success\")' <<< \"$NEEDS\"", "false\n"),
+    "jq": step('jq --exit-status \'all(.result == "success")\' <<< "$NEEDS"', "false\n"),
     "worded": step("./gate.sh", "Error: one or more required jobs failed\n"),
     "checks": step("./gate.sh", "Some checks were not successful\n"),
     "alls-green": step(

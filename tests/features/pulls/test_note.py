@@ -7,7 +7,7 @@ import pytest
 from bot.sandbox import Result
 from bot.sandbox.markdown import render
 from tests.features.pulls.scene import FLAKY, NEW, ON_MAIN, UNCLEAR, Note
-from tests.shop import FILE, OTHER_ERROR, green, job, red
+from tests.shop import FILE, OTHER_ERROR, TEST, green, job, red
 from tests.stories.acting import LEGS
 
 
@@ -87,3 +87,19 @@ def test_a_huge_failure_fits_a_comment(repo):
     tests = {f"{FILE}::test_{'x' * 300}{n}": "FAILED" for n in range(5)}
     note = Note(repo, {name: job(tests, f"OSError: {name * 9}") for name in names})
     assert (len(note.body) < 16_000, "14 more" in note.said) == (True, True)
+
+
+def test_each_job_links_its_own_log_and_cases_are_folded(repo):
+    cases = job({f"{TEST}[{n}]": "FAILED" for n in range(2)})
+    repo.land(jobs := {"api": cases, "unit": cases})
+    note = Note(repo, jobs)
+    assert f"{TEST} (2 cases) in api, unit:" in note.said
+    assert len(set(re.findall(r"\[`(?:api|unit)`\]\((.*?)\)", note.body))) == 2
+
+
+def test_once_main_is_fixed_nothing_says_that_it_fails(repo):
+    fix = repo.land(green(), red(), green())
+    said = Note(repo, red(), base=3).said
+    assert "Main failed in the same way, but no longer does." in said
+    assert f"but not as of {fix.sha[:7]}: update your branch." in said
+    assert "main has too" not in said

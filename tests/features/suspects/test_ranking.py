@@ -255,6 +255,12 @@ def test_two_changes_with_the_same_evidence_share_the_blame_and_neither_is_named
     assert {(each.confidence, each.direct) for each in (one, two)} == {("weak", True)}
 
 
+def test_a_piece_of_an_errors_class_is_not_quoted_as_a_shared_word():
+    report = failure(title="Voucher expiry fails with KeyError")
+    suspect = change("Key voucher expiry by year", edit("shop/voucher/expiry.py"))
+    assert verdicts(report, suspect)[0][2] == ["its title shares expiry, voucher with the report"]
+
+
 def test_shared_words_alone_name_no_change():
     report = failure(title="Voucher expiry is wrong in leap years")
     suspect = change("Voucher expiry in leap years", edit("shop/voucher/expiry.py"))

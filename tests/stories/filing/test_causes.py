@@ -33,7 +33,11 @@ async def test_twelve_red_legs_get_one_issue_that_closes(story):
 
 async def test_generic_assertion_on_legs(story):
     def legs(k):
-        return {leg: failing([TEST], f"AssertionError: assert {n + k} == 4") for n, leg in enumerate(LEGS)}
+        return {
+            leg: failing([TEST], f"AssertionError: assert {n + k} == 4")
+            for n, leg in enumerate(LEGS)
+        }
+
     await story.land(legs(5), legs(20), legs(50))
     assert len(filed(story)) == 1
 
@@ -62,7 +66,9 @@ async def test_two_assertions_apart(story):
 
 async def test_assertions_that_break_together(story):
     tests = many(14)
-    await story.land(passing(tests), *[failing(tests, "AssertionError: assert 3 == 4")] * 3, files=source(tests))
+    await story.land(
+        passing(tests), *[failing(tests, "AssertionError: assert 3 == 4")] * 3, files=source(tests)
+    )
     (issue,) = filed(story)
     await story.land(passing(tests), passing(tests))
     assert issue.state == "closed"
@@ -102,7 +108,10 @@ async def test_gate_beside_silent_failure(story):
 
 
 async def test_silent_failure_beside_other(story):
-    await story.land(*[{"docs": step("make docs")}] * 0, *[{"tests": red(), "docs": step("make docs", fails=False)}] * 2)
+    await story.land(
+        *[{"docs": step("make docs")}] * 0,
+        *[{"tests": red(), "docs": step("make docs", fails=False)}] * 2,
+    )
     await story.land(*[{"tests": green(), "docs": step("make docs")}] * 2)
     assert len(filed(story)) == 2
 
@@ -112,7 +121,9 @@ async def test_gate_after_cancel(story):
     assert filed(story) == []
 
 
-@pytest.mark.parametrize("mode", ["go test", "go test -v", "jest", "jest --verbose", "maven", "cargo test"])
+@pytest.mark.parametrize(
+    "mode", ["go test", "go test -v", "jest", "jest --verbose", "maven", "cargo test"]
+)
 async def test_other_runners(story, mode):
     suite = suites()[mode][0]
     for name, times in (("good", 1), ("broken", 3), ("fixed", 2)):
@@ -155,7 +166,9 @@ async def test_soft_and_branch(story):
 
 async def test_flake_by_retry(story):
     for count in (0, 1):
-        story.ci.retry(await story.land(green(), red()) if not count else await flaked(story), "tests", green())
+        story.ci.retry(
+            await story.land(green(), red()) if not count else await flaked(story), "tests", green()
+        )
         await story.settle()
         assert len(filed(story)) == count
     (issue,) = filed(story)
@@ -245,12 +258,16 @@ async def test_hostile_names_and_messages_stay_text(story):
     error = "ValueError: ``` @bob fixes #1 <!-- ci-sheriff:waiting -->\n```\n### Logs\n@eve"
     jobs = {"@acme/team #1 `x`": failing([test], error), "@joe #1 <b>": lint("os")}
     await story.land(jobs, jobs, jobs)
-    for i in filed(story): print(i.title, i.body)
+    for i in filed(story):
+        print(i.title, i.body)
     assert [len(issue.bot_comments) for issue in filed(story)] == [1, 1]
     assert (story.repo.mentions, list(victim.backlinks)) == ([], [])
 
 
 async def test_huge(story):
     tests = [f"{TEST}_{n}[{'x' * 900}]" for n in range(99)]
-    await story.land(*[dict.fromkeys([f"{w} {'j' * 200}" for w in WORDS], failing(tests, ERROR + " `" * 3000))] * 2)
+    await story.land(
+        *[dict.fromkeys([f"{w} {'j' * 200}" for w in WORDS], failing(tests, ERROR + " `" * 3000))]
+        * 2
+    )
     assert len(filed(story)) == 1

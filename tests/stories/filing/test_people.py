@@ -10,11 +10,19 @@ from tests.stories.story import on_both_services
 pytestmark = on_both_services
 
 
-@pytest.mark.parametrize("labels", [TRIGGER, [], [*TRIGGER, "sheriff:ignore"]], ids=["label", "none", "muted"])
+@pytest.mark.parametrize(
+    "labels", [TRIGGER, [], [*TRIGGER, "sheriff:ignore"]], ids=["label", "none", "muted"]
+)
 @pytest.mark.parametrize("text", ["trace", "link", "build", "title", "error"])
 async def test_an_open_issue_covers_it_whoever_wrote_it(story, labels, text):
     build = await story.land(green(), red())
-    body = {"trace": report(), "link": build.job("tests").url, "build": build.url, "title": "", "error": f"Main says `{ERROR}`"}[text]
+    body = {
+        "trace": report(),
+        "link": build.job("tests").url,
+        "build": build.url,
+        "title": "",
+        "error": f"Main says `{ERROR}`",
+    }[text]
     await story.report(body, "test_total is broken" if text == "title" else "CI is red", labels)
     await story.land(red(), red())
     assert filed(story) == []
@@ -24,7 +32,13 @@ async def test_an_open_issue_covers_it_whoever_wrote_it(story, labels, text):
 @pytest.mark.parametrize("text", ["paste", "title"])
 async def test_lint_by_person(story, labels, text):
     await story.land({"lint": lint()}, {"lint": lint("os")})
-    await story.report("```\nshop/os.py:1:8: F401 [*] `os` imported but unused\nFound 1 errors.\n```" if text == "paste" else "", "The lint job fails on main", labels)
+    await story.report(
+        "```\nshop/os.py:1:8: F401 [*] `os` imported but unused\nFound 1 errors.\n```"
+        if text == "paste"
+        else "",
+        "The lint job fails on main",
+        labels,
+    )
     await story.land(*[{"lint": lint("os")}] * 2)
     assert filed(story) == []
 
@@ -48,7 +62,9 @@ async def test_person_not_planned(story, sandbox, labels):
     assert filed(story) == []
 
 
-@pytest.mark.parametrize("act", ["not_planned", "duplicate", "deleted", "unlabelled", "muted", "rewritten", "moved"])
+@pytest.mark.parametrize(
+    "act", ["not_planned", "duplicate", "deleted", "unlabelled", "muted", "rewritten", "moved"]
+)
 async def test_what_a_person_did_to_the_bots_issue_stands(story, sandbox, act):
     await story.land(green(), red(), red())
     (issue,) = filed(story)
@@ -126,7 +142,11 @@ async def test_a_stranger_who_copies_the_marker_stops_nothing(story):
     await story.land(red(), red())
     (issue,) = filed(story)
     marker = issue.body.splitlines()[0]
-    copies = [await story.report(text, "Mine", [], by=by) for text in (marker, "<!-- ci-sheriff:waiting -->") for by in ("eve", "eve[bot]")]
+    copies = [
+        await story.report(text, "Mine", [], by=by)
+        for text in (marker, "<!-- ci-sheriff:waiting -->")
+        for by in ("eve", "eve[bot]")
+    ]
     await story.land(green(), green())
     story.sandbox.advance(days=40)
     await story.land(green(), red(), red())

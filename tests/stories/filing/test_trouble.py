@@ -82,7 +82,10 @@ async def test_not_planned_long(story, lose_database, sandbox):
 async def test_a_private_pipeline_reaches_no_public_issue(story, sandbox):
     secret = sandbox.buildkite.pipeline(story.repo, "secret", public=False)
     for _ in range(2):
-        secret.build({"Secret job": failing([TEST, OTHER]), "Secret lint": lint("os")}, commit=story.repo.commit())
+        secret.build(
+            {"Secret job": failing([TEST, OTHER]), "Secret lint": lint("os")},
+            commit=story.repo.commit(),
+        )
         await story.settle()
     assert filed(story) == []
     await story.land(red(), red())

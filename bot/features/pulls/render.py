@@ -40,7 +40,7 @@ REASONS = {
     ),
     Why.MAIN_CHANGED: (
         UNCLEAR,
-        "Main had this failure, and shows something else on {run}. To find out, update your branch.",
+        "Main had this failure, and another result on {run}. To find out, update your branch.",
     ),
     Why.CALLED_FLAKY: (UNCLEAR, "An issue calls it flaky, but main has not shown that."),
     Why.FLAKY_ELSEWHERE: (UNCLEAR, "It is flaky only in another leg, as on {run}."),

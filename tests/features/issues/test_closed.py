@@ -13,7 +13,7 @@ from bot.writes.plan import MendComment
 from tests.shop import OTHER, TEST, green, job, pytest_log, red
 
 PRESENT = re.compile(
-    r"Failing since|Closes after|Stays open|Passing on|is updated|so far|is open|is on hold|needs a"
+    r"Failing since|Closes after|Stays open|Passing on|is updated|so far|is open|It is on hold|needs a"
 )
 
 

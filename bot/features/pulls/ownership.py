@@ -9,8 +9,10 @@ from bot.features.pulls.verdicts import Why
 from bot.github.threads import Pull
 from bot.history.model.fingerprint import file_name
 from bot.model import Cause, TestId, same_path
+from bot.parsing.step_output.remarks import is_remarked_on
 
 _RELAND = re.compile(r"""(?i)\bre-?(?:land|appl[yi]|introduc|submit)|\brevert\W{1,3}revert""")
+_REVERT = re.compile(r"(?i)\W*revert\b")
 _MENDS = re.compile(r"(?i)\b(?:fix|de-?flak|repair|stabili[sz]|unbreak)")
 _PULL_NUMBER = re.compile(r"\s*\(#(\d+)\)")
 _MERGE = re.compile(r"^Merge pull request #(\d+)")
@@ -24,10 +26,14 @@ def owned(snapshot: Snapshot, record: Record) -> Why | None:
     for spell in record.spells:
         window = [commits[at] for at in spell.window if at in commits]
         if _relands(pull, window, reverted=record.was_reverted(spell)):
-            return Why.RELANDS
+            undoes = _REVERT.match(pull.title) and not _RELAND.search(pull.title)
+            return Why.NAMES_IT if undoes else Why.RELANDS
     if snapshot.paths is None:
         return Why.TOO_MANY_FILES
-    return Why.CHANGES_IT if changes_it(snapshot.paths, record.test, record.causes) else None
+    if changes_it(snapshot.paths, record.test, record.causes):
+        return Why.CHANGES_IT
+    remarked = any(is_remarked_on(path, c) for c in record.causes for path in snapshot.paths)
+    return Why.FINDING_IN_IT if remarked else None
 
 
 def changes_it(paths: Sequence[str], test: TestId | None, causes: Sequence[Cause]) -> bool:

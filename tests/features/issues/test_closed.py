@@ -13,7 +13,8 @@ from bot.writes.plan import MendComment
 from tests.shop import OTHER, TEST, green, job, pytest_log, red
 
 PRESENT = re.compile(
-    r"Failing since|Closes after|Stays open|Passing on|is updated|so far|is open|It is on hold|needs a"
+    r"Failing since|Closes after|Stays open|Passing on|is updated"
+    r"|so far|is open|It is on hold|needs a"
 )
 
 

@@ -19,7 +19,8 @@ _PAST_STREAK = re.compile(r"It ((?:counts|comes) [\w ,]+), so it needed (?:(\d{1
 def in_the_past(comment: str) -> str:
     """Only whole paragraphs change, so a trace that imitates one stays inside its fence."""
     lines = re.split(r"\r\n?|\n", comment)
-    blocks = [(t.type, *t.map) for t in BLOCKS.parse(comment) if t.level == 0 and t.map]
+    tokens = BLOCKS.parse(comment)
+    blocks = [(t.type, t.map[0], t.map[1]) for t in tokens if t.level == 0 and t.map]
     for (kind, start, end), after in reversed(list(pairwise([*blocks, ("", 0, 0)]))):
         text = "\n".join(lines[start:end])
         if kind != "paragraph_open" or (past := _past(text)) == text:

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from bot.context import repositories
 from bot.context.repo import RepoContext, open_repo
-from bot.context.services import open_services
+from bot.context.services import Services, open_services
 from bot.errors import InputError, RetryLater, ServiceError
 from bot.features.commands.overrides import Overrides
 from bot.features.issues.decide import IssuePlan, decide
@@ -29,7 +29,7 @@ from bot.github.threads import Issue, Thread
 from bot.history.model.fingerprint import fingerprint
 from bot.history.model.landing import LONG_AGO
 from bot.history.sync.ingest import poll_builds
-from bot.model import RepoRef
+from bot.model import BuildkiteLink, RepoRef
 from bot.queue import tasks
 from bot.queue.queue import open_queue
 from bot.queue.runner import Runner
@@ -56,7 +56,10 @@ class Preview:
 
 
 @asynccontextmanager
-async def open_preview(settings: Settings, full_name: str) -> AsyncIterator[RepoContext]:
+async def open_preview(
+    settings: Settings, where: str | BuildkiteLink
+) -> AsyncIterator[RepoContext]:
+    """Of the repository with that name, or the one that the link's pipeline builds."""
     settings = settings.model_copy(update={"dry_run": True, "public_url": None})
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="ci-sheriff-"))
@@ -67,6 +70,7 @@ async def open_preview(settings: Settings, full_name: str) -> AsyncIterator[Repo
             open_services(settings, queue.db, queue, as_app=False)
         )
         assert isinstance(services.github, TokenGitHub)
+        full_name = where if isinstance(where, str) else await _built_by(services, where)
         repository = await services.github.find_repository(full_name)
         if repository is None:
             raise InputError(f"{full_name} does not exist, or GITHUB_TOKEN cannot read it")
@@ -80,6 +84,23 @@ async def open_preview(settings: Settings, full_name: str) -> AsyncIterator[Repo
 
         await stack.enter_async_context(queue.engine.running(Runner(queue, sync)))
         yield repo
+
+
+async def _built_by(services: Services, link: BuildkiteLink) -> str:
+    if services.buildkite is None:
+        raise InputError(
+            "BUILDKITE_API_TOKEN is not set. It needs the scopes read_pipelines, read_builds, "
+            "read_build_logs and read_artifacts."
+        )
+    name, server = f"{link.organization}/{link.pipeline}", services.settings.github_server_url
+    pipeline = await services.buildkite.pipeline(name)
+    if pipeline is None:
+        raise InputError(
+            f"The pipeline {name} does not exist, or BUILDKITE_API_TOKEN cannot read it"
+        )
+    if (full_name := pipeline.repository_name(server)) is None:
+        raise InputError(f"The pipeline {name} builds no repository of {server}")
+    return full_name
 
 
 async def index_issues(repo: RepoContext) -> list[Issue]:
@@ -109,7 +130,7 @@ async def index_issues(repo: RepoContext) -> list[Issue]:
 
 
 async def preview(repo: RepoContext, issue: Issue) -> Preview:
-    thread = await _patiently(lambda: read_thread(repo, issue.number, even_unwanted=True))
+    thread = await patiently(lambda: read_thread(repo, issue.number, even_unwanted=True))
     if thread is None:
         raise ServiceError(f"#{issue.number} is gone", 404)
     # With a person's token, the bot's own comment is all that tells its login.
@@ -130,7 +151,7 @@ async def _look(repo: RepoContext, thread: Thread) -> tuple[IssuePlan, list[Acti
     for rounds_left in reversed(range(ROUNDS + 1)):
         executor = Executor(repo, save, thread)
         try:
-            plan = await _patiently(partial(look, repo, executor))
+            plan = await patiently(partial(look, repo, executor))
         except Outdated:
             raise ServiceError("the issue changed while it was read; try again", 409) from None
         history = plan.triage.history
@@ -162,11 +183,11 @@ def _hindrance(repo: RepoContext, thread: Thread) -> str | None:
     return "it is locked" if thread.issue.locked else None
 
 
-async def _patiently(step: Callable[[], Awaitable[T]], tries: int = 5) -> T:
+async def patiently(step: Callable[[], Awaitable[T]], tries: int = 5) -> T:
     try:
         return await step()
     except RetryLater as wait:
         if wait.seconds > LONGEST_WAIT or tries == 1:
             raise
         await asyncio.sleep(wait.seconds)
-    return await _patiently(step, tries - 1)
+    return await patiently(step, tries - 1)

@@ -1,15 +1,18 @@
-"""What `ci-sheriff triage` prints."""
+"""What `ci-sheriff triage` prints about an issue or a repository."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.app.answers.model import Findings
 from bot.app.preview import Preview, duplicate_groups
 from bot.cli.analysis import printable
+from bot.cli.explanations import explanation_json, explanation_text, in_order, line
 from bot.features.issues.render.comment import triage_comment
 from bot.features.issues.triage import needs_log
 from bot.features.issues.verdict.result import Why
 from bot.github.threads import Issue
 from bot.markdown.words import plural
+from bot.model import Repository
 from bot.redaction import redact
 from bot.writes.markers import MARKER
 from bot.writes.plan import Transition
@@ -17,10 +20,11 @@ from bot.writes.plan import Transition
 
 @dataclass(slots=True)
 class Overview:
-    repository: str
+    repository: Repository
     label: str | None
     previews: list[Preview] = field(default_factory=list)
     failed: list[tuple[Issue, str]] = field(default_factory=list)
+    main: Findings = field(default_factory=Findings)  # what fails there without an issue
 
     @property
     def closable(self) -> list[Preview]:
@@ -60,23 +64,39 @@ def preview_text(preview: Preview) -> str:
 
 def overview_json(overview: Overview) -> dict[str, Any]:
     return {
-        "repository": overview.repository,
+        "repository": overview.repository.full_name,
         "issues": [preview_json(each) for each in overview.previews],
         "duplicate_groups": duplicate_groups(overview.previews),
         "closable": [each.issue.number for each in overview.closable],
         "unreadable": [
             {"number": issue.number, "reason": why} for issue, why in overview.unreadable
         ],
+        "unreported": [
+            explanation_json(each, overview.repository) for each in in_order(overview.main.causes)
+        ],
+        "gaps": list(dict.fromkeys(overview.main.gaps)),
     }
 
 
 def overview_text(overview: Overview) -> str:
-    total = len(overview.previews) + len(overview.failed)
+    return f"{_main_text(overview)}\n\n{_issues_text(overview)}"
+
+
+def _main_text(overview: Overview) -> str:
+    repository, main = overview.repository, overview.main
+    count = plural(len(main.causes), "failure") if main.causes else "no failure"
+    lead = f"{repository.full_name}: {count} on {repository.default_branch} without an issue"
+    parts = [line(lead), *(explanation_text(each, repository) for each in in_order(main.causes))]
+    return "\n\n".join(filter(None, (*parts, "\n".join(map(line, dict.fromkeys(main.gaps))))))
+
+
+def _issues_text(overview: Overview) -> str:
+    name, total = overview.repository.full_name, len(overview.previews) + len(overview.failed)
     if not total:
-        why = f"{overview.repository} has no open issue labelled {overview.label}"
+        why = f"{name} has no open issue labelled {overview.label}"
         if overview.label is None:
             why = "The rules turn the trigger label off, so there is no list of issues"
-        return f"{why}. Any issue will do for a try: ci-sheriff triage {overview.repository}#N"
+        return printable(f"{why}. Any issue will do for a try: ci-sheriff triage {name}#N")
     issues = {each.issue.number: each.issue for each in overview.previews}
     groups = {
         "Duplicate groups": [
@@ -89,12 +109,12 @@ def overview_text(overview: Overview) -> str:
     }
     if deferred := [each.issue for each in overview.previews if _is_deferred(each)]:
         groups["Would wait for the storm guard"] = [f"#{i.number}  {_title(i)}" for i in deferred]
-    parts = [f"{overview.repository}: {plural(total, 'open issue')} labelled {overview.label}"]
+    parts = [f"{name}: {plural(total, 'open issue')} labelled {overview.label}"]
     parts += [
-        "\n  ".join((f"{name}:", *lines)) if lines else f"{name}: none"
-        for name, lines in groups.items()
+        "\n  ".join((f"{group}:", *lines)) if lines else f"{group}: none"
+        for group, lines in groups.items()
     ]
-    parts.append(f"Nothing was written. For one comment: ci-sheriff triage {overview.repository}#N")
+    parts.append(f"Nothing was written. For one comment: ci-sheriff triage {name}#N")
     return printable("\n\n".join(parts))
 
 

@@ -1,45 +1,16 @@
 """`ci-sheriff triage` on a repository where the App is not installed."""
 
-import asyncio
 import json
 
 import pytest
-from click.testing import CliRunner
 
-from bot.cli import main
-from bot.sandbox import Sandbox
 from bot.writes.markers import MARKER
+from tests.cli.triaging import no_bot, story, triage
 from tests.shop import ERROR, OTHER, OTHER_ERROR, TEST, green, job, red, report
 from tests.stories.gated import Gated
-from tests.stories.story import Buildkite, Story
+from tests.stories.story import Buildkite
 
-
-async def no_bot():
-    """There is none to wait for."""
-
-
-@pytest.fixture
-async def story():
-    async with Sandbox() as sandbox:
-        repo = sandbox.repo("acme/shop", files={"shop/__init__.py": ""}, install=False)
-        yield Story(sandbox, repo, no_bot)
-        assert sandbox.writes() == []
-
-
-@pytest.fixture
-def triage(story, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    addresses = {k: v for k, v in story.sandbox.environment().items() if k.endswith("_URL")}
-    token = story.sandbox.github.user_token("visitor")
-
-    async def triage(*args, **variables):
-        env = addresses | {"GITHUB_TOKEN": token} | variables
-        return await asyncio.to_thread(
-            CliRunner().invoke, main, ["triage", *args], env=env, catch_exceptions=False
-        )
-
-    yield triage
-    assert list(tmp_path.iterdir()) == []
+__all__ = ["story", "triage"]
 
 
 async def test_it_prints_the_comment_and_the_actions(story, triage):
@@ -125,7 +96,6 @@ async def test_a_title_cannot_drive_the_terminal(story, triage):
         ("acme/shop#x", {}, "is not OWNER/REPO"),
         ("acme/none", {}, "does not exist, or GITHUB_TOKEN cannot read it"),
         ("acme/shop#9", {}, "acme/shop#9 does not exist"),
-        ("acme/shop#1", {}, "is a pull request"),
         ("acme/shop", {"GITHUB_TOKEN": None}, "GITHUB_TOKEN is not set"),
         ("acme/shop", {"GITHUB_TOKEN": "wrong"}, "GitHub refused GITHUB_TOKEN"),
     ],

@@ -1,4 +1,4 @@
-"""The suspects of failures that have no issue, which only the board shows."""
+"""The suspects of failures that have no issue, for the board and `triage`."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -39,10 +39,10 @@ _LEAD = TypeAdapter(Lead)
 
 async def rank_unreported(repo: RepoContext, failures: Iterable[Failure]) -> None:
     """Once for each, and again when it repeats."""
-    for failure in [each for each in failures if _has_a_window(each)][:MAX_FAILURES]:
+    for failure in [each for each in failures if has_a_window(each)][:MAX_FAILURES]:
         key, runs = _key(failure), min(failure.runs(), 2)
         if _LEAD.validate_python(await repo.cached(key) or {}).runs != runs:
-            blame = await _rank(repo, failure)
+            blame = await rank_failure(repo, failure, repo.now())
             if blame.complete:
                 lead = Lead(top_suspect(blame), releases_of(blame), runs)
                 await repo.cache(key, _LEAD.dump_python(lead, mode="json"), KEPT)
@@ -58,7 +58,7 @@ def with_leads(
     return list(zip(failures, leads, strict=True))
 
 
-def _has_a_window(failure: Failure) -> bool:
+def has_a_window(failure: Failure) -> bool:
     cause = failure.cause
     return (
         bool(cause and not cause.infrastructure and failure.streak.after_pass) and not failure.soft
@@ -69,7 +69,8 @@ def _key(failure: Failure) -> str:
     return cache.key("unreported-suspects", failure.keys[0], failure.streak.first.url)
 
 
-async def _rank(repo: RepoContext, failure: Failure) -> Blame:
+async def rank_failure(repo: RepoContext, failure: Failure, at: datetime) -> Blame:
+    """As for an issue that reported it `at` that time. It must have a window."""
     assert failure.cause
     tests, names = tuple(failure.tests[:FOLLOWED]), tuple(failure.job_names)
     targets = Targets(tests, jobs=() if tests else names, seen_in=names)
@@ -86,7 +87,7 @@ async def _rank(repo: RepoContext, failure: Failure) -> Blame:
         history=history,
         results=Results(every, find_flakiness(every, repo.now()) is not None),
         overrides=Overrides(),
-        reported_at=repo.now(),
+        reported_at=at,
         signatures=frozenset(signature(f.cause) for _, f in failure.parts if f.cause),
         blamed_in_thread=(),
     )

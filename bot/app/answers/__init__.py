@@ -1,0 +1,1 @@
+"""What `triage` finds out about a run, a job, a pull request, or all of main."""

@@ -1,0 +1,72 @@
+"""What has become of a failure of main since one of its runs. No I/O."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.app.answers.model import OnMain
+from bot.app.answers.past import Past
+from bot.history.model.flakiness import find_flakiness
+from bot.history.model.observations import Observation
+from bot.history.model.series import Series
+from bot.history.model.unreported import Failure
+from bot.model import Run
+
+FAILS = "It still fails on main."
+_WORST_FIRST = (OnMain.FAILING, OnMain.UNKNOWN, OnMain.FLAKY, OnMain.FIXED)
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    verdict: OnMain
+    reason: str
+    shown_by: str | None = None
+    now: Failure | None = None  # as the board has it, if it goes on
+
+
+def fate_of(
+    failure: Failure, pasts: Mapping[str, Past], board: list[Failure], at: datetime
+) -> Fate:
+    """`pasts` are by the job's address. It is fixed only if all its tests are, in every leg."""
+    fates = []
+    for job, finding in failure.parts:
+        past = pasts[job.url]
+        followed = [past.series[test] for test in finding.tests if test in past.series]
+        for series in followed or [past.series[None]]:
+            now = _on_the_board(board, series, finding.error)
+            fates.append(_fate(series, past.run, now, at))
+    return min(fates, key=lambda fate: _WORST_FIRST.index(fate.verdict))
+
+
+def _on_the_board(board: Iterable[Failure], series: Series, error: str | None) -> Failure | None:
+    for failure in board:
+        for job, finding in failure.parts:
+            has_it = series.test is None or any(map(series.test.overlaps, finding.tests))
+            if job.key == series.job and finding.error == error and has_it:
+                return failure
+    return None
+
+
+def _fate(series: Series, run: Run, now: Failure | None, at: datetime) -> Fate:
+    own = next((seen for seen in series.failures if seen.run.build.ref == run.build.ref), None)
+    later = [seen for seen in series.observations if own and seen.order > own.order]
+    fix = next((seen for seen in later if seen.clears), None)
+    if now and fix:
+        return _shown(OnMain.FAILING, "It passed on {run}, and now fails again.", fix, now)
+    if now:
+        return Fate(OnMain.FAILING, FAILS, now.jobs[0].url, now)
+    if own and own.passed_on_retry:
+        return Fate(OnMain.FLAKY, "It passed on a retry of the same commit.", run.build.url)
+    if fix and find_flakiness([series], at):
+        return _shown(OnMain.FLAKY, "It comes and goes on main, and passed on {run}.", fix)
+    if fix:
+        return _shown(OnMain.FIXED, "Main has been fixed since: it passed on {run}.", fix)
+    if last := next((seen for seen in later[::-1] if seen.failed), None):
+        if own and own.root_causes & last.root_causes:
+            return _shown(OnMain.UNKNOWN, "It last failed on {run}, with no result since.", last)
+        return _shown(OnMain.UNKNOWN, "Main now fails otherwise ({run}), which may hide it.", last)
+    return Fate(OnMain.UNKNOWN, "No later run of main shows a result for it.")
+
+
+def _shown(verdict: OnMain, reason: str, seen: Observation, now: Failure | None = None) -> Fate:
+    return Fate(verdict, reason.format(run=seen.run.build.sha[:7]), seen.run.job.url, now)

@@ -1,0 +1,129 @@
+"""Explains main's own failures, as the board groups and dates them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.app.answers.blaming import Blamer
+from bot.app.answers.fate import FAILS, Fate, fate_of
+from bot.app.answers.model import Explanation, Findings, JobLink, OnMain
+from bot.app.answers.past import by_causes, failing_now, past_of
+from bot.app.answers.reading import read_jobs, read_latest, read_pipeline, unseen_builds
+from bot.app.answers.tracking import Tracking, find_tracking, issue_link
+from bot.app.preview import Preview
+from bot.context.repo import RepoContext
+from bot.features.filing.matching import print_of
+from bot.features.issues.card import Since
+from bot.features.pulls.render import REASONS
+from bot.features.pulls.verdicts import Why
+from bot.history.model.echoes import without_echoes
+from bot.history.model.legs import name_legs
+from bot.history.model.sameness import may_share_an_error
+from bot.history.model.unreported import Failure, unreported
+from bot.history.store import siblings, summaries
+from bot.history.sync.ingest import summarize_jobs
+from bot.history.sync.links import PROBLEMS
+from bot.model import Build, Job, LogState, Report
+
+PRIVATE = REASONS[Why.PRIVATE][1]
+
+
+async def without_an_issue(repo: RepoContext, previews: list[Preview]) -> Findings:
+    """`previews` are of the open issues."""
+    found, tracking = Findings(), Tracking(previews=previews)
+    await read_latest(repo, found.gaps)
+    main = await repo.db.read(summaries.load, repo.ref.id)
+    if main.newest is None and not found.gaps:
+        found.gaps.append(f"No run of main was found. {unseen_builds(repo, 'there')}")
+    await read_jobs(repo, {job.key.name for job in main.failing}, found.gaps)
+    await summarize_jobs(repo)
+    main = await repo.db.read(summaries.load, repo.ref.id)
+    blamer = Blamer(repo, tracking, found.gaps)
+    for failure in unreported(main.failing, tracking.coverage):
+        explained = await _explain(repo, failure, Fate(OnMain.FAILING, FAILS, failure.jobs[0].url))
+        found.causes.append(replace(explained, blame=await blamer.blame(failure, None)))
+    return found
+
+
+async def explain_on_main(
+    repo: RepoContext, build: Build, failed: Sequence[Job]
+) -> Findings | None:
+    """None if the build turns out to be no part of main's history."""
+    found = Findings()
+    await read_pipeline(repo, build, found.gaps)
+    await read_jobs(repo, {job.key.name for job in failed}, found.gaps, build)
+    read = [await repo.db.read(past_of, repo.ref.id, job) for job in failed]
+    pasts = {past.failing.url: past for past in read if past}
+    if len(pasts) < len(failed):
+        return None
+    failures = by_causes(without_echoes([past.failing for past in pasts.values()], {}))
+    # Before any issue is looked at, which may bring in builds whose logs are not read.
+    await summarize_jobs(repo)
+    board = await repo.db.read(failing_now, repo.ref.id)
+    tracking = await find_tracking(repo, map(_report, failures), found.gaps)
+    blamer = Blamer(repo, tracking, found.gaps)
+    for failure in failures:
+        fate = fate_of(failure, pasts, board, repo.now())
+        explained = await _explain(repo, failure, fate)
+        if not failure.jobs[0].private:
+            number = _issue_for(failure, tracking, goes_on=fate.now is not None)
+            issue = await issue_link(repo, tracking, number)
+            blame = await blamer.blame(fate.now or failure, number if fate.now else None)
+            explained = replace(explained, issue=issue, blame=blame)
+        found.causes.append(explained)
+    return found
+
+
+def since_of(failure: Failure) -> Since:
+    first = failure.streak.first
+    at_least = not failure.streak.after_pass
+    return Since(first.position, first.sha, first.finished_at, first.url, at_least)
+
+
+def log_problem(state: LogState) -> str:
+    return f"Its error is not known: {PROBLEMS[state]}."
+
+
+async def _explain(repo: RepoContext, failure: Failure, fate: Fate) -> Explanation:
+    newest = failure.jobs[0]
+    if newest.private:
+        return Explanation(OnMain.UNKNOWN, PRIVATE, None, (), (JobLink(None, newest.url),), "")
+    runs = [(job.key, job.url) for job in failure.jobs]
+    names, passed = await repo.db.read(siblings.beside, repo.ref.id, runs)
+    if newest.log is not LogState.READ:
+        # With no error to go by, only the job's own state is known.
+        verdict = OnMain.UNKNOWN if fate.verdict is OnMain.FAILING else fate.verdict
+        later = "" if verdict is OnMain.UNKNOWN else f" {fate.reason}"
+        fate = replace(fate, verdict=verdict, reason=log_problem(newest.log) + later)
+    return Explanation(
+        fate.verdict,
+        fate.reason,
+        failure.cause,
+        tuple(failure.tests),
+        tuple(JobLink(job.key.name, job.url) for job in failure.jobs),
+        name_legs(failure.job_names, names, names - passed),
+        fate.shown_by,
+        since_of(fate.now or failure),
+        more_tests=failure.more_tests,
+        soft=failure.soft,
+    )
+
+
+def _report(failure: Failure) -> Report:
+    causes = (failure.cause,) if failure.cause else ()
+    return Report(tests=tuple(failure.tests), jobs=tuple(failure.job_names), causes=causes)
+
+
+def _issue_for(failure: Failure, tracking: Tracking, *, goes_on: bool) -> int | None:
+    """Once it has ended, an issue that tracks its test may be about a later failure."""
+    own, coverage = print_of(failure), tracking.coverage
+    covering = [
+        coverage.issue_for(job.key, finding.error, test)
+        for job, finding in failure.parts
+        for test in finding.tests or (None,)
+    ]
+    alike = [each for each in tracking.candidates if may_share_an_error(own, each.fingerprint)]
+    alike.sort(
+        key=lambda each: (bool(each.closed_at), -each.number if each.closed_at else each.number)
+    )
+    numbers = [each.number for each in alike]
+    return next(filter(None, [*covering, *numbers] if goes_on else [*numbers, *covering]), None)

@@ -1,0 +1,331 @@
+"""`ci-sheriff triage` on a run, a job, a build or a pull request."""
+
+import json
+
+import pytest
+
+from bot.sandbox import Result, failed, passed
+from tests.cli.triaging import story, triage
+from tests.shop import ERROR, FILE, OTHER, OTHER_ERROR, TEST, green, job, red, report
+from tests.stories.story import Buildkite, on_both_services
+
+__all__ = ["story", "triage"]
+
+BREAKING = {"shop/cart.py": "def total(items):\n    check(items)\n"}
+HARMLESS = {"shop/tax.py": "RATE = 0.2\n"}
+RUNNING = Result("running")
+
+
+def other_red():
+    return job({TEST: "PASSED", OTHER: "FAILED"}, OTHER_ERROR)
+
+
+@pytest.fixture
+def say(story, triage):
+    async def say(target, *flags, **variables):
+        token = {"BUILDKITE_API_TOKEN": story.sandbox.buildkite.token}
+        result = await triage(
+            target, *flags, **(token if isinstance(story.ci, Buildkite) else {}) | variables
+        )
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    return say
+
+
+@pytest.fixture
+def ask(say):
+    async def ask(target, **variables):
+        return json.loads(await say(target, "--json", **variables))
+
+    return ask
+
+
+async def break_main(story):
+    """Returns the culprit, and the two red builds."""
+    await story.land(green())
+    culprit = story.repo.merge("Check the currency", BREAKING)
+    return culprit, await story.build(red()), await story.land(red())
+
+
+def verdicts(answer):
+    return [(each["verdict"], each["tests"]) for each in answer["causes"]]
+
+
+@on_both_services
+async def test_a_run_of_main_gets_its_cause_onset_and_suspect(story, ask, say):
+    culprit, first, last = await break_main(story)
+    for url in (first.url, last.url, last.job("tests").url):
+        (cause,) = (await ask(url))["causes"]
+        assert (cause["verdict"], cause["tests"], cause["issue"]) == ("failing", [TEST], None)
+        assert cause["error"]["type"] == "ValueError"
+        assert (cause["since"]["sha"], cause["since"]["at_least"]) == (first.commit.sha, False)
+        assert [each["pull"] for each in cause["suspects"]] == [culprit.number]
+    text = await say(last.url)
+    assert f"Failing on main: {ERROR}" in text
+    assert f"Since     {first.commit.sha[:7]}" in text
+    assert f"Suspects  #{culprit.number} Check the currency" in text
+
+
+@on_both_services
+async def test_its_issue_is_named_and_no_other_is_looked_at(story, ask):
+    *_, last = await break_main(story)
+    unrelated = await story.report("`tests/test_tax.py::test_rate` fails.\n\nKeyError: 'rate'")
+    issue = await story.report(title="The total fails")
+    (cause,) = (await ask(last.url))["causes"]
+    assert (cause["issue"]["number"], cause["issue"]["state"]) == (issue.number, "open")
+    assert not [c for c in story.sandbox.calls() if f"/issues/{unrelated.number}/" in c.path]
+
+
+async def test_a_suspect_that_people_cleared_on_the_issue_is_not_named(story, ask):
+    culprit, _, last = await break_main(story)
+    story.repo.grant("visitor", "write")
+    (await story.report()).comment(f"/sheriff not-suspect #{culprit.number}")
+    assert (await ask(last.url))["causes"][0]["suspects"] == []
+
+
+@on_both_services
+async def test_an_old_failure_is_fixed_and_keeps_its_onset_and_closed_issue(story, ask):
+    culprit, first, last = await break_main(story)
+    issue = await story.report()
+    fix = await story.land(green(), files={"shop/cart.py": "def total(items):\n    return 0\n"})
+    issue.close()
+    (cause,) = (await ask(last.url))["causes"]
+    assert (cause["verdict"], cause["shown_by"]) == ("fixed", fix.job("tests").url)
+    assert (cause["since"]["sha"], cause["issue"]["state"]) == (first.commit.sha, "closed")
+    assert cause["suspects"][0]["pull"] == culprit.number
+
+
+@pytest.mark.parametrize(
+    ("later", "verdict", "words"),
+    [
+        ([red(OTHER_ERROR)], "unknown", "now fails otherwise"),
+        ([green(), red()], "failing", "now fails again"),
+        ([job({TEST: "SKIPPED", OTHER: "PASSED"})], "unknown", "No later run"),
+        ([green(), green(), red(), green(), green(), red(), green()], "flaky", "comes and goes"),
+    ],
+)
+async def test_what_main_did_next_decides(story, ask, later, verdict, words):
+    build = await story.land(green(), red())
+    await story.land(*later)
+    (cause,) = (await ask(build.url))["causes"]
+    assert cause["verdict"] == verdict
+    assert words in cause["reason"]
+
+
+async def test_legs_are_folded_and_a_gate_is_left_out(story, ask):
+    names = [f"test ({os}, {v})" for os in ("ubuntu", "windows") for v in ("3.11", "3.12")]
+    await story.land(dict.fromkeys([*names, "all green"], green()))
+    legs = {name: red() if "windows" in name else green() for name in names}
+    build = await story.land(legs | {"all green": failed("Some jobs failed")})
+    (cause,) = (await ask(build.url))["causes"]
+    assert (cause["legs"], len(cause["jobs"])) == ("test (only Windows, 2 of 4)", 2)
+
+
+async def test_an_onset_is_found_beyond_the_first_builds_and_never_made_up(story, ask):
+    last = await story.land(red(), red())
+    assert (await ask(last.url))["causes"][0]["since"]["at_least"]
+    first = await story.land(green(), red())
+    last = await story.land(*[red()] * 17)
+    since = (await ask(last.url))["causes"][0]["since"]
+    assert (since["sha"], since["at_least"]) == (first.commit.sha, False)
+
+
+async def test_a_fresh_break_costs_the_same_however_long_mains_history_is(story, ask):
+    await story.land(*[green()] * 40)
+    *_, last = await break_main(story)
+    await ask(last.url)
+    assert len(story.sandbox.calls()) <= 55
+
+
+@on_both_services
+async def test_a_retry_is_told_apart_from_the_failure_before_it(story, ask):
+    build = await story.land(green(), red())
+    url = build.job("tests").url
+    story.ci.retry(build, "tests", green())
+    whole = await ask(build.url)
+    assert (whole["state"], whole["causes"]) == ("passed", [])
+    assert url in whole["remarks"][0]
+    assert verdicts(await ask(url)) == [("flaky", [TEST])]
+
+
+async def test_an_attempt_is_taken_as_it_stood(story, ask, triage):
+    build = await story.land(green(), red())
+    build.rerun({"tests": green()})
+    assert verdicts(await ask(f"{build.url}/attempts/1?pr=1")) == [("flaky", [TEST])]
+    assert (await ask(f"{build.url}/attempts/2"))["state"] == "passed"
+    assert "has no attempt 3" in (await triage(f"{build.url}/attempts/3")).stderr
+
+
+@on_both_services
+async def test_a_pull_request_gets_the_notes_verdicts_by_any_of_its_links(story, ask):
+    culprit, first, _ = await break_main(story)
+    issue = await story.report()
+    await story.land({"tests": red(), "api": green()})
+    pull = story.repo.open_pull("Add a tax", HARMLESS, fork=True)
+    build = await story.build({"tests": red(), "api": other_red()}, pull=pull)
+    for target in (f"{pull.url}/files?w=1#diff-1", f"acme/shop#{pull.number}", build.url):
+        answer = await ask(target)
+        assert (answer["pull"], answer["state"]) == (pull.number, "failed")
+        assert verdicts(answer) == [("new", [OTHER]), ("failing", [TEST])]
+        new, old = answer["causes"]
+        assert (new["since"], new["issue"], new["suspects"]) == (None, None, [])
+        assert (old["since"]["sha"], old["since"]["at_least"]) == (first.commit.sha, False)
+        assert (old["issue"]["number"], old["suspects"][0]["pull"]) == (
+            issue.number,
+            culprit.number,
+        )
+    assert verdicts(await ask(build.job("api").url)) == [("new", [OTHER])]
+
+
+@on_both_services
+async def test_a_pull_request_is_told_that_main_has_been_fixed(story, ask):
+    _, first, _ = await break_main(story)
+    pull = story.repo.open_pull("Add a tax", HARMLESS)
+    await story.build(red(), pull=pull)
+    await story.land(green())
+    (cause,) = (await ask(pull.url))["causes"]
+    assert (cause["verdict"], cause["since"]["sha"]) == ("fixed", first.commit.sha)
+
+
+async def test_a_pull_request_that_changes_the_failing_file_is_not_excused(story, ask):
+    await break_main(story)
+    pull = story.repo.open_pull("Tidy", {FILE: "def test_total():\n    assert 1\n"})
+    await story.build(red(), pull=pull)
+    assert verdicts(await ask(pull.url)) == [("new", [TEST])]
+
+
+async def test_a_pull_request_into_another_branch_is_read_but_not_compared(story, ask):
+    await break_main(story)
+    story.repo.branches["release"] = story.repo.head
+    pull = story.repo.open_pull("Backport", HARMLESS, into="release")
+    await story.build(red(), pull=pull)
+    (cause,) = (await ask(pull.url))["causes"]
+    assert (cause["verdict"], cause["tests"]) == ("unknown", [TEST])
+    assert "only for a pull request into main" in cause["reason"]
+
+
+@on_both_services
+async def test_a_branch_without_a_pull_request_is_compared_too(story, ask):
+    await break_main(story)
+    story.repo.branches["try"] = story.repo.head
+    story.repo.commit("Try a tax", HARMLESS, branch="try")
+    answer = await ask((await story.build(red(), branch="try")).url)
+    assert (answer["pull"], verdicts(answer)) == (None, [("failing", [TEST])])
+
+
+@on_both_services
+@pytest.mark.parametrize(
+    ("result", "state", "words"),
+    [
+        (passed(), "passed", "It passed."),
+        (RUNNING, "running", "still running"),
+        (Result("canceled"), "stopped", "cancelled"),
+    ],
+)
+async def test_without_a_failure_it_says_so_and_reads_no_history(
+    story, ask, say, result, state, words
+):
+    build = await story.land(green(), result)
+    assert (await ask(build.url))["state"] == state
+    assert len(story.sandbox.calls()) <= 10
+    pull = story.repo.open_pull("Add a tax", HARMLESS)
+    await story.build(result, pull=pull)
+    for url in (build.job("tests").url, pull.url):
+        assert words in await say(url)
+
+
+@on_both_services
+async def test_a_failure_is_explained_while_other_jobs_run(story, ask):
+    answer = await ask((await story.land(green(), {"tests": red(), "docs": RUNNING})).url)
+    assert verdicts(answer) == [("failing", [TEST])]
+    assert answer["remarks"] == ["Still running: docs."]
+
+
+@on_both_services
+async def test_an_expired_log_is_named(story, say):
+    story.sandbox.advance(days=-1)
+    build, pull = await story.land(green(), red()), story.repo.open_pull("Add a tax", HARMLESS)
+    for each in (build, await story.build(red(), pull=pull)):
+        each.job("tests").expire_log()
+        assert "Its error is not known: the log has expired." in await say(each.url)
+
+
+async def test_trouble_with_main_still_gives_the_causes_and_says_what_is_lacking(story, ask):
+    *_, last = await break_main(story)
+    story.sandbox.fail("GET */issues", 403, times=None)
+    answer = await ask(last.url)
+    assert verdicts(answer) == [("failing", [TEST])]
+    assert "The issues could not all be read" in answer["gaps"][0]
+
+
+async def test_a_private_pipeline_is_quoted_only_if_the_rules_disclose_it(
+    story, say, tmp_path_factory
+):
+    story.ci = Buildkite(story.sandbox, story.repo)
+    story.ci.pipeline.public = False
+    build = await story.land({"secret job": green()}, {"secret job": red()})
+    pull = story.repo.open_pull("Add a tax", HARMLESS)
+    own = await story.build({"secret job": red(), "secret wait": RUNNING}, pull=pull)
+    for target in (build.url, build.job("secret job").url, own.url, pull.url, "acme/shop"):
+        shown = await say(target) + await say(target, "--json")
+        assert "Its pipeline is private" in shown
+        assert not [word for word in ("secret", "currency", "test_total") if word in shown]
+    assert not [call for call in story.sandbox.calls() if call.path.endswith("/log")]
+    rules = tmp_path_factory.mktemp("operator") / "rules.yml"
+    rules.write_text(f"operator: {{disclosed_pipelines: [acme/{story.ci.pipeline.slug}]}}")
+    assert ERROR in await say(build.url, RULES_PATH=str(rules))
+
+
+async def test_other_peoples_text_is_redacted_and_cannot_drive_the_terminal(story, say):
+    secret = "ghp_" + "aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dE3fG5"
+    title = f"\x1b]0;owned\x07 \u202e {secret}"
+    await story.land(green())
+    story.repo.merge(title, BREAKING)
+    await story.build(red(f"ValueError: the price list refused {secret}"))
+    pull = story.repo.open_pull(title, HARMLESS)
+    await story.build(red(f"ValueError: the price list refused {secret}"), pull=pull)
+    for target in (pull.url, "acme/shop"):
+        shown = await say(target) + await say(target, "--json")
+        assert "owned" in shown
+        assert not [each for each in ("\x1b", "\x07", "\u202e", secret) if each in shown]
+
+
+@on_both_services
+async def test_a_repository_lists_what_fails_without_an_issue(story, ask, say):
+    await story.land({"tests": green(), "api": green()})
+    culprit = story.repo.merge("Check the currency", BREAKING)
+    first = await story.build({"tests": red(), "api": other_red()})
+    assert "2 failures on main without an issue" in await say("acme/shop")
+    await story.report(report(OTHER, OTHER_ERROR))
+    (cause,) = (await ask("acme/shop"))["unreported"]
+    assert (cause["tests"], cause["since"]["sha"]) == ([TEST], first.commit.sha)
+    assert cause["suspects"][0]["pull"] == culprit.number
+
+
+async def test_no_run_at_all_does_not_read_as_a_pass(story, ask):
+    assert "No run of main was found" in (await ask("acme/shop"))["gaps"][0]
+    answer = await ask(story.repo.open_pull("Add a tax", HARMLESS).url)
+    assert answer["state"] == "not-built"
+    assert "BUILDKITE_API_TOKEN" in answer["gaps"][0]
+
+
+async def test_a_bad_link_is_named(story, triage):
+    run = await story.land(red())
+    pipeline = story.sandbox.buildkite.pipeline(story.repo)
+    foreign = story.sandbox.buildkite.pipeline(story.repo, "x", repository="git@git.test:a/b.git")
+    token = {"BUILDKITE_API_TOKEN": story.sandbox.buildkite.token}
+    for url, variables, words in [
+        (f"{story.repo.url}/actions/runs/987654", {}, "runs/987654 does not exist"),
+        (f"{run.url}/job/987654", {}, "has no such job"),
+        (f"{story.repo.url}/pull/9", {}, "acme/shop#9 does not exist"),
+        (run.url, {"GITHUB_TOKEN": None}, "GITHUB_TOKEN is not set"),
+        (f"{pipeline.url}/builds/1", {}, "BUILDKITE_API_TOKEN is not set"),
+        (f"{pipeline.url}/builds/1", {"BUILDKITE_API_TOKEN": "no"}, "Buildkite refused"),
+        (f"{pipeline.url}/builds/9", token, "builds/9 does not exist"),
+        (f"{pipeline.url}-gone/builds/1", token, "does not exist, or BUILDKITE_API_TOKEN"),
+        (f"{foreign.url}/builds/1", token, "builds no repository of"),
+    ]:
+        result = await triage(url, **variables)
+        assert (result.exit_code, result.stdout) == (2, "")
+        assert words in result.stderr

@@ -63,6 +63,7 @@ def explanation_json(found: Explanation, repository: Repository) -> dict[str, An
             "state": "open" if issue.is_open else "closed",
         },
         "suspects": _suspects(blame, repository),
+        "no_suspect": blame.no_suspect,
         "compare_url": _compare_url(blame, repository),
         "releases": [asdict(each) for each in releases_of(blame)],
     }
@@ -144,7 +145,7 @@ def _suspect_lines(blame: Blame, repository: Repository) -> Iterator[str]:
     if not suspects:
         url = _compare_url(blame, repository)
         count = words.plural(len(blame.candidates), "commit")
-        yield f"none stands out among {count}: {url}" if url else "none"
+        yield f"none named among {count}: {url}" if url else "none"
 
 
 def _compare_url(blame: Blame, repository: Repository) -> str | None:

@@ -1,6 +1,7 @@
 """`ci-sheriff triage` on a run, a job, a build or a pull request."""
 
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -13,7 +14,7 @@ __all__ = ["story", "triage"]
 
 BREAKING = {"shop/cart.py": "def total(items):\n    check(items)\n"}
 HARMLESS = {"shop/tax.py": "RATE = 0.2\n"}
-RUNNING = Result("running")
+RUNNING, SKIPPED = Result("running"), job({TEST: "SKIPPED", OTHER: "PASSED"})
 
 
 def other_red():
@@ -68,13 +69,47 @@ async def test_a_run_of_main_gets_its_cause_onset_and_suspect(story, ask, say):
 
 
 @on_both_services
-async def test_its_issue_is_named_and_no_other_is_looked_at(story, ask):
+async def test_its_issue_is_named_from_the_list_alone(story, ask):
     *_, last = await break_main(story)
-    unrelated = await story.report("`tests/test_tax.py::test_rate` fails.\n\nKeyError: 'rate'")
+    await story.report("`tests/test_tax.py::test_rate` fails.\n\nKeyError: 'rate'")
     issue = await story.report(title="The total fails")
     (cause,) = (await ask(last.url))["causes"]
     assert (cause["issue"]["number"], cause["issue"]["state"]) == (issue.number, "open")
-    assert not [c for c in story.sandbox.calls() if f"/issues/{unrelated.number}/" in c.path]
+    assert not [call for call in story.sandbox.calls() if "/issues/" in call.path]
+
+
+@pytest.mark.parametrize(
+    ("body", "result"),
+    [(f"`{TEST}` fails on main.", red()), ("The job `tests` fails on main.", failed("Oh no"))],
+)
+async def test_an_issue_that_names_only_the_test_or_job_is_found(story, ask, body, result):
+    build = await story.land(green(), result)
+    issue = await story.report(body)
+    assert (await ask(build.url))["causes"][0]["issue"]["number"] == issue.number
+
+
+async def test_a_silent_or_timed_out_job_is_not_taken_for_a_gate(story, ask):
+    build = await story.land({"tests": red(), "quiet": failed(), "slow": Result("timed_out")})
+    legs = {each["legs"] for each in (await ask(build.url))["causes"]}
+    assert legs == {"tests", "quiet", "slow"}
+
+
+@pytest.mark.parametrize("story", [Buildkite], indirect=True)
+async def test_a_job_that_may_fail_is_explained_only_by_its_own_link(story, ask):
+    build = await story.land(green(), Result("soft_failed", red().log))
+    whole = await ask(build.url)
+    assert (whole["state"], whole["remarks"]) == ("passed", ["Failed, but allowed to: tests."])
+    assert (await ask(build.job("tests").url))["causes"][0]["soft"]
+
+
+@pytest.mark.parametrize("story", [Buildkite], indirect=True)
+async def test_a_short_rate_limit_is_waited_for(story, ask):
+    await break_main(story)
+    pull = story.repo.open_pull("Add a tax", HARMLESS)
+    await story.build(red(), pull=pull)
+    story.sandbox.fail("GET */log", "rate_limit", seconds=1)
+    answer = await ask(pull.url)
+    assert (verdicts(answer), answer["gaps"]) == ([("failing", [TEST])], [])
 
 
 async def test_a_suspect_that_people_cleared_on_the_issue_is_not_named(story, ask):
@@ -101,7 +136,8 @@ async def test_an_old_failure_is_fixed_and_keeps_its_onset_and_closed_issue(stor
     [
         ([red(OTHER_ERROR)], "unknown", "now fails otherwise"),
         ([green(), red()], "failing", "now fails again"),
-        ([job({TEST: "SKIPPED", OTHER: "PASSED"})], "unknown", "No later run"),
+        ([SKIPPED] * 3, "unknown", "did not run"),
+        ([SKIPPED, SKIPPED, green()], "fixed", "has been fixed"),
         ([green(), green(), red(), green(), green(), red(), green()], "flaky", "comes and goes"),
     ],
 )
@@ -244,10 +280,11 @@ async def test_a_failure_is_explained_while_other_jobs_run(story, ask):
 
 @on_both_services
 async def test_an_expired_log_is_named(story, say):
-    story.sandbox.advance(days=-1)
     build, pull = await story.land(green(), red()), story.repo.open_pull("Add a tax", HARMLESS)
     for each in (build, await story.build(red(), pull=pull)):
         each.job("tests").expire_log()
+        ended = "finished_at" if isinstance(story.ci, Buildkite) else "completed_at"
+        setattr(each.job("tests"), ended, story.sandbox.now() - timedelta(days=1))
         assert "Its error is not known: the log has expired." in await say(each.url)
 
 

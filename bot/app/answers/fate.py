@@ -7,7 +7,7 @@ from datetime import datetime
 from bot.app.answers.model import OnMain
 from bot.app.answers.past import Past
 from bot.history.model.flakiness import find_flakiness
-from bot.history.model.observations import Observation
+from bot.history.model.observations import PASSES, Mark, Observation
 from bot.history.model.series import Series
 from bot.history.model.unreported import Failure
 from bot.model import Run
@@ -50,7 +50,9 @@ def _on_the_board(board: Iterable[Failure], series: Series, error: str | None) -
 def _fate(series: Series, run: Run, now: Failure | None, at: datetime) -> Fate:
     own = next((seen for seen in series.failures if seen.run.build.ref == run.build.ref), None)
     later = [seen for seen in series.observations if own and seen.order > own.order]
-    fix = next((seen for seen in later if seen.clears), None)
+    dropped = next((seen for seen in later if seen.mark in (Mark.SKIPPED, Mark.ABSENT)), None)
+    # Once the test has been left out, a green job no longer speaks for it.
+    fix = next((s for s in later if s.clears and (s.mark in PASSES or not dropped)), None)
     if now and fix:
         return _shown(OnMain.FAILING, "It passed on {run}, and now fails again.", fix, now)
     if now:
@@ -61,6 +63,8 @@ def _fate(series: Series, run: Run, now: Failure | None, at: datetime) -> Fate:
         return _shown(OnMain.FLAKY, "It comes and goes on main, and passed on {run}.", fix)
     if fix:
         return _shown(OnMain.FIXED, "Main has been fixed since: it passed on {run}.", fix)
+    if dropped:
+        return _shown(OnMain.UNKNOWN, "It did not run on {run}, and no pass was seen.", dropped)
     if last := next((seen for seen in later[::-1] if seen.failed), None):
         if own and own.root_causes & last.root_causes:
             return _shown(OnMain.UNKNOWN, "It last failed on {run}, with no result since.", last)

@@ -104,7 +104,7 @@ async def _explain(
         await repo.db.run(builds.save, repo.ref.id, [(build, whole.jobs)], repo.now())
         if found := await explain_on_main(repo, build, [each.job for each in failed]):
             return found, None
-    pull = await _pull_of(repo, build) or Pull.model_construct(
+    pull = await patiently(partial(_pull_of, repo, build)) or Pull.model_construct(
         number=0, base=repo.repository.default_branch
     )
     pull = pull.model_copy(update={"sha": build.sha})  # it may have moved on

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.app.answers.blaming import Blamer
 from bot.app.answers.model import Explanation, Findings, JobLink, OnMain
 from bot.app.answers.on_main import log_problem, since_of
 from bot.app.answers.past import by_causes, failing_now, past_of
 from bot.app.answers.reading import read_jobs, read_latest
-from bot.app.answers.tracking import find_tracking, issue_link
+from bot.app.answers.tracking import cause_report, find_tracking, issue_link
+from bot.app.preview import patiently
 from bot.context.repo import RepoContext
 from bot.features.issues.card import Since
 from bot.features.pulls import render, store
@@ -17,7 +19,7 @@ from bot.features.pulls.gather import MAX_LOGS, with_failures
 from bot.features.pulls.snapshot import MainSide, Snapshot
 from bot.features.pulls.verdicts import Verdict, Why
 from bot.github.threads import Issue, Pull, Thread
-from bot.history.model.findings import causes_of_test
+from bot.history.model.findings import by_cause, causes_of_test
 from bot.history.model.legs import name_legs
 from bot.history.model.observations import finish_time
 from bot.history.model.pull_jobs import PullJob
@@ -45,11 +47,12 @@ async def explain_off_main(
     issue = Issue.model_construct(id=0, number=pull.number, is_pull=True, created_at=repo.now())
     # As if someone had asked for the note, which has every log read.
     snapshot = Snapshot(repo.now(), repo.repository, pull, Thread(issue), (0,), jobs=tuple(failed))
-    snapshot = await _with_failures(repo, snapshot)
+    snapshot = await patiently(partial(_with_failures, repo, snapshot))
     reports = [
-        replace(log, jobs=(each.job.key.name,), links=())
+        cause_report(cause, tests, [each.job.key.name])
         for each in failed
         if into_main and isinstance(log := snapshot.logs.get(each.job.url), Report)
+        for cause, tests in by_cause(failed_tests(log), log.causes)
     ]
     board: list[Failure] = []
     if reports:
@@ -60,7 +63,7 @@ async def explain_off_main(
     tracking = await find_tracking(repo, reports, found.gaps)
     main = MainSide()
     if reports:
-        snapshot = await _with_failures(repo, snapshot)  # its logs are cached
+        snapshot = await patiently(partial(_with_failures, repo, snapshot))  # its logs are cached
         main = replace(snapshot.main, coverage=tracking.coverage)
     snapshot, blamer = replace(snapshot, main=main), Blamer(repo, tracking, found.gaps)
     verdicts = sorted(decide(snapshot).verdicts, key=lambda each: list(Why).index(each.why))

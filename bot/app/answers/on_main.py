@@ -7,22 +7,29 @@ from bot.app.answers.blaming import Blamer
 from bot.app.answers.fate import FAILS, Fate, fate_of
 from bot.app.answers.model import Explanation, Findings, JobLink, OnMain
 from bot.app.answers.past import by_causes, failing_now, past_of
-from bot.app.answers.reading import read_jobs, read_latest, read_pipeline, unseen_builds
-from bot.app.answers.tracking import Tracking, find_tracking, issue_link
+from bot.app.answers.reading import (
+    read_jobs,
+    read_latest,
+    read_passes,
+    read_pipeline,
+    unseen_builds,
+)
+from bot.app.answers.tracking import Tracking, cause_report, find_tracking, issue_link
 from bot.app.preview import Preview
 from bot.context.repo import RepoContext
 from bot.features.filing.matching import print_of
 from bot.features.issues.card import Since
 from bot.features.pulls.render import REASONS
 from bot.features.pulls.verdicts import Why
-from bot.history.model.echoes import without_echoes
+from bot.history.model.echoes import may_be_an_echo, without_echoes
 from bot.history.model.legs import name_legs
 from bot.history.model.sameness import may_share_an_error
+from bot.history.model.summary import FailingJob
 from bot.history.model.unreported import Failure, unreported
 from bot.history.store import siblings, summaries
 from bot.history.sync.ingest import summarize_jobs
 from bot.history.sync.links import PROBLEMS
-from bot.model import Build, Job, LogState, Report
+from bot.model import Build, Job, LogState
 
 PRIVATE = REASONS[Why.PRIVATE][1]
 
@@ -50,16 +57,19 @@ async def explain_on_main(
     """None if the build turns out to be no part of main's history."""
     found = Findings()
     await read_pipeline(repo, build, found.gaps)
-    await read_jobs(repo, {job.key.name for job in failed}, found.gaps, build)
+    names = {job.key.name for job in failed}
+    await read_jobs(repo, names, found.gaps, build)
+    await read_passes(repo, names, build, found.gaps)
     read = [await repo.db.read(past_of, repo.ref.id, job) for job in failed]
     pasts = {past.failing.url: past for past in read if past}
     if len(pasts) < len(failed):
         return None
-    failures = by_causes(without_echoes([past.failing for past in pasts.values()], {}))
+    failures = by_causes(_without_gates([past.failing for past in pasts.values()]))
     # Before any issue is looked at, which may bring in builds whose logs are not read.
     await summarize_jobs(repo)
     board = await repo.db.read(failing_now, repo.ref.id)
-    tracking = await find_tracking(repo, map(_report, failures), found.gaps)
+    reports = (cause_report(each.cause, each.tests, each.job_names) for each in failures)
+    tracking = await find_tracking(repo, reports, found.gaps)
     blamer = Blamer(repo, tracking, found.gaps)
     for failure in failures:
         fate = fate_of(failure, pasts, board, repo.now())
@@ -80,7 +90,8 @@ def since_of(failure: Failure) -> Since:
 
 
 def log_problem(state: LogState) -> str:
-    return f"Its error is not known: {PROBLEMS[state]}."
+    problem = "the log could not be had yet" if state is LogState.UNREAD else PROBLEMS[state]
+    return f"Its error is not known: {problem}."
 
 
 async def _explain(repo: RepoContext, failure: Failure, fate: Fate) -> Explanation:
@@ -108,9 +119,15 @@ async def _explain(repo: RepoContext, failure: Failure, fate: Fate) -> Explanati
     )
 
 
-def _report(failure: Failure) -> Report:
-    causes = (failure.cause,) if failure.cause else ()
-    return Report(tests=tuple(failure.tests), jobs=tuple(failure.job_names), causes=causes)
+def _without_gates(failing: Sequence[FailingJob]) -> list[FailingJob]:
+    """As in a note, a gate's words must be about other jobs: a silent failure may be its own."""
+    own = {job.url for job in without_echoes(failing, {})}
+
+    def is_gate(job: FailingJob) -> bool:
+        causes = [replace(each.cause, wrapper=False) for each in job.findings if each.cause]
+        return job.url not in own and bool(causes) and may_be_an_echo(causes)
+
+    return [job for job in failing if not is_gate(job)] or list(failing)
 
 
 def _issue_for(failure: Failure, tracking: Tracking, *, goes_on: bool) -> int | None:

@@ -92,6 +92,23 @@ async def read_jobs(
         gaps.append(f"The logs of {count} on main were not read, so a failure may be older.")
 
 
+async def read_passes(
+    repo: RepoContext, names: Collection[str], linked: Build, gaps: list[str]
+) -> None:
+    """A job also turns green when its test is skipped, so its next and newest passes are read."""
+    stored, wanted = await repo.db.read(_runs_of, repo.ref.id, names), set()
+    for key, its in by_job(stored.values()).items():
+        at = next((run.position for run in its if run.build.ref == linked.ref), None)
+        if key.name in names and at is not None and linked.disclosable:
+            green = [run for run in its if run.job.state is JobState.PASSED and run.position >= at]
+            later = [run.position for run in green if run.build.ref != linked.ref]
+            ends = (min(later), max(later)) if later else ()
+            wanted |= {run.job.url for run in green if run.position in ends}
+    rows = [row for row, run in stored.items() if run.job.url in wanted]
+    async with noting(gaps, "Main's logs"):
+        await patiently(partial(read_logs, repo, rows[:MAX_LOGS]))
+
+
 async def _too_short(
     repo: RepoContext, names: Collection[str], linked: Build | None, limit: int
 ) -> list[Stretch]:

@@ -1,23 +1,27 @@
-"""The issues that may be about some failures. Each costs a look, so the others are only listed."""
+"""The issues that may be about some failures. A look reads many logs, so few get one."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from bot.app.answers.model import IssueLink
 from bot.app.answers.reading import noting
 from bot.app.preview import Preview, index_issues, preview
 from bot.context.repo import RepoContext
+from bot.features.commands.parser import mentions
 from bot.features.duplicates import store as duplicates
 from bot.features.duplicates.decide import IndexedIssue
 from bot.features.issues.card import card_of
 from bot.features.issues.store import issues
 from bot.features.pulls.store import MAX_KEYS
 from bot.features.suspects.blame import Blame
-from bot.history.model.fingerprint import fingerprint
+from bot.github.threads import Issue
+from bot.history.model.fingerprint import Fingerprint, fingerprint
+from bot.history.model.recognition import overlap
+from bot.history.model.sameness import may_share_an_error
 from bot.history.model.unreported import Coverage
 from bot.markdown.words import plural
-from bot.model import Report
+from bot.model import Cause, Report, TestId
 
 MAX_LOOKS = 8
 
@@ -38,24 +42,57 @@ class Tracking:
         return next((blame for blame in blames if blame.window or blame.pinned), None)
 
 
+def cause_report(cause: Cause | None, tests: Sequence[TestId], jobs: Sequence[str]) -> Report:
+    causes = (replace(cause, tests=tuple(tests)),) if cause else ()
+    return Report(tests=tuple(tests), jobs=tuple(jobs), causes=causes)
+
+
 async def find_tracking(repo: RepoContext, reports: Iterable[Report], gaps: list[str]) -> Tracking:
-    keys = sorted({key for report in reports for key in fingerprint(report).keys()})  # noqa: SIM118
-    found = Tracking()
+    """One report for each cause."""
+    prints, found = list(map(fingerprint, reports)), Tracking()
+    keys = sorted({key for each in prints for key in each.keys()})  # noqa: SIM118
     if not keys:
         return found
     async with noting(gaps, "The issues"):
-        still_open = {issue.number: issue for issue in await index_issues(repo)}
+        listed = {issue.number: issue for issue in await index_issues(repo)}
         since = repo.now() - timedelta(days=repo.rules.duplicates.seen_before_days)
         found.candidates = await repo.db.read(
             duplicates.candidates, repo.ref.id, keys[:MAX_KEYS], since
         )
-        shared = {e.number: len(e.fingerprint.keys().intersection(keys)) for e in found.candidates}
-        best_first = sorted(shared.keys() & still_open, key=lambda n: (-shared[n], n))
-        for number in best_first[:MAX_LOOKS]:
-            found.previews.append(await preview(repo, still_open[number]))
-        if rest := best_first[MAX_LOOKS:]:
+        showing, naming = _sort_out(prints, [e for e in found.candidates if e.number in listed])
+        steered = [n for n in showing if await _has_commands(repo, listed[n])]
+        wanted = list(dict.fromkeys((*steered, *naming)))
+        for number in wanted[:MAX_LOOKS]:
+            found.previews.append(await preview(repo, listed[number]))
+        if rest := wanted[MAX_LOOKS:]:
             gaps.append(f"Of {plural(len(rest), 'more related issue')}, only the text was read.")
     return found
+
+
+def _sort_out(
+    prints: Iterable[Fingerprint], still_open: Sequence[IndexedIssue]
+) -> tuple[list[int], list[int]]:
+    """The oldest that shows each error; where none does, those that name its test or job."""
+    showing, naming = set[int](), set[int]()
+    for own in prints:
+        if alike := [e.number for e in still_open if may_share_an_error(own, e.fingerprint)]:
+            showing.add(min(alike))
+        else:
+            naming |= {e.number for e in still_open if _may_track(e.fingerprint, own)}
+    return sorted(showing), sorted(naming)
+
+
+def _may_track(issue: Fingerprint, own: Fingerprint) -> bool:
+    if issue.tests:
+        return bool(own.tests) and overlap(issue.tests, own.tests)
+    return not issue.keys().isdisjoint(own.keys())
+
+
+async def _has_commands(repo: RepoContext, issue: Issue) -> bool:
+    """People may have pinned or cleared a suspect. The bot's own comment only names commands."""
+    comments = await repo.api.comments(issue.number) if issue.comment_count != 0 else []
+    prefix = repo.rules.commands.prefix
+    return any(mentions(each.body, prefix) for each in comments if not each.author_is_bot)
 
 
 async def issue_link(repo: RepoContext, tracking: Tracking, number: int | None) -> IssueLink | None:

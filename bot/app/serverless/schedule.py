@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
-from bot.errors import RetryLater
+from bot.errors import MissingPermission, RetryLater
 from bot.queue.runner import is_transient
 from bot.queue.store import QueuedTask, TaskState
 from bot.queue.tasks import Task
@@ -22,11 +22,13 @@ MOST_FAILURES, MOST_WAITS = 3, 10  # of one task in one pass
 class Schedule:
     repo_id: int
     _setbacks: Counter[str] = field(default_factory=Counter)
+    notes_refused: bool = False  # then the other pull requests' would be too
 
     def is_own(self, entry: QueuedTask) -> bool:
         return entry.repo_id in (None, self.repo_id)
 
     def note(self, task: Task, error: Exception) -> None:
+        self.notes_refused |= task.kind == "pull" and isinstance(error, MissingPermission)
         tries = MOST_WAITS if isinstance(error, RetryLater) else MOST_FAILURES
         if not (isinstance(error, RetryLater) or is_transient(error)):
             tries = 1
@@ -41,6 +43,7 @@ class Schedule:
             replace(e, due_at=now) if (e.kind, e.state) == ("poll", TaskState.LATER) else e
             for e in waiting
             if self.is_own(e) and self._setbacks[_name(e)] < MOST_WAITS * MOST_FAILURES
+            if not (self.notes_refused and e.kind == "pull")
         ]
         if due := [entry for entry in entries if entry.due_at <= now]:
             return min(due, key=lambda e: (_urgency(e), e.args.get("number", 0), e.due_at))

@@ -94,7 +94,8 @@ class SinglePass:
         except RetryLater:
             outcome.short_of = Shortage.QUOTA
         outcome.missing |= self._github.refused
-        if await self._has_work_left() and not (outcome.short_of or outcome.errors):
+        explained = outcome.short_of or outcome.errors or self._schedule.notes_refused
+        if not explained and await self._has_work_left():
             outcome.short_of = Shortage.QUOTA
         return outcome
 
@@ -199,7 +200,8 @@ class SinglePass:
             await handle(self.services, task)
         except Exception as error:
             self._schedule.note(task, error)
-            if not isinstance(error, RetryLater):
+            is_note = task.kind == "pull" and isinstance(error, MissingPermission)
+            if not (is_note or isinstance(error, RetryLater)):
                 outcome.errors[doing] = describe(error).partition(": ")[2] or describe(error)
             del self._announced[-1:]  # it may be the one that failed
             raise

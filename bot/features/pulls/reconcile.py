@@ -59,6 +59,8 @@ async def reconcile_pull(repo: RepoContext, number: int) -> None:
     try:
         await executor.execute(plan)
     except MissingPermission as error:
+        if repo.services.serverless:  # no event will tell of the permission, so the task is kept
+            raise
         log.warning("the note was not written", pull=number, reason=str(error))
         return
     waits = any(each.why in _FOR_A_RUN_OF_MAIN for each in plan.verdicts)

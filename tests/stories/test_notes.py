@@ -340,8 +340,9 @@ async def test_with_notes_off_pull_requests_cost_nothing(story):
 
 
 @on_both_services
-async def test_what_a_run_costs(story):
+async def test_what_a_run_costs(story, bot):
     await main_is(story, dict.fromkeys(LEGS, green()))
+    await bot.hurry()  # the catch-up that follows a change of rules
     costs = []
     for result in (green(), red()):
         meter = Meter(story)

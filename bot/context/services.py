@@ -47,6 +47,7 @@ class Services:
     # A single pass: there are no pages to link, and all that is stored may have been lost.
     serverless: bool = False
     rebuilding: bool = False  # other issues are yet to be read, so an edit might be undone again
+    skims: bool = False  # a first look at main may leave green builds for later
     own_workflows: frozenset[str] = frozenset({OWN_WORKFLOW})  # that run the bot, and not CI
     pool: ProcessPool = field(default_factory=ProcessPool)
     packages: TTLCache[int, frozenset[str]] = field(

@@ -67,7 +67,7 @@ async def explain_off_main(
         main = replace(snapshot.main, coverage=tracking.coverage)
     snapshot, blamer = replace(snapshot, main=main), Blamer(repo, tracking, found.gaps)
     verdicts = sorted(decide(snapshot).verdicts, key=lambda each: list(Why).index(each.why))
-    for group in render._alike(verdicts):
+    for group in render.alike(verdicts):
         first, explained = group[0], _explain(snapshot, group, every)
         if first.why is Why.NOT_RUN and not into_main:
             explained = replace(explained, reason=NOT_INTO_MAIN)

@@ -68,7 +68,7 @@ async def explain_on_main(
     # Before any issue is looked at, which may bring in builds whose logs are not read.
     await summarize_jobs(repo)
     board = await repo.db.read(failing_now, repo.ref.id)
-    reports = (cause_report(each.cause, each.tests, each.job_names) for each in failures)
+    reports = [cause_report(each.cause, each.tests, each.job_names) for each in failures]
     tracking = await find_tracking(repo, reports, found.gaps)
     blamer = Blamer(repo, tracking, found.gaps)
     for failure in failures:

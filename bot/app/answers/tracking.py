@@ -1,6 +1,6 @@
 """The issues that may be about some failures. A look reads many logs, so few get one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
@@ -17,6 +17,7 @@ from bot.features.pulls.store import MAX_KEYS
 from bot.features.suspects.blame import Blame
 from bot.github.threads import Issue
 from bot.history.model.fingerprint import Fingerprint, fingerprint
+from bot.history.model.legs import matrix_of
 from bot.history.model.recognition import overlap
 from bot.history.model.sameness import may_share_an_error
 from bot.history.model.unreported import Coverage
@@ -47,11 +48,12 @@ def cause_report(cause: Cause | None, tests: Sequence[TestId], jobs: Sequence[st
     return Report(tests=tuple(tests), jobs=tuple(jobs), causes=causes)
 
 
-async def find_tracking(repo: RepoContext, reports: Iterable[Report], gaps: list[str]) -> Tracking:
+async def find_tracking(repo: RepoContext, reports: Sequence[Report], gaps: list[str]) -> Tracking:
     """One report for each cause."""
     prints, found = list(map(fingerprint, reports)), Tracking()
+    jobs = {job for report in reports for job in report.jobs}
     keys = sorted({key for each in prints for key in each.keys()})  # noqa: SIM118
-    if not keys:
+    if not (keys or jobs):
         return found
     async with noting(gaps, "The issues"):
         listed = {issue.number: issue for issue in await index_issues(repo)}
@@ -60,6 +62,8 @@ async def find_tracking(repo: RepoContext, reports: Iterable[Report], gaps: list
             duplicates.candidates, repo.ref.id, keys[:MAX_KEYS], since
         )
         showing, naming = _sort_out(prints, [e for e in found.candidates if e.number in listed])
+        if len(showing) < len(prints):
+            naming += await _about_whole_jobs(repo, listed.values(), jobs)
         steered = [n for n in showing if await _has_commands(repo, listed[n])]
         wanted = list(dict.fromkeys((*steered, *naming)))
         for number in wanted[:MAX_LOOKS]:
@@ -86,6 +90,16 @@ def _may_track(issue: Fingerprint, own: Fingerprint) -> bool:
     if issue.tests:
         return bool(own.tests) and overlap(issue.tests, own.tests)
     return not issue.keys().isdisjoint(own.keys())
+
+
+async def _about_whole_jobs(
+    repo: RepoContext, listed: Iterable[Issue], jobs: Collection[str]
+) -> list[int]:
+    """The index leaves out a short name such as "lint", which says too little for a duplicate."""
+    names = {matrix_of(job).casefold() for job in jobs}
+    named = [i.number for i in listed if any(n in f"{i.title} {i.body}".casefold() for n in names)]
+    indexed = await repo.db.read(duplicates.indexed, repo.ref.id, named)
+    return [each.number for each in indexed if not each.fingerprint.tests]
 
 
 async def _has_commands(repo: RepoContext, issue: Issue) -> bool:

@@ -151,6 +151,7 @@ class SinglePass:
         await note_rules(repo)
         found = await news.look_for_news(repo := await open_repo(services, self._ref), seen)
         self._cold = repo.stored.swept_at is None
+        services.skims |= self._cold and first
         if moved or found.of_builds:  # so whatever needs main's results asks for them first
             await services.db.run(cache.drop, self._ref.id, "caught-up")
         if moved or found.of_builds or found.of_issues:

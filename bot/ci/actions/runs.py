@@ -119,9 +119,8 @@ class RunLists:
         if not of_a_pull or run.workflow in self._own:
             return None
         owner = run.head_owner or (run.head_name or self._repository.full_name).partition("/")[0]
-        clean = run.run_attempt == 1 and run.conclusion in ("success", "skipped")
-        head = f"{owner}:{run.head_branch}"
-        return PullBuild(self.build(run), head, source_id=run.head_repository_id, clean=clean)
+        build, head = self.build(run), f"{owner}:{run.head_branch}"
+        return PullBuild(build, head, source_id=run.head_repository_id, clean=is_clean(build))
 
     def build(self, run: WorkflowRun) -> Build:
         repository = self._repository
@@ -170,6 +169,12 @@ def _revision(run: WorkflowRun) -> str:
     """Earlier releases took time-outs for cancellations. The suffix has those runs read again."""
     suffix = " stops" if run.conclusion in ("cancelled", "failure") else ""
     return f"{run.run_attempt} {run.status} {run.conclusion} {run.updated_at}{suffix}"
+
+
+def is_clean(build: Build) -> bool:
+    """It ended without a failure, at its first try."""
+    attempt, _, conclusion, *_ = build.revision.split()
+    return attempt == "1" and conclusion in ("success", "skipped")
 
 
 def _file(pipeline: str) -> str:

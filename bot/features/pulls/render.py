@@ -69,7 +69,7 @@ def note(snapshot: Snapshot, verdicts: Sequence[Verdict]) -> str:
     ordered = sorted(verdicts, key=lambda each: list(Why).index(each.why))
     parts = [f"CI failed on {commit}. {_summary(verdicts)}{_unfinished(snapshot)}"]
     for heading, its in groupby(ordered, key=lambda each: REASONS[each.why][0]):
-        lines = [_line(snapshot, group) for group in _alike(list(its))]
+        lines = [_line(snapshot, group) for group in alike(list(its))]
         parts.append(f"### {heading}\n\n{words.bullets(lines, MAX_LINES)}")
     if any(each.why in EXCUSES for each in verdicts):
         parts.append("A known failure may hide one that is new.")
@@ -105,7 +105,7 @@ def _unfinished(snapshot: Snapshot) -> str:
     return " Some jobs did not finish." if stopped else ""
 
 
-def _alike(verdicts: Sequence[Verdict]) -> list[list[Verdict]]:
+def alike(verdicts: Sequence[Verdict]) -> list[list[Verdict]]:
     """Twelve legs with one failure make one line, and so do many tests with one cause."""
     groups: dict[object, list[Verdict]] = {}
     for each in verdicts:

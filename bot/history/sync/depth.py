@@ -13,7 +13,7 @@ from bot.errors import ServiceError, may_pass
 from bot.history.store.runs import MAX_COMMITS
 from bot.history.sync.backfill import shows_failure
 from bot.history.sync.fetching import fetch_changed
-from bot.history.sync.listing import WALKED, WALKED_JSON, Reach
+from bot.history.sync.listing import Reach, last_walk
 from bot.history.sync.polling import polling_lock
 from bot.history.sync.selection import Selection
 from bot.model import COMPLETED_STATES, FAILING_STATES, JobKey, JobState, Outcome, Run, Trigger
@@ -37,7 +37,7 @@ class Stretch(NamedTuple):
 async def lacking_depth(repo: RepoContext, found: Selection, further: bool) -> dict[Stretch, int]:
     """How many of the latest builds to read next. Without `further`, only first steps."""
     jobs = _by_stretch(found)
-    if WALKED_JSON.validate_python(await repo.cached(WALKED) or {}).whole:
+    if (walked := await last_walk(repo)).whole or walked.skimmed:
         jobs = {key: runs for key, runs in jobs.items() if key[0].provider != "actions"}
     keys = {stretch.key for stretch, _ in jobs}
     done = await repo.db.read(cache.get_many, repo.ref.id, keys, repo.now())
@@ -50,6 +50,22 @@ async def lacking_depth(repo: RepoContext, found: Selection, further: bool) -> d
             if not _has_beginning(runs, back_to, key in found.test_jobs):
                 lacking[stretch] = depth["builds"] + STEP
     return lacking
+
+
+def needs_no_more_passes(found: Selection) -> bool:
+    """Each job fails now, and no build skipped it, so its last pass is beside a failure."""
+    if any(run.job.state is JobState.NOT_RUN for run in found.runs.values()):
+        return False
+    for (_, key), runs in _by_stretch(found).items():
+        ended = [run for run in runs if run.job.state in COMPLETED_STATES]
+        if not any(run.job.state is JobState.PASSED for run in ended):
+            return False
+        last = max(ended, key=lambda run: (run.position, run.build.created_at, run.job.attempt))
+        if not (
+            shows_failure(last) if key in found.test_jobs else last.job.state in FAILING_STATES
+        ):
+            return False
+    return True
 
 
 async def deepen(repo: RepoContext, stretch: Stretch, limit: int) -> None:

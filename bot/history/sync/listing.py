@@ -1,6 +1,6 @@
 """Which builds of main a look goes over, so that none is missed."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from pydantic import TypeAdapter
 
 from bot.ci.actions import ActionsProvider
-from bot.ci.actions.runs import RunLists
+from bot.ci.actions.runs import RunLists, is_clean
 from bot.ci.provider import Provider
 from bot.context.repo import RepoContext
 from bot.db import cache
@@ -40,6 +40,7 @@ class Walked:
     newest: datetime | None = None
     gap: tuple[datetime, datetime] | None = None
     whole: bool = False  # the last look saw all of main's that GitHub has
+    skimmed: bool = False  # it left green runs out, so the next is a first look again
 
 
 WALKED_JSON = TypeAdapter(Walked)
@@ -52,11 +53,17 @@ class Listed:
     current: Collection[Build] = ()  # of them, from a list that is never stale
 
 
+async def last_walk(repo: RepoContext) -> Walked:
+    return WALKED_JSON.validate_python(await repo.cached(WALKED) or {})
+
+
 async def list_builds(repo: RepoContext, provider: Provider, reach: Reach) -> Listed:
     polled = await repo.cached(POLLED_AT)
     since = datetime.fromisoformat(polled) - OVERLAP if polled and reach.thorough else None
     if isinstance(provider, ActionsProvider):
         listed, whole = await _list_runs(repo, provider.lists, reach, since)
+        if repo.services.skims:
+            listed = _skimmed(listed)
     else:
         latest = await provider.list_builds(since=None, limit=LATEST_BUILDS)
         listed, whole = Listed(list(latest.builds)), latest.whole
@@ -71,7 +78,7 @@ async def _list_runs(
     repo: RepoContext, lists: RunLists, reach: Reach, polled: datetime | None
 ) -> tuple[Listed, bool]:
     """The unfiltered list is never stale, so it is read back to where the last look began."""
-    before = WALKED_JSON.validate_python(await repo.cached(WALKED) or {})
+    before = await last_walk(repo)
     start = before.newest and before.newest - LISTED_LATE
     walk = await lists.walk(start, LATEST_BUILDS)
     if walk.whole:
@@ -93,6 +100,23 @@ async def _list_runs(
     for pipeline in sorted(reach.closing):
         builds += (await lists.unfiltered(pipeline))[:LATEST_BUILDS]
     return Listed([*builds, *walk.builds], Walked(walk.newest, gap), walk.builds), False
+
+
+def _skimmed(listed: Listed) -> Listed:
+    """Of each kind the newest, the troubled, and those beside them. The rest only add passes."""
+    kinds, kept = defaultdict(list), []
+    for build in dict.fromkeys(listed.builds):
+        kinds[build.ref.pipeline, build.trigger].append(build)
+    for builds in kinds.values():
+        builds.sort(key=lambda build: (build.created_at, build.ref.number), reverse=True)
+        kept += [
+            build
+            for n, build in enumerate(builds)
+            if n == 0 or not all(map(is_clean, builds[n - 1 : n + 2]))
+        ]
+    if len(kept) == len(set(listed.builds)) or (listed.walked and listed.walked.gap):
+        return listed
+    return Listed(kept, Walked(skimmed=True), listed.current)
 
 
 async def _rare(repo: RepoContext, provider: Provider) -> list[Build]:

@@ -21,7 +21,8 @@ from bot.history.store.watches import Interest
 from bot.history.sync.backfill import deciding_runs, logs_to_read
 from bot.history.sync.commits import head
 from bot.history.sync.definitions import with_definitions
-from bot.history.sync.depth import deepen, lacking_depth
+from bot.history.sync.depth import deepen, lacking_depth, needs_no_more_passes
+from bot.history.sync.listing import last_walk
 from bot.history.sync.logs import BATCH_PAUSE, MAX_LOGS, read_now
 from bot.history.sync.moved_tests import find_fate
 from bot.history.sync.polling import SURVEYED, check_audience, is_caught_up, is_out_of_sight, poll
@@ -107,6 +108,7 @@ class _Loader:
         await check_audience(repo)
         survey, closing = not await repo.cached(SURVEYED), set[str]()
         if confirm:
+            repo.services.skims = False
             closing = await repo.db.read(builds.pipelines_of, repo.ref.id, self._interest.jobs)
         # A new report is often ahead of the webhook of the build that it is about.
         due = thorough or survey or self._is_new or not await is_caught_up(repo)
@@ -121,6 +123,10 @@ class _Loader:
             await repo.db.run(logs.want_again, found.runs.keys())
             found = await self._select()
         found = await self._fill(found)
+        if (await last_walk(repo)).skimmed and not needs_no_more_passes(found):
+            repo.services.skims = False
+            await self._catch_up(thorough=True, confirm=False)
+            found = await self._fill(await self._select())
         with self._surviving():
             await self._trace(found)
         if self._renames:

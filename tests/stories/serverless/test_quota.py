@@ -8,7 +8,7 @@ import pytest
 from bot.app.serverless.single_pass import Shortage
 from bot.app.serverless.workflow_run import Event
 from bot.rules import REPOSITORY_FILE
-from bot.sandbox import passed
+from bot.sandbox import Result, passed
 from tests.shop import OTHER_ERROR, green, red, report
 from tests.stories.acting import FILING, NOTES, filed
 from tests.stories.serverless.passes import marked
@@ -17,10 +17,10 @@ from tests.stories.steering import reactions
 from tests.stories.story import Buildkite, on_both_services, said
 
 
-def small_project(story, second=None):
-    """Twelve commits with two jobs, two issues and a pull request, before any pass."""
+def small_project(story, second=None, greens=10):
+    """Commits with two jobs, the last two red; two issues and a pull request, before any pass."""
     story.repo.commit("Turn it on", {REPOSITORY_FILE: FILING + NOTES})
-    for result in (*[green()] * 10, red(), red()):
+    for result in (*[green()] * greens, red(), red()):
         commit = story.repo.merge("Change", None).merge_commit
         story.ci.run({"tests": result, "lint": passed()}, commit=commit)
     pull = story.repo.open_pull("Reword", {"README.md": "Shop\n"})
@@ -29,13 +29,41 @@ def small_project(story, second=None):
     return [story.repo.open_issue("Red", body, labels=["ci-failure"]) for body in bodies]
 
 
-async def test_a_cold_start_on_a_small_repository(story, passes):
-    issues = small_project(story, second=report())
+@pytest.mark.parametrize("greens", [10, 120])
+async def test_a_cold_start_on_a_small_repository(story, passes, greens):
+    issues = small_project(story, second=report(), greens=greens)
 
     await passes.run()
 
     assert [len(marked(issue, "triage")) for issue in issues] == [1, 1]
     assert len(passes.counted) <= 60, "\n".join(passes.counted)
+
+
+def land(story, *results):
+    for result in results:
+        story.ci.run({"tests": result}, commit=story.repo.merge("Change", None).merge_commit)
+
+
+async def test_a_cold_start_counts_every_pass_once_the_test_is_green(story, passes):
+    land(story, green(), red(), *[green()] * 20, red(), *[green()] * 20, red())
+    issue = story.repo.open_issue("Red", report(), labels=["ci-failure"])
+    await passes.run()
+    assert "It counts as flaky" in said(issue)
+    land(story, *[green()] * 12)
+
+    passes.lose_state()
+    await passes.run()
+
+    assert (issue.state, "12 so far" in said(issue)) == ("open", True)
+
+
+async def test_a_cold_start_finds_the_last_pass_of_a_job_that_builds_skip(story, passes):
+    land(story, *[green()] * 4, *[Result("skipped")] * 3, red())
+    issue = story.repo.open_issue("Red", report(), labels=["ci-failure"])
+
+    await passes.run()
+
+    assert "4 commits between the last pass and first failure" in said(issue)
 
 
 @on_both_services
@@ -70,7 +98,7 @@ async def test_short_of_quota_people_come_first_and_the_next_pass_goes_on(story,
     assert (issue.state, outcome.short_of, len(marked(issue, "reply"))) == ("closed", None, 1)
 
 
-@pytest.mark.parametrize("left", [2, 12, 20, 104, 112, 125])
+@pytest.mark.parametrize("left", [2, 12, 20, 104, 112, 120])
 async def test_wherever_the_quota_ends_nothing_is_lost_or_refused(story, passes, left):
     issues = small_project(story)
     story.repo.commit("Break more", {"a": ""})

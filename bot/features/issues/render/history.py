@@ -7,7 +7,7 @@ from bot.features.issues.render import phrases
 from bot.features.issues.render.results import SYMBOLS, furthest_first
 from bot.features.issues.triage import Triage
 from bot.features.suspects.render import commit_link
-from bot.history.model.observations import Observation
+from bot.history.model.observations import Mark, Observation
 from bot.history.model.visibility import visible_mark
 from bot.markdown import escape, words
 
@@ -36,7 +36,8 @@ def history_section(triage: Triage) -> str:
 def _by_commit(fold: Fold) -> dict[int, list[Observation]]:
     """Further back than the fold's recent results, its first row stands for it."""
     found = defaultdict(list)
-    earlier = (s for s in fold.legs[0].observations if s.position < fold.recent[0].position)
+    ended = (s for s in fold.legs[0].observations if s.mark not in (Mark.RUNNING, Mark.UNKNOWN))
+    earlier = (seen for seen in ended if seen.position < fold.recent[0].position)
     for seen in (*earlier, *fold.recent):
         found[seen.position].append(seen)
     return found

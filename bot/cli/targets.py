@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from bot.cli.analysis import printable
 from bot.errors import InputError
 from bot.model import ActionsLink, BuildkiteLink
-from bot.parsing.issue.links import find_links, path_on
+from bot.parsing.issue.links import URL, find_links, path_on
 from bot.redaction import redact
 
 _BUILDKITE = "https://buildkite.com"
@@ -17,6 +17,7 @@ _NAME = re.compile(
     rf"{_REPOSITORY}(?:(?:#|/issues/|(?P<pull>/pull/)){_NUMBER}(?:[/#?].*|[.,;:)]+)?|/?(?:\?.*)?)",
     re.ASCII,
 )
+_CHECK = re.compile(rf"{_REPOSITORY}/runs/\d")  # it names no run
 _TAKES = "OWNER/REPO, OWNER/REPO#N, or the URL of a run, job, build, pull request or issue"
 
 
@@ -33,7 +34,7 @@ Target = Named | ActionsLink | BuildkiteLink
 
 
 def read_target(text: str, server_url: str) -> Target:
-    text = _with_scheme(text.strip().strip("<>"), server_url)
+    text = _as_url(_unwrapped(text), server_url)
     for link in find_links(text, server_url)[:1]:
         if isinstance(link, ActionsLink | BuildkiteLink):
             return link
@@ -50,12 +51,23 @@ def read_target(text: str, server_url: str) -> Target:
     if found := next(filter(None, map(_NAME.fullmatch, names)), None):
         number = int(found["number"]) if found["number"] else None
         return Named(found["repo"], number, bool(found["pull"]))
-    raise InputError(f"{_shown(text.partition('?')[0])} is not {_TAKES}")
+    shown = _shown(text.partition("?")[0])
+    if any(map(_CHECK.match, names)):
+        raise InputError(f"{shown} is a check's address. Open it, and give the one it leads to.")
+    raise InputError(f"{shown} is not {_TAKES}")
 
 
-def _with_scheme(text: str, server_url: str) -> str:
-    """An address bar may leave it out. No owner's name has a dot."""
+def _unwrapped(text: str) -> str:
+    """A link that is copied from a chat, Markdown or a log brings its quotes and label along."""
+    found = URL.search(text.rpartition("](")[2])
+    return found[0] if found else text.strip().strip("<>\"'`")
+
+
+def _as_url(text: str, server_url: str) -> str:
+    """An address bar may leave the scheme out, and a person the host. No owner's name has a dot."""
     first, slash, rest = text.partition("/")
+    if re.match(r"[\w-]+/[\w.-]+/actions/runs/", text):
+        return f"{server_url}/{text}"
     is_host = slash and "/" in rest and re.fullmatch(r"[\w-]+(?:\.[\w-]+)+(?::\d+)?", first)
     return f"{urlsplit(server_url).scheme}://{text}" if is_host else text
 

@@ -366,3 +366,52 @@ async def test_a_bad_link_is_named(story, triage):
         result = await triage(url, **variables)
         assert (result.exit_code, result.stdout) == (2, "")
         assert words in result.stderr
+
+
+@pytest.mark.parametrize("method", ["squash", "merge"])
+async def test_a_merged_pull_request_is_not_excused_by_what_it_did_to_main(story, ask, method):
+    await story.land(green())
+    culprit, bystander = (story.repo.open_pull(title, {title: ""}) for title in "ab")
+    build = await story.build(red(), pull=culprit)
+    culprit.merge(method)
+    await story.build(red())
+    await story.build(red(), pull=bystander)
+    bystander.merge(method)
+    await story.build(red())
+    for url in (culprit.url, build.url):
+        (cause,) = (await ask(url))["causes"]
+        assert (cause["verdict"], cause["since"]) == ("new", None)
+    assert verdicts(await ask(bystander.url)) == [("failing", [TEST])]
+
+
+async def test_an_earlier_commit_is_judged_by_its_own_changes(story, ask):
+    await break_main(story)
+    before = story.repo.head.files[FILE]
+    pull = story.repo.open_pull("Tidy", {FILE: "def test_total():\n    assert 0\n"})
+    build = await story.build(red(), pull=pull)
+    pull.commit("Undo that", {FILE: before} | HARMLESS)
+    assert verdicts(await ask(build.url)) == [("new", [TEST])]
+
+
+@on_both_services
+async def test_a_merge_queues_run_is_its_pull_requests(story, ask):
+    await break_main(story)
+    issue = await story.report()
+    pull = story.repo.open_pull("Mend it", HARMLESS, body=f"Fixes #{issue.number}").enqueue()
+    answer = await ask((await story.build(red(), queued=pull)).url)
+    assert (answer["pull"], verdicts(answer)) == (pull.number, [("new", [TEST])])
+
+
+async def test_a_branch_from_before_mains_failure_is_not_excused(story, ask):
+    await story.land(green())
+    story.repo.commit("Backport", HARMLESS, branch="release")
+    await break_main(story)
+    build = await story.build(red(), branch="release")
+    assert verdicts(await ask(build.url)) == [("unknown", [TEST])]
+
+
+async def test_a_forks_main_is_not_called_main(story, ask):
+    pull = story.repo.open_pull("Tidy", HARMLESS, fork=True, branch="main")
+    build = await story.build(red(), pull=pull)
+    pull.close()
+    assert (await ask(build.url))["branch"] == "author:main"

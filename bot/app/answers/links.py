@@ -1,5 +1,6 @@
 """From a link to the failed jobs that it means, and to their explanation."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -22,6 +23,8 @@ from bot.history.sync.pipelines import learn_pipeline
 from bot.history.sync.pull_runs import read_runs
 from bot.model import STOPPED_STATES, ActionsLink, Build, Job, JobState, Trigger
 
+BY_HAND = "It was started by hand, so it may have had other inputs than main's own runs."
+_QUEUED = re.compile(r"/pr-(\d{1,9})-[0-9a-f]+$")  # ends the name of a merge queue's branch
 _OTHER_ENDS = {
     "Still running": (JobState.RUNNING,),
     "Did not finish": STOPPED_STATES,
@@ -38,9 +41,7 @@ async def answer_pull(repo: RepoContext, pull: Pull) -> Answer:
     if not runs.builds:
         found.gaps.append(unseen_builds(repo, "on pull requests"))
     remarks = list(_remarks(runs.jobs))
-    if failed and pull.state != "open":
-        how = "merged" if pull.merged else "closed"
-        remarks.append(f"This pull request is {how}. It is compared with main as main is now.")
+    remarks += _comparison(pull) if failed else ()
     finished = all(build.finished for build in runs.builds)
     state = _state([each.job for each in runs.jobs], finished) if runs.builds else State.NOT_BUILT
     return Answer(
@@ -62,12 +63,15 @@ async def answer_build(repo: RepoContext, link: BuildLink) -> Answer:
         await learn_pipeline(repo, build.ref)
         found, pull = await _explain(repo, linked.whole, failed, every)
     remarks = [*_remarks([each for each in meant if each not in failed]), *_later(linked, failed)]
+    remarks += _comparison(pull) if pull and pull.number else ()
+    remarks += [BY_HAND] if failed and build.trigger is Trigger.MANUAL else ()
     ended = one or build.finished or _is_superseded(link, linked)
     state = State.FAILED if failed else _state([each.job for each in meant], ended)
     if state is State.PASSED and not meant:
         state = State.STOPPED  # no job ran, as when a workflow's file is invalid
     name = meant[0].job.key.name if one and meant else build.pipeline_name
-    title, branch = (name, build.branch) if build.disclosable else ("", "")
+    forked = pull and not pull.number and pull.branch
+    title, branch = (name, forked or build.branch) if build.disclosable else ("", "")
     kind, number = "job" if one else "run", (pull and pull.number) or None
     return Answer(kind, link.url, title, build.sha, branch, number, state, (*remarks,), found)
 
@@ -104,15 +108,14 @@ async def _explain(
         await repo.db.run(builds.save, repo.ref.id, [(build, whole.jobs)], repo.now())
         if found := await explain_on_main(repo, build, [each.job for each in failed]):
             return found, None
-    pull = await patiently(partial(_pull_of, repo, build)) or Pull.model_construct(
-        number=0, base=repo.repository.default_branch
-    )
-    pull = pull.model_copy(update={"sha": build.sha})  # it may have moved on
+    pull = await patiently(partial(_pull_of, repo, build)) or _branch(repo)
     red = [replace(each, job=replace(each.job, state=JobState.FAILED)) for each in failed]
     return await explain_off_main(repo, pull, red, every), pull
 
 
 async def _pull_of(repo: RepoContext, build: Build) -> Pull | None:
+    if build.trigger is Trigger.QUEUE and (queued := _QUEUED.search(build.branch)):
+        return await repo.api.pull(int(queued[1]))
     found = await repo.providers[build.ref.provider].pull_build(build.ref)
     if found is None:
         return None
@@ -120,7 +123,20 @@ async def _pull_of(repo: RepoContext, build: Build) -> Pull | None:
         return await repo.api.pull(found.number)
     listed = await repo.api.open_pulls(found.head) or await repo.api.commit_pulls(build.sha)
     own = (pull for pull in listed if found.source_id in (None, pull.source_id))
-    return next((pull for pull in own if found.head.endswith(f":{pull.branch}")), None)
+    # A fork's branch may be called main.
+    fork = None if found.source_id in (None, repo.ref.id) else _branch(repo, found.head)
+    return next((pull for pull in own if found.head.endswith(f":{pull.branch}")), fork)
+
+
+def _branch(repo: RepoContext, name: str = "") -> Pull:
+    return Pull.model_construct(number=0, base=repo.repository.default_branch, branch=name)
+
+
+def _comparison(pull: Pull) -> Iterator[str]:
+    if pull.merged:
+        yield "This pull request is merged. It is compared with main as it was before the merge."
+    elif pull.state != "open":
+        yield "This pull request is closed. It is compared with main as main is now."
 
 
 def _state(jobs: Sequence[Job], finished: bool) -> State:

@@ -24,13 +24,14 @@ from bot.history.model.legs import name_legs
 from bot.history.model.observations import finish_time
 from bot.history.model.pull_jobs import PullJob
 from bot.history.model.unreported import Failure
-from bot.history.sync.commits import position_of
+from bot.history.sync.commits import entered_at, position_of
 from bot.history.sync.ingest import summarize_jobs
 from bot.history.sync.pull_runs import read_log
 from bot.model import JobState, LogState, Report
 
 MAX_COMPARED = 300  # files that GitHub lists
 NOT_INTO_MAIN = "Failures are compared with main only for a pull request into main."
+NOT_INHERITED = "Main fails so too, but since {run}, which this branch does not start from."
 _VERDICTS = {
     render.NEW: OnMain.NEW,
     render.UNCLEAR: OnMain.UNKNOWN,
@@ -44,6 +45,8 @@ async def explain_off_main(
 ) -> Findings:
     """A branch is a `pull` with the number 0. `every` has the jobs that `failed` are among."""
     found, into_main = Findings(), pull.base == repo.repository.default_branch
+    built = failed[0].build.sha
+    is_newest, pull = pull.sha == built, pull.model_copy(update={"sha": built})
     issue = Issue.model_construct(id=0, number=pull.number, is_pull=True, created_at=repo.now())
     # As if someone had asked for the note, which has every log read.
     snapshot = Snapshot(repo.now(), repo.repository, pull, Thread(issue), (0,), jobs=tuple(failed))
@@ -64,7 +67,11 @@ async def explain_off_main(
     main = MainSide()
     if reports:
         snapshot = await patiently(partial(_with_failures, repo, snapshot))  # its logs are cached
+        if not is_newest:
+            snapshot = await patiently(partial(_with_own_changes, repo, snapshot))
         main = replace(snapshot.main, coverage=tracking.coverage)
+        if pull.merged:
+            main = _before(main, await patiently(partial(entered_at, repo, pull.number)))
     snapshot, blamer = replace(snapshot, main=main), Blamer(repo, tracking, found.gaps)
     verdicts = sorted(decide(snapshot).verdicts, key=lambda each: list(Why).index(each.why))
     for group in render.alike(verdicts):
@@ -72,16 +79,30 @@ async def explain_off_main(
         if first.why is Why.NOT_RUN and not into_main:
             explained = replace(explained, reason=NOT_INTO_MAIN)
         failure = await _on_main(repo, first, board)
-        is_current = first.why is not Why.FIXED
+        is_current, since = first.why is not Why.FIXED, _since(snapshot, first, failure)
+        if first.why is Why.FAILING and since and _cannot_inherit(snapshot, since):
+            reason = NOT_INHERITED.format(run=since.sha[:7])
+            explained = replace(explained, verdict=OnMain.UNKNOWN, reason=reason)
         found.causes.append(
             replace(
                 explained,
-                since=_since(snapshot, first, failure),
+                since=since,
                 issue=await issue_link(repo, tracking, first.issue),
                 blame=await blamer.blame(failure, first.issue if is_current else None),
             )
         )
     return found
+
+
+def _before(main: MainSide, merged_at: int | None) -> MainSide:
+    """A failure that main got from a pull request must not excuse that pull request."""
+    runs = tuple(run for run in main.history.runs if merged_at and run.position < merged_at)
+    return replace(main, history=replace(main.history, runs=runs, head=(merged_at or 1) - 1))
+
+
+def _cannot_inherit(snapshot: Snapshot, since: Since) -> bool:
+    """A branch is built as it stands, without what main has gained since."""
+    return not (snapshot.pull.number or since.at_least) and (snapshot.base or 0) < since.position
 
 
 async def _with_failures(repo: RepoContext, snapshot: Snapshot) -> Snapshot:
@@ -99,13 +120,19 @@ async def _with_failures(repo: RepoContext, snapshot: Snapshot) -> Snapshot:
         return replace(snapshot, logs=logs)
     names = {each.job.key.name for each in failed}
     main = await repo.db.read(store.main_side, repo.ref.id, 0, names, failures, repo.now())
-    compared = await repo.api.compare(repo.repository.default_branch, snapshot.pull.sha)
+    return replace(snapshot, main=main)
+
+
+async def _with_own_changes(repo: RepoContext, snapshot: Snapshot) -> Snapshot:
+    """Of the commit that was built: a pull request's list of files is that of its newest."""
+    pull = snapshot.pull
+    base = (pull.merged and pull.base_sha) or repo.repository.default_branch
+    compared = await repo.api.compare(base, pull.sha)
     if compared is None or compared.merge_base is None:
-        return replace(snapshot, main=main, paths=None)
+        return replace(snapshot, paths=None)
     paths = tuple(path for f in compared.files for path in (f.path, f.previous_path) if path)
     return replace(
         snapshot,
-        main=main,
         base=await position_of(repo, compared.merge_base),
         paths=paths if len(compared.files) < MAX_COMPARED else None,
     )

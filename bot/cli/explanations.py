@@ -9,7 +9,7 @@ import click
 from bot.app.answers.model import Explanation, OnMain
 from bot.cli.analysis import printable
 from bot.features.issues.card import headline, releases_of, top_suspect
-from bot.features.suspects.blame import Blame
+from bot.features.suspects.blame import Blame, NoSuspect
 from bot.markdown import words
 from bot.model import Cause, Repository
 from bot.redaction import redact
@@ -24,6 +24,12 @@ _HEADINGS = {
     OnMain.FIXED: ("Fixed on main", "green"),
     OnMain.FLAKY: ("Flaky", "yellow"),
 }
+_WHY_NONE = {
+    NoSuspect.SAME_COMMIT: "it both passed and failed on one commit",
+    NoSuspect.INFRASTRUCTURE: "the machine or the network seems to have failed",
+    NoSuspect.OUTSIDE: "the cause seems to lie outside the repository",
+}
+_COMES_AND_GOES = "It has come and gone, so changes from before that are suspected too."
 
 
 def in_order(causes: Iterable[Explanation]) -> list[Explanation]:
@@ -63,6 +69,7 @@ def explanation_json(found: Explanation, repository: Repository) -> dict[str, An
             "state": "open" if issue.is_open else "closed",
         },
         "suspects": _suspects(blame, repository),
+        "intermittent": _is_intermittent(found),
         "no_suspect": blame.no_suspect,
         "compare_url": _compare_url(blame, repository),
         "releases": [asdict(each) for each in releases_of(blame)],
@@ -103,14 +110,19 @@ def _error_json(cause: Cause) -> dict[str, Any]:
 def _since(found: Explanation) -> list[str]:
     if (since := found.since) is None:
         return []
-    earlier = ", or earlier: no pass before it was seen" * since.at_least
-    return [f"{since.sha[:7]}, {words.moment(since.at)}{earlier}"]
+    earlier = ", or earlier: no pass just before it was seen" * since.at_least
+    doubt = _COMES_AND_GOES * _is_intermittent(found)
+    return [f"{since.sha[:7]}, {words.moment(since.at)}{earlier}", doubt]
+
+
+def _is_intermittent(found: Explanation) -> bool:
+    return bool(found.blame and found.blame.window and found.blame.window.uncertain)
 
 
 def _issue(found: Explanation) -> list[str]:
     if issue := found.issue:
         return [f"#{issue.number}{'' if issue.is_open else ' (closed)'} {issue.title}"]
-    return ["none"] * (found.verdict is OnMain.FAILING)
+    return ["none" if found.issues_read else "not known"] * (found.verdict is OnMain.FAILING)
 
 
 def _suspects(blame: Blame, repository: Repository) -> list[dict[str, Any]]:
@@ -145,7 +157,9 @@ def _suspect_lines(blame: Blame, repository: Repository) -> Iterator[str]:
     if not suspects:
         url = _compare_url(blame, repository)
         count = words.plural(len(blame.candidates), "commit")
-        yield f"none named among {count}: {url}" if url else "none"
+        because = _WHY_NONE.get(blame.no_suspect or NoSuspect.WEAK)
+        none = f"none named among {count}: {url}" if url else "none"
+        yield f"none: {because}" if because else none
 
 
 def _compare_url(blame: Blame, repository: Repository) -> str | None:

@@ -97,7 +97,7 @@ async def _overview(repo: RepoContext) -> Overview:
             overview.failed.append((issue, _explain(error)))
             stopped = _explain(error) if isinstance(error, RetryLater) else None
     with console.status("Reading main"):
-        overview.main = await without_an_issue(repo, overview.previews)
+        overview.main = await without_an_issue(repo, overview.previews, whole=not overview.failed)
     overview.main.gaps += unknown
     if overview.failed and overview.main.causes:
         overview.main.gaps.append("An issue that could not be read may be about one of these.")

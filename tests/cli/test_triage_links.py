@@ -136,6 +136,7 @@ async def test_an_old_failure_is_fixed_and_keeps_its_onset_and_closed_issue(stor
     [
         ([red(OTHER_ERROR)], "unknown", "now fails otherwise"),
         ([green(), red()], "failing", "now fails again"),
+        ([red(), green(), red(), red(), green()], "fixed", "has been fixed"),
         ([SKIPPED] * 3, "unknown", "did not run"),
         ([SKIPPED, SKIPPED, green()], "fixed", "has been fixed"),
         ([green(), green(), red(), green(), green(), red(), green()], "flaky", "comes and goes"),
@@ -288,12 +289,13 @@ async def test_an_expired_log_is_named(story, say):
         assert "Its error is not known: the log has expired." in await say(each.url)
 
 
-async def test_trouble_with_main_still_gives_the_causes_and_says_what_is_lacking(story, ask):
+async def test_trouble_with_main_still_gives_the_causes_and_says_what_is_lacking(story, ask, say):
     *_, last = await break_main(story)
     story.sandbox.fail("GET */issues", 403, times=None)
     answer = await ask(last.url)
     assert verdicts(answer) == [("failing", [TEST])]
     assert "The issues could not all be read" in answer["gaps"][0]
+    assert "Issue     not known" in await say(last.url)
 
 
 async def test_a_private_pipeline_is_quoted_only_if_the_rules_disclose_it(
@@ -415,3 +417,37 @@ async def test_a_forks_main_is_not_called_main(story, ask):
     build = await story.build(red(), pull=pull)
     pull.close()
     assert (await ask(build.url))["branch"] == "author:main"
+
+
+async def test_an_ended_failure_gets_the_issue_of_its_own_time(story, ask):
+    unreported = await story.land(green(), red(OTHER_ERROR))
+    *_, last = await break_main(story)
+    own, copy = await story.report(), await story.report()
+    copy.close("duplicate", duplicate_of=own)
+    await story.land(green())
+    own.close()
+    again = await story.land(red(), red())
+    later = await story.report()
+    assert (await ask(unreported.url))["causes"][0]["issue"] is None
+    (cause,) = (await ask(again.url))["causes"]
+    assert (cause["issue"]["number"], cause["intermittent"]) == (later.number, True)
+    await story.land(green())
+    later.close()
+    for build, issue in ((last, own), (again, later)):
+        assert (await ask(build.url))["causes"][0]["issue"]["number"] == issue.number
+
+
+async def test_a_repository_names_the_closed_issue_of_what_still_fails(story, ask):
+    issue = await story.broken()
+    issue.close("not_planned")
+    (cause,) = (await ask("acme/shop"))["unreported"]
+    assert (cause["issue"]["number"], cause["issue"]["state"]) == (issue.number, "closed")
+
+
+async def test_an_onset_after_an_expired_log_is_not_certain(story, ask):
+    _, first, last = await break_main(story)
+    first.expire()
+    pull = story.repo.open_pull("Add a tax", HARMLESS)
+    await story.build(red(), pull=pull)
+    for url in (last.url, pull.url):
+        assert (await ask(url))["causes"][0]["since"]["at_least"]

@@ -1,7 +1,7 @@
 """What has become of a failure of main since one of its runs. No I/O."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from bot.app.answers.model import OnMain
@@ -22,6 +22,7 @@ class Fate:
     reason: str
     shown_by: str | None = None
     now: Failure | None = None  # as the board has it, if it goes on
+    ended_at: datetime | None = None  # when main first had another result
 
 
 def fate_of(
@@ -34,7 +35,8 @@ def fate_of(
         followed = [past.series[test] for test in finding.tests if test in past.series]
         for series in followed or [past.series[None]]:
             now = _on_the_board(board, series, finding.error)
-            fates.append(_fate(series, past.run, now, at))
+            fate = _fate(series, past.run, now, at)
+            fates.append(replace(fate, ended_at=_end(series, past.run)))
     return min(fates, key=lambda fate: _WORST_FIRST.index(fate.verdict))
 
 
@@ -47,9 +49,27 @@ def _on_the_board(board: Iterable[Failure], series: Series, error: str | None) -
     return None
 
 
-def _fate(series: Series, run: Run, now: Failure | None, at: datetime) -> Fate:
+def _from(series: Series, run: Run) -> tuple[Observation | None, list[Observation]]:
+    """The run's own failure, and all that came later."""
     own = next((seen for seen in series.failures if seen.run.build.ref == run.build.ref), None)
-    later = [seen for seen in series.observations if own and seen.order > own.order]
+    return own, [seen for seen in series.observations if own and seen.order > own.order]
+
+
+def _end(series: Series, run: Run) -> datetime | None:
+    own, later = _from(series, run)
+    causes = own.root_causes if own else frozenset()
+    return next((s.at for s in later if s.clears or (s.own and not s.root_causes & causes)), None)
+
+
+def _is_fleeting(series: Series) -> bool:
+    """As in a note, a failure that lasted was a breakage however often it came."""
+    lengths = {its[0].order: len(its) for its in map(series.streak, series.failures)}
+    retried = any(seen.passed_on_retry for seen in series.failures)
+    return retried or list(lengths.values()).count(1) > 1
+
+
+def _fate(series: Series, run: Run, now: Failure | None, at: datetime) -> Fate:
+    own, later = _from(series, run)
     dropped = next((seen for seen in later if seen.mark in (Mark.SKIPPED, Mark.ABSENT)), None)
     # Once the test has been left out, a green job no longer speaks for it.
     fix = next((s for s in later if s.clears and (s.mark in PASSES or not dropped)), None)
@@ -59,7 +79,7 @@ def _fate(series: Series, run: Run, now: Failure | None, at: datetime) -> Fate:
         return Fate(OnMain.FAILING, FAILS, now.jobs[0].url, now)
     if own and own.passed_on_retry:
         return Fate(OnMain.FLAKY, "It passed on a retry of the same commit.", run.build.url)
-    if fix and find_flakiness([series], at):
+    if fix and find_flakiness([series], at) and _is_fleeting(series):
         return _shown(OnMain.FLAKY, "It comes and goes on main, and passed on {run}.", fix)
     if fix:
         return _shown(OnMain.FIXED, "Main has been fixed since: it passed on {run}.", fix)

@@ -52,6 +52,7 @@ class Explanation:
     shown_by: str | None = None  # the address of the run that the reason names
     since: Since | None = None
     issue: IssueLink | None = None
+    issues_read: bool = True  # False: it may have an issue that was not found
     blame: Blame | None = None  # None: no suspect was looked for
     more_tests: bool = False  # than are listed
     soft: bool = False  # the pipeline allows it to fail

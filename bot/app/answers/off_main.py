@@ -7,7 +7,7 @@ from functools import partial
 from bot.app.answers.blaming import Blamer
 from bot.app.answers.model import Explanation, Findings, JobLink, OnMain
 from bot.app.answers.on_main import log_problem, since_of
-from bot.app.answers.past import by_causes, failing_now, past_of
+from bot.app.answers.past import by_causes, failing_now, hedged, past_of
 from bot.app.answers.reading import read_jobs, read_latest
 from bot.app.answers.tracking import cause_report, find_tracking, issue_link
 from bot.app.preview import patiently
@@ -80,6 +80,9 @@ async def explain_off_main(
             explained = replace(explained, reason=NOT_INTO_MAIN)
         failure = await _on_main(repo, first, board)
         is_current, since = first.why is not Why.FIXED, _since(snapshot, first, failure)
+        if since:
+            keys = {run.job.key for run in main.history.runs if run.job.url == since.url}
+            since = await repo.db.read(hedged, repo.ref.id, since, keys)
         if first.why is Why.FAILING and since and _cannot_inherit(snapshot, since):
             reason = NOT_INHERITED.format(run=since.sha[:7])
             explained = replace(explained, verdict=OnMain.UNKNOWN, reason=reason)
@@ -88,6 +91,7 @@ async def explain_off_main(
                 explained,
                 since=since,
                 issue=await issue_link(repo, tracking, first.issue),
+                issues_read=tracking.complete,
                 blame=await blamer.blame(failure, first.issue if is_current else None),
             )
         )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.app.answers.blaming import Blamer
 from bot.app.answers.fate import FAILS, Fate, fate_of
 from bot.app.answers.model import Explanation, Findings, JobLink, OnMain
-from bot.app.answers.past import by_causes, failing_now, past_of
+from bot.app.answers.past import by_causes, failing_now, hedged, past_of
 from bot.app.answers.reading import (
     read_jobs,
     read_latest,
@@ -14,7 +14,13 @@ from bot.app.answers.reading import (
     read_pipeline,
     unseen_builds,
 )
-from bot.app.answers.tracking import Tracking, cause_report, find_tracking, issue_link
+from bot.app.answers.tracking import (
+    Tracking,
+    cause_report,
+    find_candidates,
+    find_tracking,
+    issue_link,
+)
 from bot.app.preview import Preview
 from bot.context.repo import RepoContext
 from bot.features.filing.matching import print_of
@@ -34,8 +40,8 @@ from bot.model import Build, Job, LogState
 PRIVATE = REASONS[Why.PRIVATE][1]
 
 
-async def without_an_issue(repo: RepoContext, previews: list[Preview]) -> Findings:
-    """`previews` are of the open issues."""
+async def without_an_issue(repo: RepoContext, previews: list[Preview], *, whole: bool) -> Findings:
+    """`previews` are of the open issues; of all of them, if `whole`."""
     found, tracking = Findings(), Tracking(previews=previews)
     await read_latest(repo, found.gaps)
     main = await repo.db.read(summaries.load, repo.ref.id)
@@ -45,9 +51,15 @@ async def without_an_issue(repo: RepoContext, previews: list[Preview]) -> Findin
     await summarize_jobs(repo)
     main = await repo.db.read(summaries.load, repo.ref.id)
     blamer = Blamer(repo, tracking, found.gaps)
-    for failure in unreported(main.failing, tracking.coverage):
-        explained = await _explain(repo, failure, Fate(OnMain.FAILING, FAILS, failure.jobs[0].url))
-        found.causes.append(replace(explained, blame=await blamer.blame(failure, None)))
+    failures = unreported(main.failing, tracking.coverage)
+    candidates = await find_candidates(repo, map(print_of, failures))
+    closed = Tracking([each for each in candidates if each.closed_at])
+    for failure in failures:
+        fate = Fate(OnMain.FAILING, FAILS, failure.jobs[0].url, failure)
+        explained = await _explain(repo, failure, fate)
+        issue = await issue_link(repo, closed, _issue_for(failure, closed, fate))
+        blame = await blamer.blame(failure, None)
+        found.causes.append(replace(explained, issue=issue, issues_read=whole, blame=blame))
     return found
 
 
@@ -75,10 +87,10 @@ async def explain_on_main(
         fate = fate_of(failure, pasts, board, repo.now())
         explained = await _explain(repo, failure, fate)
         if not failure.jobs[0].private:
-            number = _issue_for(failure, tracking, goes_on=fate.now is not None)
+            number = _issue_for(failure, tracking, fate)
             issue = await issue_link(repo, tracking, number)
             blame = await blamer.blame(fate.now or failure, number if fate.now else None)
-            explained = replace(explained, issue=issue, blame=blame)
+            explained = replace(explained, issue=issue, issues_read=tracking.complete, blame=blame)
         found.causes.append(explained)
     return found
 
@@ -105,6 +117,8 @@ async def _explain(repo: RepoContext, failure: Failure, fate: Fate) -> Explanati
         verdict = OnMain.UNKNOWN if fate.verdict is OnMain.FAILING else fate.verdict
         later = "" if verdict is OnMain.UNKNOWN else f" {fate.reason}"
         fate = replace(fate, verdict=verdict, reason=log_problem(newest.log) + later)
+    dated = fate.now or failure
+    since = await repo.db.read(hedged, repo.ref.id, since_of(dated), [e.key for e in dated.jobs])
     return Explanation(
         fate.verdict,
         fate.reason,
@@ -113,7 +127,7 @@ async def _explain(repo: RepoContext, failure: Failure, fate: Fate) -> Explanati
         tuple(JobLink(job.key.name, job.url) for job in failure.jobs),
         name_legs(failure.job_names, names, names - passed),
         fate.shown_by,
-        since_of(fate.now or failure),
+        since,
         more_tests=failure.more_tests,
         soft=failure.soft,
     )
@@ -130,7 +144,7 @@ def _without_gates(failing: Sequence[FailingJob]) -> list[FailingJob]:
     return [job for job in failing if not is_gate(job)] or list(failing)
 
 
-def _issue_for(failure: Failure, tracking: Tracking, *, goes_on: bool) -> int | None:
+def _issue_for(failure: Failure, tracking: Tracking, fate: Fate) -> int | None:
     """Once it has ended, an issue that tracks its test may be about a later failure."""
     own, coverage = print_of(failure), tracking.coverage
     covering = [
@@ -138,9 +152,16 @@ def _issue_for(failure: Failure, tracking: Tracking, *, goes_on: bool) -> int | 
         for job, finding in failure.parts
         for test in finding.tests or (None,)
     ]
-    alike = [each for each in tracking.candidates if may_share_an_error(own, each.fingerprint)]
-    alike.sort(
-        key=lambda each: (bool(each.closed_at), -each.number if each.closed_at else each.number)
+    shown = (each for each in tracking.candidates if may_share_an_error(own, each.fingerprint))
+    alike = sorted((each for each in shown if not each.is_duplicate), key=lambda e: e.number)
+    began = (fate.now or failure).streak.first.created_at
+    earlier = [each.number for each in alike[::-1] if each.closed_at and each.closed_at < began]
+    if fate.now:
+        alike.sort(key=lambda each: bool(each.closed_at))
+    numbers = [each.number for each in alike if each.number not in earlier]
+    if fate.now:
+        return next(filter(None, (*covering, *numbers, *earlier)), None)
+    in_time = (
+        n for n in covering if n and not (fate.ended_at and tracking.filed[n] > fate.ended_at)
     )
-    numbers = [each.number for each in alike]
-    return next(filter(None, [*covering, *numbers] if goes_on else [*numbers, *covering]), None)
+    return next(iter((*numbers, *in_time, *earlier)), None)

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from sqlalchemy import Connection
 
+from bot.features.issues.card import Since
 from bot.features.pulls.decide import failed_tests
 from bot.history.model.findings import by_cause
 from bot.history.model.series import Series, by_job, series_of_job, series_of_test
 from bot.history.model.summary import FOLLOWED, FailingJob, summarize
 from bot.history.model.unreported import Coverage, Failure, unreported
 from bot.history.store import builds, logs, outcomes, runs, summaries
-from bot.model import Job, Report, Run, TestId
+from bot.model import COMPLETED_STATES, FAILING_STATES, Job, JobKey, LogState, Report, Run, TestId
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,22 @@ def past_of(connection: Connection, repo_id: int, job: Job) -> Past | None:
     return Past(run, replace(failing, private=not run.build.disclosable), series)
 
 
+def hedged(connection: Connection, repo_id: int, since: Since, jobs: Iterable[JobKey]) -> Since:
+    """The run before the first may have failed so too, if its log cannot be read."""
+    keys = builds.main_keys(connection, repo_id)
+    latest = [runs.latest_of(connection, keys[job]) for job in jobs if job in keys]
+    stored = runs.load(connection, repo_id, latest, {}).values()
+    first = next((run for run in stored if run.job.url == since.url), None)
+    if first is None:
+        return since
+    place = first.job.key, first.job.shard
+    own = (run for run in stored if (run.job.key, run.job.shard) == place)
+    earlier = (r for r in own if r.job.state in COMPLETED_STATES and _order(r) < _order(first))
+    before = max(earlier, key=_order, default=None)
+    hidden = before and before.job.state in FAILING_STATES and before.log is not LogState.READ
+    return replace(since, at_least=True) if hidden else since
+
+
 def failing_now(connection: Connection, repo_id: int) -> list[Failure]:
     """With an issue or without."""
     return by_causes(summaries.load(connection, repo_id).failing)
@@ -56,5 +74,5 @@ def by_causes(failing: Iterable[FailingJob]) -> list[Failure]:
     return unreported(failing, Coverage({}))
 
 
-def _order(run: Run) -> tuple[object, ...]:
+def _order(run: Run) -> tuple[int, datetime, int, int]:
     return run.position, run.build.created_at, run.build.ref.number, run.job.attempt

@@ -1,8 +1,8 @@
 """The issues that may be about some failures. A look reads many logs, so few get one."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.app.answers.model import IssueLink
 from bot.app.answers.reading import noting
@@ -31,6 +31,8 @@ MAX_LOOKS = 8
 class Tracking:
     candidates: Sequence[IndexedIssue] = ()
     previews: list[Preview] = field(default_factory=list)
+    filed: Mapping[int, datetime] = field(default_factory=dict)  # when each open one was
+    complete: bool = True  # False: an issue may have been missed
 
     @property
     def coverage(self) -> Coverage:
@@ -52,15 +54,13 @@ async def find_tracking(repo: RepoContext, reports: Sequence[Report], gaps: list
     """One report for each cause."""
     prints, found = list(map(fingerprint, reports)), Tracking()
     jobs = {job for report in reports for job in report.jobs}
-    keys = sorted({key for each in prints for key in each.keys()})  # noqa: SIM118
-    if not (keys or jobs):
+    if not (jobs or any(each.keys() for each in prints)):
         return found
+    found.complete = False
     async with noting(gaps, "The issues"):
         listed = {issue.number: issue for issue in await index_issues(repo)}
-        since = repo.now() - timedelta(days=repo.rules.duplicates.seen_before_days)
-        found.candidates = await repo.db.read(
-            duplicates.candidates, repo.ref.id, keys[:MAX_KEYS], since
-        )
+        found.filed = {number: issue.created_at for number, issue in listed.items()}
+        found.candidates = await find_candidates(repo, prints)
         showing, naming = _sort_out(prints, [e for e in found.candidates if e.number in listed])
         if len(showing) < len(prints):
             naming += await _about_whole_jobs(repo, listed.values(), jobs)
@@ -70,7 +70,17 @@ async def find_tracking(repo: RepoContext, reports: Sequence[Report], gaps: list
             found.previews.append(await preview(repo, listed[number]))
         if rest := wanted[MAX_LOOKS:]:
             gaps.append(f"Of {plural(len(rest), 'more related issue')}, only the text was read.")
+        found.complete = True
     return found
+
+
+async def find_candidates(
+    repo: RepoContext, prints: Iterable[Fingerprint]
+) -> Sequence[IndexedIssue]:
+    """Among the issues that have been indexed."""
+    keys = sorted({key for each in prints for key in each.keys()})  # noqa: SIM118
+    since = repo.now() - timedelta(days=repo.rules.duplicates.seen_before_days)
+    return await repo.db.read(duplicates.candidates, repo.ref.id, keys[:MAX_KEYS], since)
 
 
 def _sort_out(

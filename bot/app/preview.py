@@ -12,7 +12,7 @@ from typing import TypeVar
 from bot.context import repositories
 from bot.context.repo import RepoContext, open_repo
 from bot.context.services import Services, open_services
-from bot.errors import InputError, RetryLater, ServiceError
+from bot.errors import InputError, RetryLater, ServiceError, may_pass
 from bot.features.commands.overrides import Overrides
 from bot.features.issues.decide import IssuePlan, decide
 from bot.features.issues.gather import gather
@@ -79,8 +79,13 @@ async def open_preview(
         repo = await open_repo(services, RepoRef(0, repository.id, repository.full_name))
 
         async def sync(task: Task) -> None:
-            if task.kind == "poll":  # issues are looked at when they are asked for
+            if task.kind != "poll":  # issues are looked at when they are asked for
+                return
+            try:
                 await poll_builds(repo)
+            except ServiceError as error:
+                if may_pass(error):  # else the answer tells of it, and no operator has to
+                    raise
 
         await stack.enter_async_context(queue.engine.running(Runner(queue, sync)))
         yield repo

@@ -10,7 +10,7 @@ from bot.redaction import redact
 
 _STATES = {
     State.RUNNING: "It is still running, and nothing has failed so far.",
-    State.STOPPED: "Nothing failed, but it was cancelled or skipped.",
+    State.STOPPED: "No job failed, but some or all were cancelled or did not run.",
     State.PASSED: "It passed.",
     State.NOT_BUILT: "No CI run of this commit was found.",
 }
@@ -51,6 +51,8 @@ def answer_text(answer: Answer, repository: Repository) -> str:
 
 
 def _summary(answer: Answer) -> str:
+    if answer.state is State.PASSED and answer.findings.gaps:
+        return "Nothing failed in what could be read."
     if answer.state is not State.FAILED:
         return _STATES[answer.state]
     verdicts = [each.verdict for each in answer.findings.causes]

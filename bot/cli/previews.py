@@ -86,6 +86,7 @@ def _main_text(overview: Overview) -> str:
     repository, main = overview.repository, overview.main
     count = plural(len(main.causes), "failure") if main.causes else "no failure"
     lead = f"{repository.full_name}: {count} on {repository.default_branch} without an issue"
+    lead += ", in what could be read" * bool(main.gaps)
     parts = [line(lead), *(explanation_text(each, repository) for each in in_order(main.causes))]
     return "\n\n".join(filter(None, (*parts, "\n".join(map(line, dict.fromkeys(main.gaps))))))
 

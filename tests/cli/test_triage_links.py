@@ -451,3 +451,41 @@ async def test_an_onset_after_an_expired_log_is_not_certain(story, ask):
     await story.build(red(), pull=pull)
     for url in (last.url, pull.url):
         assert (await ask(url))["causes"][0]["since"]["at_least"]
+
+
+async def test_a_pull_request_passes_only_if_jobs_ran(story, ask):
+    pull = story.repo.open_pull("Add a tax", HARMLESS)
+    story.repo.run({"deploy": Result("skipped")}, pull=pull, workflow="Preview")
+    assert (await ask(pull.url))["state"] == "stopped"
+    story.repo.run({"lint": passed()}, pull=pull, workflow="Lint")
+    assert (await ask(pull.url))["state"] == "passed"
+    invalid = story.repo.run({}, pull=pull)
+    answer = await ask(pull.url)
+    assert (answer["state"], invalid.url in answer["remarks"][0]) == ("stopped", True)
+
+
+async def test_a_green_pull_request_is_told_of_its_failure_in_the_queue(story, ask):
+    pull = story.repo.open_pull("Add a tax", HARMLESS)
+    await story.build(green(), pull=pull)
+    queued = await story.build(red(), queued=pull.enqueue())
+    assert queued.url in (await ask(pull.url))["remarks"][0]
+    await story.build(green(), queued=pull.enqueue())
+    assert (await ask(pull.url))["remarks"] == []
+
+
+@pytest.mark.parametrize("story", [Buildkite], indirect=True)
+async def test_a_service_that_was_not_read_does_not_read_as_a_pass(story, say):
+    await story.land(green(), files={".buildkite/pipeline.yml": "steps: []"})
+    pull = story.repo.open_pull("Add a tax", HARMLESS)
+    await story.build(red(), pull=pull)
+    story.repo.run({"lint": passed()}, pull=pull)
+    story.sandbox.fail("GET */builds", 403, times=None)
+    for target in (pull.url, "acme/shop"):
+        assert "in what could be read" in await say(target)
+        assert "set BUILDKITE_API_TOKEN" in await say(target, BUILDKITE_API_TOKEN=None)
+
+
+async def test_cancelled_legs_are_counted_among_all(story, ask):
+    stopped = dict.fromkeys(("t (mac)", "t (win)"), Result("canceled"))
+    build = await story.land({"t (linux)": red()} | stopped)
+    assert "2 of 3" in (await ask(build.url))["remarks"][0]

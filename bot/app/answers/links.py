@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from bot.app.answers.model import Answer, Findings, State
 from bot.app.answers.off_main import explain_off_main
 from bot.app.answers.on_main import explain_on_main
-from bot.app.answers.reading import find_pipelines, unseen_builds
+from bot.app.answers.reading import find_pipelines, noting, unseen_builds
 from bot.app.preview import patiently
-from bot.ci.provider import BuildJobs, Linked
+from bot.ci.provider import MAX_PULL_BUILDS, BuildJobs, Linked, PullBuild
 from bot.context.repo import RepoContext
-from bot.errors import InputError
+from bot.errors import TROUBLE, InputError
+from bot.github.actions import WorkflowRun
 from bot.github.threads import Pull
 from bot.history.model.legs import name_legs
 from bot.history.model.pull_jobs import PullJob, latest_jobs
@@ -20,7 +22,7 @@ from bot.history.store import builds
 from bot.history.sync.commits import position_of
 from bot.history.sync.links import BuildLink, names_job
 from bot.history.sync.pipelines import learn_pipeline
-from bot.history.sync.pull_runs import read_runs
+from bot.history.sync.pull_runs import MAX_BUILDS, PullRuns, read_runs
 from bot.model import STOPPED_STATES, ActionsLink, Build, Job, JobState, Trigger
 
 BY_HAND = "It was started by hand, so it may have had other inputs than main's own runs."
@@ -34,16 +36,21 @@ _OTHER_ENDS = {
 
 async def answer_pull(repo: RepoContext, pull: Pull) -> Answer:
     unknown = await find_pipelines(repo)
-    runs = await patiently(partial(read_runs, repo, pull))
+    runs = await patiently(partial(read_runs, repo, pull, clean_too=True))
     failed = [each for each in runs.jobs if each.failed]
     found = await explain_off_main(repo, pull, failed, runs.jobs) if failed else Findings()
     found.gaps += unknown
     if not runs.builds:
         found.gaps.append(unseen_builds(repo, "on pull requests"))
-    remarks = list(_remarks(runs.jobs))
+    idle = _not_started(runs, await _listed(repo, pull.sha, found.gaps))
+    remarks = [*_remarks(runs.jobs, runs.jobs), *map(_no_job_ran, idle)]
     remarks += _comparison(pull) if failed else ()
     finished = all(build.finished for build in runs.builds)
     state = _state([each.job for each in runs.jobs], finished) if runs.builds else State.NOT_BUILT
+    if state is State.PASSED and idle:
+        state = State.STOPPED
+    if state is State.PASSED and pull.state == "open":
+        remarks += await _in_the_queue(repo, pull, runs.builds)
     return Answer(
         "pull", pull.url, pull.title, pull.sha, pull.branch, pull.number, state, (*remarks,), found
     )
@@ -62,18 +69,53 @@ async def answer_build(repo: RepoContext, link: BuildLink) -> Answer:
     if failed:
         await learn_pipeline(repo, build.ref)
         found, pull = await _explain(repo, linked.whole, failed, every)
-    remarks = [*_remarks([each for each in meant if each not in failed]), *_later(linked, failed)]
+    remarks = [
+        *_remarks([each for each in meant if each not in failed], every),
+        *_later(linked, failed),
+    ]
     remarks += _comparison(pull) if pull and pull.number else ()
     remarks += [BY_HAND] if failed and build.trigger is Trigger.MANUAL else ()
     ended = one or build.finished or _is_superseded(link, linked)
     state = State.FAILED if failed else _state([each.job for each in meant], ended)
-    if state is State.PASSED and not meant:
-        state = State.STOPPED  # no job ran, as when a workflow's file is invalid
+    remarks += [_no_job_ran(build)] if state is State.STOPPED and not meant else ()
     name = meant[0].job.key.name if one and meant else build.pipeline_name
     forked = pull and not pull.number and pull.branch
     title, branch = (name, forked or build.branch) if build.disclosable else ("", "")
     kind, number = "job" if one else "run", (pull and pull.number) or None
     return Answer(kind, link.url, title, build.sha, branch, number, state, (*remarks,), found)
+
+
+async def _listed(repo: RepoContext, sha: str, gaps: list[str]) -> list[PullBuild]:
+    """A note passes over a service that refuses its list, but here that would read as a pass."""
+    found = []
+    for provider in repo.providers.values():
+        async with noting(gaps, f"The builds on {provider.name.title()}"):
+            found += await patiently(partial(provider.builds_at, sha))
+    return found
+
+
+def _not_started(runs: PullRuns, listed: Sequence[PullBuild]) -> list[Build]:
+    """One that was only skipped counts as clean."""
+    well = {each.build.ref.pipeline for each in (*runs.jobs, *(e for e in listed if e.clean))}
+    return [e for e in runs.builds[:MAX_BUILDS] if e.finished and e.ref.pipeline not in well]
+
+
+def _no_job_ran(build: Build) -> str:
+    return f"No job ran in {build.url}: it may be skipped, invalid or waiting for approval."
+
+
+async def _in_the_queue(repo: RepoContext, pull: Pull, own: Sequence[Build]) -> list[str]:
+    """The merge queue builds another commit, and drops a green pull request if that fails."""
+    pushed, newest, seen = min(each.created_at for each in own), dict[str, WorkflowRun](), 0
+    with suppress(*TROUBLE):
+        async for run in repo.api.runs(event="merge_group"):
+            seen += 1
+            if seen == MAX_PULL_BUILDS or not run.created_at or run.created_at < pushed:
+                break
+            if (queued := _QUEUED.search(run.head_branch)) and int(queued[1]) == pull.number:
+                newest.setdefault(run.workflow, run)
+    red = (run.url for run in newest.values() if run.conclusion == "failure")
+    return [f"It failed in the merge queue. For the failure, ask about {url}" for url in red]
 
 
 def _meant(link: BuildLink, linked: Linked) -> tuple[list[PullJob], list[PullJob]]:
@@ -145,19 +187,19 @@ def _state(jobs: Sequence[Job], finished: bool) -> State:
         return State.FAILED
     if JobState.RUNNING in states or not finished:
         return State.RUNNING
-    return State.STOPPED if states.intersection(STOPPED_STATES) else State.PASSED
+    return State.STOPPED if not states or states.intersection(STOPPED_STATES) else State.PASSED
 
 
-def _remarks(jobs: Sequence[PullJob]) -> Iterator[str]:
+def _remarks(jobs: Sequence[PullJob], every: Sequence[PullJob]) -> Iterator[str]:
     """On the jobs that neither failed nor simply passed."""
     for lead, states in _OTHER_ENDS.items():
         running = JobState.RUNNING in states
         if its := [e for e in jobs if e.job.state in states or (running and e.running)]:
-            yield f"{lead}: {_names(its, jobs)}."
+            yield f"{lead}: {_names(its, every)}."
     retried = [each for each in jobs if each.failed_before and each.job.state is JobState.PASSED]
     if retried:
         url = retried[0].failed_before[-1].url
-        yield f"Passed only on a retry: {_names(retried, jobs)}. For the failure, ask about {url}"
+        yield f"Passed only on a retry: {_names(retried, every)}. For the failure, ask about {url}"
 
 
 def _later(linked: Linked, failed: Sequence[PullJob]) -> Iterator[str]:

@@ -23,6 +23,7 @@ from bot.model import FAILING_STATES, Build, BuildRef, JobState, LogState, Run, 
 
 FEW_BUILDS, MORE_BUILDS = 15, (50, 150)  # of a pipeline; each costs a request or two
 MAX_LOGS = 60
+NO_TOKEN = "This repository seems to use Buildkite, which was not read: set BUILDKITE_API_TOKEN."
 
 
 @asynccontextmanager
@@ -38,7 +39,9 @@ async def find_pipelines(repo: RepoContext) -> list[str]:
     """No webhook names them here, so the organization is taken to be named like the owner."""
     await discover_pipelines(repo)
     provider = repo.providers.get("buildkite")
-    if not isinstance(provider, BuildkiteProvider) or polled_pipelines(repo):
+    if not isinstance(provider, BuildkiteProvider):
+        return [NO_TOKEN] if await _may_use_buildkite(repo) else []
+    if polled_pipelines(repo):
         return []
     with suppress(*TROUBLE):
         for name in await provider.discover(repo.repository.full_name.partition("/")[0]):
@@ -46,6 +49,12 @@ async def find_pipelines(repo: RepoContext) -> list[str]:
     if polled_pipelines(repo):
         return []
     return ["No Buildkite pipeline was found. Name any under buildkite.pipelines in the rules."]
+
+
+async def _may_use_buildkite(repo: RepoContext) -> bool:
+    with suppress(*TROUBLE):
+        return bool(repo.rules.buildkite.pipelines or await repo.api.directory(".buildkite"))
+    return False
 
 
 def unseen_builds(repo: RepoContext, where: str) -> str:

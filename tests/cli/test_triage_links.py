@@ -408,8 +408,8 @@ async def test_a_branch_from_before_mains_failure_is_not_excused(story, ask):
     await story.land(green())
     story.repo.commit("Backport", HARMLESS, branch="release")
     await break_main(story)
-    build = await story.build(red(), branch="release")
-    assert verdicts(await ask(build.url)) == [("unknown", [TEST])]
+    (cause,) = (await ask((await story.build(red(), branch="release")).url))["causes"]
+    assert (cause["verdict"], cause["suspects"]) == ("unknown", [])
 
 
 async def test_a_forks_main_is_not_called_main(story, ask):

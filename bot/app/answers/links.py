@@ -96,7 +96,8 @@ async def _listed(repo: RepoContext, sha: str, gaps: list[str]) -> list[PullBuil
 
 def _not_started(runs: PullRuns, listed: Sequence[PullBuild]) -> list[Build]:
     """One that was only skipped counts as clean."""
-    well = {each.build.ref.pipeline for each in (*runs.jobs, *(e for e in listed if e.clean))}
+    well = {each.build.ref.pipeline for each in runs.jobs}
+    well |= {each.build.ref.pipeline for each in listed if each.clean}
     return [e for e in runs.builds[:MAX_BUILDS] if e.finished and e.ref.pipeline not in well]
 
 

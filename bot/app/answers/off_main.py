@@ -86,6 +86,7 @@ async def explain_off_main(
         if first.why is Why.FAILING and since and _cannot_inherit(snapshot, since):
             reason = NOT_INHERITED.format(run=since.sha[:7])
             explained = replace(explained, verdict=OnMain.UNKNOWN, reason=reason)
+            failure, is_current = None, False  # main's suspects are not in the branch
         found.causes.append(
             replace(
                 explained,

@@ -136,6 +136,7 @@ async def test_an_old_failure_is_fixed_and_keeps_its_onset_and_closed_issue(stor
     [
         ([red(OTHER_ERROR)], "unknown", "now fails otherwise"),
         ([green(), red()], "failing", "now fails again"),
+        ([red(), green(), red(), red(), green()], "fixed", "has been fixed"),
         ([SKIPPED] * 3, "unknown", "did not run"),
         ([SKIPPED, SKIPPED, green()], "fixed", "has been fixed"),
         ([green(), green(), red(), green(), green(), red(), green()], "flaky", "comes and goes"),
@@ -288,12 +289,13 @@ async def test_an_expired_log_is_named(story, say):
         assert "Its error is not known: the log has expired." in await say(each.url)
 
 
-async def test_trouble_with_main_still_gives_the_causes_and_says_what_is_lacking(story, ask):
+async def test_trouble_with_main_still_gives_the_causes_and_says_what_is_lacking(story, ask, say):
     *_, last = await break_main(story)
     story.sandbox.fail("GET */issues", 403, times=None)
     answer = await ask(last.url)
     assert verdicts(answer) == [("failing", [TEST])]
     assert "The issues could not all be read" in answer["gaps"][0]
+    assert "Issue     not known" in await say(last.url)
 
 
 async def test_a_private_pipeline_is_quoted_only_if_the_rules_disclose_it(
@@ -366,3 +368,124 @@ async def test_a_bad_link_is_named(story, triage):
         result = await triage(url, **variables)
         assert (result.exit_code, result.stdout) == (2, "")
         assert words in result.stderr
+
+
+@pytest.mark.parametrize("method", ["squash", "merge"])
+async def test_a_merged_pull_request_is_not_excused_by_what_it_did_to_main(story, ask, method):
+    await story.land(green())
+    culprit, bystander = (story.repo.open_pull(title, {title: ""}) for title in "ab")
+    build = await story.build(red(), pull=culprit)
+    culprit.merge(method)
+    await story.build(red())
+    await story.build(red(), pull=bystander)
+    bystander.merge(method)
+    await story.build(red())
+    for url in (culprit.url, build.url):
+        (cause,) = (await ask(url))["causes"]
+        assert (cause["verdict"], cause["since"]) == ("new", None)
+    assert verdicts(await ask(bystander.url)) == [("failing", [TEST])]
+
+
+async def test_an_earlier_commit_is_judged_by_its_own_changes(story, ask):
+    await break_main(story)
+    before = story.repo.head.files[FILE]
+    pull = story.repo.open_pull("Tidy", {FILE: "def test_total():\n    assert 0\n"})
+    build = await story.build(red(), pull=pull)
+    pull.commit("Undo that", {FILE: before} | HARMLESS)
+    assert verdicts(await ask(build.url)) == [("new", [TEST])]
+
+
+@on_both_services
+async def test_a_merge_queues_run_is_its_pull_requests(story, ask):
+    await break_main(story)
+    issue = await story.report()
+    pull = story.repo.open_pull("Mend it", HARMLESS, body=f"Fixes #{issue.number}").enqueue()
+    answer = await ask((await story.build(red(), queued=pull)).url)
+    assert (answer["pull"], verdicts(answer)) == (pull.number, [("new", [TEST])])
+
+
+async def test_a_branch_from_before_mains_failure_is_not_excused(story, ask):
+    await story.land(green())
+    story.repo.commit("Backport", HARMLESS, branch="release")
+    await break_main(story)
+    (cause,) = (await ask((await story.build(red(), branch="release")).url))["causes"]
+    assert (cause["verdict"], cause["suspects"]) == ("unknown", [])
+
+
+async def test_a_forks_main_is_not_called_main(story, ask):
+    pull = story.repo.open_pull("Tidy", HARMLESS, fork=True, branch="main")
+    build = await story.build(red(), pull=pull)
+    pull.close()
+    assert (await ask(build.url))["branch"] == "author:main"
+
+
+async def test_an_ended_failure_gets_the_issue_of_its_own_time(story, ask):
+    unreported = await story.land(green(), red(OTHER_ERROR))
+    *_, last = await break_main(story)
+    own, copy = await story.report(), await story.report()
+    copy.close("duplicate", duplicate_of=own)
+    await story.land(green())
+    own.close()
+    again = await story.land(red(), red())
+    later = await story.report()
+    assert (await ask(unreported.url))["causes"][0]["issue"] is None
+    (cause,) = (await ask(again.url))["causes"]
+    assert (cause["issue"]["number"], cause["intermittent"]) == (later.number, True)
+    await story.land(green())
+    later.close()
+    for build, issue in ((last, own), (again, later)):
+        assert (await ask(build.url))["causes"][0]["issue"]["number"] == issue.number
+
+
+async def test_a_repository_names_the_closed_issue_of_what_still_fails(story, ask):
+    issue = await story.broken()
+    issue.close("not_planned")
+    (cause,) = (await ask("acme/shop"))["unreported"]
+    assert (cause["issue"]["number"], cause["issue"]["state"]) == (issue.number, "closed")
+
+
+async def test_an_onset_after_an_expired_log_is_not_certain(story, ask):
+    _, first, last = await break_main(story)
+    first.expire()
+    pull = story.repo.open_pull("Add a tax", HARMLESS)
+    await story.build(red(), pull=pull)
+    for url in (last.url, pull.url):
+        assert (await ask(url))["causes"][0]["since"]["at_least"]
+
+
+async def test_a_pull_request_passes_only_if_jobs_ran(story, ask):
+    pull = story.repo.open_pull("Add a tax", HARMLESS)
+    story.repo.run({"deploy": Result("skipped")}, pull=pull, workflow="Preview")
+    assert (await ask(pull.url))["state"] == "stopped"
+    story.repo.run({"lint": passed()}, pull=pull, workflow="Lint")
+    assert (await ask(pull.url))["state"] == "passed"
+    invalid = story.repo.run({}, pull=pull)
+    answer = await ask(pull.url)
+    assert (answer["state"], invalid.url in answer["remarks"][0]) == ("stopped", True)
+
+
+async def test_a_green_pull_request_is_told_of_its_failure_in_the_queue(story, ask):
+    pull = story.repo.open_pull("Add a tax", HARMLESS)
+    await story.build(green(), pull=pull)
+    queued = await story.build(red(), queued=pull.enqueue())
+    assert queued.url in (await ask(pull.url))["remarks"][0]
+    await story.build(green(), queued=pull.enqueue())
+    assert (await ask(pull.url))["remarks"] == []
+
+
+@pytest.mark.parametrize("story", [Buildkite], indirect=True)
+async def test_a_service_that_was_not_read_does_not_read_as_a_pass(story, say):
+    await story.land(green(), files={".buildkite/pipeline.yml": "steps: []"})
+    pull = story.repo.open_pull("Add a tax", HARMLESS)
+    await story.build(red(), pull=pull)
+    story.repo.run({"lint": passed()}, pull=pull)
+    story.sandbox.fail("GET */builds", 403, times=None)
+    for target in (pull.url, "acme/shop"):
+        assert "in what could be read" in await say(target)
+        assert "set BUILDKITE_API_TOKEN" in await say(target, BUILDKITE_API_TOKEN=None)
+
+
+async def test_cancelled_legs_are_counted_among_all(story, ask):
+    stopped = dict.fromkeys(("t (mac)", "t (win)"), Result("canceled"))
+    build = await story.land({"t (linux)": red()} | stopped)
+    assert "2 of 3" in (await ask(build.url))["remarks"][0]

@@ -72,7 +72,7 @@ async def _read(services: Services, api: RepoApi, old: RulesFile) -> RulesFile:
     try:
         content = await api.file(REPOSITORY_FILE, limit=MAX_BYTES)
     except MissingPermission as error:
-        reason = f"cannot be read. Grant the App the {error.permission} permission."
+        reason = f"cannot be read. Grant the App or token the {error.permission} permission."
         return replace(read, unreadable=reason)
     except ServiceError as error:
         if error.status == 413:

@@ -130,7 +130,7 @@ def bisectable(triage: Triage) -> Bisectable:
     return Bisectable(
         triage.number,
         triage.stays_open,
-        triage.verdict.results,
+        triage.results,
         triage.history,
         triage.blame,
         triage.signatures,

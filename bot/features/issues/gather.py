@@ -226,7 +226,7 @@ async def _leads(repo: RepoContext, facts: Facts, triage: Triage, just_read: boo
         repo,
         report=replace(report, tests=triage.targets.tests),
         history=triage.history,
-        results=triage.verdict.results,
+        results=triage.results,
         overrides=triage.overrides,
         reported_at=case.reported_at,
         reported_head=case.reported_head,

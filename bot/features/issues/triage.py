@@ -1,7 +1,7 @@
 """What the bot has found out about an issue. Plain data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.features.bisect.search import Bisection
 from bot.features.commands.overrides import Overrides
@@ -15,6 +15,7 @@ from bot.features.issues.verdict.relapse import Relapse
 from bot.features.issues.verdict.result import State, Verdict
 from bot.features.issues.workflows import WorkflowEffects
 from bot.features.suspects.blame import Blame
+from bot.history.model.series import Results
 from bot.history.model.visibility import private_jobs, visible_job_name
 from bot.model import History, JobKey, LinkedLog, LogState, Repository, Targets, TestId
 from bot.rules import Rules
@@ -54,6 +55,12 @@ class Triage:
     source_ref: str | None = None  # the commit that the trace's line numbers most likely belong to
     public_url: str | None = None
     folds_history: bool = False
+
+    @property
+    def results(self) -> Results:
+        """A relapse calls for a long streak, but only the results say if passes were luck."""
+        shown = self.verdict.shown if self.relapsed else None
+        return replace(self.verdict, flakiness=shown or self.verdict.flakiness).results
 
     @property
     def stays_open(self) -> bool:

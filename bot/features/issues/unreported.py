@@ -13,7 +13,7 @@ from bot.features.commands.overrides import Overrides
 from bot.features.issues.card import Release, TopSuspect, releases_of, top_suspect
 from bot.features.suspects.blame import Blame
 from bot.features.suspects.gather import find_suspects
-from bot.history.model.flakiness import find_flakiness
+from bot.history.model.flakiness import find_flakiness, is_intermittent
 from bot.history.model.series import Results, by_job, series_of_job, series_of_test
 from bot.history.model.signature import signature
 from bot.history.model.summary import FOLLOWED
@@ -85,7 +85,7 @@ async def rank_failure(repo: RepoContext, failure: Failure, at: datetime) -> Bla
         repo,
         report=Report(tests=tests, jobs=names, causes=(failure.cause,)),
         history=history,
-        results=Results(every, find_flakiness(every, repo.now()) is not None),
+        results=Results(every, is_intermittent(every, find_flakiness(every, repo.now()))),
         overrides=Overrides(),
         reported_at=at,
         signatures=frozenset(signature(f.cause) for _, f in failure.parts if f.cause),

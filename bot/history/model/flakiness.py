@@ -16,6 +16,7 @@ FLAKES_LAST = timedelta(days=30)
 TOO_MANY_TO_BE_FLAKES = 25  # failed tests in one job
 RATE_WINDOW = 50  # runs
 LUCK = 0.01
+BREAKAGE = 3  # failed runs in a row, which a flake rarely has
 FEWEST_PASSES = 10  # a short history overstates the rate
 MOST_PASSES = 100  # beyond this the issue would never close
 
@@ -55,6 +56,14 @@ def find_flakiness(every: Sequence[Series], as_of: datetime) -> Flakiness | None
         return Flakiness.RECURRED
     shared = (_count(_recent(series, as_of)) for series in every)
     return Flakiness.ENVIRONMENT if any(map(any, shared)) else None
+
+
+def is_intermittent(every: Sequence[Series], flakiness: Flakiness | None) -> bool:
+    """Whether a pass may be luck. After lasting breakages alone, a relapse has its own culprit."""
+    if flakiness is not Flakiness.RECURRED:
+        return flakiness is not None
+    earlier = [streak for series in every for streak in _streaks(_sample(series))[:-1]]
+    return min((streak.length for streak in earlier), default=0) < BREAKAGE
 
 
 def count_flakes(series: Series, as_of: datetime) -> Flakes:
@@ -127,6 +136,7 @@ class _Streak:
     last: int  # the position of its last failure
     reverted: bool = False  # it began when the fix of the one before was taken back
     healed: int | None = None
+    length: int = 0
 
 
 def _streaks(results: Sequence[Observation]) -> list[_Streak]:
@@ -139,7 +149,7 @@ def _streaks(results: Sequence[Observation]) -> list[_Streak]:
                 reverted = current is not None and _undoes_fix(seen, current, passed)
                 streaks.append(current := _Streak(set(), seen.position, reverted))
             current.causes |= seen.root_causes or {""}  # two unknown causes may well be one
-            current.last = seen.position
+            current.last, current.length = seen.position, current.length + 1
         if not seen.own or seen.passed_on_retry:
             passed = seen.position
             if current and current.healed is None:

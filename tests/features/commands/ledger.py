@@ -137,7 +137,7 @@ class Repo(table.Repo):
             db=self.db,
             api=self.github,
             providers={self.ci.name: self.ci},
-            services=SimpleNamespace(pool=SimpleNamespace(once=_once)),
+            services=SimpleNamespace(pool=SimpleNamespace(once=_once), serverless=False),
         )
 
     def report(self, body=None):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from bot.history.model.flakiness import Flakiness, is_flaky
+from bot.history.model.flakiness import Flakiness, is_flaky, is_intermittent
 from bot.history.model.observations import Observation, Unproven
 from bot.history.model.series import Results, Series
 from bot.model import Trigger
@@ -94,7 +94,8 @@ class Verdict:
 
     @property
     def results(self) -> Results:
-        return Results(tuple(row.series for row in self.progress), self.flakiness is not None)
+        every = tuple(row.series for row in self.progress)
+        return Results(every, is_intermittent(every, self.flakiness))
 
     @property
     def close(self) -> bool:

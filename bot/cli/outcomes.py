@@ -49,7 +49,7 @@ def job_summary(outcome: Outcome, board: Board | None, server_url: str) -> str:
         ),
         lead and f"{lead}\n\n{escape.fence(chr(10).join(lines), 'yaml')}",
         _section("It would" if outcome.dry_run else "This pass", words.bullets(writes, MAX_WRITES)),
-        *(_lists(board, home) if board else ()),
+        *(_lists(board, home, outcome.skimmed) if board else ()),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
 
@@ -81,7 +81,7 @@ def _conclusion(outcome: Outcome) -> str:
     return done if outcome.writes or outcome.dry_run else "Nothing was due."
 
 
-def _lists(board: Board, home: str) -> Iterator[str]:
+def _lists(board: Board, home: str, skimmed: bool) -> Iterator[str]:
     branch = escape.code(board.branch)
     if board.failing:
         jobs = words.listing([escape.code(name, words.MAX_NAME) for name in board.failing], 10)
@@ -96,7 +96,10 @@ def _lists(board: Board, home: str) -> Iterator[str]:
     columns = {
         "Test": [escape.code(flake.test.id, words.MAX_NAME) for flake in flakes],
         "Job": [escape.code(flake.job, words.MAX_NAME) for flake in flakes],
-        "Failed": [f"{flake.failures} of {flake.builds}" for flake in flakes],
+        "Failed": [
+            words.plural(f.failures, "time") if skimmed else f"{f.failures} of {f.builds}"
+            for f in flakes
+        ],
         "Issue": [_issue_link(home, flake.issue) if flake.issue else "" for flake in flakes],
     }
     yield _section("Flaky tests", words.table(columns), board.flaky_test_count - len(flakes))

@@ -27,6 +27,7 @@ from bot.errors import MissingPermission, RetryLater
 from bot.github import TokenGitHub
 from bot.history.model.landing import LONG_AGO
 from bot.history.sync.commits import PAGE
+from bot.history.sync.listing import last_walk
 from bot.logs import describe
 from bot.model import RepoRef, Repository
 from bot.queue import store as stored_tasks
@@ -56,6 +57,7 @@ class Outcome:
     rules_problems: tuple[str, ...] = ()
     dry_run: bool = False
     short_of: Shortage | None = None
+    skimmed: bool = False  # some green builds are yet to be read
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +170,7 @@ class SinglePass:
         writes = len(self._outcome.writes)
         assert isinstance(self._queue.engine, LocalEngine)
         await self._queue.engine.one_by_one(Runner(self._queue, self._handle), self._pick)
+        self._outcome.skimmed = (await last_walk(repo)).skimmed
         self._unsettled = len(self._outcome.writes) > writes or self._cold
         marks = frozenset(found.marks)
         return replace(seen, packages=packages, marks=marks, newest_run=found.newest_run)

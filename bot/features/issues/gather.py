@@ -56,6 +56,10 @@ async def gather(repo: RepoContext, thread: Thread, *, just_read: bool = True) -
         owners = await find_owners(repo, facts.targets.tests, facts.evidence.report.causes)
         facts = replace(facts, owners=owners)
     triage = assess(snapshot := await _with_candidates(repo, facts))
+    if triage.verdict.flaky and triage.is_open and repo.services.skims:
+        repo.services.skims = False  # its rate, and so its streak, comes from every pass
+        facts = await _with_history(repo, facts)
+        triage = assess(snapshot := await _with_candidates(repo, facts))
     if triage.transition and not just_read:
         raise StaleThread
     if triage.transition is Transition.CLOSE:

@@ -53,19 +53,26 @@ async def lacking_depth(repo: RepoContext, found: Selection, further: bool) -> d
 
 
 def needs_no_more_passes(found: Selection) -> bool:
-    """Each job fails now, and no build skipped it, so its last pass is beside a failure."""
+    """Each job fails now, and neither it nor its test was skipped since its last pass."""
     if any(run.job.state is JobState.NOT_RUN for run in found.runs.values()):
         return False
     for (_, key), runs in _by_stretch(found).items():
         ended = [run for run in runs if run.job.state in COMPLETED_STATES]
-        if not any(run.job.state is JobState.PASSED for run in ended):
+        ended.sort(key=lambda run: (run.position, run.build.created_at, run.job.attempt))
+        green = [run for run in ended if run.job.state is JobState.PASSED]
+        if not green or (key in found.test_jobs and _left_test_out(green[-1])):
             return False
-        last = max(ended, key=lambda run: (run.position, run.build.created_at, run.job.attempt))
+        last = ended[-1]
         if not (
             shows_failure(last) if key in found.test_jobs else last.job.state in FAILING_STATES
         ):
             return False
     return True
+
+
+def _left_test_out(run: Run) -> bool:
+    outcomes = {result.outcome for result in run.results}
+    return Outcome.PASSED not in outcomes and bool(outcomes or run.names_passes)
 
 
 async def deepen(repo: RepoContext, stretch: Stretch, limit: int) -> None:

@@ -1,6 +1,6 @@
 """Which builds of main a look goes over, so that none is missed."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from pydantic import TypeAdapter
 
 from bot.ci.actions import ActionsProvider
-from bot.ci.actions.runs import RunLists, is_clean
+from bot.ci.actions.runs import RunLists
 from bot.ci.provider import Provider
 from bot.context.repo import RepoContext
 from bot.db import cache
@@ -62,8 +62,6 @@ async def list_builds(repo: RepoContext, provider: Provider, reach: Reach) -> Li
     since = datetime.fromisoformat(polled) - OVERLAP if polled and reach.thorough else None
     if isinstance(provider, ActionsProvider):
         listed, whole = await _list_runs(repo, provider.lists, reach, since)
-        if repo.services.skims:
-            listed = _skimmed(listed)
     else:
         latest = await provider.list_builds(since=None, limit=LATEST_BUILDS)
         listed, whole = Listed(list(latest.builds)), latest.whole
@@ -100,23 +98,6 @@ async def _list_runs(
     for pipeline in sorted(reach.closing):
         builds += (await lists.unfiltered(pipeline))[:LATEST_BUILDS]
     return Listed([*builds, *walk.builds], Walked(walk.newest, gap), walk.builds), False
-
-
-def _skimmed(listed: Listed) -> Listed:
-    """Of each kind the newest, the troubled, and those beside them. The rest only add passes."""
-    kinds, kept = defaultdict(list), []
-    for build in dict.fromkeys(listed.builds):
-        kinds[build.ref.pipeline, build.trigger].append(build)
-    for builds in kinds.values():
-        builds.sort(key=lambda build: (build.created_at, build.ref.number), reverse=True)
-        kept += [
-            build
-            for n, build in enumerate(builds)
-            if n == 0 or not all(map(is_clean, builds[n - 1 : n + 2]))
-        ]
-    if len(kept) == len(set(listed.builds)) or (listed.walked and listed.walked.gap):
-        return listed
-    return Listed(kept, Walked(skimmed=True), listed.current)
 
 
 async def _rare(repo: RepoContext, provider: Provider) -> list[Build]:

@@ -123,7 +123,8 @@ class _Loader:
             await repo.db.run(logs.want_again, found.runs.keys())
             found = await self._select()
         found = await self._fill(found)
-        if (await last_walk(repo)).skimmed and not needs_no_more_passes(found):
+        enough = repo.services.skims and needs_no_more_passes(found)
+        if not enough and (await last_walk(repo)).skimmed:
             repo.services.skims = False
             await self._catch_up(thorough=True, confirm=False)
             found = await self._fill(await self._select())

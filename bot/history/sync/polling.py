@@ -20,6 +20,7 @@ from bot.history.sync.fetching import Fetched, fetch_changed
 from bot.history.sync.listing import POLLED_AT, WALKED, WALKED_JSON, Reach, Walked, list_builds
 from bot.history.sync.pipelines import discover_pipelines, polled_pipelines
 from bot.history.sync.privacy import check_visibility
+from bot.history.sync.skimming import hides_nothing, skim
 from bot.model import Build, BuildRef, Run
 
 RETIRED_AFTER = timedelta(days=3)  # a pipeline that is out of sight while others go on
@@ -83,7 +84,7 @@ async def poll(
         look = _Look(Reach(thorough, survey, closing), trouble)
         for provider in repo.providers.values():
             await _ask(repo, provider, look)
-        fetched = await fetch_changed(repo, look.listed, look.reach, known, current=look.current)
+        fetched = await _fetch(repo, look, known)
         look.trouble = fetched.trouble or look.trouble
         await repo.db.run(_save, repo.ref.id, look, fetched, polled_pipelines(repo), repo.now())
         if thorough and not look.trouble:
@@ -112,6 +113,18 @@ async def _ask(repo: RepoContext, provider: Provider, look: _Look) -> None:
     look.walked = listed.walked or look.walked
     if not (listed.walked and listed.walked.gap):
         look.answered |= {provider.name, *(_source(build.ref) for build in listed.builds)}
+
+
+async def _fetch(repo: RepoContext, look: _Look, known: Collection[BuildJobs]) -> Fetched:
+    may_skim = repo.services.skims and look.walked and not look.walked.gap
+    if may_skim and (skimmed := skim(look.listed)).left_out:
+        kept = [build for build in look.listed if build not in skimmed.left_out]
+        first = await fetch_changed(repo, kept, look.reach, known, current=look.current)
+        if first.trouble or await repo.db.read(hides_nothing, repo.ref.id, skimmed, first.found):
+            look.walked = Walked(skimmed=True)
+            return first
+        repo.services.skims, known = False, first.found.values()
+    return await fetch_changed(repo, look.listed, look.reach, known, current=look.current)
 
 
 def _source(ref: BuildRef) -> str:

@@ -214,7 +214,8 @@ class SinglePass:
                 refused ^= {"issues: write", "pull_requests: write"}
                 self._announced.clear()
             outcome.missing |= refused
-            outcome.writes += self._announced
+            again = set(outcome.writes if outcome.dry_run else ())  # each look plans them anew
+            outcome.writes += [each for each in self._announced if each not in again]
             refused.clear()
             self._announced.clear()
 

@@ -34,8 +34,10 @@ from bot.history.store import builds, pull_flakes
 from bot.history.sync.analytics import analytics_urls
 from bot.history.sync.assertions import locate_assertions
 from bot.history.sync.commits import entered_at, head, position_of, sync_main
+from bot.history.sync.links import follow_links
 from bot.history.sync.loading import load_history
-from bot.model import LinkedLog, Report
+from bot.model import History, LinkedLog, LogState, Report
+from bot.parsing.issue.links import find_links
 from bot.writes import storm_guard
 from bot.writes.executor import StaleThread
 from bot.writes.markers import MARKER
@@ -112,6 +114,8 @@ async def _read_issue(
         lifecycle = replace(
             lifecycle, recalled=reading.recalled, relapsed=reading.recalled.relapsed
         )
+        if repo.services.serverless and not thread.issue.is_open:  # it may have closed just now
+            lifecycle = replace(lifecycle, saw_it_close=True)
     if lifecycle.reported and lifecycle.reported.head:
         reading = await _located(repo, reading, lifecycle.reported.head)
     facts = Facts(repo.now(), repo.repository, repo.rules, thread, reading, lifecycle, commands)
@@ -158,9 +162,11 @@ async def _with_runs(repo: RepoContext, facts: Facts, *, confirm: bool, complete
     watched = (*facts.withheld_tests, *reading.evidence.set_aside)
     wanted = replace(facts.targets, tests=(*facts.targets.tests, *watched))
     refresh = facts.commands.asks(Verb.RETRIAGE) and not confirm
-    history = await load_history(
-        repo, thread.issue.number, wanted, reading.linked, refresh=refresh, confirm=confirm
-    )
+    load = partial(load_history, repo, thread.issue.number, wanted, reading.linked)
+    history = await load(refresh=refresh, confirm=confirm)
+    if thread.issue.is_open and (older := await _lost_failures(repo, facts, history)):
+        complete &= all(log.state is not LogState.UNREAD for log in older)
+        history = await load(confirm=confirm)
     if await _turned_private(repo, reading.linked):
         reading = await read_report(repo, thread, facts.commands.overrides, refresh=False)
         facts = replace(facts, reading=reading)
@@ -188,6 +194,16 @@ async def _with_runs(repo: RepoContext, facts: Facts, *, confirm: bool, complete
         positions=positions,
         head=newest.sha if newest else None,
     )
+
+
+async def _lost_failures(
+    repo: RepoContext, facts: Facts, history: History
+) -> tuple[LinkedLog, ...]:
+    """Read the failures that the comment showed, if a lost database has left them out of reach."""
+    jobs = (*(run.job for run in history.runs), *(log.job for log in facts.reading.linked))
+    known = {job.url for job in jobs if job}
+    lost = " ".join(url for url in facts.lifecycle.recalled.failures if url not in known)
+    return await follow_links(repo, find_links(lost, repo.services.settings.github_server_url))
 
 
 async def _turned_private(repo: RepoContext, linked: tuple[LinkedLog, ...]) -> bool:

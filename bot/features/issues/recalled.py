@@ -11,7 +11,8 @@ from bot.features.commands.parser import tests_named
 from bot.features.commands.render import BLOCKS, is_legible
 from bot.features.issues.evidence import Evidence
 from bot.features.issues.render.closed import streak_in
-from bot.features.issues.render.results import RESULTS_HEADING
+from bot.features.issues.render.links import LATEST_FAILURE, LOG
+from bot.features.issues.render.results import LINKS_HEADING, RESULTS_HEADING
 from bot.features.issues.render.status import RELAPSED, WHY_A_STREAK
 from bot.features.issues.render.unfolded import JOBS, TESTS
 from bot.history.model.flakiness import Flakiness
@@ -19,6 +20,7 @@ from bot.history.model.visibility import private_jobs
 from bot.model import LinkedLog, LogState, Report, Targets
 
 _CODE = re.compile(r"(`+) ?(.+?) ?\1(?!`)")
+_FAILURE = re.compile(rf"(?:\[{LOG}|\[{LATEST_FAILURE}|`)\]\(([^\s()]+)\)")  # or a job's name
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,8 @@ class Recalled:
     rows: tuple[tuple[str, str | None], ...] = ()  # a test, and a job in which it has to pass
     flaky: tuple[Flakiness, int] | None = None  # as the results showed, with the passes needed
     relapsed: bool = False
+    failures: tuple[str, ...] = ()  # the addresses of the last failed jobs
+    unseen: tuple[tuple[str, str], ...] = ()  # rows with no result; the job may be the report's
 
     def widen(self, evidence: Evidence, text: Report, linked: Sequence[LinkedLog]) -> Targets:
         """What the issue's text names today still decides."""
@@ -36,7 +40,8 @@ class Recalled:
             known = {test.id for test in tests}
             tests += [t for name, _ in self.rows if name not in known for t in tests_named(name)]
         full = {name.written.id: name.test.id for name in evidence.names if name.test}
-        needed_in = tuple((full.get(name, name), job) for name, job in self.rows if job)
+        rows = (*self.rows, *(row for row in self.unseen if row[1] not in targets.seen_in))
+        needed_in = tuple((full.get(name, name), job) for name, job in rows if job)
         return replace(targets, tests=tuple(dict.fromkeys(tests)), needed_in=needed_in)
 
 
@@ -49,13 +54,17 @@ def read_waiting(body: str) -> Recalled:
     tokens = BLOCKS.parse(body)
     tables = _tables(tokens)
     rows: list[tuple[str, str | None]] = []
+    unseen = []
     for row in tables[0] if tables else ():
         if test := _name(_CODE.match(row.get("Test", ""))):
-            # Without a result, the job is only a name from the report.
-            rows.append((test, _only_job(row.get("Job", "")) if row.get(RESULTS_HEADING) else None))
+            job, has_results = _only_job(row.get("Job", "")), row.get(RESULTS_HEADING)
+            rows.append((test, job if has_results else None))
+            if job and not has_results:
+                unseen.append((test, job))
     for row in (row for table in tables for row in table if TESTS in row):
         jobs: Sequence[str | None] = _names(row.get(JOBS, "")) or (None,)
         rows += product(_names(row[TESTS]), jobs)
+    cells = (row.get(name, "") for t in tables for row in t for name in (LINKS_HEADING, JOBS))
     paragraphs = (each.content for each in tokens if (each.type, each.level) == ("inline", 1))
     because, needed = next(filter(None, map(streak_in, paragraphs)), ("", 0))
     shown = (k for k, why in WHY_A_STREAK.items() if why == because and k is not Flakiness.DECLARED)
@@ -63,6 +72,8 @@ def read_waiting(body: str) -> Recalled:
         tuple(dict.fromkeys(rows)),
         next(((kind, needed) for kind in shown), None),
         because == RELAPSED,
+        tuple(dict.fromkeys(url for cell in cells for url in _FAILURE.findall(cell))),
+        tuple(unseen),
     )
 
 

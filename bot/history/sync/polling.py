@@ -120,7 +120,8 @@ async def _fetch(repo: RepoContext, look: _Look, known: Collection[BuildJobs]) -
     if may_skim and (skimmed := skim(look.listed)).left_out:
         kept = [build for build in look.listed if build not in skimmed.left_out]
         first = await fetch_changed(repo, kept, look.reach, known, current=look.current)
-        if first.trouble or await repo.db.read(hides_nothing, repo.ref.id, skimmed, first.found):
+        is_enough = await repo.db.read(hides_nothing, repo.ref.id, skimmed, first.found)
+        if is_enough or first.trouble:
             look.walked = Walked(skimmed=True)
             return first
         repo.services.skims, known = False, first.found.values()

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from bot.ci.actions.runs import is_clean
 from bot.ci.provider import BuildJobs
 from bot.history.store import builds
-from bot.model import Build, BuildRef, Job, JobState
+from bot.model import Build, BuildRef, Job, JobKey, JobState
 
 _UNTROUBLED = (JobState.PASSED, JobState.NOT_RUN, JobState.RUNNING)
 
@@ -49,7 +49,7 @@ def hides_nothing(
         stored = builds.get(connection, repo_id, build.ref)
         return stored[1].values() if stored else ()
 
-    troubled = defaultdict(set)
+    troubled: dict[str, set[JobKey]] = defaultdict(set)
     for build in skimmed.troubled | skimmed.edges:  # a green one may allow a job to fail
         troubled[build.ref.pipeline] |= {j.key for j in jobs(build) if j.state not in _UNTROUBLED}
     return all(

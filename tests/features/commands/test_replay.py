@@ -131,7 +131,7 @@ ROWS = (("t.py::test_a[x|y]", "gpu `a`"), ("t.py::test_b", None), ("t.py::test_c
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        (TABLE, Recalled(ROWS)),
+        (TABLE, Recalled(ROWS, unseen=(("t.py::test_b", "as reported"),))),
         (FLAKY.format("it passed on a retry"), Recalled(flaky=(Flakiness.RETRY, 17))),
         (FLAKY.format("it failed again after closing"), Recalled(relapsed=True)),
         (FLAKY.format("it is marked as flaky"), Recalled()),

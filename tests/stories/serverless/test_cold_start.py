@@ -3,8 +3,11 @@
 import pytest
 
 from bot.sandbox import Result, passed
+from tests.action.project import project_files
+from tests.action.runner import Runner
 from tests.shop import OTHER, TEST, green, job, red, report
 from tests.stories.acting import FILING, NOTES, RULES, filed, headings
+from tests.stories.serverless.passes import always_lost
 from tests.stories.story import said
 
 
@@ -47,3 +50,61 @@ async def test_a_flakes_streak_comes_from_every_pass(story, passes):
     await passes.run()
 
     assert "Closes after 33 passes" in said(issue)
+
+
+@always_lost
+@pytest.mark.parametrize("deleted", [False, True])
+async def test_passes_of_another_leg_close_nothing_however_often_it_starts(story, passes, deleted):
+    land(story, {"tests (linux)": green(), "tests (windows)": green()})
+    build = await story.land({"tests (linux)": green(), "tests (windows)": red()})
+    issue = await story.report()
+    land(story, *[{"tests (linux)": green()}] * 52)
+    if deleted:
+        del story.repo.runs[build.id]
+
+    await passes.run()
+    land(story, *[{"tests (linux)": green()}] * 2)
+    await passes.run()
+
+    assert (issue.state, "tests (windows)" in said(issue)) == ("open", True)
+
+
+@always_lost
+async def test_a_namesakes_passes_do_not_close_what_failed_in_an_old_nightly(story, passes):
+    story.ci.run({"tests": red()}, kind="schedule", workflow="Nightly")
+    issue = await story.report()
+    story.sandbox.advance(days=15)
+    land(story, *[green()] * 52)
+
+    await passes.run()
+
+    assert issue.state == "open"
+
+
+@always_lost
+async def test_a_closed_issues_comment_stops_waiting(story, passes):
+    issue = await story.broken()
+    issue.close(reason="not_planned")
+
+    await passes.run()
+
+    assert "Closes after" not in said(issue)
+
+
+async def test_the_summary_gives_no_rate_from_a_few_passes(story, sandbox, tmp_path):
+    story.repo.commit("Run the bot", project_files(rules=NOTES))
+    land(story, green(), red(), *[green()] * 6, red(), green())
+
+    summary = (await Runner(sandbox, story.repo, tmp_path, install=False).play()).summary
+
+    assert f"| `{TEST}` | `tests` | 2 times |" in summary
+
+
+async def test_a_dry_run_lists_each_write_once(story, passes):
+    story.repo.commit("Turn it on", {RULES: FILING})
+    land(story, green(), red(), red())
+    issue = story.repo.open_issue("Red", report(), labels=["ci-failure"])
+
+    outcome = await passes.run(settings={"dry_run": True})
+
+    assert (outcome.writes, passes.writes) == ([(issue.number, "post the triage comment")], [])

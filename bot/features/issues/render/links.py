@@ -14,6 +14,7 @@ from bot.rules.schema import LinkTemplate
 
 MAX_REPORTED_PAGES = 5
 TEST_ENGINE, TEST_HISTORY = "Test Engine", "history"
+LOG, LATEST_FAILURE = "log", "latest failure"
 _SLOT = re.compile(r"\{(repo|branch|test|file|name|job)\}")
 
 
@@ -24,9 +25,9 @@ def links_of(triage: Triage, fold: Fold) -> dict[str, str]:
     failures = [seen.run.job.url for seen in fold.failures]
     links = [(_fill(t, triage, row), escape.text(t.name, 40)) for t in triage.rules.analytics]
     if len(failures) > 1:
-        links += [(failures[0], "first failure"), (failures[-1], "latest failure")]
+        links += [(failures[0], "first failure"), (failures[-1], LATEST_FAILURE)]
     else:
-        links.append((failures[0] if failures else _linked_log(triage, row), "log"))
+        links.append((failures[0] if failures else _linked_log(triage, row), LOG))
     return found | {url: label for url, label in links if url}
 
 

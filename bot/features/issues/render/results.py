@@ -14,7 +14,7 @@ from bot.markdown import escape, words
 
 MAX_ROWS, MAX_RESULTS = 15, 8
 ROUTINE_HOURS = 6
-RESULTS_HEADING = "On main, newest last"
+RESULTS_HEADING, LINKS_HEADING = "On main, newest last", "Links"
 SYMBOLS = {
     Mark.PASSED: ("✅", None),
     Mark.FAILED: ("❌", None),
@@ -71,7 +71,7 @@ def _columns(triage: Triage, folds: Sequence[Fold]) -> dict[str, list[str]]:
         "Job": [_job(triage, fold) for fold in folds],
         RESULTS_HEADING: [_strip(fold) for fold in folds],
         "Passes": passes if len(set(passes)) > 1 else [""] * len(folds),
-        "Links": list(_links(triage, folds)),
+        LINKS_HEADING: list(_links(triage, folds)),
     }
 
 

@@ -12,6 +12,7 @@ from bot.cli.scaffold import (
     RULES,
     WORKFLOW,
     ci_workflows,
+    moved_workflow,
     own_address,
     rules_text,
     uses_buildkite,
@@ -54,16 +55,19 @@ def _write_files(root: Path, action: str) -> list[str]:
     text = read_rules_file(root / RULES) if had_rules else rules_text(buildkite).encode()
     rules = lay_over(default_rules(), text, RULES, operator=False)
     names, unreadable = ci_workflows(root, rules)
-    wrote = _create(root / WORKFLOW, workflow_text(action, names, buildkite, rules).encode())
-    said = [f"Kept {WORKFLOW}, which was there already."]
+    moved, workflow = moved_workflow(root, action), workflow_text(action, names, buildkite, rules)
+    # Two workflows would each keep a state, and might both answer.
+    wrote = not moved and _create(root / WORKFLOW, workflow.encode())
+    said = [f"Kept {moved or WORKFLOW}, which was there already."]
     if wrote:
-        said = [f"Wrote {WORKFLOW}, which follows {', '.join(names) or 'no workflow yet'}."]
+        followed = ", ".join(map(str.strip, names)) or "no workflow yet"
+        said = [f"Wrote {WORKFLOW}, which follows {followed}."]
         said += [f"  {path} could not be read, so it is not followed." for path in unreadable]
     if _create(root / RULES, text):
         said.append(f"Wrote {RULES}, with filing and notes on pull requests turned on.")
     else:
         said += [f"Kept {RULES}, which was there already.", *_turned_off(rules)]
-    return [*said, "", *_next_steps(action, buildkite)] if wrote else said
+    return [*said, "", *_next_steps(action, names, buildkite)] if wrote else said
 
 
 def _create(path: Path, content: bytes) -> bool:
@@ -85,13 +89,14 @@ def _turned_off(rules: Rules) -> list[str]:
     return [hint for hint, is_on in hints.items() if not is_on]
 
 
-def _next_steps(action: str, buildkite: bool) -> list[str]:
+def _next_steps(action: str, names: list[str], buildkite: bool) -> list[str]:
     steps = {
         f"Push ci-sheriff to a repository on GitHub, and put that in place of {PLACEHOLDER} in "
         "the workflow.": action == PLACEHOLDER,
         "Add the secret BUILDKITE_API_TOKEN, and name your pipelines in the rules.": buildkite,
+        "Once you have a CI workflow, name it under `workflow_run`.": not (names or buildkite),
         "Commit the files to your default branch.": True,
-        "Start the first pass from the Actions tab, or with `gh workflow run ci-sheriff`.": True,
+        "Start the first pass in the Actions tab, or with `gh workflow run ci-sheriff.yml`.": True,
     }
     due = (step for step, applies in steps.items() if applies)
     return ["Next:", *(f"{number}. {step}" for number, step in enumerate(due, 1))]

@@ -3,6 +3,7 @@
 import json
 import re
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
@@ -39,16 +40,27 @@ def uses_buildkite(root: Path) -> bool:
     return any(root.glob(".buildkite")) or any(root.glob("buildkite.y*ml"))
 
 
+def _other_workflows(root: Path) -> Iterator[tuple[str, bytes]]:
+    for file in sorted((root / FOLDER).glob("*")):
+        path = f"{FOLDER}/{file.name}"
+        if path != WORKFLOW and file.suffix in (".yml", ".yaml") and file.is_file():
+            yield path, file.read_bytes()
+
+
+def moved_workflow(root: Path, action: str) -> str | None:
+    """The path of one that runs the Action under another file name."""
+    names = rf"[\w.-]+/ci-sheriff|{re.escape(action.partition('@')[0])}"
+    step = re.compile(rf"""(?im)^[^#\n]*\buses:\s*["']?(?:{names})@""".encode())
+    return next((path for path, content in _other_workflows(root) if step.search(content)), None)
+
+
 def ci_workflows(root: Path, rules: Rules) -> tuple[list[str], list[str]]:
     """The names of those that the bot follows, and the paths of any that cannot be read."""
     names, unreadable = [], []
-    for file in sorted((root / FOLDER).glob("*")):
-        path = f"{FOLDER}/{file.name}"
-        if path == WORKFLOW or file.suffix not in (".yml", ".yaml") or not file.is_file():
-            continue
-        if (workflow := read_workflow(file.read_bytes())) is None:
+    for path, content in _other_workflows(root):
+        if (workflow := read_workflow(content)) is None:
             unreadable.append(path)
-        elif _is_ci(workflow) or file.name == rules.bisect.workflow:
+        elif _is_ci(workflow) or path == f"{FOLDER}/{rules.bisect.workflow}":
             names.append(workflow.name or path)
     return list(dict.fromkeys(names)), unreadable
 
@@ -61,6 +73,8 @@ def workflow_text(action: str, names: list[str], buildkite: bool, rules: Rules) 
     # GitHub reads these names as patterns.
     patterns = [re.sub(r"[*+?!\[\]\\]", r"\\\g<0>", name) for name in names]
     return _TEMPLATES.get_template("workflow.yml.j2").render(
+        # A workflow cannot follow its own name.
+        name="ci-sheriff" + " triage" * ("ci-sheriff" in map(str.lower, names)),
         action=action,
         workflows=json.dumps(patterns, ensure_ascii=False) if names else "",
         buildkite=buildkite or bool(rules.buildkite.pipelines),

@@ -87,6 +87,27 @@ def test_it_overwrites_nothing_and_goes_by_the_rules_that_are_there():
     assert (second.exit_code, "Wrote" in second.output) == (0, False)
 
 
+def test_with_no_ci_yet_naming_a_workflow_later_is_enough():
+    assert "name it under `workflow_run`" in init().output
+    assert "github.event.workflow_run.event" in workflow()["jobs"]["triage"]["if"]
+
+
+def test_it_does_not_follow_its_own_name():
+    Path(".github/workflows/test.yml").write_text("name: ci-sheriff\non: push" + JOBS)
+
+    init()
+
+    assert workflow()["name"] not in workflow()["on"]["workflow_run"]["workflows"]
+
+
+def test_a_renamed_workflow_gets_no_twin():
+    init("--action", "acme/ci-sheriff@v1")
+    Path(WORKFLOW).rename(".github/workflows/triage.yaml")
+
+    assert "Kept .github/workflows/triage.yaml" in init().output
+    assert not Path(WORKFLOW).exists()
+
+
 def test_bad_input_names_the_cause_and_writes_nothing():
     assert "is not OWNER/REPO@REF" in init("--action", "a/b@c\nrun: x").output
     Path(RULES).write_text("filing: {enabld: true}")

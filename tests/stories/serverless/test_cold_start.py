@@ -1,0 +1,110 @@
+"""A pass with no state comes to the same decisions as one that has seen everything."""
+
+import pytest
+
+from bot.sandbox import Result, passed
+from tests.action.project import project_files
+from tests.action.runner import Runner
+from tests.shop import OTHER, TEST, green, job, red, report
+from tests.stories.acting import FILING, NOTES, RULES, filed, headings
+from tests.stories.serverless.passes import always_lost
+from tests.stories.story import said
+
+
+def land(story, *builds):
+    """With no pass in between."""
+    for jobs in builds:
+        story.sandbox.advance(minutes=20)
+        story.ci.run(
+            jobs if isinstance(jobs, dict) else {"tests": jobs}, commit=story.repo.commit()
+        )
+
+
+@pytest.mark.parametrize("idle", [{}, {"tests": Result("skipped")}], ids=["absent", "skipped"])
+async def test_a_fix_between_builds_without_the_job_is_seen(story, passes, idle):
+    story.repo.commit("Turn it on", {RULES: FILING + NOTES})
+    idle = idle | {"lint": passed()}
+    land(story, green(), red(), red(), idle, green(), green(), idle, idle)
+    pull = story.repo.open_pull("Reword", {"README.md": "Shop\n"})
+    story.ci.run({"tests": red()}, pull=pull)
+
+    await passes.run()
+
+    assert filed(story) == []
+    assert not pull.comments or "Failing on main" not in headings(pull)
+
+
+async def test_the_last_pass_is_found_behind_builds_that_skip_the_test(story, passes):
+    land(story, *[green()] * 3, *[job({TEST: "SKIPPED", OTHER: "PASSED"})] * 3, red())
+    issue = story.repo.open_issue("Red", report(), labels=["ci-failure"])
+
+    await passes.run()
+
+    assert "4 commits between the last pass and first failure" in said(issue)
+
+
+async def test_a_flakes_streak_comes_from_every_pass(story, passes):
+    land(story, green(), red(), *[green()] * 12, red())
+    issue = story.repo.open_issue("Red", report(), labels=["ci-failure"])
+
+    await passes.run()
+
+    assert "Closes after 33 passes" in said(issue)
+
+
+@always_lost
+@pytest.mark.parametrize("deleted", [False, True])
+async def test_passes_of_another_leg_close_nothing_however_often_it_starts(story, passes, deleted):
+    land(story, {"tests (linux)": green(), "tests (windows)": green()})
+    build = await story.land({"tests (linux)": green(), "tests (windows)": red()})
+    issue = await story.report()
+    land(story, *[{"tests (linux)": green()}] * 52)
+    if deleted:
+        del story.repo.runs[build.id]
+
+    await passes.run()
+    land(story, *[{"tests (linux)": green()}] * 2)
+    await passes.run()
+
+    assert (issue.state, "tests (windows)" in said(issue)) == ("open", True)
+
+
+@always_lost
+async def test_a_namesakes_passes_do_not_close_what_failed_in_an_old_nightly(story, passes):
+    story.ci.run({"tests": red()}, kind="schedule", workflow="Nightly")
+    issue = await story.report()
+    story.sandbox.advance(days=15)
+    land(story, *[green()] * 52)
+
+    await passes.run()
+
+    assert issue.state == "open"
+
+
+@always_lost
+async def test_a_closed_issues_comment_stops_waiting(story, passes):
+    issue = await story.broken()
+    issue.close(reason="not_planned")
+
+    await passes.run()
+
+    assert "Closes after" not in said(issue)
+
+
+async def test_the_summary_gives_no_rate_from_a_few_passes(story, sandbox, tmp_path):
+    story.repo.commit("Run the bot", project_files(rules=NOTES))
+    land(story, green(), red(), *[green()] * 6, red(), green())
+
+    summary = (await Runner(sandbox, story.repo, tmp_path, install=False).play()).summary
+
+    assert f"| `{TEST}` | `tests` | 2 times |" in summary
+
+
+async def test_a_dry_run_lists_each_write_once(story, passes):
+    story.repo.commit("Turn it on", {RULES: FILING})
+    land(story, green(), red(), red())
+    issue = story.repo.open_issue("Red", report(), labels=["ci-failure"])
+
+    outcome = await passes.run(settings={"dry_run": True})
+
+    assert (outcome.writes, passes.writes) == ([(issue.number, "post the triage comment")], [])

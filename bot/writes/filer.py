@@ -58,7 +58,7 @@ class Filer(Writer):
 
     async def _finish(self, write: FinishIssue) -> None:
         repo, label = self._repo, write.missing_label
-        if label and self._allows(f"label #{write.number}"):
+        if label and self._allows(f"add the label {label} to #{write.number}"):
             await add_labels(repo, write.number, [label])
         await repo.queue.put(tasks.reconcile_issue(repo.ref, write.number))  # no webhook will
         await self._save(write.record)

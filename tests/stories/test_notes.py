@@ -172,6 +172,7 @@ async def test_what_is_never_excused(story):
     issue = await story.report()
     named = open_pull(story)
     issue.comment(f"/sheriff fixed-by #{named.number}")
+    await story.settle()
     await story.build(red(), pull=named)
     pulls = [
         named,

@@ -326,6 +326,7 @@ async def test_a_dry_run_writes_nothing_until_it_ends(story, bot):
     await main_is(story, red(), rules=NOTES + "dry_run: true\n")
     before = story.sandbox.writes(story.repo)
     await ask(story, pull := await fails(story))
+    await bot.sweep()
     assert story.sandbox.writes(story.repo) == before
     await turn_on(story, NOTES)
     await bot.sweep()
@@ -396,6 +397,7 @@ async def test_a_lost_database_neither_doubles_a_note_nor_excuses_a_fix(story, b
     await main_is(story, green(), red())
     issue, noted, named = await story.report(), await fails(story), open_pull(story)
     issue.comment(f"/sheriff fixed-by #{named.number}")
+    await story.settle()
     await story.build(red(), pull=named)
     before = note_of(noted)
     await bot.restart()

@@ -37,7 +37,10 @@ def plan_comment(snapshot: Snapshot, triage: Triage, parts: Mapping[str, str]) -
     provisional = any(each.why in STILL_READING for each in triage.verdict.obstacles)
     if not triage.stays_open:  # this edit is its last, unless the close does not come about
         text, provisional = in_the_past(text), True
-    written = Written(_digest(text.strip()), _digest(_gist(facts, triage, parts)), provisional)
+    gist = _digest(_gist(facts, triage, parts))
+    # Not whether it is blocked now, which may change with every build.
+    blocked = any(row.was_blocked for row in triage.verdict.progress)
+    written = Written(_digest(text.strip()), gist, provisional, blocked)
     existing = [_digest(text_of(comment)) for comment in facts.thread.marked(MARKER)]
     if last == written and existing == [written.digest]:
         return Plan()
@@ -45,7 +48,8 @@ def plan_comment(snapshot: Snapshot, triage: Triage, parts: Mapping[str, str]) -
     asked = triage.transition or facts.commands.asks(Verb.RETRIAGE)
     if asked or not (last and as_left and last.gist == written.gist):
         return Plan((PutComment(text, written),))
-    due = written_at(facts.thread) + ROUTINE_INTERVAL
+    # One build may leave out the jobs of hundreds of issues, so that edit is rationed too.
+    due = facts.now if blocked > last.blocked else written_at(facts.thread) + ROUTINE_INTERVAL
     return Plan((PutComment(text, written, routine=True),)) if due <= facts.now else Plan((), due)
 
 
@@ -76,9 +80,7 @@ def _row(row: Row) -> object:
     marks = [mark for seen in row.recent if (mark := visible_mark(seen)) is not Mark.UNREAD]
     causes = [sorted(seen.root_causes) for seen in row.failures[-1:] if quotable([seen.run])]
     passing = bool(row.progress.passes)
-    # Not whether it is blocked now, which may change with every build.
-    job = row.progress.series.job_name, row.progress.was_blocked
-    return row.test, row.cases, job, marks[-1:], causes, passing
+    return row.test, row.cases, row.progress.series.job_name, marks[-1:], causes, passing
 
 
 def _has_just_failed(row: Row) -> bool:

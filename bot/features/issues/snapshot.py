@@ -270,6 +270,7 @@ class Written:
     digest: str  # of its text
     gist: str  # a digest of what a reader would act on
     provisional: bool  # something was still to be read
+    blocked: bool = False  # some build since the report had left a job out
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,7 +67,7 @@ async def reconcile_pull(repo: RepoContext, number: int) -> None:
     acknowledged = state.acknowledged if repo.dry_run else snapshot.asked
     has_note = state.has_note or bool(executor.thread.marked(PULL_MARKER))
     state = PullState(pull.branch, has_note, acknowledged, names, waits)
-    state = replace(state, main=_digest(*main, claims, state))
+    state = replace(state, main=_digest(repo, *main, claims, state))
     ran_at = max((build.created_at for build in snapshot.builds), default=repo.now())
     await db.run(store.save, repo_id, number, state, ran_at)
     if names or flakes:
@@ -83,7 +83,7 @@ async def wake_pulls(repo: RepoContext) -> None:
         main = await _main(repo)
         claims = await repo.db.read(fixes.issues_by_pull, repo.ref.id)
         for number, state in red.items():
-            if state.main != _digest(*main, claims.get(number, []), state):
+            if state.main != _digest(repo, *main, claims.get(number, []), state):
                 await repo.queue.put(tasks.look_at_pull(repo.ref, number))
 
 
@@ -92,7 +92,9 @@ async def _main(repo: RepoContext) -> tuple[Main, Coverage]:
     return await repo.db.read(summaries.load, repo.ref.id), cards.coverage(issues)
 
 
-def _digest(main: Main, coverage: Coverage, claims: list[int], state: PullState) -> str:
+def _digest(
+    repo: RepoContext, main: Main, coverage: Coverage, claims: list[int], state: PullState
+) -> str:
     """The same while those jobs only go on as they were."""
     names, matrices = state.failed_jobs, set(map(matrix_of, state.failed_jobs))
     failing = {
@@ -105,4 +107,5 @@ def _digest(main: Main, coverage: Coverage, claims: list[int], state: PullState)
     flakes = (each.test for each in main.flaky if matrix_of(each.job.name) in matrices)
     flaky = {(test.id, coverage.issue_of(test)) for test in flakes}
     runs = [at for key, at in main.jobs.items() if state.waits and key.name in names]
-    return digest(*sorted(map(ascii, (*failing, *flaky))), *map(str, (*runs, sorted(claims))))
+    rest = *runs, sorted(claims), repo.dry_run
+    return digest(*sorted(map(ascii, (*failing, *flaky))), *map(str, rest))

@@ -29,11 +29,12 @@ from bot.features.suspects.reverts import fates
 from bot.features.suspects.store import Changes, as_listed, merged_pulls, read_changes, read_sources
 from bot.features.suspects.window import Span, span_of_results, span_up_to
 from bot.history.model.series import Results
-from bot.history.store import chain, runs
+from bot.history.store import builds, chain, runs
 from bot.history.store.chain import MainCommit
 from bot.history.sync.commits import entered_at, extend_back, head
 from bot.history.sync.environments import read_environments
-from bot.model import Cause, History, Report
+from bot.history.sync.logs import read_now
+from bot.model import Cause, History, LogState, Report
 from bot.model.environment import Environment
 
 MAX_COMMITS = 400  # in a window that is ranked
@@ -148,7 +149,14 @@ async def _may_have_passed(
 
 
 async def _environments(repo: RepoContext, span: Span) -> tuple[Environment, Environment] | None:
-    return await read_environments(repo, span.green, span.red) if span.green and span.red else None
+    if not (span.green and span.red):
+        return None
+    if span.green.log is LogState.UNREAD and span.green.build.disclosable:
+        # With its results too, or an issue would soon download it again.
+        green = span.green.build.ref, [span.green.job.id]
+        if stored := await repo.db.read(builds.get, repo.ref.id, *green):
+            await read_now(repo, list(stored[1]))
+    return await read_environments(repo, span.green, span.red)
 
 
 def _causes(

@@ -31,11 +31,11 @@ def test_the_comment_and_the_reply_say_so_and_offer_a_rerun(repo, public, name):
 
 
 @pytest.mark.parametrize("builds", [[HELD] * 6, [HELD, red()] * 3])
-def test_only_the_first_such_build_causes_an_edit(repo, builds):
+def test_only_the_first_such_build_causes_an_edit_and_that_is_rationed(repo, builds):
     issue = repo.broken()
     before = len(issue.written(PutComment))
     repo.land(*builds)
-    assert len(issue.written(PutComment)) == before + 1
+    assert [write.routine for write in issue.written(PutComment)[before:]] == [True]
 
 
 def test_it_ends_when_the_job_runs(repo):

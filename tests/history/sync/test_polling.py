@@ -47,7 +47,8 @@ async def test_a_listed_build_that_is_refused_is_waited_for_and_hides_no_other(
 ):
     ci.land({"unit": RED})
     build = ci.land({"unit": GREEN})
-    with sandbox.fail(f"GET */{ci.ref(build).number}", status, times=None):
+    route = f"GET */{ci.ref(build).number}"
+    with sandbox.fail(route, status, times=None), sandbox.fail(f"{route}/jobs", status, times=None):
         history = await main.load(TOTAL)
     assert (history.complete, outcomes(history)) == (False, ["failed"])
     assert (await main.load(TOTAL)).complete

@@ -224,3 +224,9 @@ async def test_names_and_messages_from_a_log_stay_text(story):
     await story.land(jobs, jobs, jobs)
     assert [len(issue.bot_comments) for issue in filed(story)] == [1, 1]
     assert (story.repo.mentions, list(other.backlinks)) == ([], [])
+
+
+async def test_the_boards_suspects_and_the_issue_share_one_reading_of_each_log(story):
+    await story.land(green(), red(), red())
+    logs = [call.path for call in story.sandbox.calls(story.repo) if call.path.endswith("/logs")]
+    assert (len(filed(story)), len(logs), len(set(logs))) == (1, 3, 3)

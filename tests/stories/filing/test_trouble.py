@@ -170,6 +170,7 @@ async def test_while_nothing_changes_no_quota_is_spent_on_issues(story, sandbox,
     if state == "not_planned":
         filed(story)[0].close(state)
     await story.land(result)
+    await bot.hurry()
     await bot.sweep()
     await bot.sweep()
     made = len(sandbox.calls(story.repo))

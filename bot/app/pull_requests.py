@@ -110,7 +110,7 @@ async def _place(repo: RepoContext, found: PullBuild) -> None:
         await note_build(repo, build)
         for number in await _pulls_of(repo, found):
             await _wake_fixed(repo, number)
-            if notes:
+            if notes and not await _has_nothing_to_shrink(repo, found, number):
                 await repo.queue.put(tasks.look_at_pull(repo.ref, number))
     await repo.cache(_seen_key(found), True, KEPT)
 
@@ -120,6 +120,14 @@ async def _is_routine(repo: RepoContext, found: PullBuild) -> bool:
     known = await repo.db.read(pulls.recent, repo.ref.id, repo.now()) if found.clean else {}
     own = [state for state in known.values() if state.branch == found.build.branch]
     return bool(own) and not any(state.has_note or state.failed_jobs for state in own)
+
+
+async def _has_nothing_to_shrink(repo: RepoContext, found: PullBuild, number: int) -> bool:
+    """A single pass has just listed the pull requests that changed, with their comments' count."""
+    if not (found.clean and repo.services.serverless):
+        return False
+    listed = await repo.cached(cache.key("pull-listed", number))
+    return not (listed and listed[2]) and not await repo.db.read(pulls.get, repo.ref.id, number)
 
 
 async def _pulls_of(repo: RepoContext, found: PullBuild) -> list[int]:

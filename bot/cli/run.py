@@ -84,7 +84,8 @@ async def _run(
 ) -> tuple[Outcome, Board | None]:
     with ExitStack() as stack:
         workflow, progress = runner.workflow_of(full_name), _progress(stack)
-        terms = Terms(seconds, Event.of(runner), workflow, artifact, _say, stop_signal(), progress)
+        event, stop = Event.of(runner), stop_signal()
+        terms = Terms(seconds, event, workflow, artifact, _say, stop, progress, runner.run_id)
         async with open_pass(settings, full_name, terms) as single:
             outcome, services = await single.run(), single.services
             stored = await services.db.read(repositories.get, single.repository.id)

@@ -120,7 +120,7 @@ class Runner:
             case "" if "venv" in step["run"]:
                 return await self._install_once(step, context)
             case "":
-                return await self._shell(step, context, self._variables(event))
+                return await self._shell(step, context, self._variables(event, run))
             case other:
                 raise NotImplementedError(other)
         return True, ""
@@ -138,13 +138,14 @@ class Runner:
         (packages / "sandbox.pth").write_text(f"{borrowed}\nimport shifted_clock\n")
         return ok, output
 
-    def _variables(self, event):
+    def _variables(self, event, run):
         known, name = self.sandbox.environment(), self.repo.full_name
         kept = ("GITHUB_API_URL", "GITHUB_SERVER_URL", "GITHUB_WRITE_INTERVAL", "BUILDKITE_API_URL")
         return {key: known[key] for key in kept} | {
             "PATH": os.environ["PATH"],
             "CLOCK_AHEAD": str((self.sandbox.now() - datetime.now(UTC)).total_seconds()),
             "GITHUB_REPOSITORY": name,
+            "GITHUB_RUN_ID": str(run.id),
             "GITHUB_WORKFLOW_REF": f"{name}/{WORKFLOW}@refs/heads/main",
             "GITHUB_EVENT_NAME": event,
             "GITHUB_EVENT_PATH": str(self.temp / "event.json"),

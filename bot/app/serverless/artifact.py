@@ -26,10 +26,11 @@ MOST_LISTED, MOST_TRIED = 300, 5  # runs; most are skipped, and leave nothing
 
 
 async def restore(
-    api: RepoApi, repository: Repository, workflow: str, settings: Settings, to: Path
+    api: RepoApi, repository: Repository, workflow: str, run_id: int, settings: Settings, to: Path
 ) -> str | None:
     """Put the last pass's database there, or say why there is none."""
-    runs = [run async for run in _own_runs(api, repository, workflow)]
+    listed = _own_runs(api, repository, workflow)
+    runs = [run async for run in listed if run.id != run_id or run.run_attempt != 1]
     # One that was started earlier may have waited, or have been run again.
     runs.sort(key=lambda run: (run.conclusion is None, run.updated_at or 0), reverse=True)
     for run in runs[:MOST_TRIED]:

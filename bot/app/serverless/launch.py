@@ -30,7 +30,7 @@ async def open_pass(
             changes["database_url"] = f"sqlite:///{path}"
         settings = settings.model_copy(update=changes)
         carried = path if terms.upload and not settings.dry_run else None
-        repository, problem = await _find(settings, full_name, terms.workflow, carried)
+        repository, problem = await _find(settings, full_name, terms, carried)
         if path:
             stack.enter_context(database.locked(path))
             problem = problem or database.set_aside_if_unusable(path)
@@ -47,7 +47,7 @@ async def open_pass(
 
 
 async def _find(
-    settings: Settings, full_name: str, workflow: str | None, restore_to: Path | None
+    settings: Settings, full_name: str, terms: Terms, restore_to: Path | None
 ) -> tuple[Repository, str | None]:
     """With the reason why its state could not be restored, if so."""
     async with open_session() as http:
@@ -56,7 +56,9 @@ async def _find(
             raise InputError(f"{full_name} does not exist, or GITHUB_TOKEN cannot read it")
         if repository.archived:
             raise InputError(f"{full_name} is archived, so it takes no writes")
-        if not (workflow and restore_to):
+        if not (terms.workflow and restore_to):
             return repository, None
         api = github.repo(RepoRef(0, repository.id, repository.full_name))
-        return repository, await artifact.restore(api, repository, workflow, settings, restore_to)
+        return repository, await artifact.restore(
+            api, repository, terms.workflow, terms.run_id, settings, restore_to
+        )

@@ -69,6 +69,7 @@ class Terms:
     say: Callable[[str], None] = lambda line: None
     stop: asyncio.Event = field(default_factory=asyncio.Event)
     on_task: Callable[[str], None] = lambda doing: None
+    run_id: int = 0  # of its workflow's run
 
 
 class SinglePass:

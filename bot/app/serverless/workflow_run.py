@@ -25,6 +25,7 @@ class Runner(BaseSettings):
 
     repository: str | None = None
     workflow_ref: str = ""  # OWNER/REPO/PATH@REF
+    run_id: int = 0
     event_name: str = ""
     event_path: Path | None = None
     step_summary: Path | None = None

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
+from bot.history.model.flakiness import FEWEST_PASSES
 from bot.model import (
     COMPLETED_STATES,
     FAILING_STATES,
@@ -19,7 +20,6 @@ from bot.model import (
 
 # A flaky test's rate is taken from 50 results, and it needs up to 100 passes after them.
 BEFORE_FAILURE, AFTER_FAILURE = 50, 110
-SHOWN = 8  # in the comment
 WITHOUT_FAILURE = 15  # with no rate known, it needs 10
 
 
@@ -28,7 +28,7 @@ def logs_to_read(
 ) -> list[int]:
     """Of these runs' ids: failures first, then the newest.
 
-    `frugal` leaves the older green logs of a job that is red now until it passes and they matter.
+    `frugal` leaves the green logs from before a breakage, which only a flake's rate needs.
     """
     jobs: dict[JobKey, list[Run]] = defaultdict(list)
     for run in runs.values():
@@ -96,12 +96,27 @@ def _recent_builds(runs: list[Run], frugal: bool) -> set[BuildRef]:
     builds = list(dict.fromkeys(run.build.ref for run in runs))
     failure = next((builds.index(run.build.ref) for run in runs if shows_failure(run)), None)
     unexplained = {run.build.ref for run in runs[:AFTER_FAILURE] if run.job.state in FAILING_STATES}
-    if frugal and (
-        failure == 0 or (runs[0].job.state in FAILING_STATES and runs[0].log is LogState.UNREAD)
-    ):
-        green = [build for build in builds if build not in unexplained]
-        return {*builds[:SHOWN], *green[:1], *unexplained}
+    if frugal and (breakage := _breakage(runs)):
+        return {*breakage, *unexplained}
     if failure is None:
         return {*builds[:WITHOUT_FAILURE], *unexplained}
     since = builds[: min(failure, AFTER_FAILURE)]
     return {*since, *builds[failure : failure + BEFORE_FAILURE], *unexplained}
+
+
+def _breakage(runs: list[Run]) -> list[BuildRef]:
+    """From the newest back to the pass before its one red spell. Empty if it may be a flake."""
+    red = [n for n, run in enumerate(runs) if run.job.state in FAILING_STATES or shows_failure(run)]
+    if not red or red[0] >= FEWEST_PASSES - 1:  # a flake's streak could soon be long enough
+        return []
+    red_builds = {runs[n].build.ref for n in red}
+    passes = ((n, run) for n, run in enumerate(runs) if run.job.state is JobState.PASSED)
+    if any(red[0] <= n <= red[-1] or run.build.ref in red_builds for n, run in passes):
+        return []
+    found = [run.build.ref for run in runs[: red[-1] + 1]]
+    for run in runs[red[-1] + 1 :][:BEFORE_FAILURE]:
+        found.append(run.build.ref)
+        passed = any(result.outcome is Outcome.PASSED for result in run.results)
+        if run.log is LogState.UNREAD or passed or not (run.names_passes or run.results):
+            break
+    return found

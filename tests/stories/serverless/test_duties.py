@@ -174,9 +174,9 @@ async def test_under_another_name_it_is_its_own_only_with_one_job(story, passes,
 
 
 async def test_the_history_is_in_a_fold_and_no_page_of_a_server_is_linked(story, passes):
-    builds = [await story.land(result) for result in (*[green()] * 7, red())]
+    builds = [await story.land(result) for result in (green(), red())]
     issue = await story.report()
-    builds += [await story.land(red()) for _ in range(3)]
+    builds += [await story.land(red()) for _ in range(9)]
     builds.append(story.ci.run({"tests": green()}, commit=story.repo.commit()))
 
     await passes.run(settings={"public_url": "http://localhost:1"})

@@ -39,6 +39,26 @@ async def test_a_cold_start_on_a_small_repository(story, passes, greens):
     assert len(passes.counted) <= 60, "\n".join(passes.counted)
 
 
+async def test_a_breakage_costs_no_logs_from_before_its_last_pass(story, passes):
+    await story.land(*[green()] * 6, red())
+    issue = await story.report()
+    await story.land(green(), green())
+
+    logs = [call for call in story.sandbox.calls(story.repo) if call.path.endswith("/logs")]
+    assert (issue.state, len(logs)) == ("closed", 4)
+
+
+async def test_a_reported_flake_waits_as_long_as_its_whole_history_asks(story, passes):
+    land(story, *[green()] * 5, red())
+    issue = story.repo.open_issue("Red", report(), labels=["ci-failure", "flaky"])
+    await passes.run()
+    land(story, *[green()] * 10)
+
+    await passes.run()
+
+    assert (issue.state, "Closes after 26 passes" in said(issue)) == ("open", True), said(issue)
+
+
 def land(story, *results):
     for result in results:
         story.ci.run({"tests": result}, commit=story.repo.merge("Change", None).merge_commit)

@@ -163,7 +163,7 @@ async def _with_runs(repo: RepoContext, facts: Facts, *, confirm: bool, complete
     wanted = replace(facts.targets, tests=(*facts.targets.tests, *watched))
     refresh = facts.commands.asks(Verb.RETRIAGE) and not confirm
     load = partial(load_history, repo, thread.issue.number, wanted, reading.linked)
-    history = await load(refresh=refresh, confirm=confirm)
+    history = await load(refresh=refresh, confirm=confirm, closed=not thread.issue.is_open)
     if thread.issue.is_open and (older := await _lost_failures(repo, facts, history)):
         complete &= all(log.state is not LogState.UNREAD for log in older)
         history = await load(confirm=confirm)

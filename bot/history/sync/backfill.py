@@ -24,17 +24,26 @@ WITHOUT_FAILURE = 15  # with no rate known, it needs 10
 
 
 def logs_to_read(
-    runs: Mapping[int, Run], test_jobs: Collection[JobKey], *, frugal: bool = False
+    runs: Mapping[int, Run],
+    test_jobs: Collection[JobKey],
+    *,
+    frugal: bool = False,
+    closed: bool = False,
 ) -> list[int]:
     """Of these runs' ids: failures first, then the newest.
 
-    `frugal` leaves the green logs from before a breakage, which only a flake's rate needs.
+    `frugal` leaves the green logs from before a breakage, which only a flake's rate needs,
+    and so no `closed` issue.
     """
     jobs: dict[JobKey, list[Run]] = defaultdict(list)
     for run in runs.values():
         if run.job.state in COMPLETED_STATES:
             jobs[run.job.key].append(run)
-    recent = {key: _recent_builds(ran, frugal) for key, ran in jobs.items()}
+    recent = {key: _recent_builds(ran) for key, ran in jobs.items()}
+    for key, ran in jobs.items() if frugal else ():
+        failed = {run.build.ref for run in ran if run.job.state in FAILING_STATES}
+        if needed := _breakage(ran, key in test_jobs, closed):
+            recent[key] &= {*needed, *failed}
     oldest = {
         key: min(run.position for run in ran if run.build.ref in recent[key])
         for key, ran in jobs.items()
@@ -91,28 +100,37 @@ def _is_failure(run: Run, of_test: bool) -> bool:
     return shows_failure(run) if of_test else run.job.state in FAILING_STATES
 
 
-def _recent_builds(runs: list[Run], frugal: bool) -> set[BuildRef]:
+def _recent_builds(runs: list[Run]) -> set[BuildRef]:
     runs.sort(key=lambda run: (run.position, run.build.created_at), reverse=True)
     builds = list(dict.fromkeys(run.build.ref for run in runs))
     failure = next((builds.index(run.build.ref) for run in runs if shows_failure(run)), None)
     unexplained = {run.build.ref for run in runs[:AFTER_FAILURE] if run.job.state in FAILING_STATES}
-    if frugal and (breakage := _breakage(runs)):
-        return {*breakage, *unexplained}
     if failure is None:
         return {*builds[:WITHOUT_FAILURE], *unexplained}
     since = builds[: min(failure, AFTER_FAILURE)]
     return {*since, *builds[failure : failure + BEFORE_FAILURE], *unexplained}
 
 
-def _breakage(runs: list[Run]) -> list[BuildRef]:
+def _breakage(runs: list[Run], of_test: bool, closed: bool) -> list[BuildRef]:
     """From the newest back to the pass before its one red spell. Empty if it may be a flake."""
-    red = [n for n, run in enumerate(runs) if run.job.state in FAILING_STATES or shows_failure(run)]
-    if not red or red[0] >= FEWEST_PASSES - 1:  # a flake's streak could soon be long enough
+
+    def is_red(run: Run) -> bool:
+        unread = run.job.state in FAILING_STATES and run.log is LogState.UNREAD
+        return unread or _is_failure(run, of_test)
+
+    red = [n for n, run in enumerate(runs) if is_red(run)]
+    if not red:
         return []
     red_builds = {runs[n].build.ref for n in red}
-    passes = ((n, run) for n, run in enumerate(runs) if run.job.state is JobState.PASSED)
-    if any(red[0] <= n <= red[-1] or run.build.ref in red_builds for n, run in passes):
+    others = ((n, run) for n, run in enumerate(runs) if not is_red(run))
+    recurs = any(red[0] <= n <= red[-1] or run.build.ref in red_builds for n, run in others)
+    # Failures that are yet to be read may be another test's, so they are read first.
+    unsure = any(runs[n].log is LogState.UNREAD for n in red)
+    # By then a flake's streak could soon be long enough.
+    if not (closed or unsure) and (recurs or red[0] >= FEWEST_PASSES - 1):
         return []
+    if unsure:
+        return list(red_builds)
     found = [run.build.ref for run in runs[: red[-1] + 1]]
     for run in runs[red[-1] + 1 :][:BEFORE_FAILURE]:
         found.append(run.build.ref)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 
 import structlog
 from sqlalchemy import Connection
@@ -59,6 +60,7 @@ async def load_history(
     *,
     refresh: bool = False,
     confirm: bool = False,
+    closed: bool = False,
 ) -> History:
     """From now on, builds that matter wake the issue.
 
@@ -66,7 +68,7 @@ async def load_history(
     `refresh` also tries again the logs that could not be had.
     """
     known = await repo.db.read(watches.get, repo.ref.id, number)
-    return await _Loader(repo, number, targets, linked, known).load(refresh, confirm)
+    return await _Loader(repo, number, targets, linked, known, closed).load(refresh, confirm)
 
 
 class _Loader:
@@ -77,7 +79,9 @@ class _Loader:
         targets: Targets,
         linked: Sequence[LinkedLog],
         known: Interest | None,
+        closed: bool,
     ) -> None:
+        self._logs_to_read = partial(logs_to_read, frugal=repo.services.serverless, closed=closed)
         self._repo, self._number, self._targets, self._linked = repo, number, targets, linked
         subject = digest([test.id for test in targets.tests], targets.jobs, targets.seen_in)
         self._is_new = known is None or known.subject != subject
@@ -217,7 +221,7 @@ class _Loader:
 
     async def _lacking(self, found: Selection) -> list[int]:
         db, repo_id = self._repo.db, self._repo.ref.id
-        lacking = logs_to_read(found.runs, found.test_jobs, frugal=self._repo.services.serverless)
+        lacking = self._logs_to_read(found.runs, found.test_jobs)
         if self._targets.tests:
             lacking += await db.read(runs.unread_failures, repo_id)
         if self._interest.searching:

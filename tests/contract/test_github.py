@@ -19,6 +19,8 @@ EXCUSED = (
     # One type is read from two places, and only the other has the field.
     r"\S+/pulls: Pull.said_merged is not described",
     r"push: PushHook.action is not described",
+    # GitHub sends it, but describes it only for the same events on the timeline.
+    r"\S+/events: IssueEvent.state_reason is not described",
     # Only in the list of removed repositories of an `added` event, which is empty.
     r"installation_repositories: NamedRepository.\w+ may be missing or null",
     # Only in Enterprise Server's events about anonymous Git access, of no use to the bot.

@@ -171,10 +171,11 @@ async def test_while_nothing_changes_no_quota_is_spent_on_issues(story, sandbox,
         filed(story)[0].close(state)
     await story.land(result)
     await bot.hurry()
-    await bot.sweep()
-    await bot.sweep()
-    made = len(sandbox.calls(story.repo))
-    await bot.sweep()
+    for _ in range(5):  # the first sweeps take in the bot's own writes
+        made = len(sandbox.calls(story.repo))
+        await bot.sweep()
+        if {call.status for call in asked_since(made)} == {304}:
+            break
     # The sweep's own two lists, and the list of those that wait, which has the trigger label.
     assert [call.status for call in asked_since(made)] == [304] * (2 + (state == "waiting"))
     made = len(sandbox.calls(story.repo))

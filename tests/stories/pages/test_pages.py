@@ -72,10 +72,11 @@ async def test_a_log_that_was_not_read_is_never_shown_as_a_pass(story, visitor):
 
     page = await visitor.json(visitor.history)
 
-    assert rows(page) == {"tests": ["job-passed", "job-passed", "failed", "unread"]}
-    assert (page["failures"], page["unconfirmed"], page["runs"]) == (1, 2, 3)
+    # The last pass is read for the board's suspects.
+    assert rows(page) == {"tests": ["job-passed", "passed", "failed", "unread"]}
+    assert (page["failures"], page["unconfirmed"], page["runs"]) == (1, 1, 3)
     text = await visitor.text(visitor.history)
-    assert "Logs not read 3" in text
+    assert "Logs not read 2" in text
     assert "nothing shows that this test ran" in text
     assert "this test may have failed there" in text
     assert TEST in URL(page["new_issue_url"]).query["body"]

@@ -13,6 +13,7 @@ from bot.context.rules import current_file, in_force
 from bot.features.commands.batch import STALE_AFTER
 from bot.features.issues.store import issues
 from bot.features.issues.threads import changed_by_others
+from bot.history.sync.polling import is_caught_up
 from bot.queue import tasks
 from bot.queue.tasks import wake
 
@@ -44,8 +45,12 @@ async def catch_up(repo: RepoContext) -> None:
     if watch.to_json() != repo.stored.watch:
         return  # `note_rules` has just queued another
     started, swept_at = repo.now(), repo.stored.swept_at
-    await repo.queue.put(tasks.poll_builds(repo.ref))
-    numbers = await (_changed(repo, watch) if swept_at else _all_open(repo, watch))
+    overdue = not swept_at or started - swept_at > LONGEST_LOOK_BACK
+    # A single pass pays for each list that has not changed, and has just looked for news.
+    thorough = overdue or not repo.services.serverless
+    if thorough or not await is_caught_up(repo):
+        await repo.queue.put(tasks.poll_builds(repo.ref))
+    numbers = await (_changed(repo, watch, thorough) if swept_at else _all_open(repo, watch))
     if not swept_at and repo.services.serverless:
         numbers += await _lately_closed(repo, watch)
     await catch_up_with_builds(repo, numbers)
@@ -57,7 +62,7 @@ async def catch_up(repo: RepoContext) -> None:
             for place, number in enumerate(numbers)
         )
     )
-    if numbers or not swept_at or started - swept_at > LONGEST_LOOK_BACK:
+    if numbers or overdue:
         await repo.db.run(repositories.mark_swept, repo.ref.id, watch.to_json(), started)
 
 
@@ -84,7 +89,7 @@ async def _lately_closed(repo: RepoContext, watch: IssueFilter) -> list[int]:
     return sorted(issue.number for issue in closed if issue.comment_count != 0)
 
 
-async def _changed(repo: RepoContext, watch: IssueFilter) -> list[int]:
+async def _changed(repo: RepoContext, watch: IssueFilter, thorough: bool) -> list[int]:
     """Issues that others have updated, and those that should or should not be open in the store."""
     assert repo.stored.swept_at
     followed = set(await repo.db.read(issues.open_numbers, repo.ref.id))
@@ -93,7 +98,7 @@ async def _changed(repo: RepoContext, watch: IssueFilter) -> list[int]:
     await catch_up_with_pulls(repo, (each for each in updated if each.is_pull))
     wanted = [i for i in updated if not i.is_pull and (watch.wants(i) or i.number in followed)]
     numbers = await changed_by_others(repo, wanted)
-    if watch.label:  # a deleted or transferred issue is in no list of updates
+    if watch.label and (thorough or numbers):  # no list of updates has a deleted issue
         labelled = {issue.number async for issue in repo.api.issues(label=watch.label)}
         numbers |= followed - labelled
         numbers |= labelled - await repo.db.read(issues.known_numbers, repo.ref.id, labelled)

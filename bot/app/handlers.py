@@ -50,7 +50,7 @@ FOR_A_REPOSITORY: Mapping[str, Callable[[RepoContext, Args], Awaitable[object]]]
     "catch_up": lambda repo, _: catch_up(repo),
     "failures": lambda repo, _: review_failures(repo),
     "consult": lambda repo, args: consult(repo, args["number"], args["run"]),
-    "pull": lambda repo, args: reconcile_pull(repo, args["number"]),
+    "pull": lambda repo, args: reconcile_pull(repo, args["number"], unchanged="unchanged" in args),
     "pull_build": lambda repo, args: pull_requests.place_build(repo, BuildRef(**args["build"])),
     "claim": lambda repo, args: pull_requests.read_claims(repo, args["pull"]),
     "welcome": lambda repo, _: ensure_labels(repo),

@@ -88,6 +88,9 @@ async def _note_claims(repo: RepoContext, pull: int, claims: Iterable[int]) -> N
 
 
 async def _has_new_command(repo: RepoContext, pull: Issue, known: int) -> bool:
+    state = await repo.db.read(pulls.get, repo.ref.id, pull.number)
+    if state and state.comments == pull.comment_count:  # the note itself is no news
+        return False
     comments = await repo.api.comments(pull.number)
     return any(repo.rules.commands.prefix in comment.body for comment in comments[known:])
 

@@ -10,7 +10,7 @@ from bot.ci.provider import JUnitFiles
 from bot.errors import InputError
 from bot.github.actions import MAX_ARTIFACT_BYTES
 from bot.github.http import MIB, TooLarge
-from bot.parsing.archives import is_zip, zip_entries
+from bot.parsing.archives import ending, is_zip, zip_entries
 from bot.shares import in_thread
 
 MAX_ARTIFACTS = 20  # per job; each costs a request
@@ -68,7 +68,7 @@ def _unpack(artifact: Path, earlier: Sequence[Path]) -> list[Path]:
 def _unzip(artifact: Path, room: int) -> list[Path]:
     written: list[Path] = []
     try:
-        with zip_entries(artifact, (".xml",), room) as entries:
+        with zip_entries(artifact, ending(".xml"), room) as entries:
             for entry in entries:
                 if _is_junit(head := entry.read(_HEAD_BYTES)):
                     # The entry's own name never reaches the file system.

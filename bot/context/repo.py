@@ -170,7 +170,9 @@ async def _packages(services: Services, api: RepoApi) -> frozenset[str]:
 def _providers(
     services: Services, api: RepoApi, repository: Repository, rules: Rules, known: tuple[str, ...]
 ) -> dict[str, Provider]:
-    actions = ActionsProvider(api, repository, rules.bisect.workflow, services.own_workflows)
+    actions = ActionsProvider(
+        api, repository, rules.bisect.workflow, services.own_workflows, frugal=services.serverless
+    )
     providers: list[Provider] = [actions]
     if services.buildkite:
         pipelines = list(dict.fromkeys((*rules.buildkite.pipelines, *known)))

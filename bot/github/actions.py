@@ -133,6 +133,10 @@ class ActionsCalls(RepoCalls):
         """False when the log has expired; TooLarge past the limit."""
         return await self._download(f"/actions/jobs/{job_id}/logs", Sink(to, limit))
 
+    async def download_first_logs(self, run_id: int, to: Path, *, limit: int) -> bool:
+        """A zip of the logs of a finished run's first attempt. False when they have expired."""
+        return await self._download(f"/actions/runs/{run_id}/attempts/1/logs", Sink(to, limit))
+
     async def download_artifact(
         self, artifact_id: int, to: Path, *, limit: int = MAX_ARTIFACT_BYTES
     ) -> bool:

@@ -161,8 +161,8 @@ class CodeCalls(RepoCalls):
         reply = await self._find(f"/pulls/{number}")
         return Pull.read(reply.json()) if reply else None
 
-    async def open_pulls(self, head: str) -> list[Pull]:
-        """Of the branch `owner:name`."""
+    async def open_pulls(self, head: str | None = None) -> list[Pull]:
+        """The newest page, of all or of the branch `owner:name`."""
         found = await self._list("/pulls", {"head": head, "state": "open"}, limit=PAGE_SIZE)
         return [Pull.read(item) for item in found]
 

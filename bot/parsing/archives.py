@@ -2,7 +2,7 @@
 
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -10,6 +10,7 @@ from typing import IO
 from bot.errors import InputError
 from bot.parsing.decoding import unpack
 
+Named = Callable[[str], bool]
 MAX_ENTRIES = 20_000
 
 # Other methods are unpacked without a bound on memory.
@@ -31,22 +32,24 @@ def check_unpacked_size(files: Iterable[IO[bytes]], limit: int) -> None:
                 raise InputError(f"the archive unpacks to more than {limit >> 20} MiB")
 
 
+def ending(*suffixes: str) -> Named:
+    return lambda name: name.lower().endswith(suffixes)
+
+
 @contextmanager
-def zip_entries(path: Path, suffixes: tuple[str, ...], limit: int) -> Iterator[Iterator[IO[bytes]]]:
+def zip_entries(file: Path | IO[bytes], named: Named, limit: int) -> Iterator[Iterator[IO[bytes]]]:
     """The entries so named, of at most `limit` bytes in all. Damage shows as they are read."""
     try:
-        with zipfile.ZipFile(path) as archive:
-            yield _opened(archive, _checked(archive.infolist(), suffixes, limit))
+        with zipfile.ZipFile(file) as archive:
+            yield _opened(archive, _checked(archive.infolist(), named, limit))
     except _DAMAGE:
         raise InputError("the archive is damaged or encrypted") from None
 
 
-def _checked(
-    entries: list[zipfile.ZipInfo], suffixes: tuple[str, ...], limit: int
-) -> list[zipfile.ZipInfo]:
+def _checked(entries: list[zipfile.ZipInfo], named: Named, limit: int) -> list[zipfile.ZipInfo]:
     if len(entries) > MAX_ENTRIES:
         raise InputError(f"the archive has more than {MAX_ENTRIES:,} entries")
-    entries = [entry for entry in entries if entry.filename.lower().endswith(suffixes)]
+    entries = [entry for entry in entries if named(entry.filename)]
     # zipfile reads no more than an entry's stated size, so the sum is a real bound.
     if sum(entry.file_size for entry in entries) > limit:
         raise InputError(f"the archive unpacks to more than {limit >> 20} MiB")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.errors import InputError
 from bot.model import UNPLACED, Counts, Execution, Outcome, Project, Report, TestId
-from bot.parsing.archives import check_unpacked_size, is_zip, zip_entries
+from bot.parsing.archives import check_unpacked_size, ending, is_zip, zip_entries
 from bot.parsing.decoding import to_utf8, unpack
 from bot.parsing.findings import MAX_EXECUTIONS
 from bot.parsing.logs import parse_log
@@ -51,10 +51,10 @@ def parse_attachment(path: Path, rules: Rules, project: Project) -> Report:
         with path.open("rb") as file:
             check_unpacked_size([file], MAX_ATTACHED_BYTES)
         return parse_download(path, rules, project)
-    with zip_entries(path, ATTACHED_LOGS, MAX_ATTACHED_BYTES) as entries:
+    with zip_entries(path, ending(*ATTACHED_LOGS), MAX_ATTACHED_BYTES) as entries:
         check_unpacked_size(entries, MAX_ATTACHED_BYTES)  # an entry may itself be gzipped
     reports: list[Report] = []
-    with zip_entries(path, ATTACHED_LOGS, MAX_ATTACHED_BYTES) as entries:
+    with zip_entries(path, ending(*ATTACHED_LOGS), MAX_ATTACHED_BYTES) as entries:
         for entry in entries:
             with suppress(InputError):
                 reports = [max([*reports, parse_log(entry, rules, project)], key=_failure_detail)]

@@ -37,11 +37,14 @@ def reconcile_issue(repo: RepoRef, number: int) -> Task:
     return Task("reconcile", f"issue/{repo.id}/{number}", {"repo": asdict(repo), "number": number})
 
 
+def woken(look: Task) -> Task:
+    """For a change that is not the issue's or pull request's own, so it need not be read again."""
+    return replace(look, args=look.args | {"unchanged": True})
+
+
 async def wake(queue: Queue, repo: RepoRef, numbers: Iterable[int], delay: float = 0) -> None:
-    """Have issues reconciled for a change that is not their own, so they need not be read again."""
-    looks = (reconcile_issue(repo, number) for number in numbers)
-    woken = (replace(look, args=look.args | {"unchanged": True}) for look in looks)
-    await asyncio.gather(*(queue.put(task, delay=delay) for task in woken))
+    looks = (woken(reconcile_issue(repo, number)) for number in numbers)
+    await asyncio.gather(*(queue.put(task, delay=delay) for task in looks))
 
 
 def early_comment(repo: RepoRef, number: int, written_at: datetime) -> Task:

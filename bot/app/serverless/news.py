@@ -3,7 +3,6 @@
 ETags would not do, since they may not outlast a token, and a workflow's lasts for one run.
 """
 
-from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -50,11 +49,17 @@ _SEEN = TypeAdapter(Seen)
 
 @dataclass(slots=True)
 class News:
-    of_builds: bool = False
-    of_issues: bool = False
+    of_builds: bool = False  # of main
+    of_issues: bool = False  # or of pull requests, or their builds
     probed: set[int] = field(default_factory=set)  # issues whose bisect has a new result
     marks: set[str] = field(default_factory=set)
     newest_run: datetime | None = None
+
+    def note_build(self, mark: str, seen: Seen, *, of_a_pull: bool) -> None:
+        self.marks.add(mark)
+        if mark not in seen.marks:
+            self.of_issues |= of_a_pull
+            self.of_builds |= not of_a_pull
 
 
 def load(connection: Connection, repo_id: int) -> Seen:
@@ -65,13 +70,16 @@ def save(connection: Connection, repo_id: int, seen: Seen, now: datetime) -> Non
     cache.put(connection, repo_id, _KEY, _SEEN.dump_python(seen, mode="json"), now + LASTING)
 
 
+def mark_of(run: WorkflowRun) -> str:
+    return cache.key("", run.id, run.run_attempt, run.conclusion)
+
+
 async def look_for_news(repo: RepoContext, seen: Seen) -> News:
     """What cannot be read counts as news: the tasks that follow deal with the trouble."""
     news = News(of_builds=not await is_caught_up(repo), of_issues=repo.stored.swept_at is None)
     try:
         await _note_runs(repo, seen, news)
-        news.marks |= {mark async for mark in _buildkite_marks(repo)}
-        news.of_builds |= not news.marks <= seen.marks
+        await _note_buildkite(repo, seen, news)
     except TROUBLE:
         news.of_builds = True
     try:
@@ -92,7 +100,7 @@ async def _note_runs(repo: RepoContext, seen: Seen, news: News) -> None:
         on_main = provider.lists.build(run).trigger is not Trigger.ELSEWHERE
         probed = run.conclusion and run.probed_issue
         if on_main or probed or (run.conclusion and provider.lists.pull_build(run)):
-            news.marks.add(mark := cache.key("", run.id, run.run_attempt, run.conclusion))
+            news.note_build(mark := mark_of(run), seen, of_a_pull=not (on_main or probed))
             news.probed.update([probed] if probed and mark not in seen.marks else [])
     news.newest_run = page[0].created_at if page else None
     if len(page) == PAGE_SIZE:  # what has left the page may have news too
@@ -104,12 +112,13 @@ async def _note_runs(repo: RepoContext, seen: Seen, news: News) -> None:
         )
 
 
-async def _buildkite_marks(repo: RepoContext) -> AsyncIterator[str]:
+async def _note_buildkite(repo: RepoContext, seen: Seen, news: News) -> None:
     if provider := repo.providers.get("buildkite"):
-        listed = [*(await provider.list_builds(since=None, limit=LATEST_BUILDS)).builds]
-        listed += [each.build for each in await provider.pull_builds_since(repo.now() - LOOK_BACK)]
-        for build in listed:
-            yield cache.key("", build.ref, build.revision, build.finished)
+        of_main = (await provider.list_builds(since=None, limit=LATEST_BUILDS)).builds
+        others = [each.build for each in await provider.pull_builds_since(repo.now() - LOOK_BACK)]
+        for build in (*of_main, *others):
+            mark = cache.key("", build.ref, build.revision, build.finished)
+            news.note_build(mark, seen, of_a_pull=build not in of_main)
 
 
 async def _note_issues(repo: RepoContext, seen: Seen, news: News) -> None:

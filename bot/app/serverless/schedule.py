@@ -57,7 +57,7 @@ class Schedule:
 
 
 def _urgency(entry: QueuedTask) -> int:
-    kind = "woken" if "unchanged" in entry.args else entry.kind
+    kind = "woken" if entry.kind == "reconcile" and "unchanged" in entry.args else entry.kind
     return _URGENCY.index(kind) if kind in _URGENCY else _URGENCY_OF_THE_REST
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial
@@ -167,18 +167,17 @@ class SinglePass:
             await services.db.run(repositories.mark_swept, self._ref.id, swept.watch, started)
         await tasks.wake(self._queue, self._ref, found.probed)
         if first:
-            await self._queue_what_is_due(repo)
-        writes = len(self._outcome.writes)
+            await self._queue_what_is_due(repo, found.marks)
+        self._unsettled = self._cold
         assert isinstance(self._queue.engine, LocalEngine)
         await self._queue.engine.one_by_one(Runner(self._queue, self._handle), self._pick)
         self._outcome.skimmed = (await last_walk(repo)).skimmed
-        self._unsettled = len(self._outcome.writes) > writes or self._cold
         marks = frozenset(found.marks)
         return replace(seen, packages=packages, marks=marks, newest_run=found.newest_run)
 
-    async def _queue_what_is_due(self, repo: RepoContext) -> None:
+    async def _queue_what_is_due(self, repo: RepoContext, listed: Collection[str]) -> None:
         event = self._terms.event
-        for task in await event.tasks(repo):
+        for task in await event.tasks(repo, listed):
             await self._queue.put(task, delivery=event.id)
         if event.name == "workflow_dispatch" and repo.stored.swept_at is None:  # a first try
             await self._queue.put(tasks.welcome(self._ref))
@@ -216,7 +215,8 @@ class SinglePass:
                 self._announced.clear()
             outcome.missing |= refused
             again = set(outcome.writes if outcome.dry_run else ())  # each look plans them anew
-            outcome.writes += [each for each in self._announced if each not in again]
+            outcome.writes += (new := [each for each in self._announced if each not in again])
+            self._unsettled |= bool(new) and task.kind != "pull"  # nothing follows from a note
             refused.clear()
             self._announced.clear()
 

@@ -1,5 +1,6 @@
 """The run of a workflow that the bot is a step of, as the runner's variables describe it."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -9,6 +10,7 @@ from pydantic import ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.app.routing import Router
+from bot.app.serverless.news import mark_of
 from bot.context.repo import RepoContext
 from bot.github.payload import Payload, Text, at
 from bot.github.webhooks import HOOKS, RepoHook, RunHook
@@ -59,15 +61,18 @@ class Event:
     def id(self) -> str:
         return sha256(self.payload).hexdigest()
 
-    async def tasks(self, repo: RepoContext) -> list[Task]:
+    async def tasks(self, repo: RepoContext, listed: Collection[str]) -> list[Task]:
+        """`listed` are the marks of the runs that the pass has found by itself."""
         with suppress(ValidationError):
             if self.name == "status":
                 return _for_status(repo, _Status.model_validate_json(self.payload))
             hook = (
                 HOOKS[self.name].model_validate_json(self.payload) if self.name in HOOKS else None
             )
-            is_own = isinstance(hook, RunHook) and hook.run.workflow in repo.services.own_workflows
-            if isinstance(hook, RepoHook) and hook.repository.id == repo.ref.id and not is_own:
+            run = hook.run if isinstance(hook, RunHook) else None
+            if run and (run.workflow in repo.services.own_workflows or mark_of(run) in listed):
+                return []
+            if isinstance(hook, RepoHook) and hook.repository.id == repo.ref.id:
                 hook = hook.model_copy(update={"installation_id": None})
                 return await Router(repo.services).tasks_for(hook)
         return []

@@ -10,6 +10,7 @@ from bot.ci.actions.artifacts import possible_uploaders, uploads_in_log
 from bot.ci.actions.checkouts import checked_out
 from bot.ci.actions.dependents import Dependents, Workflow
 from bot.ci.actions.jobs import RunJob, read_jobs
+from bot.ci.actions.log_archives import LogArchives
 from bot.ci.actions.probes import Probes
 from bot.ci.actions.runs import RunLists
 from bot.ci.actions.time_outs import TimeOuts, log_shows_time_out
@@ -55,8 +56,13 @@ class ActionsProvider:
         repository: Repository,
         bisect: str | None = None,
         own: Collection[str] = (),
+        *,
+        frugal: bool = False,
     ) -> None:
-        """`bisect` is the file name of the workflow that runs probes. `own` ones run the bot."""
+        """`bisect` is the file name of the workflow that runs probes. `own` ones run the bot.
+
+        `frugal` spends bytes to save requests.
+        """
         self._api = api
         self._repository = repository
         self._own = own
@@ -64,6 +70,7 @@ class ActionsProvider:
         self.can_probe = bisect is not None
         self._probes = Probes(api, repository, bisect or "", own)
         self._jobs: dict[int, list[RunJob]] = {}
+        self._archives = LogArchives(api) if frugal else None
 
     async def list_builds(self, *, since: datetime | None, limit: int) -> Listing:
         return await self.lists.filtered(since, limit)
@@ -100,7 +107,8 @@ class ActionsProvider:
         return Linked(whole, tuple(each.job for each in jobs))
 
     async def download_log(self, build: Build, job: Job, to: Path) -> JobLog | None:
-        if not await self._api.download_log(int(job.id), to):
+        unpacked = await self._from_archive(build, job, to)
+        if not (unpacked or await self._api.download_log(int(job.id), to)):
             return None
         stopped = job.state in STOPPED_STATES
         timed_out = stopped and await in_thread(log_shows_time_out, to)
@@ -177,6 +185,18 @@ class ActionsProvider:
         )
         return jobs
 
+    async def _from_archive(self, build: Build, job: Job, to: Path) -> bool:
+        if self._archives is None or not build.finished:
+            return False
+        return await self._archives.extract(
+            build.ref.number, await self._jobs_beside(build, job), job, to
+        )
+
+    async def _jobs_beside(self, build: Build, job: Job) -> list[RunJob]:
+        jobs = self._jobs.get(build.ref.number, [])
+        known = any(each.job.id == job.id and each.job.finished_at for each in jobs)
+        return jobs if known else await self._read_jobs(build)
+
     async def _artifacts(self, build: Build, job: Job, log: JobLog) -> list[Artifact]:
         """The job's own that may hold results. Another job's pass must not be taken for its own."""
         listed = await self._api.artifacts(build.ref.number)
@@ -185,9 +205,7 @@ class ActionsProvider:
         if log.uploads:
             own = [artifact for artifact in listed if artifact.id in log.uploads]
         else:
-            jobs = self._jobs.get(build.ref.number, [])
-            if not any(each.job.id == job.id and each.job.finished_at for each in jobs):
-                jobs = await self._read_jobs(build)
+            jobs = await self._jobs_beside(build, job)
             own = [a for a in listed if [u.job.id for u in possible_uploaders(a, jobs)] == [job.id]]
         own = [a for a in own if may_hold_junit(a.name) or a.size_in_bytes <= _SMALL_ARTIFACT]
         return sorted(own, key=lambda artifact: not may_hold_junit(artifact.name))

@@ -1,19 +1,21 @@
 """Every write that one pull request calls for. No I/O."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from bot.features.pulls.gates import is_gate, may_be_a_gate
 from bot.features.pulls.judge import Judge
 from bot.features.pulls.render import note
-from bot.features.pulls.snapshot import Snapshot
+from bot.features.pulls.snapshot import PullState, Snapshot
 from bot.features.pulls.verdicts import EXCUSES, Verdict, Why
+from bot.github.threads import Thread
 from bot.history.model.findings import causes_of_test
 from bot.history.model.pull_jobs import PullJob
 from bot.history.model.series import by_job
+from bot.history.model.signature import digest
 from bot.model import QUIET_OUTCOMES, Job, JobState, LogState, Outcome, Report, Run, TestId
-from bot.writes.markers import PULL_MARKER
+from bot.writes.markers import PULL_MARKER, text_of
 from bot.writes.plan import CommandReply, Plan, PutComment, Write
 
 MAX_TESTS = 100  # of one job, that are compared with main
@@ -34,6 +36,17 @@ def decide(snapshot: Snapshot) -> PullPlan:
     writes += [CommandReply(comment_id, "", ("+1",), None) for comment_id in new]
     wake_at = snapshot.now + ASK_AGAIN if LogState.UNREAD in snapshot.logs.values() else None
     return PullPlan(tuple(writes), wake_at, bool(new), verdicts=verdicts)
+
+
+def is_outdated(state: PullState, snapshot: Snapshot, plan: PullPlan) -> bool:
+    """Whether the note, as it was last seen, would read differently now."""
+    return state.note not in (None, digest(note(snapshot, plan.verdicts).strip()))
+
+
+def as_shown(state: PullState, thread: Thread) -> PullState:
+    text = next((digest(text_of(each)) for each in thread.marked(PULL_MARKER)), None)
+    has_note = state.has_note or text is not None
+    return replace(state, has_note=has_note, note=text, comments=len(thread.comments))
 
 
 def failed_tests(report: Report) -> list[TestId]:

@@ -27,23 +27,29 @@ MAX_LOGS, MAX_RETRIES = 24, 4  # for one commit
 MAX_ASKED = 3  # the latest comments with the command that get a reaction
 
 
-async def read_thread(repo: RepoContext, pull: Pull) -> Thread:
+async def read_pull(repo: RepoContext, number: int, *, one_of_many: bool) -> Pull | None:
+    """A single pass has no ETags of earlier looks, but asking for one list again is free."""
+    listed = await repo.api.open_pulls() if one_of_many and repo.services.serverless else ()
+    return next((p for p in listed if p.number == number), None) or await repo.api.pull(number)
+
+
+async def gather(repo: RepoContext, pull: Pull, state: PullState, *, unchanged: bool) -> Snapshot:
+    """Without its comments, and so with the commands that were seen before."""
     issue = Issue.model_construct(
         id=0, number=pull.number, is_pull=True, created_at=repo.now(), locked=pull.locked
     )
-    comments = await repo.api.comments(pull.number)
-    return Thread(issue, tuple(comments), login=await repo.services.github.login())
-
-
-async def gather(repo: RepoContext, pull: Pull, thread: Thread, state: PullState) -> Snapshot:
-    asked = [each.id for each in thread.comments if await _asks(repo, thread, each)][-MAX_ASKED:]
-    snapshot = Snapshot(
-        repo.now(), repo.repository, pull, thread, tuple(asked), state.acknowledged, state.has_note
-    )
+    thread, asked = Thread(issue, login=await repo.services.github.login()), state.acknowledged
+    snapshot = Snapshot(repo.now(), repo.repository, pull, thread, asked, asked, state.has_note)
     if pull.base != repo.repository.default_branch:
         return snapshot
-    runs = await read_runs(repo, pull)
+    runs = await read_runs(repo, pull, afresh=not unchanged)
     return replace(snapshot, builds=runs.builds, jobs=runs.jobs)
+
+
+async def with_comments(repo: RepoContext, snapshot: Snapshot) -> Snapshot:
+    thread = replace(snapshot.thread, comments=tuple(await repo.api.comments(snapshot.pull.number)))
+    asked = [each.id for each in thread.comments if await _asks(repo, thread, each)][-MAX_ASKED:]
+    return replace(snapshot, thread=thread, asked=tuple(asked))
 
 
 async def with_failures(repo: RepoContext, snapshot: Snapshot) -> Snapshot:
@@ -51,7 +57,7 @@ async def with_failures(repo: RepoContext, snapshot: Snapshot) -> Snapshot:
     pull, db, repo_id = snapshot.pull, repo.db, repo.ref.id
     failed = [each for each in snapshot.jobs if each.failed and each.build.disclosable]
     names = {each.job.key.name for each in failed}
-    shown = bool(snapshot.asked or snapshot.thread.marked(PULL_MARKER))
+    shown = bool(snapshot.asked or snapshot.had_note or snapshot.thread.marked(PULL_MARKER))
     if failed and not (shown or await db.read(store.may_excuse, repo_id, names, repo.now())):
         failed = []
     logs = {e.job.url: await read_log(repo, e.build, e.job) for e in _in_turn(failed)[:MAX_LOGS]}

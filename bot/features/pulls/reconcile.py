@@ -9,9 +9,9 @@ from bot.errors import MissingPermission
 from bot.features.fixes import store as fixes
 from bot.features.issues.store import cards
 from bot.features.pulls import store
-from bot.features.pulls.decide import decide
+from bot.features.pulls.decide import as_shown, decide, is_outdated
 from bot.features.pulls.flakes import flakes_in
-from bot.features.pulls.gather import gather, read_thread, with_failures
+from bot.features.pulls.gather import gather, read_pull, with_comments, with_failures
 from bot.features.pulls.snapshot import PullState
 from bot.features.pulls.verdicts import Why
 from bot.history.model.legs import matrix_of
@@ -24,7 +24,6 @@ from bot.history.sync.logs import read_waiting
 from bot.history.sync.polling import is_caught_up, poll
 from bot.queue import tasks
 from bot.writes.executor import Executor
-from bot.writes.markers import PULL_MARKER
 
 _FOR_A_RUN_OF_MAIN = (Why.NOT_RUN, Why.BEHIND, Why.MAIN_UNCLEAR)
 
@@ -36,15 +35,18 @@ async def notes_are_on(repo: RepoContext) -> bool:
     return wanted and await repo.services.github.may_write(repo.ref, "pull_requests")
 
 
-async def reconcile_pull(repo: RepoContext, number: int) -> None:
+async def reconcile_pull(repo: RepoContext, number: int, *, unchanged: bool = False) -> None:
+    """`unchanged`: the news is main's, so the comments are read only if there is one to write."""
     if not await notes_are_on(repo):
         return
-    db, repo_id, pull = repo.db, repo.ref.id, await repo.api.pull(number)
+    db, repo_id, pull = repo.db, repo.ref.id, await read_pull(repo, number, one_of_many=unchanged)
     if pull is None or pull.state != "open" or pull.locked:
         await db.run(store.remove, repo_id, number)
         return
     state = await db.read(store.get, repo_id, number) or PullState()
-    snapshot = await gather(repo, pull, await read_thread(repo, pull), state)
+    snapshot = await gather(repo, pull, state, unchanged=unchanged)
+    if not unchanged:
+        snapshot = await with_comments(repo, snapshot)
     names = tuple(sorted({each.job.key.name for each in snapshot.jobs if each.failed}))
     if names and not await is_caught_up(repo):
         await poll(repo)
@@ -53,6 +55,8 @@ async def reconcile_pull(repo: RepoContext, number: int) -> None:
     # First, so that no later change of these goes unnoticed.
     main, claims = await _main(repo), await db.read(fixes.issues_of, repo_id, number)
     plan = decide(snapshot := await with_failures(repo, snapshot))
+    if unchanged and (plan.writes or is_outdated(state, snapshot, plan)):
+        unchanged, plan = False, decide(snapshot := await with_comments(repo, snapshot))
     if flakes := list(flakes_in(snapshot)):
         await db.run(pull_flakes.save, repo_id, flakes, repo.now())
     executor = Executor(repo, lambda *_: True, snapshot.thread)
@@ -65,8 +69,9 @@ async def reconcile_pull(repo: RepoContext, number: int) -> None:
         return
     waits = any(each.why in _FOR_A_RUN_OF_MAIN for each in plan.verdicts)
     acknowledged = state.acknowledged if repo.dry_run else snapshot.asked
-    has_note = state.has_note or bool(executor.thread.marked(PULL_MARKER))
-    state = PullState(pull.branch, has_note, acknowledged, names, waits)
+    state = replace(state, branch=pull.branch, acknowledged=acknowledged)
+    state = replace(state, failed_jobs=names, waits=waits)
+    state = state if unchanged else as_shown(state, executor.thread)
     state = replace(state, main=_digest(repo, *main, claims, state))
     ran_at = max((build.created_at for build in snapshot.builds), default=repo.now())
     await db.run(store.save, repo_id, number, state, ran_at)
@@ -84,7 +89,7 @@ async def wake_pulls(repo: RepoContext) -> None:
         claims = await repo.db.read(fixes.issues_by_pull, repo.ref.id)
         for number, state in red.items():
             if state.main != _digest(repo, *main, claims.get(number, []), state):
-                await repo.queue.put(tasks.look_at_pull(repo.ref, number))
+                await repo.queue.put(tasks.woken(tasks.look_at_pull(repo.ref, number)))
 
 
 async def _main(repo: RepoContext) -> tuple[Main, Coverage]:

@@ -55,3 +55,5 @@ class PullState:
     failed_jobs: tuple[str, ...] = ()
     waits: bool = False  # for main to run one of them
     main: str = ""  # a digest of how those jobs stood on main, and of the issues it is to fix
+    note: str | None = ""  # a digest of its text. None: the thread had none
+    comments: int = 0  # that the thread had, with the note

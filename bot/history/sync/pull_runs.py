@@ -28,6 +28,7 @@ MAX_BUILDS = 30  # of one commit whose jobs are read
 MAX_MESSAGES, MAX_MESSAGE = 100, 4000  # commits, and characters of each
 
 _JOBS, _REFS = TypeAdapter(tuple[Job, ...]), TypeAdapter(list[BuildRef])
+_BUILDS = TypeAdapter(list[PullBuild])
 
 log = structlog.get_logger()
 
@@ -59,9 +60,14 @@ async def note_build(repo: RepoContext, build: Build) -> None:
         await repo.cache(key, _REFS.dump_python([*known, build.ref], mode="json"), KEPT)
 
 
-async def read_runs(repo: RepoContext, pull: Pull, *, clean_too: bool = False) -> PullRuns:
-    """Of its newest commit. Unless asked for, the jobs of pipelines that went well are left out."""
-    found = [each for each in await _builds_at(repo, pull.sha) if _is_of(each, pull)]
+async def read_runs(
+    repo: RepoContext, pull: Pull, *, clean_too: bool = False, afresh: bool = True
+) -> PullRuns:
+    """Of its newest commit. Unless asked for, the jobs of pipelines that went well are left out.
+
+    Without `afresh`, the last list of builds will do if they had all finished.
+    """
+    found = [each for each in await _builds_at(repo, pull.sha, afresh) if _is_of(each, pull)]
     eventful = {each.build.ref.pipeline for each in found if clean_too or not each.clean}
     wanted = [each.build for each in found if each.build.ref.pipeline in eventful][:MAX_BUILDS]
     jobs = latest_jobs([(build, await _jobs(repo, build)) for build in wanted])
@@ -109,7 +115,22 @@ async def read_log(
     return _load(kept)
 
 
-async def _builds_at(repo: RepoContext, sha: str) -> list[PullBuild]:
+async def _builds_at(repo: RepoContext, sha: str, afresh: bool) -> list[PullBuild]:
+    key = cache.key("pull-builds-listed", sha)
+    known = _BUILDS.validate_python(await repo.cached(key) or [])
+    if not afresh and known and all(_is_settled(each.build) for each in known):
+        return known
+    if (found := await _list_builds(repo, sha)) != known:
+        await repo.cache(key, _BUILDS.dump_python(found, mode="json"), KEPT)
+    return found
+
+
+def _is_settled(build: Build) -> bool:
+    """A pipeline on Buildkite may have turned private since."""
+    return build.finished and build.ref.provider == "actions"
+
+
+async def _list_builds(repo: RepoContext, sha: str) -> list[PullBuild]:
     found: dict[BuildRef, PullBuild | None] = {}
     for provider in repo.providers.values():
         try:

@@ -6,6 +6,7 @@ import io
 import json
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -142,6 +143,19 @@ class Attempt:
     started_at: datetime
     updated_at: datetime
     jobs: list[Job] = field(default_factory=list)
+    archive: bytes = field(default=b"", repr=False)  # served in place of `logs`
+
+    def logs(self) -> bytes:
+        """As `gh run view` finds them: names lose `/` and `:`, are cut, and namesakes numbered."""
+        files: dict[str, bytes] = {}
+        seen: Counter[str] = Counter()
+        for place, job in enumerate(self.jobs):
+            name = re.sub("[/:]", "", job.name)[:90].strip()
+            unique, seen[name] = f"{name} ({seen[name]})" if seen[name] else name, seen[name] + 1
+            if job.conclusion != "skipped" and not job.expired_status:
+                files[f"{unique}/system.txt"] = b"Waiting for a runner to pick up this job..."
+                files[f"{place}_{unique}.txt"] = job.log
+        return _zip(files)
 
     @property
     def conclusion(self) -> str | None:

@@ -91,6 +91,16 @@ def download_log(request: Request) -> web.Response:
     return request.hub.storage.redirect_to(job.log, request.repo.id)
 
 
+@route("GET", f"{RUN}/attempts/{{attempt_number}}/logs", "actions")
+def download_logs(request: Request) -> web.Response:
+    attempts = {each.number: each for each in _run_in(request).attempts if each.conclusion}
+    attempt = found(attempts.get(request.number("attempt_number")))
+    access.require_role(request.token, request.repo, "read")
+    if all(job.expired_status for job in attempt.jobs):
+        raise Refusal(410, "The logs have expired")
+    return request.hub.storage.redirect_to(attempt.archive or attempt.logs(), request.repo.id)
+
+
 @route("GET", f"{RUN}/artifacts", "actions")
 def list_artifacts(request: Request) -> web.Response:
     run = _run_in(request)

@@ -137,7 +137,7 @@ async def _pulls_of(repo: RepoContext, found: PullBuild) -> list[int]:
     """A fork's run names none, and its branch may have several."""
     if found.number:
         return [found.number]
-    listed = await repo.api.open_pulls(found.head)
+    listed = await repo.api.pulls(found.head)
     own = (pull for pull in listed if found.source_id in (None, pull.source_id))
     return [pull.number for pull in own if pull.sha == found.build.sha]
 

@@ -12,6 +12,7 @@ from bot.rules.patterns import fullmatch, search
 from bot.rules.schema import ReleaseGuard
 
 MAX_PULL_BUILDS = 100  # in one list
+MAX_SEARCHED = 1000  # GitHub lists no more
 _MAX_NAMED = 20
 
 
@@ -139,6 +140,9 @@ class Provider(Protocol):
 
     async def pull_builds_since(self, since: datetime) -> list[PullBuild]:
         """The latest that ended after that time."""
+
+    async def retried_pull_builds(self, since: datetime) -> list[PullBuild]:
+        """Those in which a job was run again, among the latest `MAX_SEARCHED` of each list."""
 
     async def resolve(self, link: Link) -> Linked | None:
         """None when the link is another service's or another repository's."""

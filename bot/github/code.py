@@ -161,9 +161,9 @@ class CodeCalls(RepoCalls):
         reply = await self._find(f"/pulls/{number}")
         return Pull.read(reply.json()) if reply else None
 
-    async def open_pulls(self, head: str | None = None) -> list[Pull]:
+    async def pulls(self, head: str | None = None, *, state: str = "open") -> list[Pull]:
         """The newest page, of all or of the branch `owner:name`."""
-        found = await self._list("/pulls", {"head": head, "state": "open"}, limit=PAGE_SIZE)
+        found = await self._list("/pulls", {"head": head, "state": state}, limit=PAGE_SIZE)
         return [Pull.read(item) for item in found]
 
     async def closed_pulls(self, base: str) -> list[Pull]:

@@ -33,6 +33,17 @@ def read_issue_marker(issue: Issue) -> tuple[str | None, frozenset[str]]:
     return (found[1], frozenset(found[2].split())) if found else (None, frozenset())
 
 
+def filed_keys(thread: Thread) -> frozenset[str]:
+    """The triage comment ends with a copy of the marker, which outlasts a rewritten body."""
+    kind, keys = read_issue_marker(thread.issue)
+    if kind == FILED and thread.is_ours(thread.issue.author):
+        return keys
+    ends = (text_of(comment).rpartition("\n")[2] for comment in thread.marked(MARKER))
+    return frozenset(
+        key for end in ends if (it := _IN_BODY.fullmatch(end)) for key in it[2].split()
+    )
+
+
 def text_of(comment: Comment) -> str:
     """Without its marker, and as it was sent."""
     return comment.body.replace("\r\n", "\n").partition("\n")[2].strip()

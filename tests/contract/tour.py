@@ -134,7 +134,7 @@ async def _code(api, repo):
     await api.tree(head)
     await api.pull_files(pull.number)
     repo.open_pull("Coupons", {"shop/c.py": ""}, fork=True, by="ada", branch="coupons")
-    await api.open_pulls("ada:coupons")
+    await api.pulls("ada:coupons")
     await api.closed_pulls("main")
 
 
@@ -147,6 +147,7 @@ async def _actions(api, repo, scratch):
     await api.jobs(run.id)
     await api.artifacts(run.id)
     await api.download_log(run.job("tests").id, scratch)
+    await api.download_first_logs(run.id, scratch, limit=1 << 20)
     await api.download_artifact(run.artifacts[0].id, scratch)
     await api.rerun_job(run.job("tests").id)
     repo.commit("Add a workflow", {".github/workflows/probe.yml": PROBE})

@@ -164,7 +164,7 @@ async def _pull_of(repo: RepoContext, build: Build) -> Pull | None:
         return None
     if found.number:
         return await repo.api.pull(found.number)
-    listed = await repo.api.open_pulls(found.head) or await repo.api.commit_pulls(build.sha)
+    listed = await repo.api.pulls(found.head) or await repo.api.commit_pulls(build.sha)
     own = (pull for pull in listed if found.source_id in (None, pull.source_id))
     # A fork's branch may be called main.
     fork = None if found.source_id in (None, repo.ref.id) else _branch(repo, found.head)

@@ -14,7 +14,7 @@ from bot.app.preview import patiently
 from bot.context.repo import RepoContext
 from bot.features.issues.card import Since
 from bot.features.pulls import render, store
-from bot.features.pulls.decide import MAX_TESTS, decide, failed_tests
+from bot.features.pulls.decide import decide
 from bot.features.pulls.gather import MAX_LOGS, with_failures
 from bot.features.pulls.snapshot import MainSide, Snapshot
 from bot.features.pulls.verdicts import Verdict, Why
@@ -22,7 +22,7 @@ from bot.github.threads import Issue, Pull, Thread
 from bot.history.model.findings import by_cause, causes_of_test
 from bot.history.model.legs import name_legs
 from bot.history.model.observations import finish_time
-from bot.history.model.pull_jobs import PullJob
+from bot.history.model.pull_jobs import MAX_TESTS, PullJob, failed_tests
 from bot.history.model.unreported import Failure
 from bot.history.sync.commits import entered_at, position_of
 from bot.history.sync.ingest import summarize_jobs

@@ -7,8 +7,8 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from bot.features.issues.card import Since
-from bot.features.pulls.decide import failed_tests
 from bot.history.model.findings import by_cause
+from bot.history.model.pull_jobs import failed_tests
 from bot.history.model.series import Series, by_job, series_of_job, series_of_test
 from bot.history.model.summary import FOLLOWED, FailingJob, summarize
 from bot.history.model.unreported import Coverage, Failure, unreported

@@ -91,6 +91,9 @@ class ActionsProvider:
     async def pull_builds_since(self, since: datetime) -> list[PullBuild]:
         return await self.lists.of_pulls(since)
 
+    async def retried_pull_builds(self, since: datetime) -> list[PullBuild]:
+        return await self.lists.retried(since)
+
     async def resolve(self, link: Link) -> Linked | None:
         # The link's name for the repository may be an old one. Run ids are unique on the server,
         # and only this repository is asked, so another's run is not found.

@@ -114,6 +114,15 @@ class RunLists:
             found = [run for run in ended if (run.updated_at or ended_after) >= ended_after]
         return list(filter(None, map(self.pull_build, found)))
 
+    async def retried(self, since: datetime) -> list[PullBuild]:
+        found: list[PullBuild | None] = []
+        for event in ("pull_request", "push"):
+            async for run in self._api.runs(event=event):
+                if run.created_at and run.created_at < since:
+                    break
+                found += [self.pull_build(run)] * (run.run_attempt > 1)
+        return list(filter(None, found))
+
     def pull_build(self, run: WorkflowRun) -> PullBuild | None:
         of_a_pull = run.may_be_of_a_pull(self._repository.id, self._repository.default_branch)
         if not of_a_pull or run.workflow in self._own:

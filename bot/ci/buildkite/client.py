@@ -84,9 +84,12 @@ class BuildkiteClient:
         self._pipelines.update(named)
         return named
 
-    async def builds(self, pipeline: str, query: Query, limit: int) -> list[RawBuild]:
-        """Newest created first, without their jobs."""
-        query = {**query, "exclude_jobs": "true", "exclude_pipeline": "true"}
+    async def builds(
+        self, pipeline: str, query: Query, limit: int, *, jobs: bool = False
+    ) -> list[RawBuild]:
+        """Newest created first, with their `jobs` of every attempt or with none."""
+        shape = "include_retried_jobs" if jobs else "exclude_jobs"
+        query = {**query, shape: "true", "exclude_pipeline": "true"}
         found = await self._list(f"{_pipeline_path(pipeline)}/builds", "read_builds", query, limit)
         return [RawBuild.read(item) for item in found]
 

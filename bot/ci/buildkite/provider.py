@@ -17,6 +17,7 @@ from bot.ci.buildkite.starting import Starter, to_start
 from bot.ci.junit_files import Upload, collect_junit, may_hold_junit
 from bot.ci.provider import (
     MAX_PULL_BUILDS,
+    MAX_SEARCHED,
     BuildJobs,
     JobLog,
     JUnitFiles,
@@ -146,12 +147,17 @@ class BuildkiteProvider:
     async def pull_builds_since(self, since: datetime) -> list[PullBuild]:
         return await self._of_pulls({"finished_from": timestamp(since) or ""})
 
-    async def _of_pulls(self, query: Query) -> list[PullBuild]:
+    async def retried_pull_builds(self, since: datetime) -> list[PullBuild]:
+        return await self._of_pulls({"finished_from": timestamp(since) or ""}, retried=True)
+
+    async def _of_pulls(self, query: Query, *, retried: bool = False) -> list[PullBuild]:
+        limit = MAX_SEARCHED if retried else MAX_PULL_BUILDS
         found = [
             await self._pull_build(name, pipeline, raw)
             for name in self.pipelines
             if (pipeline := await self._own(name))
-            for raw in await self._client.builds(name, query, MAX_PULL_BUILDS)
+            for raw in await self._client.builds(name, query, limit, jobs=retried)
+            if not retried or any(job.retried for job in raw.jobs)
         ]
         return list(filter(None, found))
 

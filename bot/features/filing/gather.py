@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.context.repo import RepoContext
+from bot.db import cache
 from bot.features.commands.overrides import Overrides
 from bot.features.duplicates import store as duplicates
 from bot.features.filing import store
@@ -21,10 +22,11 @@ from bot.history.model.summary import FOLLOWED
 from bot.history.model.unreported import Failure
 from bot.model import Report
 from bot.model.source import Source
-from bot.writes.markers import read_issue_marker
+from bot.writes.markers import FILED, filed_keys, read_issue_marker
 
 MAX_OPEN, MAX_OTHERS = 1000, 300  # entries of one list, the newest first
 MAX_LINKED = 20  # closed issues that only link to their failure, and that the database lacks
+MAX_REWRITTEN = 20  # of the bot's login, with no marker, whose comments are read
 MAX_GAP = 3  # numbers in a row that are no issue's, as a discussion's is not
 
 
@@ -91,10 +93,11 @@ async def _read(
     carded = {card.number: card.summary for card in await db.read(cards.still_open, repo.ref.id)}
     stale = await changed_by_others(repo, [issue for issue in wanted.values() if issue.is_open])
     outages = {each.name for each in repo.rules.errors.categories if each.infrastructure}
-    found, linked = [], 0
+    found, linked, rewritten = [], 0, await _rewritten(repo, listed, login)
     for issue in listed:
         number, text = issue.number, f"{issue.title}\n{issue.body}".replace("\r\n", "\n")
         kind, keys = read_issue_marker(issue) if is_login(issue.author, login) else (None, ())
+        kind, keys = (FILED, rewritten[number]) if number in rewritten else (kind, keys)
         card = carded.get(number) if issue.is_open and number in wanted.keys() - stale else None
         report = Report()
         if number not in indexed and (number in wanted or any(map(text.__contains__, clues))):
@@ -123,6 +126,22 @@ async def _read(
             )
         )
     return found
+
+
+async def _rewritten(
+    repo: RepoContext, listed: Sequence[Issue], login: str | None
+) -> dict[int, frozenset[str]]:
+    """The keys of the bot's issues whose marker, or whose seal, a person has edited away."""
+    account, found = repo.api.shared_login or login, {}
+    own = (i for i in listed if is_login(i.author, account) and i.comment_count != 0)
+    bare = [i for i in own if repo.api.shared_login or not read_issue_marker(i)[0]]
+    for issue in sorted(bare, key=lambda i: (not i.is_open, -i.number))[:MAX_REWRITTEN]:
+        key = cache.key("filed-for", issue.number, issue.comment_count)
+        if (keys := await repo.cached(key)) is None:
+            comments = tuple(await repo.api.comments(issue.number))
+            await repo.cache(key, keys := sorted(filed_keys(Thread(issue, comments, login=login))))
+        found[issue.number] = frozenset(keys)
+    return {number: keys for number, keys in found.items() if keys}
 
 
 def _clues(failures: Iterable[Failure]) -> set[str]:

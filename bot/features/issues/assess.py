@@ -32,6 +32,7 @@ from bot.history.model.fingerprint import Fingerprint, fingerprint
 from bot.history.model.flakiness import Flakiness
 from bot.history.model.recognition import signatures_on_main
 from bot.model import Report
+from bot.writes.markers import filed_keys
 from bot.writes.plan import LabelChange, Transition
 
 
@@ -103,6 +104,7 @@ def _triage(snapshot: Snapshot, facts: Facts) -> Triage:
         paths=leads.paths,
         public_url=snapshot.public_url,
         folds_history=snapshot.folds_history,
+        filed_for=filed_keys(facts.thread),
     )
     triage = replace(triage, blame=_with_relatives(triage, snapshot.candidates))
     unjudged, triage = triage, _with_verdict(triage, facts, facts.case)

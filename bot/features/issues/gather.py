@@ -36,6 +36,7 @@ from bot.history.sync.assertions import locate_assertions
 from bot.history.sync.commits import entered_at, head, position_of, sync_main
 from bot.history.sync.links import follow_links
 from bot.history.sync.loading import load_history
+from bot.history.sync.old_retries import read_old_retries
 from bot.model import History, LinkedLog, LogState, Report
 from bot.parsing.issue.links import find_links
 from bot.writes import storm_guard
@@ -68,7 +69,10 @@ async def gather(repo: RepoContext, thread: Thread, *, just_read: bool = True) -
         # A webhook or the database may have been lost, so no close rests on what is stored alone.
         await others.duplicates()
         facts = replace(facts, commands=await read_commands(repo, thread))
-        facts = await _with_history(repo, facts, confirm=True, complete=others.complete)
+        complete = others.complete
+        if repo.services.serverless and repo.rules.pull_requests.notes and facts.targets.tests:
+            complete &= await read_old_retries(repo, (run.job.key for run in facts.history.runs))
+        facts = await _with_history(repo, facts, confirm=True, complete=complete)
         triage = assess(snapshot := await _with_candidates(repo, facts))
     if triage.transition is Transition.REOPEN and await others.find_unindexed():
         triage = assess(snapshot := replace(snapshot, index_is_current=False))

@@ -55,6 +55,7 @@ class Triage:
     source_ref: str | None = None  # the commit that the trace's line numbers most likely belong to
     public_url: str | None = None
     folds_history: bool = False
+    filed_for: frozenset[str] = frozenset()  # the keys of its failure, if the bot filed it
 
     @property
     def results(self) -> Results:

@@ -11,14 +11,14 @@ from bot.features.pulls.snapshot import PullState, Snapshot
 from bot.features.pulls.verdicts import EXCUSES, Verdict, Why
 from bot.github.threads import Thread
 from bot.history.model.findings import causes_of_test
-from bot.history.model.pull_jobs import PullJob
+from bot.history.model.pull_flakes import PullFlake, flakes_of, is_telling_retry
+from bot.history.model.pull_jobs import MAX_TESTS, PullJob, failed_tests
 from bot.history.model.series import by_job
 from bot.history.model.signature import digest
-from bot.model import QUIET_OUTCOMES, Job, JobState, LogState, Outcome, Report, Run, TestId
+from bot.model import QUIET_OUTCOMES, Job, JobState, LogState, Report, Run
 from bot.writes.markers import PULL_MARKER, text_of
 from bot.writes.plan import CommandReply, Plan, PutComment, Write
 
-MAX_TESTS = 100  # of one job, that are compared with main
 ASK_AGAIN = timedelta(minutes=2)  # for a log that is not ready
 
 
@@ -38,6 +38,12 @@ def decide(snapshot: Snapshot) -> PullPlan:
     return PullPlan(tuple(writes), wake_at, bool(new), verdicts=verdicts)
 
 
+def flakes_in(snapshot: Snapshot) -> Iterator[PullFlake]:
+    for job in snapshot.jobs:
+        if is_telling_retry(job, snapshot.pull, snapshot.repository):
+            yield from flakes_of(job, snapshot.pull.number, snapshot.logs, snapshot.paths)
+
+
 def is_outdated(state: PullState, snapshot: Snapshot, plan: PullPlan) -> bool:
     """Whether the note, as it was last seen, would read differently now."""
     return state.note not in (None, digest(note(snapshot, plan.verdicts).strip()))
@@ -47,10 +53,6 @@ def as_shown(state: PullState, thread: Thread) -> PullState:
     text = next((digest(text_of(each)) for each in thread.marked(PULL_MARKER)), None)
     has_note = state.has_note or text is not None
     return replace(state, has_note=has_note, note=text, comments=len(thread.comments))
-
-
-def failed_tests(report: Report) -> list[TestId]:
-    return [test for test in report.tests if report.results.get(test) is not Outcome.FLAKY]
 
 
 def _judge_jobs(snapshot: Snapshot) -> Iterator[Verdict]:

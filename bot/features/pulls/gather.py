@@ -11,16 +11,15 @@ from bot.features.commands.parser import Command, mentions, parse_commands
 from bot.features.fixes import store as fixes
 from bot.features.fixes.claims import claimed_issues
 from bot.features.pulls import store
-from bot.features.pulls.decide import MAX_TESTS, failed_tests
-from bot.features.pulls.flakes import is_telling_retry
 from bot.features.pulls.snapshot import PullState, Snapshot
 from bot.github.threads import Comment, Issue, Pull, Thread
 from bot.history.model.findings import causes_of_test
 from bot.history.model.legs import matrix_of
-from bot.history.model.pull_jobs import PullJob
+from bot.history.model.pull_flakes import is_telling_retry
+from bot.history.model.pull_jobs import MAX_TESTS, PullJob, failed_tests
 from bot.history.sync.commits import position_of
-from bot.history.sync.pull_runs import read_changes, read_log, read_runs
-from bot.model import LogState, Report
+from bot.history.sync.pull_runs import read_changes, read_log, read_retry, read_runs
+from bot.model import Report
 from bot.writes.markers import PULL_MARKER
 
 MAX_LOGS, MAX_RETRIES = 24, 4  # for one commit
@@ -29,7 +28,7 @@ MAX_ASKED = 3  # the latest comments with the command that get a reaction
 
 async def read_pull(repo: RepoContext, number: int, *, one_of_many: bool) -> Pull | None:
     """A single pass has no ETags of earlier looks, but asking for one list again is free."""
-    listed = await repo.api.open_pulls() if one_of_many and repo.services.serverless else ()
+    listed = await repo.api.pulls() if one_of_many and repo.services.serverless else ()
     return next((p for p in listed if p.number == number), None) or await repo.api.pull(number)
 
 
@@ -64,7 +63,7 @@ async def with_failures(repo: RepoContext, snapshot: Snapshot) -> Snapshot:
     reports = [log for log in logs.values() if isinstance(log, Report)]
     retries = (e for e in snapshot.jobs if is_telling_retry(e, pull, repo.repository))
     for retry in list(retries)[:MAX_RETRIES]:
-        logs |= await _read_retry(repo, retry)
+        logs |= await read_retry(repo, retry)
     if not any(isinstance(log, Report) for log in logs.values()):
         return replace(snapshot, logs=logs)
     changes = await read_changes(repo, pull)
@@ -89,14 +88,6 @@ def _in_turn(jobs: list[PullJob]) -> list[PullJob]:
     """One leg of each matrix, then a second of each, so that the limit leaves no job out."""
     turns: dict[str, Iterator[int]] = defaultdict(count)
     return sorted(jobs, key=lambda each: next(turns[matrix_of(each.job.key.name)]))
-
-
-async def _read_retry(repo: RepoContext, retry: PullJob) -> dict[str, Report | LogState]:
-    red = retry.failed_before[-1]
-    before = await read_log(repo, retry.build, red)
-    if not (isinstance(before, Report) and (tests := failed_tests(before)[:MAX_TESTS])):
-        return {}
-    return {red.url: before, retry.job.url: await read_log(repo, retry.build, retry.job, tests)}
 
 
 async def _asks(repo: RepoContext, thread: Thread, comment: Comment) -> bool:

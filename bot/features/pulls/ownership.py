@@ -7,8 +7,8 @@ from bot.features.pulls.record import Record
 from bot.features.pulls.snapshot import Snapshot
 from bot.features.pulls.verdicts import Why
 from bot.github.threads import Pull
-from bot.history.model.fingerprint import file_name
-from bot.model import Cause, TestId, same_path
+from bot.history.model.own_changes import changes_it
+from bot.model import TestId
 from bot.parsing.step_output.remarks import is_remarked_on
 
 _RELAND = re.compile(r"""(?i)\bre-?(?:land|appl[yi]|introduc|submit)|\brevert\W{1,3}revert""")
@@ -36,22 +36,6 @@ def owned(snapshot: Snapshot, record: Record) -> Why | None:
     return Why.FINDING_IN_IT if remarked else None
 
 
-def changes_it(paths: Sequence[str], test: TestId | None, causes: Sequence[Cause]) -> bool:
-    """The test's own file; without a test, a file that an error is in."""
-    if test is None:
-        files = [frame.file for cause in causes for frame in cause.frames if frame.in_project]
-        texts = " ".join(cause.excerpt or cause.message for cause in causes)
-        return any(path in texts or any(same_path(path, f) for f in files) for path in paths)
-    if test.file:
-        return any(TestId("", test.file).covers(TestId("", path)) for path in paths)
-    frames = (frame for cause in causes for frame in cause.frames if frame.in_project)
-    files = [frame.file for frame in frames if re.search(r"(?i)test|spec", frame.file)]
-    names = {file_name(test).partition("$")[0], *re.split(r"[.:/]+", test.scope or "")[-2:]}
-    return any(
-        any(same_path(path, file) for file in files) or _may_define(path, names) for path in paths
-    )
-
-
 def _says_it_mends(title: str, test: TestId) -> bool:
     named = test.name and re.search(rf"(?<!\w){re.escape(test.name)}(?!\w)", title)
     return bool(named and _MENDS.search(title))
@@ -72,10 +56,3 @@ def _relands(pull: Pull, window: Sequence[tuple[str, str]], *, reverted: bool) -
 
 def _bare(title: str) -> str:
     return " ".join(re.findall(r"\w+", _PULL_NUMBER.sub("", title).casefold()))
-
-
-def _may_define(path: str, names: set[str]) -> bool:
-    """Where a log names only a class, a module or Go's package."""
-    *folders, name = path.split("/")
-    in_package = name.endswith("_test.go") and (folders[-1:] or [""])[0] in {*names, ""}
-    return in_package or name.partition(".")[0] in names

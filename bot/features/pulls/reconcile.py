@@ -9,8 +9,7 @@ from bot.errors import MissingPermission
 from bot.features.fixes import store as fixes
 from bot.features.issues.store import cards
 from bot.features.pulls import store
-from bot.features.pulls.decide import as_shown, decide, is_outdated
-from bot.features.pulls.flakes import flakes_in
+from bot.features.pulls.decide import as_shown, decide, flakes_in, is_outdated
 from bot.features.pulls.gather import gather, read_pull, with_comments, with_failures
 from bot.features.pulls.snapshot import PullState
 from bot.features.pulls.verdicts import Why

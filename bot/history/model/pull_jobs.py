@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.model import COMPLETED_STATES, Build, Job, JobKey, JobState
+from bot.model import COMPLETED_STATES, Build, Job, JobKey, JobState, Outcome, Report, TestId
+
+MAX_TESTS = 100  # of one job, that are compared with main
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +21,14 @@ class PullJob:
     @property
     def failed(self) -> bool:
         return self.job.state is JobState.FAILED
+
+    @property
+    def healed(self) -> bool:
+        return self.job.state is JobState.PASSED and bool(self.failed_before)
+
+
+def failed_tests(report: Report) -> list[TestId]:
+    return [test for test in report.tests if report.results.get(test) is not Outcome.FLAKY]
 
 
 def latest_jobs(builds: Iterable[tuple[Build, Iterable[Job]]]) -> list[PullJob]:

@@ -15,7 +15,7 @@ from bot.errors import ServiceError, may_pass
 from bot.github.code import MAX_PULL_FILES
 from bot.github.threads import Pull
 from bot.history.model.fingerprint import READERS_VERSION
-from bot.history.model.pull_jobs import PullJob, latest_jobs
+from bot.history.model.pull_jobs import MAX_TESTS, PullJob, failed_tests, latest_jobs
 from bot.history.store import builds, codec
 from bot.history.store.logs import MAY_YET_APPEAR, StoredJob
 from bot.history.store.outcomes import TestIndex
@@ -70,7 +70,7 @@ async def read_runs(
     found = [each for each in await _builds_at(repo, pull.sha, afresh) if _is_of(each, pull)]
     eventful = {each.build.ref.pipeline for each in found if clean_too or not each.clean}
     wanted = [each.build for each in found if each.build.ref.pipeline in eventful][:MAX_BUILDS]
-    jobs = latest_jobs([(build, await _jobs(repo, build)) for build in wanted])
+    jobs = latest_jobs([(build, await jobs_of(repo, build)) for build in wanted])
     return PullRuns(tuple(each.build for each in found), tuple(jobs))
 
 
@@ -115,6 +115,14 @@ async def read_log(
     return _load(kept)
 
 
+async def read_retry(repo: RepoContext, retry: PullJob) -> dict[str, Report | LogState]:
+    red = retry.failed_before[-1]
+    before = await read_log(repo, retry.build, red)
+    if not (isinstance(before, Report) and (tests := failed_tests(before)[:MAX_TESTS])):
+        return {}
+    return {red.url: before, retry.job.url: await read_log(repo, retry.build, retry.job, tests)}
+
+
 async def _builds_at(repo: RepoContext, sha: str, afresh: bool) -> list[PullBuild]:
     key = cache.key("pull-builds-listed", sha)
     known = _BUILDS.validate_python(await repo.cached(key) or [])
@@ -151,7 +159,7 @@ def _is_of(found: PullBuild, pull: Pull) -> bool:
     return found.number in (None, pull.number) and found.source_id in (None, pull.source_id)
 
 
-async def _jobs(repo: RepoContext, build: Build) -> Sequence[Job]:
+async def jobs_of(repo: RepoContext, build: Build) -> Sequence[Job]:
     key = cache.key("pull-jobs", build.ref, build.revision)
     if (known := await repo.cached(key)) is not None:
         return _JOBS.validate_python(known)

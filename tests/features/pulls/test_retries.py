@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.pulls.flakes import flakes_in
+from bot.features.pulls.decide import flakes_in
 from bot.sandbox import Result, failed, passed
 from tests.features.pulls.scene import FLAKY, NEW, ON_MAIN, Note, snapshot_of
 from tests.shop import FILE, OTHER, OTHER_ERROR, TEST, green, job, red

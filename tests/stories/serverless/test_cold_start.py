@@ -5,10 +5,11 @@ import pytest
 from bot.sandbox import Result, passed
 from tests.action.project import project_files
 from tests.action.runner import Runner
-from tests.shop import OTHER, TEST, green, job, red, report
+from tests.shop import FILE, OTHER, TEST, green, job, red, report
 from tests.stories.acting import FILING, NOTES, RULES, filed, headings
 from tests.stories.serverless.passes import always_lost
-from tests.stories.story import said
+from tests.stories.serverless.test_duties import name_pipeline
+from tests.stories.story import on_both_services, said
 
 
 def land(story, *builds):
@@ -108,3 +109,65 @@ async def test_a_dry_run_lists_each_write_once(story, passes):
     outcome = await passes.run(settings={"dry_run": True})
 
     assert (outcome.writes, passes.writes) == ([(issue.number, "post the triage comment")], [])
+
+
+async def retried_long_ago(story, files=None, **options):
+    """Main fails once, two weeks after a pull request did and passed on a retry."""
+    await name_pipeline(story, NOTES)
+    land(story, green())
+    pull = story.repo.open_pull("Add coupons", files or {"shop/coupon.py": "x = 1\n"}, **options)
+    story.ci.retry(story.ci.run({"tests": red()}, pull=pull), "tests", green())
+    pull.close()
+    story.sandbox.advance(days=14)
+    land(story, green(), red())
+    return await story.report()
+
+
+@always_lost
+@on_both_services
+@pytest.mark.parametrize(
+    ("options", "state"),
+    [({}, "open"), ({"fork": True}, "closed"), ({"files": {FILE: "# half done\n"}}, "closed")],
+    ids=["its own", "a fork's", "of a changed test"],
+)
+async def test_an_old_retry_in_a_pull_request_is_read_before_a_close(story, passes, options, state):
+    issue = await retried_long_ago(story, **options)
+
+    await story.land(green(), green())
+
+    assert (issue.state, "flaky" in said(issue)) == (state, state == "open")
+
+
+async def test_a_close_waits_for_retries_that_cannot_be_read_now(story, passes, sandbox):
+    issue = await retried_long_ago(story, {FILE: "# half done\n"})
+    (retried,) = (run for run in story.repo.runs.values() if len(run.attempts) > 1)
+    land(story, green(), green())
+    sandbox.fail(f"GET */runs/{retried.id}/jobs", 502, repo=story.repo, times=100)
+    await passes.run()
+    assert issue.state == "open"
+
+    sandbox.wire.faults.clear()
+    sandbox.advance(hours=1)
+    await passes.run()
+
+    assert issue.state == "closed"
+
+
+@pytest.mark.parametrize("person", [None, "maintainer"])
+@pytest.mark.parametrize("then", ["unlabelled", "triaged again", "not planned"])
+async def test_a_rewritten_issue_is_not_filed_again(story, passes, person, then):
+    passes.person = person
+    story.repo.commit("Turn it on", {RULES: FILING})
+    await story.land(green(), red(), red())
+    (issue,) = (each for each in story.repo.issues.values() if not each.is_pull)
+    issue.edit(title="Currency", body="We know.")
+    if then == "triaged again":
+        await passes.run()
+    if then == "not planned":
+        issue.close("not_planned")
+    issue.unlabel("ci-failure")
+
+    passes.lose_state()
+    await story.land(red(), red())
+
+    assert [each for each in story.repo.issues.values() if not each.is_pull] == [issue]

@@ -9,7 +9,7 @@ from bot.app.serverless.single_pass import Shortage
 from bot.app.serverless.workflow_run import Event
 from bot.rules import REPOSITORY_FILE
 from bot.sandbox import Result, passed
-from tests.shop import OTHER_ERROR, green, red, report
+from tests.shop import OTHER, OTHER_ERROR, TEST, green, job, red, report
 from tests.stories.acting import FILING, NOTES, filed
 from tests.stories.serverless.passes import marked
 from tests.stories.serverless.test_duties import name_pipeline
@@ -99,6 +99,48 @@ async def test_an_idle_pass_makes_five_requests(story, passes, sandbox, person):
         sandbox.advance(hours=hours)
         await passes.run()
         assert len([c for c in passes.calls if c.service == "github"]) == 5, passes.counted
+
+
+async def noted_pulls(story, passes, count):
+    story.repo.commit("Turn it on", {REPOSITORY_FILE: NOTES})
+    land(story, green(), red())
+    pulls = [story.repo.open_pull("Reword", {"README.md": str(n)}) for n in range(count)]
+    for pull in pulls:
+        story.ci.run({"tests": red()}, pull=pull)
+    await passes.run()
+    return pulls
+
+
+async def test_a_pass_after_a_note_is_idle(story, passes):
+    (pull,) = await noted_pulls(story, passes, 1)
+    story.ci.run({"tests": red()}, pull=story.repo.open_pull("Reword", {"README.md": "Shop"}))
+    await passes.run()
+
+    await passes.run()
+
+    assert (len(pull.comments), len(passes.counted)) == (1, 5), passes.counted
+
+
+async def test_main_breaking_in_another_way_costs_its_notes_one_request(story, passes):
+    pulls = await noted_pulls(story, passes, 4)
+    await story.land(green())
+    assert all("update your branch" in pull.comments[0].body for pull in pulls)
+
+    await story.land(job({TEST: "PASSED", OTHER: "FAILED"}, OTHER_ERROR))
+
+    about_pulls = ("/pulls", *(f"/{pull.number}/comments" for pull in pulls))
+    assert sum(call.endswith(about_pulls) for call in passes.counted if "commits" not in call) == 1
+
+
+async def test_a_woken_note_heeds_a_push_and_a_close_that_no_event_told_of(story, passes):
+    pushed, closed = await noted_pulls(story, passes, 2)
+    pushed.commit("Again", {"README.md": "Shop"})
+    closed.close()
+
+    await story.land(green())
+
+    assert f"No CI run of `{pushed.head.sha[:7]}`" in pushed.comments[0].body
+    assert closed.comments[0].earlier_bodies == []
 
 
 async def test_short_of_quota_people_come_first_and_the_next_pass_goes_on(story, passes):

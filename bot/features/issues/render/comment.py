@@ -23,6 +23,7 @@ from bot.features.suspects.blame import NoSuspect
 from bot.features.suspects.render import suspects_section
 from bot.history.model.visibility import private_jobs
 from bot.markdown import escape
+from bot.writes.markers import FILED, issue_marker
 
 MAX_BYTES = 60_000  # GitHub refuses more than 65,536 characters, however it counts them
 MAX_PROBLEMS = 5
@@ -63,7 +64,8 @@ def triage_comment(triage: Triage, parts: Mapping[str, str] | None = None) -> st
     # Only whole sections go, so no fence or table is left open.
     while _size(_join(parts)) > MAX_BYTES:
         del parts[max(parts, key=lambda topic: _size(parts[topic]))]
-    return _join(parts)
+    filed = issue_marker(FILED, sorted(triage.filed_for)) if triage.filed_for else ""
+    return _join(parts | {"filed": filed})
 
 
 def workflows_section(triage: Triage) -> str:

@@ -1,0 +1,82 @@
+"""Reads the retries in pull requests that a lost state had seen, for the flakes that they show."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import structlog
+from pydantic import TypeAdapter
+
+from bot.ci.provider import PullBuild
+from bot.context.repo import RepoContext
+from bot.db import cache
+from bot.errors import TROUBLE, ServiceError, may_pass
+from bot.github.threads import Pull
+from bot.history.model.flakiness import FLAKES_LAST
+from bot.history.model.legs import matrix_of
+from bot.history.model.pull_flakes import flakes_of, is_telling_retry
+from bot.history.model.pull_jobs import latest_jobs
+from bot.history.store import pull_flakes
+from bot.history.sync.pull_runs import jobs_of, read_retry
+from bot.model import JobKey
+
+_BUILDS = TypeAdapter(list[PullBuild])
+
+log = structlog.get_logger()
+
+
+async def read_old_retries(repo: RepoContext, jobs: Iterable[JobKey]) -> bool:
+    """In any leg of these jobs, and each once. False: some are yet to be read."""
+    matrices = {matrix_of(key.name) for key in jobs}
+    try:
+        for found in await _retried_builds(repo):
+            key = cache.key("retry-read", found.build.ref, sorted(matrices))
+            if found.source_id in (None, repo.ref.id) and not await repo.cached(key):
+                with _unless_refused():
+                    await _read_build(repo, found, matrices)
+                await repo.cache(key, True, FLAKES_LAST)
+    except TROUBLE as error:
+        log.info("retries in pull requests could not be read", reason=str(error))
+        return False
+    return True
+
+
+@contextmanager
+def _unless_refused() -> Iterator[None]:
+    """What will never be shown must not keep an issue open for ever."""
+    try:
+        yield
+    except ServiceError as error:
+        if may_pass(error):
+            raise
+
+
+async def _retried_builds(repo: RepoContext) -> list[PullBuild]:
+    """Listed once, as later ones are seen when they happen."""
+    key, since = cache.key("old-retries"), repo.now() - FLAKES_LAST
+    if (known := await repo.cached(key)) is not None:
+        return [each for each in _BUILDS.validate_python(known) if each.build.created_at > since]
+    found = []
+    for provider in repo.providers.values():
+        with _unless_refused():
+            found += await provider.retried_pull_builds(since)
+    await repo.cache(key, _BUILDS.dump_python(found, mode="json"), FLAKES_LAST)
+    return found
+
+
+async def _read_build(repo: RepoContext, found: PullBuild, matrices: set[str]) -> None:
+    jobs = latest_jobs([(found.build, await jobs_of(repo, found.build))])
+    healed = [each for each in jobs if each.healed and matrix_of(each.job.key.name) in matrices]
+    if not (healed and (pull := await _pull_of(repo, found))):
+        return
+    # The commit's own changes, since the pull request may have gone on from there.
+    compared = await repo.api.compare(repo.repository.default_branch, found.build.sha)
+    paths = [file.path for file in compared.files] if compared else []
+    for job in (each for each in healed if is_telling_retry(each, pull, repo.repository)):
+        flakes = list(flakes_of(job, pull.number, await read_retry(repo, job), paths))
+        await repo.db.run(pull_flakes.save, repo.ref.id, flakes, repo.now())
+
+
+async def _pull_of(repo: RepoContext, found: PullBuild) -> Pull | None:
+    if found.number:
+        return await repo.api.pull(found.number)
+    return next(iter(await repo.api.pulls(found.head, state="all")), None)

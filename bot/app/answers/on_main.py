@@ -32,7 +32,7 @@ from bot.history.model.legs import name_legs
 from bot.history.model.sameness import may_share_an_error
 from bot.history.model.summary import FailingJob
 from bot.history.model.unreported import Failure, unreported
-from bot.history.store import siblings, summaries
+from bot.history.store import lineups, summaries
 from bot.history.sync.ingest import summarize_jobs
 from bot.history.sync.links import PROBLEMS
 from bot.model import Build, Job, LogState
@@ -111,7 +111,7 @@ async def _explain(repo: RepoContext, failure: Failure, fate: Fate) -> Explanati
     if newest.private:
         return Explanation(OnMain.UNKNOWN, PRIVATE, None, (), (JobLink(None, newest.url),), "")
     runs = [(job.key, job.url) for job in failure.jobs]
-    names, passed = await repo.db.read(siblings.beside, repo.ref.id, runs)
+    names, passed = await repo.db.read(lineups.beside, repo.ref.id, runs)
     if newest.log is not LogState.READ:
         # With no error to go by, only the job's own state is known.
         verdict = OnMain.UNKNOWN if fate.verdict is OnMain.FAILING else fate.verdict

@@ -43,6 +43,7 @@ async def reconcile_pull(repo: RepoContext, number: int, *, unchanged: bool = Fa
         await db.run(store.remove, repo_id, number)
         return
     state = await db.read(store.get, repo_id, number) or PullState()
+    unchanged &= state != PullState()
     snapshot = await gather(repo, pull, state, unchanged=unchanged)
     if not unchanged:
         snapshot = await with_comments(repo, snapshot)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from sqlalchemy import Connection
 
 from bot.history.model.legs import group_legs
-from bot.history.store import siblings
+from bot.history.store import lineups
 from bot.model import JobKey
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ def name_failing(
     """Of jobs that may be shown, each with its log."""
     if not failing:
         return []
-    names, passed = siblings.beside(connection, repo_id, failing)
+    names, passed = lineups.beside(connection, repo_id, failing)
     found = []
     for legs in group_legs((key.name for key, _ in failing), names):
         extent = legs.extent(only=legs.others <= passed)

@@ -10,6 +10,7 @@ from bot.context import rules as stored_rules
 from bot.context.issue_filter import FILTER_SECONDS, IssueFilter
 from bot.context.repo import RepoContext
 from bot.context.rules import current_file, in_force
+from bot.db import cache
 from bot.features.commands.batch import STALE_AFTER
 from bot.features.issues.store import issues
 from bot.features.issues.threads import changed_by_others
@@ -21,6 +22,7 @@ OVERLAP = timedelta(minutes=1)  # GitHub's clock is not ours, and its lists lag 
 # While nothing changes the same question is asked again, which GitHub answers free of quota.
 LONGEST_LOOK_BACK = timedelta(hours=1)
 WRITES_PER_ISSUE = 3  # a comment and a label, and one turn left free for fresh events
+_THOROUGH = cache.key("listed-thoroughly")
 
 
 async def note_rules(repo: RepoContext) -> None:
@@ -45,15 +47,14 @@ async def catch_up(repo: RepoContext) -> None:
     if watch.to_json() != repo.stored.watch:
         return  # `note_rules` has just queued another
     started, swept_at = repo.now(), repo.stored.swept_at
-    overdue = not swept_at or started - swept_at > LONGEST_LOOK_BACK
     # A single pass pays for each list that has not changed, and has just looked for news.
-    thorough = overdue or not repo.services.serverless
+    thorough = not (swept_at and repo.services.serverless and await repo.cached(_THOROUGH))
     if thorough or not await is_caught_up(repo):
         await repo.queue.put(tasks.poll_builds(repo.ref))
     numbers = await (_changed(repo, watch, thorough) if swept_at else _all_open(repo, watch))
     if not swept_at and repo.services.serverless:
         numbers += await _lately_closed(repo, watch)
-    await catch_up_with_builds(repo, numbers)
+    trouble = await catch_up_with_builds(repo, numbers)
     pace = WRITES_PER_ISSUE * repo.services.settings.github_write_interval
     pace *= not repo.services.serverless  # a single pass takes them in turn anyway
     await asyncio.gather(
@@ -62,8 +63,12 @@ async def catch_up(repo: RepoContext) -> None:
             for place, number in enumerate(numbers)
         )
     )
-    if numbers or overdue:
+    if thorough and repo.services.serverless:
+        await repo.cache(_THOROUGH, True, LONGEST_LOOK_BACK)
+    if numbers or not swept_at or started - swept_at > LONGEST_LOOK_BACK:
         await repo.db.run(repositories.mark_swept, repo.ref.id, watch.to_json(), started)
+    if trouble and repo.services.serverless:  # no sweep will try again
+        raise trouble
 
 
 async def _all_open(repo: RepoContext, watch: IssueFilter) -> list[int]:

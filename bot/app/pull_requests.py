@@ -1,20 +1,24 @@
 """Finds the pull request behind a build, and those that no webhook told us about."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 import structlog
 
 from bot.ci.provider import PullBuild
 from bot.context.repo import RepoContext
 from bot.db import cache
-from bot.errors import TROUBLE
+from bot.errors import TROUBLE, may_pass
 from bot.features.fixes import store as fixes
 from bot.features.fixes.claims import claimed_issues
 from bot.features.issues.store import issues
 from bot.features.pulls import store as pulls
+from bot.features.pulls.gather import listed_pulls
 from bot.features.pulls.reconcile import notes_are_on
-from bot.github.threads import Issue
+from bot.features.pulls.snapshot import PullState
+from bot.github.threads import Issue, Pull
+from bot.history.model.signature import digest
 from bot.history.sync.pipelines import learn_pipeline
 from bot.history.sync.pull_runs import KEPT, note_build
 from bot.model import BuildRef
@@ -35,13 +39,13 @@ async def place_build(repo: RepoContext, ref: BuildRef) -> None:
         await _place(repo, found)
 
 
-async def catch_up_with_builds(repo: RepoContext, due: Collection[int]) -> None:
-    """`due` are the issues that are about to be looked at."""
+async def catch_up_with_builds(repo: RepoContext, due: Collection[int]) -> Exception | None:
+    """`due` are the issues that are about to be looked at. Returns trouble that may pass."""
     if not await _follows_pulls(repo):
-        return
+        return None
     if await _is_yet_to_read(repo, due):
         await repo.queue.put(tasks.catch_up(repo.ref), delay=AFTER_ISSUES_SECONDS)
-        return
+        return None
     started, last = repo.now(), await repo.cached(_SEARCHED)
     since = (
         max(datetime.fromisoformat(last) - OVERLAP, started - KEPT) if last else started - LOOK_BACK
@@ -50,27 +54,45 @@ async def catch_up_with_builds(repo: RepoContext, due: Collection[int]) -> None:
         found = [b for each in repo.providers.values() for b in await each.pull_builds_since(since)]
     except TROUBLE as error:
         log.info("pull requests' builds could not be listed", reason=str(error))
-        return
+        return error if may_pass(error) else None
     seen = await repo.db.read(cache.get_many, repo.ref.id, map(_seen_key, found), started)
     for each in (each for each in found if _seen_key(each) not in seen):
         await _place(repo, each)
     await repo.cache(_SEARCHED, started.isoformat(), KEPT)
+    return None
+
+
+class _Listed(NamedTuple):
+    """A pull request, as the list of issues last showed it. Stored as JSON."""
+
+    state: str = "open"
+    claims: Sequence[int] = ()
+    comments: int = 0
+    updated_at: str = ""
 
 
 async def catch_up_with_pulls(repo: RepoContext, updated: Iterable[Issue]) -> None:
     """The list of updated issues has the pull requests too, with their bodies."""
     notes = await notes_are_on(repo)
     for pull in updated:
-        key = cache.key("pull-listed", pull.number)
-        claims = claimed_issues(pull.body, repo.repository)
-        now = [pull.state, claims, (pull.comment_count or 0) if notes else 0]
-        before = await repo.cached(key) or ["open", [], 0]
-        if now[:2] != before[:2] and (claims or before[1] or not pull.is_open):
+        before, claims = (
+            await _listed(repo, pull.number),
+            claimed_issues(pull.body, repo.repository),
+        )
+        now = _Listed(pull.state, claims)
+        if notes:
+            now = _Listed(*now[:2], pull.comment_count or 0, str(pull.updated_at))
+        changed = (now.state, list(claims)) != (before.state, list(before.claims))
+        if changed and (claims or before.claims or not pull.is_open):
             await _note_claims(repo, pull.number, claims)
-        if now[2] > before[2] and pull.is_open and await _has_new_command(repo, pull, before[2]):
+        if notes and pull.is_open and await _calls_for_a_look(repo, pull, before, now):
             await repo.queue.put(tasks.look_at_pull(repo.ref, pull.number))
-        if now != before:
-            await repo.cache(key, now, KEPT)
+        if changed or now[2:] != before[2:]:
+            await repo.cache(cache.key("pull-listed", pull.number), now, KEPT)
+
+
+async def _listed(repo: RepoContext, number: int) -> _Listed:
+    return _Listed(*await repo.cached(cache.key("pull-listed", number)) or ())
 
 
 async def read_claims(repo: RepoContext, number: int) -> None:
@@ -87,12 +109,20 @@ async def _note_claims(repo: RepoContext, pull: int, claims: Iterable[int]) -> N
     await _wake_fixed(repo, pull)
 
 
-async def _has_new_command(repo: RepoContext, pull: Issue, known: int) -> bool:
-    state = await repo.db.read(pulls.get, repo.ref.id, pull.number)
-    if state and state.comments == pull.comment_count:  # the note itself is no news
+async def _calls_for_a_look(repo: RepoContext, pull: Issue, before: _Listed, now: _Listed) -> bool:
+    """A new title may take an excuse back, and a command may follow a deleted note."""
+    state = await repo.db.read(pulls.get, repo.ref.id, pull.number) or PullState()
+    if state.has_note and state.failed_jobs and digest(pull.title) != state.title:
+        return True
+    written, updated = state.commented_at, pull.updated_at
+    if written and updated and updated <= written and now.comments == state.comments:
+        return False  # the note itself is no news
+    touched = state.has_note and now.comments and now.updated_at != before.updated_at
+    if not (touched or now.comments > before.comments):
         return False
-    comments = await repo.api.comments(pull.number)
-    return any(repo.rules.commands.prefix in comment.body for comment in comments[known:])
+    comments = (await repo.api.comments(pull.number))[0 if touched else before.comments :]
+    new = (each for each in comments if each.id not in state.acknowledged)
+    return any(repo.rules.commands.prefix in comment.body for comment in new)
 
 
 async def _is_yet_to_read(repo: RepoContext, due: Collection[int]) -> bool:
@@ -129,17 +159,20 @@ async def _has_nothing_to_shrink(repo: RepoContext, found: PullBuild, number: in
     """A single pass has just listed the pull requests that changed, with their comments' count."""
     if not (found.clean and repo.services.serverless):
         return False
-    listed = await repo.cached(cache.key("pull-listed", number))
-    return not (listed and listed[2]) and not await repo.db.read(pulls.get, repo.ref.id, number)
+    has_comments = (await _listed(repo, number)).comments
+    return not has_comments and not await repo.db.read(pulls.get, repo.ref.id, number)
 
 
 async def _pulls_of(repo: RepoContext, found: PullBuild) -> list[int]:
     """A fork's run names none, and its branch may have several."""
     if found.number:
         return [found.number]
-    listed = await repo.api.pulls(found.head)
-    own = (pull for pull in listed if found.source_id in (None, pull.source_id))
-    return [pull.number for pull in own if pull.sha == found.build.sha]
+
+    def own(listed: Iterable[Pull]) -> list[int]:
+        its = (pull for pull in listed if found.source_id in (None, pull.source_id))
+        return [p.number for p in its if (p.branch, p.sha) == (found.build.branch, found.build.sha)]
+
+    return own(await listed_pulls(repo)) or own(await repo.api.pulls(found.head))
 
 
 async def _wake_fixed(repo: RepoContext, pull: int) -> None:

@@ -15,7 +15,7 @@ from bot.context.pool import ProcessPool
 from bot.db.database import Database
 from bot.github import GitHubApp, TokenGitHub
 from bot.github.http import open_session
-from bot.github.threads import Stamp, Thread
+from bot.github.threads import Pull, Stamp, Thread
 from bot.queue.tasks import Queue
 from bot.rules import Rules, load_rules
 from bot.settings import Settings
@@ -27,6 +27,7 @@ CACHED_REPOSITORIES = 4096
 CACHED_CHARACTERS = 16_000_000  # of threads
 CACHED_PATHS, CACHED_SOURCE = 30_000, 3_000_000  # the second in characters
 PACKAGES_SECONDS = 3600  # a project rarely gains a top-level package
+PULLS_SECONDS = 60  # for which a single pass goes by one list of them
 
 
 def utc_now() -> datetime:
@@ -56,6 +57,7 @@ class Services:
     filters: TTLCache[int, IssueFilter] = field(
         default_factory=lambda: TTLCache(CACHED_REPOSITORIES, FILTER_SECONDS)
     )
+    pulls: TTLCache[int, list[Pull]] = field(default_factory=lambda: TTLCache(1, PULLS_SECONDS))
     # By the repository's id and the issue's number.
     threads: LRUCache[tuple[int, int], tuple[Stamp, Thread]] = field(
         default_factory=lambda: LRUCache(CACHED_CHARACTERS, lambda known: _size(known[1]))

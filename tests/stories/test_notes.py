@@ -7,7 +7,7 @@ import pytest
 
 from bot.sandbox import Result
 from tests.features.commands.backups import load
-from tests.shop import FILE, FILES, OTHER, TEST, green, job, red
+from tests.shop import FILE, FILES, OTHER, OTHER_ERROR, TEST, green, job, red
 from tests.stories.acting import LEGS, NOTES, headings, note_of, turn_on
 from tests.stories.story import Buildkite, on_both_services, said
 from tests.tokens import random_word
@@ -409,3 +409,39 @@ async def test_a_lost_database_neither_doubles_a_note_nor_excuses_a_fix(story, b
     noted.commit("Go on", {"shop/coupon.py": ""})
     await story.build(green(), pull=noted)
     assert is_one_line(noted)
+
+
+async def test_a_change_of_main_brings_back_no_excuse_from_before_a_rerun(story):
+    await main_is(story, green(), red())
+    run = await story.build(red(), pull=(pull := open_pull(story)))
+    run.rerun({"tests": job({TEST: "PASSED", OTHER: "FAILED"}, OTHER_ERROR)})
+    await story.settle()
+    assert headings(pull) == [NEW]
+
+    await story.land(green())
+
+    assert headings(pull) == [NEW]
+
+
+async def test_a_woken_note_says_that_a_rerun_is_under_way(story):
+    await main_is(story, green(), red())
+    run = await story.build(red(), pull=(pull := open_pull(story)))
+    run.rerun({"tests": Result("running")})
+
+    await story.land(green())
+
+    assert "Some jobs are still running" in note_of(pull)
+
+
+async def test_the_sweep_finds_a_status_that_follows_a_deleted_note(story, bot):
+    await main_is(story, green(), red())
+    pull = await fails(story)
+    await bot.sweep()
+    pull.comments[0].delete()
+    await bot.sweep()
+    with story.sandbox.webhooks.lost(story.repo, listed=False):
+        pull.comment("/sheriff status")
+
+    await bot.sweep()
+
+    assert len(pull.bot_comments) == 1

@@ -128,8 +128,8 @@ async def _note_issues(repo: RepoContext, seen: Seen, news: News) -> None:
     followed = set(await repo.db.read(issues.open_numbers, repo.ref.id))
     async for each in repo.api.issues(state="all", since=swept_at - OVERLAP, pulls=True):
         if each.is_pull:
-            claims, comments = claimed_issues(each.body, repo.repository), each.comment_count
-            news.marks.add(mark := cache.key("", each.number, each.state, claims, comments))
+            told = each if watch.notes else (each.state, claimed_issues(each.body, repo.repository))
+            news.marks.add(mark := cache.key("", each.number, told))
             news.of_issues |= mark not in seen.marks and bool(watch.notes or followed)
         elif watch.wants(each) or each.number in followed:
             news.marks.add(mark := cache.key("", each))

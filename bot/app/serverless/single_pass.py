@@ -148,6 +148,7 @@ class SinglePass:
     async def _round(self, seen: Seen, *, first: bool, moved: bool) -> Seen:
         services, started = self.services, self.services.now()
         self._terms.on_task("looking for news")
+        services.pulls.clear()
         repo = await open_repo(services, self._ref)
         self._outcome.rules_problems, self._outcome.dry_run = repo.rules_problems, repo.dry_run
         packages = services.packages[self._ref.id]

@@ -26,7 +26,6 @@ from bot.writes.markers import FILED, filed_keys, read_issue_marker
 
 MAX_OPEN, MAX_OTHERS = 1000, 300  # entries of one list, the newest first
 MAX_LINKED = 20  # closed issues that only link to their failure, and that the database lacks
-MAX_REWRITTEN = 20  # of the bot's login, with no marker, whose comments are read
 MAX_GAP = 3  # numbers in a row that are no issue's, as a discussion's is not
 
 
@@ -34,8 +33,7 @@ async def with_own_issues(repo: RepoContext, snapshot: Snapshot) -> Snapshot:
     """Those that the bot filed or triages. They often settle it, in three requests."""
     api, label = repo.api, repo.rules.labels.trigger
     lists = [api.issues(label=label), _first(api.issues(label=label, state="closed"), MAX_OTHERS)]
-    if login := await repo.services.github.login():
-        lists.append(_first(api.issues(creator=login, state="all"), MAX_OTHERS))
+    lists.append(_own(repo, await repo.services.github.login()))
     return await _with(repo, snapshot, [issue for each in lists async for issue in each])
 
 
@@ -50,7 +48,15 @@ async def with_all_issues(repo: RepoContext, snapshot: Snapshot) -> Snapshot:
     paths: dict[str, str] = {}
     for failure in snapshot.failures[: repo.rules.filing.per_day]:
         paths |= await locate(repo, (test.file for test in failure.tests))
-    return await _with(repo, replace(snapshot, paths=paths), found)
+    snapshot = await _with(repo, replace(snapshot, paths=paths), found)
+    return await _with_rewritten(repo, snapshot, since)
+
+
+async def _own(repo: RepoContext, login: str | None) -> AsyncIterator[Issue]:
+    """Others may have written some, if they share its login."""
+    if login:
+        async for issue in _first(repo.api.issues(creator=login, state="all"), MAX_OTHERS):
+            yield issue
 
 
 def _closed_since(repo: RepoContext, since: datetime) -> AsyncIterator[Issue]:
@@ -93,11 +99,10 @@ async def _read(
     carded = {card.number: card.summary for card in await db.read(cards.still_open, repo.ref.id)}
     stale = await changed_by_others(repo, [issue for issue in wanted.values() if issue.is_open])
     outages = {each.name for each in repo.rules.errors.categories if each.infrastructure}
-    found, linked, rewritten = [], 0, await _rewritten(repo, listed, login)
+    found, linked = [], 0
     for issue in listed:
         number, text = issue.number, f"{issue.title}\n{issue.body}".replace("\r\n", "\n")
         kind, keys = read_issue_marker(issue) if is_login(issue.author, login) else (None, ())
-        kind, keys = (FILED, rewritten[number]) if number in rewritten else (kind, keys)
         card = carded.get(number) if issue.is_open and number in wanted.keys() - stale else None
         report = Report()
         if number not in indexed and (number in wanted or any(map(text.__contains__, clues))):
@@ -128,20 +133,23 @@ async def _read(
     return found
 
 
-async def _rewritten(
-    repo: RepoContext, listed: Sequence[Issue], login: str | None
-) -> dict[int, frozenset[str]]:
-    """The keys of the bot's issues whose marker, or whose seal, a person has edited away."""
-    account, found = repo.api.shared_login or login, {}
-    own = (i for i in listed if is_login(i.author, account) and i.comment_count != 0)
-    bare = [i for i in own if repo.api.shared_login or not read_issue_marker(i)[0]]
-    for issue in sorted(bare, key=lambda i: (not i.is_open, -i.number))[:MAX_REWRITTEN]:
-        key = cache.key("filed-for", issue.number, issue.comment_count)
-        if (keys := await repo.cached(key)) is None:
-            comments = tuple(await repo.api.comments(issue.number))
-            await repo.cache(key, keys := sorted(filed_keys(Thread(issue, comments, login=login))))
-        found[issue.number] = frozenset(keys)
-    return {number: keys for number, keys in found.items() if keys}
+async def _with_rewritten(repo: RepoContext, snapshot: Snapshot, since: datetime) -> Snapshot:
+    """A person may have edited a filed issue's marker or seal away, but not its comment's copy."""
+    login, keys = await repo.services.github.login(), {}
+    bare = {each.number for each in snapshot.issues if each.kind is None}
+    async for issue in _own(repo, login):
+        fixed_before = issue.state_reason == "completed" and (issue.closed_at or since) < since
+        if issue.number in bare and issue.comment_count != 0 and not fixed_before:
+            key = cache.key("filed-for", issue.number, issue.comment_count)
+            if (known := await repo.cached(key)) is None:
+                thread = Thread(issue, tuple(await repo.api.comments(issue.number)), login=login)
+                await repo.cache(key, known := sorted(filed_keys(thread)))
+            keys[issue.number] = frozenset(known)
+    found = (
+        replace(each, kind=FILED, keys=its) if (its := keys.get(each.number)) else each
+        for each in snapshot.issues
+    )
+    return replace(snapshot, issues=tuple(found))
 
 
 def _clues(failures: Iterable[Failure]) -> set[str]:

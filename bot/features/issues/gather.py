@@ -29,6 +29,7 @@ from bot.features.reruns import gather as reruns
 from bot.features.suspects.gather import find_suspects
 from bot.github.threads import Thread
 from bot.history.model.fingerprint import Fingerprint, naming_key
+from bot.history.model.flakiness import FLAKES_LAST
 from bot.history.model.visibility import quoted_pipelines, withhold_pipelines
 from bot.history.store import builds, pull_flakes
 from bot.history.sync.analytics import analytics_urls
@@ -71,7 +72,8 @@ async def gather(repo: RepoContext, thread: Thread, *, just_read: bool = True) -
         facts = replace(facts, commands=await read_commands(repo, thread))
         complete = others.complete
         if repo.services.serverless and repo.rules.pull_requests.notes and facts.targets.tests:
-            complete &= await read_old_retries(repo, (run.job.key for run in facts.history.runs))
+            jobs = (run.job.key for run in facts.history.runs)
+            complete &= await read_old_retries(repo, jobs, facts.case.reported_at - FLAKES_LAST)
         facts = await _with_history(repo, facts, confirm=True, complete=complete)
         triage = assess(snapshot := await _with_candidates(repo, facts))
     if triage.transition is Transition.REOPEN and await others.find_unindexed():

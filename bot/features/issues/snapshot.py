@@ -26,7 +26,7 @@ from bot.history.model.fingerprint import (
     fingerprint,
     with_additions,
 )
-from bot.history.model.flakiness import last_relapse_is_a_revert
+from bot.history.model.flakiness import FLAKES_LAST, last_relapse_is_a_revert
 from bot.history.model.job_names import matching_jobs
 from bot.history.model.pull_flakes import PullFlake, flakes_like
 from bot.history.model.recognition import signatures_on_main, unified
@@ -188,8 +188,9 @@ class Facts:
             *self.evidence.report.causes,
             *(known[k] for k in self.case.signatures & known.keys()),
         ]
-        tests = self.targets.tests if self.pull_flakes else ()
-        return any(flakes_like(t, [cause], self.pull_flakes) for t in tests for cause in causes)
+        flakes = [f for f in self.pull_flakes if f.at >= self.case.reported_at - FLAKES_LAST]
+        tests = self.targets.tests if flakes else ()
+        return any(flakes_like(t, [cause], flakes) for t in tests for cause in causes)
 
     @cached_property
     def other_errors(self) -> OtherErrors:

@@ -52,7 +52,9 @@ def is_outdated(state: PullState, snapshot: Snapshot, plan: PullPlan) -> bool:
 def as_shown(state: PullState, thread: Thread) -> PullState:
     text = next((digest(text_of(each)) for each in thread.marked(PULL_MARKER)), None)
     has_note = state.has_note or text is not None
-    return replace(state, has_note=has_note, note=text, comments=len(thread.comments))
+    last = max((each.updated_at or each.created_at for each in thread.comments), default=None)
+    state = replace(state, comments=len(thread.comments), commented_at=last)
+    return replace(state, has_note=has_note, note=text)
 
 
 def _judge_jobs(snapshot: Snapshot) -> Iterator[Verdict]:

@@ -26,29 +26,45 @@ MAX_LOGS, MAX_RETRIES = 24, 4  # for one commit
 MAX_ASKED = 3  # the latest comments with the command that get a reaction
 
 
-async def read_pull(repo: RepoContext, number: int, *, one_of_many: bool) -> Pull | None:
-    """A single pass has no ETags of earlier looks, but asking for one list again is free."""
-    listed = await repo.api.pulls() if one_of_many and repo.services.serverless else ()
-    return next((p for p in listed if p.number == number), None) or await repo.api.pull(number)
+async def listed_pulls(repo: RepoContext) -> list[Pull]:
+    """The newest open ones, for a single pass, which would pay for each of them anew."""
+    services = repo.services
+    if not services.serverless:
+        return []
+    if (listed := services.pulls.get(repo.ref.id)) is None:
+        listed = services.pulls[repo.ref.id] = await repo.api.pulls()
+    return listed
+
+
+async def read_pull(repo: RepoContext, number: int) -> Pull | None:
+    listed = (each for each in await listed_pulls(repo) if each.number == number)
+    return next(listed, None) or await repo.api.pull(number)
 
 
 async def gather(repo: RepoContext, pull: Pull, state: PullState, *, unchanged: bool) -> Snapshot:
-    """Without its comments, and so with the commands that were seen before."""
+    """If `unchanged`, it has no comments, and the commands and builds that were seen before."""
     issue = Issue.model_construct(
         id=0, number=pull.number, is_pull=True, created_at=repo.now(), locked=pull.locked
     )
-    thread, asked = Thread(issue, login=await repo.services.github.login()), state.acknowledged
-    snapshot = Snapshot(repo.now(), repo.repository, pull, thread, asked, asked, state.has_note)
+    comments = () if unchanged else tuple(await repo.api.comments(pull.number))
+    thread, seen = (
+        Thread(issue, comments, login=await repo.services.github.login()),
+        state.acknowledged,
+    )
+    asked = [each.id for each in comments if await _asks(repo, thread, each)][-MAX_ASKED:]
+    snapshot = Snapshot(
+        repo.now(),
+        repo.repository,
+        pull,
+        thread,
+        seen if unchanged else tuple(asked),
+        seen,
+        state.has_note,
+    )
     if pull.base != repo.repository.default_branch:
         return snapshot
     runs = await read_runs(repo, pull, afresh=not unchanged)
     return replace(snapshot, builds=runs.builds, jobs=runs.jobs)
-
-
-async def with_comments(repo: RepoContext, snapshot: Snapshot) -> Snapshot:
-    thread = replace(snapshot.thread, comments=tuple(await repo.api.comments(snapshot.pull.number)))
-    asked = [each.id for each in thread.comments if await _asks(repo, thread, each)][-MAX_ASKED:]
-    return replace(snapshot, thread=thread, asked=tuple(asked))
 
 
 async def with_failures(repo: RepoContext, snapshot: Snapshot) -> Snapshot:

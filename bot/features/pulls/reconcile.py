@@ -10,7 +10,7 @@ from bot.features.fixes import store as fixes
 from bot.features.issues.store import cards
 from bot.features.pulls import store
 from bot.features.pulls.decide import as_shown, decide, flakes_in, is_outdated
-from bot.features.pulls.gather import gather, read_pull, with_comments, with_failures
+from bot.features.pulls.gather import gather, read_pull, with_failures
 from bot.features.pulls.snapshot import PullState
 from bot.features.pulls.verdicts import Why
 from bot.history.model.legs import matrix_of
@@ -35,18 +35,16 @@ async def notes_are_on(repo: RepoContext) -> bool:
 
 
 async def reconcile_pull(repo: RepoContext, number: int, *, unchanged: bool = False) -> None:
-    """`unchanged`: the news is main's, so the comments are read only if there is one to write."""
+    """`unchanged`: the news is main's, so what was seen last tells whether to look at all."""
     if not await notes_are_on(repo):
         return
-    db, repo_id, pull = repo.db, repo.ref.id, await read_pull(repo, number, one_of_many=unchanged)
+    db, repo_id, pull = repo.db, repo.ref.id, await read_pull(repo, number)
     if pull is None or pull.state != "open" or pull.locked:
         await db.run(store.remove, repo_id, number)
         return
     state = await db.read(store.get, repo_id, number) or PullState()
     unchanged &= state != PullState()
     snapshot = await gather(repo, pull, state, unchanged=unchanged)
-    if not unchanged:
-        snapshot = await with_comments(repo, snapshot)
     names = tuple(sorted({each.job.key.name for each in snapshot.jobs if each.failed}))
     if names and not await is_caught_up(repo):
         await poll(repo)
@@ -56,7 +54,8 @@ async def reconcile_pull(repo: RepoContext, number: int, *, unchanged: bool = Fa
     main, claims = await _main(repo), await db.read(fixes.issues_of, repo_id, number)
     plan = decide(snapshot := await with_failures(repo, snapshot))
     if unchanged and (plan.writes or is_outdated(state, snapshot, plan)):
-        unchanged, plan = False, decide(snapshot := await with_comments(repo, snapshot))
+        await reconcile_pull(repo, number)
+        return
     if flakes := list(flakes_in(snapshot)):
         await db.run(pull_flakes.save, repo_id, flakes, repo.now())
     executor = Executor(repo, lambda *_: True, snapshot.thread)
@@ -69,7 +68,7 @@ async def reconcile_pull(repo: RepoContext, number: int, *, unchanged: bool = Fa
         return
     waits = any(each.why in _FOR_A_RUN_OF_MAIN for each in plan.verdicts)
     acknowledged = state.acknowledged if repo.dry_run else snapshot.asked
-    state = replace(state, branch=pull.branch, acknowledged=acknowledged)
+    state = replace(state, branch=pull.branch, title=digest(pull.title), acknowledged=acknowledged)
     state = replace(state, failed_jobs=names, waits=waits)
     state = state if unchanged else as_shown(state, executor.thread)
     state = replace(state, main=_digest(repo, *main, claims, state))

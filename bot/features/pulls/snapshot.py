@@ -57,3 +57,5 @@ class PullState:
     main: str = ""  # a digest of how those jobs stood on main, and of the issues it is to fix
     note: str | None = ""  # a digest of its text. None: the thread had none
     comments: int = 0  # that the thread had, with the note
+    commented_at: datetime | None = None  # when the last of them was written or edited
+    title: str = ""  # a digest

@@ -83,12 +83,13 @@ def main_side(
     first = min((run.position for run in history.runs), default=head) - MAX_COMMITS
     keys = sorted({key for failure in failures for key in print_of(*failure).keys()})  # noqa: SIM118
     issues = duplicates.candidates(connection, repo_id, keys[:MAX_KEYS], now - FLAKES_LAST)
+    flakes = pull_flakes.load(connection, repo_id)
     return MainSide(
         history,
         frozenset(key.pipeline for key in builds.main_keys(connection, repo_id)),
         _built(connection, repo_id, {run.job.key.pipeline for run in history.runs}, first),
         {c.position: (c.sha, c.title) for c in chain.between(connection, repo_id, first, head)},
-        tuple(each for each in pull_flakes.load(connection, repo_id) if each.pull != number),
+        tuple(each for each in flakes if each.pull != number and each.at > now - FLAKES_LAST),
         tuple(issues),
         cards.coverage(cards.still_open(connection, repo_id)),
         {i.number: _original(connection, repo_id, i.number) for i in issues if i.is_duplicate},

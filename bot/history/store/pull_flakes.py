@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import groupby
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, delete, select
@@ -46,4 +47,13 @@ def load(connection: Connection, repo_id: int) -> list[PullFlake]:
 
 
 def prune(connection: Connection, now: datetime) -> None:
-    connection.execute(delete(pull_flakes).where(pull_flakes.c.at < now - FLAKES_LAST))
+    """An issue goes by those from before its report, for as long as it is followed."""
+    old = select(pull_flakes).where(pull_flakes.c.at < now - FLAKES_LAST).order_by("repo_id")
+    for repo_id, rows in groupby(connection.execute(old).all(), lambda row: row.repo_id):
+        followed = watches.current(connection, repo_id, now)
+        tracked = TestIndex(test for watch in followed for test in watch.interest.tests)
+        for row in rows:
+            if not tracked.overlaps(_FLAKE.validate_python(row.flake).test):
+                connection.execute(
+                    delete(pull_flakes).filter_by(repo_id=repo_id, digest=row.digest)
+                )

@@ -125,11 +125,11 @@ async def read_retry(repo: RepoContext, retry: PullJob) -> dict[str, Report | Lo
 
 async def _builds_at(repo: RepoContext, sha: str, afresh: bool) -> list[PullBuild]:
     key = cache.key("pull-builds-listed", sha)
-    known = _BUILDS.validate_python(await repo.cached(key) or [])
-    if not afresh and known and all(_is_settled(each.build) for each in known):
+    known = [] if afresh else _BUILDS.validate_python(await repo.cached(key) or [])
+    if known and all(_is_settled(each.build) for each in known):
         return known
-    if (found := await _list_builds(repo, sha)) != known:
-        await repo.cache(key, _BUILDS.dump_python(found, mode="json"), KEPT)
+    found = await _list_builds(repo, sha)
+    await repo.cache(key, _BUILDS.dump_python(found, mode="json"), KEPT)
     return found
 
 

@@ -5,11 +5,12 @@ import pytest
 from bot.sandbox import Result, passed
 from tests.action.project import project_files
 from tests.action.runner import Runner
-from tests.shop import FILE, OTHER, TEST, green, job, red, report
+from tests.shop import FILE, FILES, OTHER, TEST, green, job, red, report
 from tests.stories.acting import FILING, NOTES, RULES, filed, headings
-from tests.stories.serverless.passes import always_lost
+from tests.stories.serverless.passes import WORKFLOWS, always_lost, kept_or_lost
 from tests.stories.serverless.test_duties import name_pipeline
 from tests.stories.story import on_both_services, said
+from tests.stories.test_notes import open_pull
 
 
 def land(story, *builds):
@@ -171,3 +172,66 @@ async def test_a_rewritten_issue_is_not_filed_again(story, passes, person, then)
     await story.land(red(), red())
 
     assert [each for each in story.repo.issues.values() if not each.is_pull] == [issue]
+
+
+def issues(story):
+    return [each for each in story.repo.issues.values() if not (each.is_pull or each.deleted)]
+
+
+@kept_or_lost
+@on_both_services
+async def test_a_retry_counts_from_30_days_before_the_report(story, passes, sandbox):
+    await name_pipeline(story, NOTES)
+    await story.land(green())
+    pull = open_pull(story)
+    story.ci.retry(story.ci.run({"tests": red()}, pull=pull), "tests", green())
+    await passes.run()
+    pull.close()
+    sandbox.advance(days=28)
+    issue = await story.broken()
+
+    sandbox.advance(days=3)
+    await story.land(green(), green())
+
+    assert issue.state == "open"
+
+
+@always_lost
+@on_both_services
+async def test_an_old_retry_of_a_changed_test_is_no_flake_after_a_merge_commit(story, passes):
+    await name_pipeline(story, NOTES)
+    land(story, green())
+    pull = open_pull(story, files={FILE: FILES[FILE] + "# more\n"})
+    story.ci.retry(story.ci.run({"tests": red()}, pull=pull), "tests", green())
+    pull.merge("merge")
+    story.sandbox.advance(days=10)
+    land(story, green(), red())
+    issue = await story.report()
+
+    await story.land(green(), green())
+
+    assert issue.state == "closed"
+
+
+@pytest.mark.parametrize("token", ["workflow", "app", "person"])
+async def test_a_rewritten_issue_is_found_behind_others_of_its_login(story, passes, sandbox, token):
+    passes.person = "maintainer" if token == "person" else None
+    settings, author = {}, passes.person or WORKFLOWS
+    if token == "app":
+        key = sandbox.github.workflow_token(story.repo, **passes.permissions)
+        author = sandbox.github.tokens[key].user = sandbox.github.bot
+        settings = {"github_token": key}
+    story.repo.commit("Turn it on", {RULES: FILING})
+    land(story, green(), red(), red())
+    await passes.run(settings=settings)
+    (issue,) = issues(story)
+    issue.edit(title="Currency", body="We know.")
+    for number in range(21):
+        story.repo.open_issue(f"Idea {number}", "Later.", by=author).comment("Yes")
+    before = issues(story)
+
+    passes.lose_state()
+    land(story, red(), red())
+    await passes.run(settings=settings)
+
+    assert issues(story) == before

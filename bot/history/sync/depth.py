@@ -53,21 +53,22 @@ async def lacking_depth(repo: RepoContext, found: Selection, further: bool) -> d
 
 
 def needs_no_more_passes(found: Selection) -> bool:
-    """Each job fails now, and neither it nor its test was skipped since its last pass."""
+    """Each job that has failed still does, with no skip of it or its test since its last pass."""
     if any(run.job.state is JobState.NOT_RUN for run in found.runs.values()):
         return False
+    failing = False
     for (_, key), runs in _by_stretch(found).items():
         ended = [run for run in runs if run.job.state in COMPLETED_STATES]
         ended.sort(key=lambda run: (run.position, run.build.created_at, run.job.attempt))
         green = [run for run in ended if run.job.state is JobState.PASSED]
-        if not green or (key in found.test_jobs and _left_test_out(green[-1])):
+        of_a_test = key in found.test_jobs
+        if not green or (of_a_test and _left_test_out(green[-1])):
             return False
-        last = ended[-1]
-        if not (
-            shows_failure(last) if key in found.test_jobs else last.job.state in FAILING_STATES
-        ):
+        failed = [shows_failure(r) if of_a_test else r.job.state in FAILING_STATES for r in ended]
+        if any(failed) and not failed[-1]:
             return False
-    return True
+        failing |= failed[-1]
+    return failing or not found.runs
 
 
 def _left_test_out(run: Run) -> bool:

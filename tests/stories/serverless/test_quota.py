@@ -39,6 +39,19 @@ async def test_a_cold_start_on_a_small_repository(story, passes, greens):
     assert len(passes.counted) <= 60, "\n".join(passes.counted)
 
 
+async def test_a_cold_start_files_two_failures_whose_tests_pass_in_the_other_job(story, passes):
+    story.repo.commit("Turn it on", {REPOSITORY_FILE: FILING + NOTES})
+    other = job({TEST: "PASSED", OTHER: "FAILED"}, OTHER_ERROR)
+    for tests, api in [(green(), green())] * 10 + [(red(), other)] * 2:
+        commit = story.repo.merge("Change", None).merge_commit
+        story.ci.run({"tests": tests, "api": api}, commit=commit)
+
+    await passes.run()
+
+    assert ["Failing since" in said(issue) for issue in filed(story)] == [True, True]
+    assert len(passes.counted) <= 60, "\n".join(passes.counted)
+
+
 async def test_a_breakage_costs_no_logs_from_before_its_last_pass(story, passes):
     await story.land(*[green()] * 6, red())
     issue = await story.report()

@@ -89,13 +89,21 @@ class Project:
         return Day(start, calls, await self._writes_for_an_idle_build(), self._wrong())
 
     async def _writes_for_an_idle_build(self):
-        """Every job runs but those of the open issues, which so get no new result."""
+        """Every job runs but those of the open issues, which so get no new result.
+
+        It is news only to those whose comment does not yet say that their job is left out.
+        """
         world = self.world
         await world.run_until(world.time + 2 * ROUTINE_INTERVAL)  # edits that were put off
-        first_call = len(world.calls)
+        first_call, told = len(world.calls), self._told_of_a_block()
         self._build(set(range(JOBS)) - {job for job, _ in self.broken}, self.repo.commit())
         await world.run_until(world.time + 2 * BUILD_TIME)
-        return sum(call.is_write for _, call in world.calls[first_call:])
+        writes = sum(call.is_write for _, call in world.calls[first_call:])
+        return writes - len(self._told_of_a_block() - told)
+
+    def _told_of_a_block(self):
+        comments = (c for issue in self.repo.issues.values() for c in issue.bot_comments)
+        return {comment.id for comment in comments if "**Blocked on main:**" in comment.body}
 
     def _wrong(self):
         """Few calls are worth nothing unless the bot has done its work."""

@@ -12,7 +12,7 @@ from bot.features.fixes import store as fixes
 from bot.features.fixes.claims import claimed_issues
 from bot.features.pulls import store
 from bot.features.pulls.snapshot import PullState, Snapshot
-from bot.github.threads import Comment, Issue, Pull, Thread
+from bot.github.threads import Comment, Issue, Pull, Thread, is_login
 from bot.history.model.findings import causes_of_test
 from bot.history.model.legs import matrix_of
 from bot.history.model.pull_flakes import is_telling_retry
@@ -59,7 +59,7 @@ async def gather(repo: RepoContext, pull: Pull, state: PullState, *, unchanged: 
         thread,
         seen if unchanged else tuple(asked),
         seen,
-        state.has_note,
+        state.has_note and not any(_is_edited_note(repo, each, state) for each in comments),
     )
     if pull.base != repo.repository.default_branch:
         return snapshot
@@ -98,6 +98,15 @@ async def with_failures(repo: RepoContext, snapshot: Snapshot) -> Snapshot:
         fixes=frozenset((*claimed, *await db.read(fixes.issues_of, repo_id, pull.number))),
         main=await db.read(store.main_side, repo_id, pull.number, names, failures, repo.now()),
     )
+
+
+def _is_edited_note(repo: RepoContext, comment: Comment, state: PullState) -> bool:
+    """Under a shared login an edit breaks its seal, and its excuse would never be taken back."""
+    edited, seen = comment.updated_at, state.commented_at
+    is_unsealed = comment.has_marker(PULL_MARKER) and is_login(
+        comment.author, repo.api.shared_login
+    )
+    return bool(is_unsealed and edited and seen and edited > seen)
 
 
 def _in_turn(jobs: list[PullJob]) -> list[PullJob]:

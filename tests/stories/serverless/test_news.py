@@ -101,3 +101,15 @@ async def test_a_title_that_claims_the_fix_takes_the_excuse_back(story, passes, 
     await passes.run()
 
     assert headings(pull) == [NEW]
+
+
+async def test_an_edited_note_is_followed_by_one_new_one(story):
+    pull, _ = await noted(story)
+    pull.comments[0].edit(f"{note_of(pull)}\nThanks", by="maintainer")
+
+    await story.land(green())
+    assert ["update your branch" in comment.body for comment in pull.comments] == [False, True]
+
+    pull.comments[1].delete()
+    await story.land(red())
+    assert len(pull.comments) == 1
